@@ -1,0 +1,129 @@
+package dev.mark9.internal.cli;
+
+import dev.mark9.internal.command.Commands;
+import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Settings;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** The entry point. */
+public final class Main {
+    /** Mark9 itself is at fault. */
+    private static final int INTERNAL_ERROR = 70;
+
+    private final PrintWriter out;
+    private final Terminal terminal;
+
+    Main(PrintWriter out, Terminal terminal) {
+        this.out = out;
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] args) {
+        PrintWriter out = new PrintWriter(new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), Terminal.charset())));
+        // An in-process benchmark's own output must not get among the results.
+        System.setOut(System.err);
+        System.exit(new Main(out, Terminal.ofProcess()).execute(args));
+    }
+
+    int execute(String... args) {
+        try {
+            CommandLine line = Grammar.commandLine();
+            return dispatch(
+                    line, line.parseArgs(ArgumentFiles.expand(List.of(args)).toArray(String[]::new)));
+        } catch (ParameterException e) {
+            terminal.say("mark9: " + e.getMessage());
+            if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+                    && !unmatched.getSuggestions().isEmpty()) {
+                terminal.say("Did you mean "
+                        + String.join(
+                                " or ",
+                                unmatched.getSuggestions().stream().limit(3).toList()) + "?");
+            }
+            terminal.say("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+            return Outcome.BAD_INPUT;
+        } catch (BadInput | InvalidPathException e) {
+            terminal.status("");
+            terminal.say("mark9: " + e.getMessage());
+            return Outcome.BAD_INPUT;
+        } catch (CancellationException e) {
+            return Outcome.FAILED; // the JVM is shutting down, and the signal sets the status
+        } catch (RuntimeException | Error e) {
+            // Left to the JVM this would be status 1, which means a regression.
+            StringWriter trace = new StringWriter();
+            e.printStackTrace(new PrintWriter(trace));
+            terminal.say("mark9: internal error; please report it.\n" + trace);
+            return INTERNAL_ERROR;
+        } finally {
+            out.flush();
+        }
+    }
+
+    private int dispatch(CommandLine line, ParseResult top) {
+        ParseResult parsed = top.hasSubcommand() ? top.subcommand() : top;
+        CommandSpec spec = parsed.commandSpec();
+        if (top.isVersionHelpRequested()) {
+            out.println("mark9 " + Heads.version());
+        } else if (parsed.isUsageHelpRequested() || top.isUsageHelpRequested()) {
+            spec.commandLine().usage(out, terminal.colours() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
+        } else if (!top.hasSubcommand()) {
+            terminal.say(line.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+            return Outcome.BAD_INPUT;
+        } else if (spec.name().equals(Grammar.COMPLETION)) {
+            out.print(picocli.AutoComplete.bash("mark9", line));
+        } else {
+            Command command = Parsers.choice(Command.class).apply(spec.name());
+            Outcome outcome = perform(command, Grammar.settings(command, parsed), Grammar.operands(parsed));
+            outcome.reasons().forEach(reason -> terminal.say("mark9: " + Labels.visible(reason)));
+            if (out.checkError()) {
+                throw new BadInput("Cannot write the results to standard output.");
+            }
+            return outcome.status();
+        }
+        return Outcome.DONE;
+    }
+
+    private Outcome perform(Command command, Settings settings, List<Path> operands) {
+        Commands commands = new Commands(settings, terminal, out, terminal.colours());
+        Thread hook = new Thread(commands::interrupt, "mark9-interrupt");
+        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            return switch (command) {
+                case RUN -> commands.run(source(operands));
+                case LIST -> commands.list(source(operands));
+                case COMPARE -> commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
+                case REPORT -> commands.report(operands);
+                case DOCTOR -> commands.doctor();
+            };
+        } finally {
+            try {
+                Runtime.getRuntime().removeShutdownHook(hook);
+            } catch (IllegalStateException e) {
+                // The hook is running.
+            }
+        }
+    }
+
+    private static Planner.Source source(List<Path> targets) {
+        return new Planner.Source(targets, List.of());
+    }
+}

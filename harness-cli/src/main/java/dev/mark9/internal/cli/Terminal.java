@@ -1,0 +1,142 @@
+package dev.mark9.internal.cli;
+
+import dev.mark9.internal.fork.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** Standard error. On a terminal the status is one line that is redrawn; elsewhere it is a plain line now and then. */
+final class Terminal implements Console {
+    private static final long PLAIN_INTERVAL_NANOS = 10_000_000_000L;
+    private static final int DEFAULT_COLUMNS = 80;
+
+    private final PrintWriter err;
+    private final boolean live;
+    private final boolean colours;
+    private final LongSupplier clock;
+    private String status = "";
+    private String waiting = "";
+    private int drawn;
+    private boolean midLine;
+    private long lastLineAt;
+
+    Terminal(PrintWriter err, boolean live, boolean colours, LongSupplier clock) {
+        this.err = err;
+        this.live = live;
+        this.colours = colours;
+        this.clock = clock;
+        this.lastLineAt = clock.getAsLong() - PLAIN_INTERVAL_NANOS;
+    }
+
+    static Terminal ofProcess() {
+        Map<String, String> environment = System.getenv();
+        return new Terminal(
+                new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), charset())),
+                isTerminal(2) && !"dumb".equals(environment.get("TERM")),
+                isTerminal(1) && allowsColour(environment),
+                System::nanoTime);
+    }
+
+    static boolean allowsColour(Map<String, String> environment) {
+        return environment.getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(environment.get("TERM"));
+    }
+
+    /** The system's encoding; but the bare C locale of containers and CI nearly always feeds a UTF-8 log. */
+    static Charset charset() {
+        String name = System.getProperty("native.encoding", "UTF-8");
+        Charset charset = Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
+        return charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset;
+    }
+
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean isTerminal(int descriptor) {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .toString()
+                    .matches("/dev/(pts/|tty).*");
+        } catch (IOException | UnsupportedOperationException e) {
+            java.io.Console console = System.console();
+            try {
+                // From Java 22 to 24 there is a console even when output is redirected.
+                return console != null
+                        && (boolean)
+                                java.io.Console.class.getMethod("isTerminal").invoke(console);
+            } catch (ReflectiveOperationException older) {
+                return true;
+            }
+        }
+    }
+
+    boolean colours() {
+        return colours;
+    }
+
+    @Override
+    public synchronized void say(String line) {
+        erase();
+        err.print((midLine ? "\n" : "") + line + "\n");
+        midLine = false;
+        lastLineAt = clock.getAsLong();
+        draw();
+    }
+
+    @Override
+    public synchronized void status(String line) {
+        status = line;
+        update();
+    }
+
+    @Override
+    public synchronized void waiting(String line) {
+        waiting = line;
+        update();
+    }
+
+    @Override
+    public synchronized void output(String text) {
+        erase();
+        err.print(text);
+        midLine = !text.endsWith("\n");
+        err.flush();
+    }
+
+    private void update() {
+        if (live) {
+            erase();
+            draw();
+        } else if (!status.isEmpty() && clock.getAsLong() - lastLineAt >= PLAIN_INTERVAL_NANOS) {
+            say(line());
+        }
+    }
+
+    private String line() {
+        return waiting.isEmpty() ? status : waiting + " · " + status;
+    }
+
+    private void draw() {
+        if (live && !status.isEmpty()) {
+            String columns = System.getenv().getOrDefault("COLUMNS", "");
+            int width = (columns.matches("[1-9]\\d{1,3}") ? Integer.parseInt(columns) : DEFAULT_COLUMNS) - 1;
+            String line = line().substring(0, Math.min(line().length(), width));
+            err.print((midLine ? "\n" : "") + line);
+            midLine = false;
+            drawn = line.length();
+        }
+        err.flush();
+    }
+
+    private void erase() {
+        if (drawn > 0) {
+            err.print("\r" + " ".repeat(drawn) + "\r");
+            drawn = 0;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.mark9;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a field a parameter: the benchmark is measured once for each value, and once for each combination when there
+ * are several parameters. The field is set before any fixture runs. It may be a primitive, a wrapper, a {@code String}
+ * or an enum, and must not be final.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.FIELD)
+public @interface Param {
+    /**
+     * The values, as text.
+     *
+     * @return the values; none means every constant of an enum, or both values of a boolean
+     */
+    String[] value() default {};
+}

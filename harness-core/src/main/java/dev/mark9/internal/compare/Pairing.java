@@ -1,0 +1,48 @@
+package dev.mark9.internal.compare;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+
+/**
+ * Judges cases whose forks took turns.
+ *
+ * <p>The chance of error is divided among the table's comparisons (Bonferroni, which unlike Holm gives each an interval
+ * that does not depend on the others), and again when the run looks at the data after every pair and stops on a verdict.
+ *
+ * @param tableSize the comparisons in the whole table
+ */
+public record Pairing(Settings settings, int tableSize) {
+    /** With fewer pairs, forks that settle at one of two levels fake a difference too often. */
+    public static final int MIN_PAIRS = 5;
+    /** What a user who fixes the number of forks may go down to. */
+    private static final int MIN_FIXED_PAIRS = 3;
+    /** The price of looking after every pair; the simulation tests hold it to the stated error. */
+    private static final int LOOKS = 3;
+    /** Code that shares one JVM shares its layout and profiles, which can be worth this much, unseen. */
+    private static final double ONE_JVM_ALLOWANCE = 1.15;
+
+    public ComparisonData compare(CaseData baseline, CaseData rival) {
+        boolean fixed = settings.find(Options.FORKS).orElse(0) > 0;
+        double alpha = settings.alpha() / tableSize / (fixed ? 1 : LOOKS);
+        int pairs = rival.usedForks().size();
+        Interval ratio = Ratios.paired(baseline.forkFigures(), rival.forkFigures(), alpha);
+        int needed = fixed || settings.isInProcess() ? MIN_FIXED_PAIRS : MIN_PAIRS;
+        String reason = "";
+        if (settings.isSmoke()) {
+            reason = "a smoke run measures nothing";
+        } else if (pairs < needed) {
+            reason = "only " + Units.count(pairs, "pair") + " of forks; a verdict needs " + needed;
+        }
+        return Ratios.judge(
+                baseline,
+                rival,
+                settings.isInProcess() ? ratio.widen(ONE_JVM_ALLOWANCE) : ratio,
+                settings.get(Options.THRESHOLD),
+                pairs,
+                reason);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.mark9.internal.data;
+
+import dev.mark9.internal.stats.Stats;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of one case. A failed case has no figures. Times and bytes are per operation.
+ *
+ * @param status {@link #OK} or {@link #FAILED}
+ * @param environment its index among the run's environments
+ * @param quietCore whether the figures come from samples that the probe saw on a quiet core
+ * @param usedForks the indexes of the forks that the times come from
+ */
+public record CaseData(
+        String benchmark,
+        Map<String, String> params,
+        String variant,
+        String status,
+        @Nullable Interval timeNs,
+        @Nullable Double withGcNs,
+        @Nullable Double rawNs,
+        @Nullable Double bytesPerOp,
+        double elapsedSeconds,
+        int environment,
+        boolean quietCore,
+        List<Integer> usedForks,
+        long samples,
+        long cleanSamples,
+        long gcCount,
+        Map<String, Long> discards,
+        List<String> kept,
+        List<Note> warnings,
+        @Nullable Failure failure,
+        List<ForkData> forks) {
+    public static final String OK = "ok";
+    public static final String FAILED = "failed";
+
+    public static CaseData failed(CaseHead head, Failure failure, double seconds, List<ForkData> forks) {
+        return new CaseData(
+                head.benchmark(),
+                head.params(),
+                head.variant(),
+                FAILED,
+                null,
+                null,
+                null,
+                null,
+                seconds,
+                head.environment(),
+                false,
+                List.of(),
+                0,
+                0,
+                0,
+                Map.of(),
+                List.of(),
+                List.of(),
+                failure,
+                forks);
+    }
+
+    public boolean ok() {
+        return status.equals(OK);
+    }
+
+    public String label() {
+        return Labels.of(benchmark, params, variant);
+    }
+
+    /** What a case is matched by across runs. */
+    public List<Object> key() {
+        return List.of(benchmark, params);
+    }
+
+    /** The time of a case that did not fail. */
+    public Interval time() {
+        return Objects.requireNonNull(timeNs);
+    }
+
+    public double withGc() {
+        return Objects.requireNonNull(withGcNs);
+    }
+
+    public double raw() {
+        return Objects.requireNonNull(rawNs);
+    }
+
+    public List<ForkData> used() {
+        return usedForks.stream().map(forks::get).toList();
+    }
+
+    /** The figures that comparisons are made from, one for each fork that is used. */
+    public double[] forkFigures() {
+        return Stats.of(used(), fork -> fork.withGcNs(quietCore));
+    }
+
+    /** The share of samples that something outside the JVM disturbed. */
+    public double disturbedShare() {
+        return Math.min(
+                1,
+                (discards.getOrDefault("busy-core", 0L) + discards.getOrDefault("preempted", 0L))
+                        / Math.max(1.0, (double) samples));
+    }
+
+    public CaseData withWarnings(List<Note> notes) {
+        return copy(variant, environment, notes);
+    }
+
+    /** The same result as part of another run. */
+    public CaseData moved(String newVariant, int newEnvironment) {
+        return copy(newVariant, newEnvironment, warnings);
+    }
+
+    private CaseData copy(String newVariant, int newEnvironment, List<Note> notes) {
+        return new CaseData(
+                benchmark,
+                params,
+                newVariant,
+                status,
+                timeNs,
+                withGcNs,
+                rawNs,
+                bytesPerOp,
+                elapsedSeconds,
+                newEnvironment,
+                quietCore,
+                usedForks,
+                samples,
+                cleanSamples,
+                gcCount,
+                discards,
+                kept,
+                notes,
+                failure,
+                forks);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.mark9.internal.data;
+
+import dev.mark9.result.Verdict;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A case set against its baseline.
+ *
+ * @param ratio its {@code withGc} over the baseline's, with the interval that the verdict used
+ * @param pairs the pairs of forks that took turns; 0 if the two were measured apart
+ * @param reason why no firm verdict was allowed, whatever the interval; empty if one was
+ */
+public record ComparisonData(
+        String benchmark,
+        Map<String, String> params,
+        String variant,
+        Side baseline,
+        Interval ratio,
+        Verdict verdict,
+        double threshold,
+        int pairs,
+        String reason,
+        double withGcNs,
+        @Nullable Double bytesPerOp) {
+
+    /** The baseline and its figures. */
+    public record Side(
+            String benchmark,
+            Map<String, String> params,
+            String variant,
+            double withGcNs,
+            @Nullable Double bytesPerOp) {}
+
+    public String label() {
+        return Labels.of(benchmark, params, "");
+    }
+
+    /** Whether allocation rose by more than a share, and by more than the byte that rare allocations can add. */
+    public boolean allocatesMore(double share) {
+        Double before = baseline.bytesPerOp();
+        return before != null && bytesPerOp != null && bytesPerOp > before * (1 + share) && bytesPerOp - before >= 1;
+    }
+}

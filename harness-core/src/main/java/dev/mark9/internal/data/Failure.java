@@ -1,0 +1,16 @@
+package dev.mark9.internal.data;
+
+/**
+ * Why a case has no figure.
+ *
+ * @param cause one line
+ * @param detail the user's stack trace or a thread dump; may be empty
+ * @param log the end of the fork's output; may be empty
+ */
+public record Failure(String cause, String detail, String log) {
+
+    @Override
+    public String toString() {
+        return (cause + "\n" + detail + (log.isBlank() ? "" : "The end of its output:\n" + log.indent(4))).strip();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.mark9.internal.data;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one fork measured. Times and bytes are per operation.
+ *
+ * @param timeNs from clean samples: those on a quiet core, if {@code quiet}
+ * @param anyCoreNs the same with the busy-core probe ignored
+ * @param gcNs collector pauses that are not in those two
+ * @param quietProbe the probe's quiet value as it was known then; 0 if it was not
+ * @param paceNs the time of a fixed loop beside the clean samples, which follows the processor's clock; 0 if unknown
+ * @param steady whether warm-up ended on evidence, rather than on the budget
+ * @param sampleNs the median length of one timing
+ * @param discards for each cause, the measured samples that had it; one sample may have several
+ * @param kept causes that tainted nearly every sample, and so were counted as the benchmark's own
+ */
+public record ForkData(
+        double timeNs,
+        double anyCoreNs,
+        double gcNs,
+        double rawNs,
+        @Nullable Double bytesPerOp,
+        boolean quiet,
+        double quietProbe,
+        double paceNs,
+        boolean steady,
+        double warmupSeconds,
+        double elapsedSeconds,
+        long operations,
+        long samples,
+        long cleanSamples,
+        long callsPerSample,
+        double sampleNs,
+        long gcCount,
+        double gcPauseMs,
+        Map<String, Long> discards,
+        List<String> kept,
+        Course course,
+        Distribution distribution,
+        Timeline timeline,
+        @Nullable List<SampleData> allSamples) {
+
+    public double timeNs(boolean quietCore) {
+        return quietCore ? timeNs : anyCoreNs;
+    }
+
+    public double withGcNs(boolean quietCore) {
+        return timeNs(quietCore) + gcNs;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.mark9.internal.data;
+
+import java.util.Locale;
+import java.util.Map;
+
+/** Names for cases. */
+public final class Labels {
+    private Labels() {}
+
+    public static String of(String benchmark, Map<String, String> params, String variant) {
+        StringBuilder label = new StringBuilder(benchmark);
+        params.forEach(
+                (name, value) -> label.append(' ').append(name).append('=').append(value));
+        return visible(variant.isEmpty() ? label.toString() : label + " [" + variant + "]");
+    }
+
+    /** {@code Class.method}, without the package. */
+    public static String brief(String benchmark) {
+        return benchmark.substring(benchmark.lastIndexOf('.', benchmark.lastIndexOf('.') - 1) + 1);
+    }
+
+    public static String method(String benchmark) {
+        return benchmark.substring(benchmark.lastIndexOf('.') + 1);
+    }
+
+    /** The text with its control characters spelled out, so that it stays on one line and cannot drive a terminal. */
+    public static String visible(String text) {
+        StringBuilder out = new StringBuilder();
+        for (char c : text.toCharArray()) {
+            switch (c) {
+                case '\n' -> out.append("\\n");
+                case '\r' -> out.append("\\r");
+                case '\t' -> out.append("\\t");
+                default -> out.append(Character.isISOControl(c) ? String.format(Locale.ROOT, "\\u%04x", (int) c) : c);
+            }
+        }
+        return out.toString();
+    }
+}

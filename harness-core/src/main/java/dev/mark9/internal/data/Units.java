@@ -1,0 +1,91 @@
+package dev.mark9.internal.data;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers for people: sensible units, only the digits that mean something, and the same in every locale. */
+public final class Units {
+    private static final List<String> TIME = List.of("ns", "µs", "ms", "s");
+
+    private Units() {}
+
+    public static String time(double nanos) {
+        return time(nanos, 3);
+    }
+
+    public static String time(double nanos, int digits) {
+        double value = nanos;
+        int unit = 0;
+        while (unit < TIME.size() - 1 && round(value, digits).doubleValue() >= 1000) {
+            value /= 1000;
+            unit++;
+        }
+        return (value < 1 ? fixed(value, value < 0.1 ? 3 : 2) : digits(value, digits)) + " " + TIME.get(unit);
+    }
+
+    /** A time and its error, such as {@code 41.7 ns ±0.9%}. */
+    public static String time(Interval nanos) {
+        return time(nanos.value(), digitsFor(nanos)) + error(nanos);
+    }
+
+    /** Fewer digits for a wide interval, more for a narrow one. */
+    public static int digitsFor(Interval interval) {
+        double error = interval.relativeError();
+        return error >= 0.1 ? 2 : error > 0 && error < 0.002 ? 4 : 3;
+    }
+
+    /** The error with a leading space; nothing if there is no interval. */
+    public static String error(Interval interval) {
+        if (interval.high() == interval.low()) {
+            return "";
+        }
+        double factor = interval.high() / interval.value();
+        return factor > 2
+                ? " ×/" + digits(Math.min(factor, 1000), 2)
+                : " ±" + percent(Math.max(0.001, interval.relativeError()));
+    }
+
+    public static String percent(double share) {
+        return fixed(100 * share, Math.abs(share) < 0.0995 ? 1 : 0) + "%";
+    }
+
+    /** A ratio as a change, such as {@code +5.1%}. */
+    public static String change(double ratio) {
+        return (ratio < 1 ? "-" : "+") + percent(Math.abs(ratio - 1));
+    }
+
+    public static String bytes(double bytes) {
+        if (bytes < 0.05) {
+            return "0 B";
+        } else if (bytes < 9.95 && Math.abs(bytes - Math.rint(bytes)) >= 0.05) {
+            return fixed(bytes, 1) + " B";
+        } else if (bytes < 99_999.5) {
+            return String.format(Locale.ROOT, "%,.0f B", bytes);
+        }
+        return bytes < 999.5e3
+                ? digits(bytes / 1e3, 3) + " kB"
+                : bytes < 999.5e6 ? digits(bytes / 1e6, 3) + " MB" : digits(bytes / 1e9, 3) + " GB";
+    }
+
+    /** A number with so many significant digits, trailing zeros included. */
+    public static String digits(double value, int digits) {
+        BigDecimal rounded = round(value, digits);
+        return rounded.setScale(Math.max(0, rounded.scale() + digits - rounded.precision()), RoundingMode.HALF_UP)
+                .toPlainString();
+    }
+
+    public static String fixed(double value, int decimals) {
+        return String.format(Locale.ROOT, "%." + decimals + "f", value);
+    }
+
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    private static BigDecimal round(double value, int digits) {
+        return BigDecimal.valueOf(value).round(new MathContext(digits));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.mark9.internal.diagnose;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.samples.Taint;
+import dev.mark9.internal.settings.WarningId;
+import dev.mark9.internal.stats.Stats;
+import java.util.Map;
+import java.util.Optional;
+
+/** Warnings about what the figure is made of. */
+final class CostChecks {
+    private static final double NEAR_EMPTY = 1.5;
+    private static final double GC_SHARE = 0.1;
+    /** A timing must be this many times the timer's error. */
+    private static final double TIMER_MULTIPLE = 20;
+
+    private CostChecks() {}
+
+    static Optional<Note> eliminated(Evidence evidence) {
+        Environment environment = evidence.environment();
+        double empty = environment.emptyLoopNs();
+        if (evidence.quietProbe() > 0 && environment.emptyLoopProbe() > evidence.quietProbe()) {
+            empty *= evidence.quietProbe() / environment.emptyLoopProbe(); // it was measured on a busy core
+        }
+        // Noise only adds time, so the fastest sample is the one to set beside the empty loop's fastest.
+        double fastest = evidence.result().forks().stream()
+                .mapToDouble(fork -> fork.distribution().summary().min())
+                .min()
+                .orElseThrow();
+        double perCall = fastest * evidence.head().operationsPerCall();
+        // A method that is usually free and now and then dear has not been removed.
+        if (perCall > NEAR_EMPTY * empty || evidence.result().time().value() > 3 * fastest) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.ELIMINATED,
+                "as fast as an empty method (" + Units.time(empty)
+                        + "), so the JIT probably removed the work or folded it to a constant.",
+                "Return the result or pass it to a Blackhole, and read the inputs from fields that are not final.",
+                Map.of("fastestCallNs", perCall, "emptyLoopNs", empty));
+    }
+
+    static Optional<Note> gcHeavy(Evidence evidence) {
+        CaseData result = evidence.result();
+        double pauseNs = Stats.mean(Stats.of(result.used(), fork -> fork.gcPauseMs() * 1e6 / fork.operations()));
+        double share = Math.min(1, pauseNs / result.withGc());
+        boolean kept = result.kept().contains(Taint.GC.id());
+        if (share < GC_SHARE) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.GC_HEAVY,
+                "collector pauses are " + Units.percent(share) + " of the cost, and "
+                        + (kept
+                                ? "nearly every call has one, so the time includes them."
+                                : "the time leaves them out."),
+                "Judge it by withGc, which depends on the heap's size and the collector; set those as in production.",
+                Map.of("pauseShare", share));
+    }
+
+    static Optional<Note> noisyMachine(Evidence evidence) {
+        CaseData result = evidence.result();
+        boolean neverQuiet = evidence.quietProbe() > 0
+                && !result.quietCore()
+                && result.forks().get(0).quietProbe() > 0;
+        double gap = result.raw() / result.withGc() - 1;
+        boolean preempted = result.kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
+        if (!(neverQuiet && result.disturbedShare() > 0.5) && !preempted) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.NOISY_MACHINE,
+                preempted
+                        ? "other processes took the core in nearly every sample; the time leaves the waits out, but not their side effects."
+                        : "the core was seldom quiet, so the figure includes samples taken while something else was using it.",
+                "Stop other work, or raise --max-time. A live 'mark9 compare' holds even so.",
+                Map.of("disturbedShare", result.disturbedShare()));
+    }
+
+    static Optional<Note> timerBound(Evidence evidence) {
+        double timing = Stats.median(Stats.of(evidence.result().forks(), ForkData::sampleNs));
+        double error = evidence.environment().timerErrorNs();
+        if (timing >= TIMER_MULTIPLE * error) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.TIMER_BOUND,
+                "each timing lasts " + Units.time(timing) + ", and the timer can be off by " + Units.time(error) + ".",
+                "Do more work in each call, or replace Level.CALL fixtures with inputs prepared for many calls.",
+                Map.of("timingNs", timing, "timerErrorNs", error));
+    }
+
+    static Optional<Note> imprecise(Evidence evidence) {
+        double error = evidence.result().time().relativeError();
+        if (evidence.result().forks().size() == 1 && !evidence.environment().inProcess()) {
+            return evidence.warn(
+                    WarningId.IMPRECISE,
+                    "one fork cannot show how launches differ, so its interval is too narrow.",
+                    "Use three forks or more.",
+                    Map.of("forks", 1.0));
+        } else if (error <= evidence.precision() || evidence.compared()) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.IMPRECISE,
+                "the interval is wider than the ±" + Units.percent(evidence.precision()) + " that was asked for.",
+                "Raise --max-time or --forks, or accept a wider --precision.",
+                Map.of("relativeError", error, "precision", evidence.precision()));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.mark9.internal.diagnose;
+
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.settings.WarningId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Warnings about the JVM and the machine, whatever the benchmark. */
+public final class EnvironmentChecks {
+    private static final double SLOW_CLOCK_NANOS = 250;
+    private static final double COARSE_CLOCK_NANOS = 2000;
+
+    private EnvironmentChecks() {}
+
+    public static List<Note> of(Environment environment) {
+        List<Note> notes = new ArrayList<>();
+        String inProcess = environment.inProcess() ? ", or measure in forks" : "";
+        argument(environment, "-agentlib:jdwp.*|-Xrunjdwp.*")
+                .ifPresent(argument -> notes.add(note(
+                        "a debugger is attached, which changes what the JIT does.",
+                        "Run without it" + inProcess + ".")));
+        argument(environment, "(?i)-javaagent:.*(jacoco|cobertura|coverage|clover|kover|jcov).*")
+                .ifPresent(argument -> notes.add(note(
+                        "a coverage agent adds its counters to the measured code.",
+                        "Run without it" + inProcess + ".")));
+        argument(
+                        environment,
+                        "-Xint|-Xcomp|-XX:TieredStopAtLevel=[0-3]|-XX:-Inline|-XX:-UseCompiler|-Djava.compiler=NONE|-XX:CompilationMode=quick-only")
+                .or(() -> Optional.of(environment.vmInfo())
+                        .filter(info -> info.contains("interpreted") || info.contains("emulated-client")))
+                .ifPresent(cause -> notes.add(note(
+                        "the JIT is restricted (" + cause + "), so the code is not compiled as in production.",
+                        "Unless that is the experiment, remove the flag" + inProcess + ".")));
+        if (environment.timerLatencyNs() > SLOW_CLOCK_NANOS || environment.timerResolutionNs() > COARSE_CLOCK_NANOS) {
+            notes.add(new Note(
+                    WarningId.ENVIRONMENT.id(),
+                    "the clock is slow: a read takes " + Units.time(environment.timerLatencyNs()) + " and it steps by "
+                            + Units.time(environment.timerResolutionNs()) + ", which makes samples long.",
+                    "On Linux, choose the tsc clock source.",
+                    new TreeMap<>(Map.of(
+                            "latencyNs",
+                            environment.timerLatencyNs(),
+                            "resolutionNs",
+                            environment.timerResolutionNs()))));
+        }
+        if (!environment.governor().isEmpty() && !environment.governor().equals("performance")) {
+            notes.add(note(
+                    "the '" + environment.governor() + "' governor changes the processor's speed with its load.",
+                    "Run 'cpupower frequency-set -g performance'."));
+        }
+        if (environment.onBattery()) {
+            notes.add(note("the machine is on battery, and may slow its processor.", "Plug it in."));
+        }
+        // The JVM rounds a limit up to whole cores; the compiler and the collector need a second one.
+        if (environment.cpuLimit() > 0
+                && (environment.cpuLimit() < 2 || environment.cpuLimit() < environment.cores())) {
+            notes.add(new Note(
+                    WarningId.ENVIRONMENT.id(),
+                    "a container limits it to " + Units.digits(environment.cpuLimit(), 2)
+                            + " cores' time, so it can be throttled mid-sample.",
+                    "Allow two or more whole cores, or pin cores instead of limiting time.",
+                    Map.of("cpuLimit", environment.cpuLimit())));
+        }
+        return notes;
+    }
+
+    private static Optional<String> argument(Environment environment, String regex) {
+        return environment.jvmArgs().stream()
+                .filter(argument -> argument.matches(regex))
+                .findFirst();
+    }
+
+    private static Note note(String message, String remedy) {
+        return new Note(WarningId.ENVIRONMENT.id(), message, remedy, Map.of());
+    }
+}

@@ -1,0 +1,35 @@
+package dev.mark9.internal.diagnose;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Note;
+import dev.mark9.internal.settings.WarningId;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * What a diagnosis may look at.
+ *
+ * @param quietProbe the probe's quiet value as it is known now, or 0
+ * @param precision the precision that was asked for, as a share
+ * @param compared whether the case was measured until a verdict, rather than until that precision
+ */
+public record Evidence(
+        CaseHead head,
+        CaseData result,
+        Environment environment,
+        double quietProbe,
+        double precision,
+        boolean compared) {
+
+    /** Whether the machine's noise has been kept out of the figures, so that what is left is the benchmark's doing. */
+    boolean calm() {
+        return result.quietCore();
+    }
+
+    Optional<Note> warn(WarningId id, String message, String remedy, Map<String, Double> figures) {
+        return Optional.of(new Note(id.id(), message, remedy, new TreeMap<>(figures)));
+    }
+}

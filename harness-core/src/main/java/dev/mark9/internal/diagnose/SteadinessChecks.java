@@ -1,0 +1,207 @@
+package dev.mark9.internal.diagnose;
+
+import java.util.DoubleSummaryStatistics;
+import dev.mark9.internal.data.Distribution;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.settings.WarningId;
+import dev.mark9.internal.stats.Density;
+import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.stats.Variance;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/**
+ * Warnings that a benchmark has no one level. The machine moves levels too, so each asks that the effect repeat across
+ * forks or be larger than noise has been seen to cause.
+ */
+final class SteadinessChecks {
+    private static final double DRIFT = 1.1;
+    private static final double STEP = 1.15;
+    /** What one fork's word is taken for: on a quiet core, and on one that may have been busy. */
+    private static final double LONE_QUIET = 1.5;
+
+    private static final double LONE_BUSY = 2.5;
+    private static final double MVALUE = 3.2;
+    private static final double MODE_GAP = 1.15;
+    private static final double DISTINCT = 0.001;
+
+    private SteadinessChecks() {}
+
+    static Optional<Note> noSteadyState(Evidence evidence) {
+        List<ForkData> forks = evidence.result().forks();
+        String remedy = "Reset the state in a fixture, so that every call does the same work.";
+        List<ForkData> growing = matching(forks, fork -> fork.course().retainedBytes() > 0);
+        if (2 * growing.size() > forks.size()) {
+            double bytes = Stats.median(
+                    Stats.of(growing, fork -> (double) fork.course().retainedBytes()));
+            return evidence.warn(
+                    WarningId.NO_STEADY_STATE,
+                    "what it allocates stays alive (" + Units.bytes(bytes)
+                            + " in one fork), so its cost depends on how long it runs.",
+                    remedy,
+                    Map.of("retainedBytes", bytes));
+        }
+        List<ForkData> rising = matching(forks, fork -> fork.course().drift() >= DRIFT);
+        // A fall that has ended is only a slow warm-up.
+        List<ForkData> falling = matching(forks, fork -> fork.course().drift() <= 1 / DRIFT && !fork.steady());
+        for (List<ForkData> moving : List.of(rising, falling)) {
+            if (2 * moving.size() >= forks.size()
+                    && convinces(moving, fork -> fork.course().drift())) {
+                double drift =
+                        Stats.median(Stats.of(moving, fork -> fork.course().drift()));
+                return evidence.warn(
+                        WarningId.NO_STEADY_STATE,
+                        "the cost kept " + (drift > 1 ? "rising" : "falling") + " as it ran (" + Units.change(drift)
+                                + ", in " + moving.size() + " of " + Units.count(forks.size(), "fork") + ").",
+                        drift > 1
+                                ? remedy
+                                : "Raise --warmup or --max-time; if it still falls, reset the state in a fixture.",
+                        Map.of("drift", drift, "forks", (double) moving.size()));
+            }
+        }
+        if (forks.stream().allMatch(fork -> !fork.steady() && fork.course().compiling())) {
+            return evidence.warn(
+                    WarningId.NO_STEADY_STATE,
+                    "the compiler was still at work when the budget ran out, so it may get faster yet.",
+                    "Raise --max-time or --warmup.",
+                    Map.of("forks", (double) forks.size()));
+        }
+        return Optional.empty();
+    }
+
+    static Optional<Note> levelShift(Evidence evidence) {
+        List<ForkData> forks = evidence.result().forks();
+        for (int direction : new int[] {1, -1}) {
+            List<ForkData> stepping = matching(
+                    forks,
+                    fork -> direction * Math.log(fork.course().step()) >= Math.log(fork.quiet() ? STEP : LONE_BUSY));
+            boolean repeated = stepping.size() >= 2 && 2 * stepping.size() >= forks.size();
+            if (repeated
+                    || stepping.stream()
+                            .anyMatch(fork -> isLarge(fork, fork.course().step()))) {
+                double step =
+                        Stats.median(Stats.of(stepping, fork -> fork.course().step()));
+                double seconds =
+                        Stats.median(Stats.of(stepping, fork -> fork.course().stepSeconds()));
+                return evidence.warn(
+                        WarningId.LEVEL_SHIFT,
+                        "the cost stepped by " + Units.change(step) + " about " + Units.time(seconds * 1e9, 2)
+                                + " into " + stepping.size() + " of " + Units.count(forks.size(), "fork") + ".",
+                        "Look for state that changes as it runs, or a recompilation; --warmup past that point measures the later level alone.",
+                        Map.of("step", step, "seconds", seconds, "forks", (double) stepping.size()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    static Optional<Note> multimodal(Evidence evidence) {
+        List<ForkData> forks = evidence.result().used();
+        List<ForkData> split = matching(forks, fork -> {
+            List<Density.Peak> peaks = fork.distribution().peaks();
+            return fork.distribution().summary().count() >= 30
+                    && (fork.distribution().mvalue() >= MVALUE
+                            || peaks.stream()
+                                            .filter(peak -> peak.share() >= 0.25)
+                                            .count()
+                                    >= 2)
+                    && peaks.get(peaks.size() - 1).value() / peaks.get(0).value()
+                            >= (fork.quiet() ? MODE_GAP : LONE_BUSY);
+        });
+        if (2 * split.size() <= forks.size()) {
+            return Optional.empty();
+        }
+        Distribution example = split.get(0).distribution();
+        return evidence.warn(
+                WarningId.MULTIMODAL,
+                "within one JVM it alternates between "
+                        + example.peaks().stream()
+                                .map(peak -> Units.time(peak.value()) + " (" + Units.percent(peak.share()) + ")")
+                                .collect(Collectors.joining(" and "))
+                        + "; the figure is their mean.",
+                "If the states are different inputs or phases, measure each alone.",
+                Map.of("mvalue", example.mvalue(), "modes", (double)
+                        example.peaks().size()));
+    }
+
+    static Optional<Note> forksDisagree(Evidence evidence) {
+        List<ForkData> forks = evidence.result().used();
+        // Where the probe cannot run, as with the JIT off, steadiness within every fork has to vouch for the machine.
+        boolean unprobed = forks.stream().allMatch(fork -> fork.quietProbe() == 0);
+        if (forks.size() < 3
+                || !(evidence.calm() || unprobed)
+                || evidence.environment().inProcess()) {
+            return Optional.empty();
+        }
+        List<Variance.Batch> batches = forks.stream()
+                .map(fork -> new Variance.Batch(
+                        fork.distribution().blockNs().length,
+                        fork.timeNs(),
+                        Stats.sd(fork.distribution().blockNs())))
+                .toList();
+        Variance variance = Variance.of(batches);
+        // Levels matter when intervals of the chosen precision around them would stay well apart.
+        double matters = 3 * evidence.precision();
+        List<double[]> levels = levels(Stats.of(forks, ForkData::timeNs), 2 * evidence.precision());
+        double gap = Stats.mean(levels.get(levels.size() - 1)) / Stats.mean(levels.get(0)) - 1;
+        // The processor's clock changes between launches too, and the gap has to remain when that is taken out.
+        DoubleSummaryStatistics paced = forks.stream().mapToDouble(fork -> fork.timeNs() / Math.max(1, fork.paceNs())).summaryStatistics();
+        if (variance.p() > DISTINCT
+                || variance.between() < (unprobed ? 25 : 2) * variance.within()
+                || Math.min(gap, paced.getMax() / paced.getMin() - 1) <= matters) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.FORKS_DISAGREE,
+                "launches settle at different levels: "
+                        + levels.stream()
+                                .map(level -> Units.time(Stats.mean(level)) + " (" + level.length + " of "
+                                        + forks.size() + ")")
+                                .collect(Collectors.joining(", "))
+                        + ".",
+                "The JIT or the memory layout differs between launches. More --forks average it; --verbose shows each.",
+                Map.of(
+                        "gap",
+                        gap,
+                        "levels",
+                        (double) levels.size(),
+                        "sdBetweenNs",
+                        Math.sqrt(variance.between()),
+                        "sdWithinNs",
+                        Math.sqrt(variance.within())));
+    }
+
+    /** Groups the values, ascending, so that each group spans no more than a share of its least. */
+    private static List<double[]> levels(double[] values, double span) {
+        double[] sorted = Arrays.stream(values).sorted().toArray();
+        List<double[]> levels = new ArrayList<>();
+        for (int from = 0, to = 1; to <= sorted.length; to++) {
+            if (to == sorted.length || sorted[to] > sorted[from] * (1 + span)) {
+                levels.add(Arrays.copyOfRange(sorted, from, to));
+                from = to;
+            }
+        }
+        return levels;
+    }
+
+    private static boolean convinces(List<ForkData> forks, ToDoubleFunction<ForkData> ratio) {
+        return forks.size() >= 3
+                || forks.stream().filter(ForkData::quiet).count() >= 2
+                || forks.stream().anyMatch(fork -> isLarge(fork, ratio.applyAsDouble(fork)));
+    }
+
+    private static boolean isLarge(ForkData fork, double ratio) {
+        return Math.abs(Math.log(ratio)) >= Math.log(fork.quiet() ? LONE_QUIET : LONE_BUSY);
+    }
+
+    private static List<ForkData> matching(List<ForkData> forks, Predicate<ForkData> test) {
+        return forks.stream().filter(test).toList();
+    }
+}

@@ -1,0 +1,14 @@
+package dev.mark9.internal.discover;
+
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.Hint;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What was found in some targets. A benchmark that has a problem must not be run.
+ *
+ * @param classVersions for each benchmark, its class file's major version
+ */
+public record Catalog(
+        List<Definition> definitions, List<Problem> problems, List<Hint> hints, Map<String, Integer> classVersions) {}

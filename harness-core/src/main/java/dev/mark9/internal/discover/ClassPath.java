@@ -1,0 +1,200 @@
+package dev.mark9.internal.discover;
+
+import dev.mark9.internal.settings.BadInput;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** A class path as users write it, and the class files on it. */
+public final class ClassPath implements Closeable {
+    private final Deque<Path> unopened;
+    private final Set<Path> known = new HashSet<>();
+    private final List<Path> folders = new ArrayList<>();
+    private final Map<Path, JarFile> jars = new LinkedHashMap<>();
+
+    ClassPath(List<Path> entries) {
+        unopened = new ArrayDeque<>(entries);
+    }
+
+    /** Splits class paths at the separator and expands {@code dir/*}. Every entry must exist. */
+    public static List<Path> parse(List<String> classPaths) {
+        List<Path> entries = new ArrayList<>();
+        for (String classPath : classPaths) {
+            for (String entry : classPath.split(File.pathSeparator, -1)) {
+                if (entry.equals("*") || entry.endsWith("/*") || entry.endsWith(File.separator + "*")) {
+                    entries.addAll(jarsIn(existing(entry.substring(0, entry.length() - 1) + ".")));
+                } else if (!entry.isEmpty()) {
+                    entries.add(existing(entry));
+                }
+            }
+        }
+        return entries;
+    }
+
+    private static Path existing(String entry) {
+        if (!new File(entry).exists()) {
+            throw new BadInput("The class path entry " + entry + " does not exist.");
+        }
+        return Path.of(entry).toAbsolutePath().normalize();
+    }
+
+    private static List<Path> jarsIn(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().matches("(?s).*\\.(jar|JAR)"))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw BadInput.io("Cannot list " + folder, e);
+        }
+    }
+
+    /** Hands over the name and bytes of every class file in a jar or folder. */
+    static void scan(Path target, BiConsumer<String, byte[]> visitor) {
+        if (!Files.exists(target)) {
+            throw new BadInput(target + " does not exist. Give a jar or a folder of classes.");
+        }
+        try {
+            if (Files.isDirectory(target)) {
+                try (Stream<Path> files = Files.walk(target, FileVisitOption.FOLLOW_LINKS)) {
+                    for (Path file : files.sorted().toList()) {
+                        String name = target.relativize(file).toString().replace(File.separatorChar, '/');
+                        if (isClass(name) && Files.isRegularFile(file)) {
+                            visitor.accept(name, Files.readAllBytes(file));
+                        }
+                    }
+                }
+                return;
+            }
+            try (JarFile jar = open(target)) {
+                for (JarEntry entry : jar.versionedStream()
+                        .filter(each -> isClass(each.getName()))
+                        .toList()) {
+                    visitor.accept(entry.getName(), read(jar, entry));
+                }
+            }
+        } catch (ZipException | EOFException e) {
+            throw new BadInput(
+                    target + " is not a jar, or is corrupt (" + e.getMessage()
+                            + "). Give a jar or a folder of classes.",
+                    e);
+        } catch (UncheckedIOException e) {
+            throw BadInput.io("Cannot read " + target, Objects.requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw BadInput.io("Cannot read " + target, e);
+        }
+    }
+
+    private static boolean isClass(String name) {
+        return name.endsWith(".class") && !name.startsWith("META-INF/") && !name.endsWith("-info.class");
+    }
+
+    /** The class file with this internal name. Entries are opened only as far as needed to find it. */
+    Optional<byte[]> find(String internalName) {
+        String file = internalName + ".class";
+        try {
+            for (int folder = 0, jar = 0; ; ) {
+                for (; folder < folders.size(); folder++) {
+                    if (new File(folders.get(folder).toFile(), file).isFile()) {
+                        return Optional.of(
+                                Files.readAllBytes(folders.get(folder).resolve(file)));
+                    }
+                }
+                for (JarFile opened : jars.values().stream().skip(jar).toList()) {
+                    jar++;
+                    JarEntry entry = opened.getJarEntry(file);
+                    if (entry != null) {
+                        return Optional.of(read(opened, entry));
+                    }
+                }
+                if (unopened.isEmpty()) {
+                    return Optional.empty();
+                }
+                openNext();
+            }
+        } catch (IOException e) {
+            throw BadInput.io("Cannot read " + file + " from the class path", e);
+        }
+    }
+
+    private void openNext() {
+        Path entry = unopened.remove();
+        if (!known.add(entry)) {
+            return;
+        } else if (Files.isDirectory(entry)) {
+            folders.add(entry);
+            return;
+        }
+        try {
+            JarFile jar = open(entry);
+            jars.put(entry, jar);
+            List<Path> more = manifestEntries(entry, jar);
+            for (int i = more.size() - 1; i >= 0; i--) {
+                unopened.addFirst(more.get(i));
+            }
+        } catch (IOException e) {
+            // The JVM passes over an entry that is not a jar, and so does this.
+        }
+    }
+
+    private static List<Path> manifestEntries(Path path, JarFile jar) throws IOException {
+        Manifest manifest = jar.getManifest();
+        String value = manifest == null ? null : manifest.getMainAttributes().getValue("Class-Path");
+        List<Path> entries = new ArrayList<>();
+        for (String url : value == null ? new String[0] : value.strip().split("\\s+", -1)) {
+            try {
+                URI uri = path.toUri().resolve(url);
+                if ("file".equals(uri.getScheme())) {
+                    entries.add(Path.of(uri));
+                }
+            } catch (IllegalArgumentException e) {
+                // The JVM ignores a malformed entry too.
+            }
+        }
+        return entries;
+    }
+
+    private static JarFile open(Path path) throws IOException {
+        return new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version());
+    }
+
+    private static byte[] read(JarFile jar, JarEntry entry) throws IOException {
+        try (InputStream in = jar.getInputStream(entry)) {
+            return in.readAllBytes();
+        }
+    }
+
+    @Override
+    public void close() {
+        for (JarFile jar : jars.values()) {
+            try {
+                jar.close();
+            } catch (IOException e) {
+                // It was only read.
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.mark9.internal.discover;
+
+import dev.mark9.internal.settings.BadInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Parsed class files, without their code, and the inheritance between them. */
+final class Classes {
+    private final ClassPath path;
+    private final Map<String, Optional<ClassNode>> parsed = new HashMap<>();
+
+    /** A method and the class that declares it. */
+    record Member(ClassNode owner, MethodNode method) {
+        boolean is(int access) {
+            return (method.access & access) != 0;
+        }
+
+        String label() {
+            return name(owner) + "." + method.name;
+        }
+    }
+
+    Classes(ClassPath path) {
+        this.path = path;
+    }
+
+    /** A reader that accepts a class of any version: the parts that are read here do not change between versions. */
+    static ClassReader reader(byte[] classFile) {
+        byte[] known = classFile;
+        if (version(classFile) > Opcodes.V17) {
+            known = classFile.clone();
+            known[6] = 0;
+            known[7] = Opcodes.V17;
+        }
+        return new ClassReader(known);
+    }
+
+    static int version(byte[] classFile) {
+        return Short.toUnsignedInt(ByteBuffer.wrap(classFile).getShort(6));
+    }
+
+    /** The class as the JVM names it. */
+    static String binaryName(ClassNode type) {
+        return type.name.replace('/', '.');
+    }
+
+    /** The class as its source names it. */
+    static String name(ClassNode type) {
+        return binaryName(type).replace('$', '.');
+    }
+
+    Optional<ClassNode> find(String internalName) {
+        return parsed.computeIfAbsent(
+                internalName,
+                name -> (name.startsWith("java/") ? fromJdk(name) : path.find(name)).map(bytes -> parse(name, bytes)));
+    }
+
+    private static Optional<byte[]> fromJdk(String name) {
+        try (InputStream in = ClassLoader.getPlatformClassLoader().getResourceAsStream(name + ".class")) {
+            return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ClassNode parse(String name, byte[] bytes) {
+        try {
+            ClassNode node = new ClassNode();
+            reader(bytes).accept(node, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+            node.version = version(bytes);
+            return node;
+        } catch (RuntimeException e) {
+            throw new BadInput(name + ".class is corrupt. Rebuild it.", e);
+        }
+    }
+
+    /** The class and those of its supertypes that can be found outside the JDK, the most general first. */
+    List<ClassNode> lineage(ClassNode type) {
+        List<ClassNode> lineage = new ArrayList<>();
+        addLineage(type, new HashSet<>(), lineage);
+        return lineage;
+    }
+
+    private void addLineage(ClassNode type, Set<String> seen, List<ClassNode> lineage) {
+        Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
+                .filter(name -> !name.startsWith("java/") && seen.add(name))
+                .forEach(name -> find(name).ifPresent(parent -> addLineage(parent, seen, lineage)));
+        lineage.add(type);
+    }
+
+    /** The class's own and inherited methods that have an annotation. An override takes the place of what it overrides. */
+    List<Member> annotated(ClassNode type, String annotation) {
+        Map<String, Member> members = new LinkedHashMap<>();
+        for (ClassNode owner : lineage(type)) {
+            for (MethodNode method : owner.methods) {
+                Member member = new Member(owner, method);
+                if (!member.is(Opcodes.ACC_BRIDGE) && Annotated.on(method).has(annotation)) {
+                    String signature = method.name + method.desc.substring(0, method.desc.indexOf(')'));
+                    members.put(member.is(Opcodes.ACC_PRIVATE) ? owner.name + signature : signature, member);
+                }
+            }
+        }
+        return List.copyOf(members.values());
+    }
+}

@@ -1,0 +1,26 @@
+package dev.mark9.internal.fork;
+
+import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.Order;
+import dev.mark9.internal.worker.Surroundings;
+import dev.mark9.internal.worker.Turn;
+import java.util.List;
+
+/** A worker. Every method but {@link #close} throws {@link ForkFailed} if user code or the JVM breaks down. */
+public interface Fork extends AutoCloseable {
+
+    /** Sets a case up. Another may follow once it is finished. */
+    void start(Job job);
+
+    Turn take(Order order);
+
+    /** Tears the case down. */
+    void finish();
+
+    /** The worker's {@link Surroundings}. */
+    List<String> describe();
+
+    /** Ends the worker, whatever state it is in. */
+    @Override
+    void close();
+}

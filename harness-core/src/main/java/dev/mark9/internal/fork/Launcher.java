@@ -1,0 +1,36 @@
+package dev.mark9.internal.fork;
+
+import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Starts a worker for a case. Tests replace it with one that replays. */
+public interface Launcher {
+
+    Fork launch(Case subject, boolean compilerBlackholes, Console console);
+
+    /** Real workers: in-process if the settings say so, otherwise in fresh JVMs. */
+    static Launcher of(Settings settings, Workspace workspace) {
+        Set<Case> shown = new HashSet<>();
+        return (subject, compilerBlackholes, console) -> {
+            if (settings.isInProcess()) {
+                return new LocalFork(subject.side());
+            }
+            try {
+                List<String> command = ForkCommand.of(subject, compilerBlackholes, workspace);
+                if (settings.get(Options.SHOW_COMMAND) && shown.add(subject)) {
+                    console.say(Shell.line(command));
+                }
+                return new ProcessFork(command, workspace, settings.get(Options.TIMEOUT), console);
+            } catch (IOException e) {
+                throw BadInput.io("Cannot write to the temporary folder", e);
+            }
+        };
+    }
+}

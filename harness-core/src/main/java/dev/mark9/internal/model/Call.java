@@ -1,0 +1,54 @@
+package dev.mark9.internal.model;
+
+import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.Loop;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A method that a loop calls, and the objects it needs.
+ *
+ * @param host the class in whose package the loop is defined
+ * @param owner the class or interface that declares the method
+ * @param slots the objects; their assignments get values when a case is made
+ * @param receiver the slot that the method is called on, or {@link #NONE}
+ * @param arguments a slot for each parameter, or {@link #INDEX}
+ * @param inlined the classes whose method of this name is forced into the loop
+ */
+public record Call(
+        String host,
+        String owner,
+        boolean onInterface,
+        String method,
+        String descriptor,
+        List<Job.Slot> slots,
+        int receiver,
+        List<Integer> arguments,
+        List<String> inlined) {
+    public static final int NONE = -1;
+    /** Stands for the call's index. */
+    public static final int INDEX = -2;
+
+    /** A call of a functional interface's one method, which takes nothing or the call's index. */
+    public static Call ofFunction(Class<?> type, Job.Slot function) {
+        Method method = Arrays.stream(type.getMethods())
+                .filter(candidate -> Modifier.isAbstract(candidate.getModifiers()))
+                .findFirst()
+                .orElseThrow();
+        return new Call(
+                Loop.class.getName(),
+                type.getName(),
+                true,
+                method.getName(),
+                MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                        .toMethodDescriptorString(),
+                List.of(function),
+                0,
+                Collections.nCopies(method.getParameterCount(), INDEX),
+                List.of());
+    }
+}

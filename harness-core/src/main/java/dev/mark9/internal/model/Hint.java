@@ -1,0 +1,9 @@
+package dev.mark9.internal.model;
+
+/**
+ * An instruction to a fork's JIT.
+ *
+ * @param command {@code inline}, {@code dontinline}, {@code exclude} and so on
+ * @param method a method's name, or {@code *}
+ */
+public record Hint(String command, String className, String method) {}

@@ -1,0 +1,14 @@
+package dev.mark9.internal.model;
+
+import dev.mark9.internal.worker.Job;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Where cases run: a class path on a JVM. A run has one side, a comparison two, and a matrix one for each JVM.
+ *
+ * @param label tells the sides apart in results; empty if there is only one
+ * @param given the lambdas of an in-process run, which {@link Job.Kind#GIVEN} slots refer to
+ */
+public record Side(
+        String label, List<Path> classPath, Path java, List<String> jvmArgs, List<Hint> hints, List<Object> given) {}

@@ -1,0 +1,200 @@
+package dev.mark9.internal.policy;
+
+import dev.mark9.internal.samples.Lap;
+import dev.mark9.internal.samples.QuietLevel;
+import dev.mark9.internal.samples.Recording;
+import dev.mark9.internal.samples.Sample;
+import dev.mark9.internal.samples.Sieve;
+import dev.mark9.internal.worker.Order;
+import dev.mark9.internal.worker.Turn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+
+/** Mark9's own procedure: warm up on evidence, then measure until there are enough clean samples. */
+public final class AdaptivePilot implements Pilot {
+    private static final int MIN_SAMPLES = 8;
+    /** Rare costs matter when they are this share of the time, and then a fork waits to see several. */
+    private static final double RARE_SHARE = 0.02;
+
+    private static final int RARE_COUNT = 8;
+    private static final int FAULTING_TURNS = 3;
+    private static final int MAX_TOUCHES = 4;
+    /** Until then the probe's own loops may not be compiled. */
+    private static final long PROBE_READY_NANOS = 60_000_000;
+
+    private final Limits limits;
+    private final QuietLevel quiet;
+    private final Optional<Lesson> taught;
+    private final List<Lap> laps = new ArrayList<>();
+    private final Batching batching;
+    private final Warmup warmup;
+    private long nextLookNanos;
+    private int judgedStart = -1;
+    private int touches;
+    private int touchedAt;
+    private long periodNanos;
+    private boolean ownFaults;
+
+    /**
+     * Makes a pilot for one fork.
+     *
+     * @param taught empty for a case's first fork, which then runs well past its apparent steady state
+     */
+    public AdaptivePilot(Limits limits, QuietLevel quiet, Optional<Lesson> taught, Random random) {
+        this.limits = limits;
+        this.quiet = quiet;
+        this.taught = taught;
+        this.batching = new Batching(limits, random);
+        Lesson lesson = taught.orElse(new Lesson(0, 0, false));
+        this.periodNanos = lesson.periodNanos();
+        this.ownFaults = lesson.ownFaults();
+        // A periodic cost must be met at a random phase, or every fork would miscount it in the same way.
+        long phase = (long) (random.nextDouble() * Math.min(periodNanos, limits.patience()));
+        this.warmup = new Warmup(limits, laps, lesson.warmupCalls(), phase);
+    }
+
+    @Override
+    public Order next(long turnNanos) {
+        boolean touch = allocatesTooSlowlyToOutgrowFaults();
+        if (touch) {
+            touches++;
+            touchedAt = laps.size();
+        }
+        return batching.next(turnNanos, touch);
+    }
+
+    private boolean allocatesTooSlowlyToOutgrowFaults() {
+        if (ownFaults
+                || touches == MAX_TOUCHES
+                || laps.size() - Math.max(touchedAt, warmup.settled()) < FAULTING_TURNS) {
+            return false;
+        }
+        List<Lap> recent = laps.subList(laps.size() - FAULTING_TURNS, laps.size());
+        List<Sample> samples = Lap.samplesOf(recent);
+        long span = Lap.sum(samples, Sample::spanNanos);
+        return recent.stream().allMatch(Lap::faulting)
+                && (Lap.sum(samples, Sample::bytes) > 0 || span > Lap.sum(samples, Sample::nanos))
+                && 2 * Lap.sum(samples, Sample::faults) * Sample.FAULT_NANOS < span;
+    }
+
+    @Override
+    public void accept(Turn turn) {
+        Lap lap = Lap.after(laps, turn);
+        laps.add(lap);
+        batching.accept(lap);
+        warmup.observe();
+        if (lap.startNanos() > PROBE_READY_NANOS && laps.size() > warmup.settled() && lap.compilerNanos() == 0) {
+            lap.samples().forEach(quiet::learn);
+        }
+    }
+
+    @Override
+    public boolean done() {
+        if (warmup.start() >= laps.size()) {
+            return false;
+        }
+        long now = laps.get(laps.size() - 1).endNanos();
+        if (judgedStart != warmup.start() && now >= nextLookNanos) {
+            long since = now - laps.get(warmup.start()).startNanos();
+            if (since >= limits.measure() && !isScouting(now)) {
+                nextLookNanos = now + Math.max(limits.measure() / 5, since / 10);
+                if (hasEnough(now, since)) {
+                    judgedStart = warmup.start();
+                }
+            }
+        }
+        return judgedStart == warmup.start();
+    }
+
+    private boolean isScouting(long now) {
+        long warm = laps.get(Math.min(warmup.settled(), laps.size() - 1)).startNanos();
+        return taught.isEmpty() && now < Math.min(limits.budget(), Math.max(limits.scout(), warm + warm / 2));
+    }
+
+    private boolean hasEnough(long now, long since) {
+        List<Sample> samples = Lap.samplesOf(measured());
+        long measuredNanos = Lap.sum(samples, Sample::spanNanos);
+        long faultingNanos = ownFaults
+                ? 0
+                : sinceStart().stream()
+                        .filter(Lap::faulting)
+                        .mapToLong(Lap::elapsedNanos)
+                        .sum();
+        boolean outOfPatience =
+                since - faultingNanos >= limits.patience() || (faultingNanos > 0 && now >= limits.faultCap());
+        if (outOfPatience && measuredNanos < limits.clean() && faultingNanos > 0) {
+            ownFaults = true;
+            return hasEnough(now, since);
+        }
+        if (samples.isEmpty()
+                || (!outOfPatience && (measuredNanos < limits.measure() || samples.size() < MIN_SAMPLES))) {
+            return false;
+        }
+        Sieve sieve = new Sieve(samples, quiet.value());
+        if (!outOfPatience && !sieve.hasClean(limits.clean())) {
+            return false;
+        }
+        // How long to watch for rare costs is fixed beforehand. Stopping on their count would bias their rate.
+        if (since < Math.min(RARE_COUNT * periodNanos, limits.scout())) {
+            return false;
+        }
+        if (!warmup.confirm(Sieve.preferQuiet(samples, quiet.value(), limits.clean()))) {
+            return false;
+        }
+        Sieve.Rare rare = sieve.rare();
+        if (taught.isEmpty() && rare.share() > RARE_SHARE) {
+            periodNanos = measuredNanos / rare.count();
+        }
+        return true;
+    }
+
+    private List<Lap> sinceStart() {
+        return laps.subList(warmup.start(), laps.size());
+    }
+
+    /** A stretch in which the heap grows is warm-up too, even when it comes late. */
+    private List<Lap> measured() {
+        return sinceStart().stream().filter(lap -> ownFaults || !lap.faulting()).toList();
+    }
+
+    @Override
+    public long turnNanos() {
+        return batching.turnNanos();
+    }
+
+    @Override
+    public boolean keepsPace() {
+        return true;
+    }
+
+    @Override
+    public int start() {
+        return warmup.start();
+    }
+
+    @Override
+    public void startAt(int turn) {
+        warmup.startAt(turn);
+    }
+
+    @Override
+    public Recording recording() {
+        return new Recording(
+                laps,
+                measured(),
+                warmup.settled(),
+                warmup.steady(),
+                quiet.value(),
+                limits.clean() / 2,
+                Recording.Reading.CLEAN_MEAN);
+    }
+
+    @Override
+    public Optional<Lesson> lesson() {
+        // Only the first fork raises the warm-up: one that met noise would otherwise lengthen all that follow it.
+        return Optional.of(
+                new Lesson(taught.map(Lesson::warmupCalls).orElse(warmup.lessonCalls()), periodNanos, ownFaults));
+    }
+}

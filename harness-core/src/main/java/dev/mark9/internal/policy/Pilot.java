@@ -1,0 +1,42 @@
+package dev.mark9.internal.policy;
+
+import dev.mark9.internal.samples.Recording;
+import dev.mark9.internal.worker.Order;
+import dev.mark9.internal.worker.Turn;
+import java.util.Optional;
+
+/** Steers one fork: it gives an order, is shown the turn, and so on until it is done. */
+public interface Pilot {
+
+    /** The next order, for a turn of about this length. */
+    Order next(long turnNanos);
+
+    void accept(Turn turn);
+
+    boolean done();
+
+    Recording recording();
+
+    /** How long it would like a turn to be. */
+    default long turnNanos() {
+        return 0;
+    }
+
+    /** Whether it goes on taking turns once it is done, for as long as the forks beside it do. */
+    default boolean keepsPace() {
+        return false;
+    }
+
+    /** The first turn that may count, so far. */
+    default int start() {
+        return 0;
+    }
+
+    /** Counts no turn before this one, because a fork beside it was still warming up. */
+    default void startAt(int turn) {}
+
+    /** What the next fork should know. */
+    default Optional<Lesson> lesson() {
+        return Optional.empty();
+    }
+}

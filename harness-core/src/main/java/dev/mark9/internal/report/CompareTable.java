@@ -1,0 +1,93 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.settings.Parsers;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A comparison of an old side with a new one. */
+final class CompareTable {
+    /** A smaller rise in allocation is not pointed out. */
+    private static final double NOTABLE_ALLOCATION = 0.01;
+
+    private CompareTable() {}
+
+    static void addTo(Page page, RunData run, Footnotes footnotes) {
+        Map<Object, List<CaseData>> sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
+        List<Page.Row> rows = new ArrayList<>();
+        for (ComparisonData comparison : run.comparisons()) {
+            List<Integer> marks = new ArrayList<>();
+            sides.getOrDefault(List.of(comparison.benchmark(), comparison.params()), List.of())
+                    .forEach(side -> marks.addAll(footnotes.of(side)));
+            if (!comparison.reason().isEmpty()) {
+                marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
+            }
+            rows.add(new Page.Row(
+                    List.of(
+                            name(comparison.benchmark(), comparison.params()) + Footnotes.marks(marks),
+                            Units.time(comparison.baseline().withGcNs()),
+                            Units.time(comparison.withGcNs()),
+                            Wording.ratio(comparison.ratio()),
+                            allocation(comparison),
+                            comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()),
+                            Parsers.spell(comparison.verdict())),
+                    switch (comparison.verdict()) {
+                        case SLOWER -> Page.Tone.BAD;
+                        case FASTER -> Page.Tone.GOOD;
+                        case SAME -> Page.Tone.PLAIN;
+                        case INCONCLUSIVE -> Page.Tone.DOUBTFUL;
+                    }));
+        }
+        for (Unmatched each : run.unmatched()) {
+            rows.add(new Page.Row(
+                    List.of(name(each.benchmark(), each.params()), "", "", "", "", "", each.reason()),
+                    each.reason().equals("failed") ? Page.Tone.BAD : Page.Tone.PLAIN));
+        }
+        page.add(new Page.Table(
+                List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
+        page.paragraph(summary(run));
+    }
+
+    private static String name(String benchmark, Map<String, String> params) {
+        return Labels.of(Labels.brief(benchmark), params, "");
+    }
+
+    private static String allocation(ComparisonData comparison) {
+        String before = Wording.bytes(comparison.baseline().bytesPerOp());
+        String after = Wording.bytes(comparison.bytesPerOp());
+        return before.equals(after)
+                ? after
+                : before + " to " + after + (comparison.allocatesMore(NOTABLE_ALLOCATION) ? ", more" : "");
+    }
+
+    private static List<String> summary(RunData run) {
+        Map<String, Long> counts = Stream.concat(
+                        run.comparisons().stream()
+                                .map(ComparisonData::verdict)
+                                .sorted()
+                                .map(Parsers::spell),
+                        run.unmatched().stream().map(Unmatched::reason).sorted())
+                .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
+        String tally = counts.entrySet().stream()
+                .map(entry -> entry.getValue() + " " + entry.getKey())
+                .collect(Collectors.joining(", "));
+        if (run.comparisons().isEmpty()) {
+            return List.of(tally + ".");
+        }
+        return List.of(
+                tally + ". Geometric mean: " + Wording.ratio(Interval.around(run.meanRatio(), 0)) + ".",
+                "The baseline is old. Times include GC pauses; the threshold is "
+                        + Units.percent(run.comparisons().get(0).threshold()) + "; the intervals hold together with "
+                        + run.setting("confidence").replace("%", "").strip() + "% confidence.");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.diagnose.EnvironmentChecks;
+import dev.mark9.internal.samples.Taint;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the doctor found, and what to change. */
+public final class DoctorReport {
+    private static final double QUIET = 0.8;
+    private static final double NOISY = 0.3;
+
+    private DoctorReport() {}
+
+    /** Describes an environment by a fork that measured the empty loop in it. */
+    public static String of(Environment environment, ForkData emptyLoop) {
+        double clean = (double) emptyLoop.cleanSamples() / emptyLoop.samples();
+        List<String> lines = new ArrayList<>(List.of(
+                "JVM       " + environment.vmName() + " " + environment.javaVersion() + ", " + environment.collector()
+                        + ", heap up to " + Units.bytes((double) environment.maxHeapBytes()),
+                "Machine   " + environment.cpu() + ", " + Units.count(environment.cores(), "core") + ", "
+                        + environment.os(),
+                "Timer     latency " + Units.time(environment.timerLatencyNs(), 2) + ", resolution "
+                        + Units.time(environment.timerResolutionNs(), 2)
+                        + (environment.clockSource().isEmpty() ? "" : ", source " + environment.clockSource()),
+                "Loop      " + Units.time(environment.emptyLoopNs(), 2) + " when empty, with "
+                        + (environment.compilerBlackholes() ? "compiler blackholes" : "the plain Java sink"),
+                "Noise     " + (clean >= QUIET ? "quiet" : clean >= NOISY ? "some" : "heavy") + ": "
+                        + Units.percent(clean) + " of "
+                        + emptyLoop.samples() + " samples were clean (" + share(emptyLoop, Taint.BUSY_CORE)
+                        + " met a busy core, "
+                        + share(emptyLoop, Taint.PREEMPTED) + " were preempted)",
+                "          A plain mean would have been " + Units.change(emptyLoop.rawNs() / emptyLoop.timeNs())
+                        + " off.",
+                ""));
+        List<String> advice = new ArrayList<>();
+        EnvironmentChecks.of(environment).forEach(note -> advice.add("- " + note));
+        if (emptyLoop.quietProbe() == 0) {
+            advice.add(
+                    "- The busy-core probe found no quiet level here, so it cannot keep a neighbour's work out of the figures.");
+        }
+        if (clean < QUIET) {
+            advice.add(
+                    "- Something else is using these cores. Stop it if you can; otherwise allow more --max-time, and judge changes with a live 'mark9 compare'.");
+        }
+        if (environment.cores() < 2) {
+            advice.add(
+                    "- With one core, the compiler and the collector take turns with the benchmark. Use two or more.");
+        }
+        lines.addAll(advice.isEmpty() ? List.of("Nothing to change.") : advice);
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static String share(ForkData fork, Taint taint) {
+        return Units.percent((double) fork.discards().getOrDefault(taint.id(), 0L) / fork.samples());
+    }
+}

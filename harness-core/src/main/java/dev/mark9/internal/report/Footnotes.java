@@ -1,0 +1,55 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.Note;
+import dev.mark9.internal.samples.Taint;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Numbers remarks in the order they first come up. Cases that raise the same one share its number. */
+final class Footnotes {
+    private final Map<List<String>, Integer> numbers = new LinkedHashMap<>();
+
+    /** The marks for a case's warnings, and for causes that its figures keep. */
+    List<Integer> of(CaseData result) {
+        List<Integer> marks = new ArrayList<>();
+        for (Note note : result.warnings()) {
+            marks.add(add(note.id() + ": " + note.message(), note.remedy()));
+        }
+        List<String> kept = result.kept().stream()
+                .filter(cause -> !cause.equals(Taint.PREEMPTED.id()))
+                .toList();
+        if (!kept.isEmpty()) {
+            marks.add(add(
+                    "kept: nearly every sample met " + String.join(" and ", kept)
+                            + ", so that is counted as the benchmark's own cost.",
+                    ""));
+        }
+        return marks;
+    }
+
+    int add(String remark, String remedy) {
+        return numbers.computeIfAbsent(List.of(remark, remedy), key -> numbers.size() + 1);
+    }
+
+    static String marks(Collection<Integer> numbers) {
+        return numbers.isEmpty()
+                ? ""
+                : numbers.stream().distinct().sorted().map(String::valueOf).collect(Collectors.joining(",", " [", "]"));
+    }
+
+    List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        numbers.forEach((text, number) -> {
+            lines.add("[" + number + "] " + text.get(0));
+            if (!text.get(1).isEmpty()) {
+                lines.add("    " + text.get(1));
+            }
+        });
+        return lines;
+    }
+}

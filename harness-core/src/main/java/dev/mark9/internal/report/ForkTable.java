@@ -1,0 +1,56 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.stats.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+
+/** Each fork of one case, so that steady states can be compared across launches. */
+final class ForkTable {
+    private ForkTable() {}
+
+    static void addTo(Page page, CaseData result) {
+        List<Page.Row> rows = new ArrayList<>();
+        for (int i = 0; i < result.forks().size(); i++) {
+            ForkData fork = result.forks().get(i);
+            Summary summary = fork.distribution().summary();
+            String discards = fork.discards().entrySet().stream()
+                    .filter(entry -> entry.getValue() > 0)
+                    .map(entry -> entry.getKey() + " " + entry.getValue())
+                    .collect(Collectors.joining(", "));
+            List<String> cells =
+                    new ArrayList<>(List.of((i + 1) + (result.usedForks().contains(i) ? "" : " (not used)")));
+            cells.add(Units.time(fork.timeNs(result.quietCore()), 4));
+            cells.add(Units.time(summary.mean(), 4));
+            DoubleStream.of(summary.sd(), summary.median(), summary.mad(), summary.min(), summary.max())
+                    .forEach(nanos -> cells.add(Units.time(nanos)));
+            cells.add(Units.fixed(fork.warmupSeconds(), 2) + " s");
+            cells.add(fork.cleanSamples() + "/" + fork.samples());
+            cells.add(Long.toString(fork.gcCount()));
+            cells.add(discards);
+            rows.add(new Page.Row(cells, Page.Tone.PLAIN));
+        }
+        page.paragraph(List.of(result.label() + ", " + Units.fixed(result.elapsedSeconds(), 1) + " s"));
+        page.add(new Page.Table(
+                List.of(
+                        "fork",
+                        "time/op",
+                        "mean",
+                        "sd",
+                        "median",
+                        "MAD",
+                        "min",
+                        "max",
+                        "warm-up",
+                        "clean",
+                        "GCs",
+                        "discarded"),
+                1,
+                true,
+                rows));
+    }
+}

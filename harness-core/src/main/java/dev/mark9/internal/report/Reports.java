@@ -1,0 +1,99 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.store.Json;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a result in a format. */
+public final class Reports {
+    private Reports() {}
+
+    /**
+     * Writes the report.
+     *
+     * @param colour whether text may use a terminal's colours
+     */
+    public static void write(RunData run, Format format, boolean verbose, boolean colour, Writer out)
+            throws IOException {
+        switch (format) {
+            case TEXT -> TextFormat.write(page(run, verbose), colour, out);
+            case MARKDOWN -> MarkdownFormat.write(page(run, verbose), out);
+            case JSON -> Json.write(run, out);
+        }
+    }
+
+    /** The plain text report. */
+    public static String text(RunData run) {
+        StringWriter out = new StringWriter();
+        try {
+            write(run, Format.TEXT, false, false, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toString();
+    }
+
+    private static Page page(RunData run, boolean verbose) {
+        Page page = new Page();
+        page.paragraph(heading(run));
+        Footnotes footnotes = new Footnotes();
+        if (run.run().isComparison()) {
+            CompareTable.addTo(page, run, footnotes);
+        } else {
+            new RunTables(run, footnotes).addTo(page);
+        }
+        page.paragraph(footnotes.lines());
+        for (CaseData result : run.results()) {
+            Failure failure = result.failure();
+            if (failure != null) {
+                String text = failure.toString();
+                page.add(new Page.Verbatim(
+                        result.label() + " failed: " + failure.cause(),
+                        text.substring(Math.min(text.length(), failure.cause().length()))
+                                .strip()));
+            } else if (verbose) {
+                ForkTable.addTo(page, result);
+            }
+        }
+        return page;
+    }
+
+    private static List<String> heading(RunData run) {
+        List<String> lines = new ArrayList<>();
+        Map<String, Environment> sides = new LinkedHashMap<>();
+        run.results().forEach(result -> sides.putIfAbsent(result.variant(), run.environmentOf(result)));
+        Environment older = sides.get("old");
+        Environment newer = sides.get("new");
+        if (run.run().isComparison() && older != null && newer != null) {
+            lines.addAll(Environments.differences(older, newer));
+            if (!lines.isEmpty()) {
+                lines.add(0, "The two sides' environments differ:");
+            }
+            lines.add(Environments.line(newer));
+        } else if (sides.size() > 1) {
+            sides.forEach((label, environment) -> lines.add(label + ": " + Environments.line(environment)));
+        } else {
+            lines.add(Environments.line(run.environment()));
+        }
+        if (run.smoke()) {
+            lines.add("Smoke run: each case was called once, cold. These are not measurements.");
+        } else if (!run.setting("method").matches("(?i)adaptive|")) {
+            lines.add("Method: " + run.setting("method") + ".");
+        }
+        if (!run.complete()) {
+            lines.add("The run was interrupted: cases may be missing or have fewer forks than they need.");
+        }
+        return lines;
+    }
+}

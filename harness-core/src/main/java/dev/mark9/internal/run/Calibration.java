@@ -1,0 +1,155 @@
+package dev.mark9.internal.run;
+
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.fork.Fork;
+import dev.mark9.internal.fork.ForkFailed;
+import dev.mark9.internal.fork.Jobs;
+import dev.mark9.internal.fork.Launcher;
+import dev.mark9.internal.model.Call;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.model.Traits;
+import dev.mark9.internal.policy.AdaptivePilot;
+import dev.mark9.internal.policy.Limits;
+import dev.mark9.internal.policy.Pilot;
+import dev.mark9.internal.samples.ForkFigures;
+import dev.mark9.internal.samples.Lap;
+import dev.mark9.internal.samples.QuietLevel;
+import dev.mark9.internal.samples.Recording;
+import dev.mark9.internal.samples.Sample;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.Loop;
+import dev.mark9.internal.worker.Signal;
+import dev.mark9.internal.worker.Yardstick;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/**
+ * What one short fork finds out about a JVM before any case runs on it.
+ *
+ * @param quiet goes on learning from every fork that follows
+ * @param emptyLoop the measurement of a benchmark that does nothing, unless this is a smoke run
+ */
+public record Calibration(Environment environment, QuietLevel quiet, Optional<ForkData> emptyLoop) {
+    /** Enough for the yardsticks to be compiled and then sampled for a quarter of a second. */
+    public static final Duration BRIEF = Duration.ofMillis(1000);
+
+    /** The array that {@link Yardstick#escape} makes is at least this large. */
+    private static final int ESCAPING_BYTES = 16;
+
+    /**
+     * Calibrates a side's JVM with the side's own arguments.
+     *
+     * @throws BadInput if the JVM does not start
+     */
+    public static Calibration ofSide(Side side, Settings settings, Launcher launcher, Duration length) {
+        try {
+            return of(side, side.jvmArgs(), settings, launcher, length);
+        } catch (ForkFailed e) {
+            String log = e.failure().log();
+            String why = log.contains("UnsupportedClassVersionError")
+                    ? " Mark9 needs Java 17 or later."
+                    : log.isBlank() ? "" : " It said:\n" + log.indent(2).stripTrailing();
+            String jvm = Shell.line(Stream.concat(Stream.of(side.java().toString()), side.jvmArgs().stream())
+                    .toList());
+            throw new BadInput("Cannot use " + jvm + ": " + e.failure().cause() + "." + why, e);
+        }
+    }
+
+    /**
+     * Calibrates a side's JVM with these arguments.
+     *
+     * @param length the budget of the empty loop's fork, which runs for a quarter of it
+     * @throws ForkFailed if the JVM does not start
+     */
+    public static Calibration of(
+            Side side, List<String> jvmArgs, Settings settings, Launcher launcher, Duration length) {
+        Side bare = new Side(side.label(), side.classPath(), side.java(), jvmArgs, List.of(), List.of());
+        if (!settings.isInProcess() && !settings.isSmoke() && !settings.get(Options.NO_COMPILER_BLACKHOLES)) {
+            try {
+                Optional<Calibration> withBlackholes = attempt(bare, true, settings, launcher, length);
+                if (withBlackholes.isPresent()) {
+                    return withBlackholes.get();
+                }
+            } catch (ForkFailed e) {
+                // This JVM may not know the flags. If the fault lies elsewhere, the next attempt meets it too.
+            }
+        }
+        return attempt(bare, false, settings, launcher, length).orElseThrow();
+    }
+
+    private static Optional<Calibration> attempt(
+            Side side, boolean blackholes, Settings settings, Launcher launcher, Duration length) {
+        Case empty = yardstick(side, "empty", "()I");
+        QuietLevel quiet = new QuietLevel();
+        try (Fork fork = launcher.launch(empty, blackholes, Console.SILENT)) {
+            Facts facts = new Facts(fork.describe());
+            if (settings.isSmoke()) {
+                return Optional.of(new Calibration(
+                        facts.toEnvironment(side.jvmArgs(), settings.isInProcess(), false, 0, 0),
+                        quiet,
+                        Optional.empty()));
+            }
+            // A JVM that takes the flag but ignores it would drop the measured work, so the sink is tried for real.
+            if (blackholes) {
+                Recording escape = measure(
+                        fork, yardstick(side, "escape", "()Ljava/lang/Object;"), facts, quiet, Duration.ofMillis(400));
+                Sample last = Lap.samplesOf(escape.laps()).stream()
+                        .reduce((a, b) -> b)
+                        .orElseThrow();
+                if (last.bytes() < ESCAPING_BYTES * last.calls()) {
+                    return Optional.empty();
+                }
+            }
+            Recording recording = measure(fork, empty, facts, quiet, length);
+            Sample fastest = Collections.min(
+                    Lap.samplesOf(recording.measured()), Comparator.comparingDouble(Sample::ownPerCall));
+            double probe =
+                    Math.max(0, Math.min(fastest.probeBefore(), fastest.probeAfter())) / (double) Signal.PROBE_SCALE;
+            return Optional.of(new Calibration(
+                    facts.toEnvironment(
+                            side.jvmArgs(), settings.isInProcess(), blackholes, fastest.ownPerCall(), probe),
+                    quiet,
+                    Optional.of(ForkFigures.of(recording, 1, false, false))));
+        }
+    }
+
+    private static Recording measure(Fork fork, Case yardstick, Facts facts, QuietLevel quiet, Duration budget) {
+        Limits limits = Limits.of(
+                Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"), facts.timerErrorNs(), false);
+        Pilot pilot = new AdaptivePilot(limits, quiet, Optional.empty(), new Random(0));
+        fork.start(Jobs.of(yardstick, true));
+        while (!pilot.done()) {
+            pilot.accept(fork.take(pilot.next(pilot.turnNanos())));
+        }
+        fork.finish();
+        return pilot.recording();
+    }
+
+    private static Case yardstick(Side side, String method, String descriptor) {
+        String owner = Yardstick.class.getName();
+        Call call = new Call(
+                Loop.class.getName(),
+                owner,
+                false,
+                method,
+                descriptor,
+                List.of(),
+                Call.NONE,
+                List.of(),
+                List.of(owner));
+        return new Case(new Definition(owner + "." + method, List.of(call), List.of(), Traits.PLAIN), Map.of(), side);
+    }
+}

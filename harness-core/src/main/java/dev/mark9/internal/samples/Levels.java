@@ -1,0 +1,69 @@
+package dev.mark9.internal.samples;
+
+import dev.mark9.internal.stats.ChangePoint;
+import dev.mark9.internal.stats.Stats;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * A fork's level over time: for each turn that has clean samples, the log of their median.
+ *
+ * @param laps the index of each value's turn
+ */
+public record Levels(int[] laps, double[] logs) {
+    private static final int MIN_SIDE = 3;
+
+    /** The levels of the turns from {@code from} on. */
+    public static Levels of(List<Lap> all, int from, Sieve sieve) {
+        IntStream.Builder laps = IntStream.builder();
+        DoubleStream.Builder logs = DoubleStream.builder();
+        for (int i = from; i < all.size(); i++) {
+            List<Sample> clean = sieve.clean(all.get(i).samples());
+            // A turn with only a stray clean sample was disturbed throughout.
+            if (!clean.isEmpty() && 4 * clean.size() >= all.get(i).samples().size()) {
+                laps.add(i);
+                logs.add(Math.log(Stats.median(Stats.of(clean, sieve::perCall))));
+            }
+        }
+        return new Levels(laps.build().toArray(), logs.build().toArray());
+    }
+
+    /**
+     * The likeliest place for a change of level.
+     *
+     * @param lastBefore the last turn at the old level
+     * @param lap the first turn at the new level
+     * @param ratio the median after over the median before
+     */
+    public record Shift(int lastBefore, int lap, double ratio, ChangePoint point) {}
+
+    public Optional<Shift> shift() {
+        return ChangePoint.best(logs, MIN_SIDE)
+                .map(point -> new Shift(
+                        laps[point.index() - 1],
+                        laps[point.index()],
+                        Math.exp(median(point.index(), logs.length) - median(0, point.index())),
+                        point));
+    }
+
+    /** The last quarter's level over the first's, if each quarter took a fair part of the way; otherwise 1. */
+    public double drift() {
+        int n = logs.length;
+        if (n < 8) {
+            return 1;
+        }
+        double[] quarters = IntStream.range(0, 4)
+                .mapToDouble(i -> median(i * n / 4, (i + 1) * n / 4))
+                .toArray();
+        double whole = quarters[3] - quarters[0];
+        boolean even = IntStream.range(0, 3).allMatch(i -> (quarters[i + 1] - quarters[i]) / whole >= 0.1);
+        return even ? Math.exp(whole) : 1;
+    }
+
+    private double median(int from, int to) {
+        return Stats.median(Arrays.copyOfRange(logs, from, to));
+    }
+}

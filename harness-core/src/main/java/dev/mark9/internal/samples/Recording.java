@@ -1,0 +1,36 @@
+package dev.mark9.internal.samples;
+
+import java.util.List;
+
+/**
+ * A fork's turns, and what its pilot made of them.
+ *
+ * @param measured the turns that count; never empty
+ * @param settled the first turn after the compiler first went idle
+ * @param quiet the probe's quiet value, or 0
+ * @param minCleanNanos how much clean time a figure from a quiet core needs
+ */
+public record Recording(
+        List<Lap> laps,
+        List<Lap> measured,
+        int settled,
+        boolean steady,
+        double quiet,
+        long minCleanNanos,
+        Reading reading) {
+
+    /** How samples become a figure. */
+    public enum Reading {
+        /** The mean of the clean ones. */
+        CLEAN_MEAN,
+        /** The least. */
+        MINIMUM,
+        /** The mean of all, as the clock read them. */
+        RAW
+    }
+
+    /** A recording whose last turns count, without the probe. */
+    public static Recording from(int start, List<Lap> laps, Reading reading) {
+        return new Recording(laps, laps.subList(start, laps.size()), start, true, 0, 0, reading);
+    }
+}

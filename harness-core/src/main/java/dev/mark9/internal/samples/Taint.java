@@ -1,0 +1,34 @@
+package dev.mark9.internal.samples;
+
+import dev.mark9.internal.settings.Parsers;
+import java.util.Arrays;
+import java.util.List;
+
+/** An observed cause of disturbance to a sample. */
+public enum Taint {
+    GC,
+    JIT,
+    CLASS_LOADING,
+    PAGE_FAULTS,
+    PREEMPTED,
+    BUSY_CORE;
+
+    public int bit() {
+        return 1 << ordinal();
+    }
+
+    public boolean in(int taints) {
+        return (taints & bit()) != 0;
+    }
+
+    public String id() {
+        return Parsers.spell(this);
+    }
+
+    public static List<String> ids(int taints) {
+        return Arrays.stream(values())
+                .filter(taint -> taint.in(taints))
+                .map(Taint::id)
+                .toList();
+    }
+}

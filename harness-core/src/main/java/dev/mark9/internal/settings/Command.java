@@ -1,0 +1,10 @@
+package dev.mark9.internal.settings;
+
+/** What Mark9 can be asked to do. */
+public enum Command {
+    RUN,
+    LIST,
+    COMPARE,
+    REPORT,
+    DOCTOR
+}

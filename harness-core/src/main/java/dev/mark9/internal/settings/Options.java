@@ -1,0 +1,227 @@
+package dev.mark9.internal.settings;
+
+import static dev.mark9.internal.settings.Command.COMPARE;
+import static dev.mark9.internal.settings.Command.DOCTOR;
+import static dev.mark9.internal.settings.Command.LIST;
+import static dev.mark9.internal.settings.Command.REPORT;
+import static dev.mark9.internal.settings.Command.RUN;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Every option. The command line and the Maven plugin are both built from this table. */
+public final class Options {
+    private static final List<Option<?>> ALL = new ArrayList<>();
+    private static final Set<Command> SELECTING = Set.of(RUN, LIST, COMPARE);
+    private static final Set<Command> MEASURING = Set.of(RUN, COMPARE);
+    private static final Set<Command> FORKING = Set.of(RUN, COMPARE, DOCTOR);
+    private static final Set<Command> REPORTING = Set.of(RUN, COMPARE, REPORT);
+    private static final Set<Command> COMPARING = Set.of(COMPARE);
+
+    public static final Option<String> CP = many(
+            "cp",
+            "PATH",
+            text -> text,
+            SELECTING,
+            "More class path: jars, folders and dir/* wildcards. In compare, for both sides.");
+    public static final Option<Pattern> INCLUDE = many(
+            "include", "REGEX", Parsers::regex, SELECTING, "Only benchmarks whose pkg.Class.method contains a match.");
+    public static final Option<Pattern> EXCLUDE = many(
+            "exclude", "REGEX", Parsers::regex, SELECTING, "No benchmark whose pkg.Class.method contains a match.");
+    public static final Option<Map.Entry<String, List<String>>> PARAM = many(
+            "param",
+            "NAME=V1,V2",
+            Parsers::param,
+            SELECTING,
+            "Replace a parameter's values. Write \\, for a comma inside a value.");
+
+    public static final Option<Preset> PRESET = one(
+            "preset",
+            "NAME",
+            "default",
+            Parsers.choice(Preset.class),
+            MEASURING,
+            "smoke (call each case once), quick, default or thorough.");
+    public static final Option<MethodKind> METHOD = one(
+            "method",
+            "NAME",
+            "adaptive",
+            Parsers.choice(MethodKind.class),
+            Set.of(RUN),
+            "adaptive, mark8 (Sestoft's procedure) or minimum (Chen, Revels and Edelman's).");
+    public static final Option<Integer> FORKS = one(
+            "forks",
+            "N",
+            "",
+            Parsers.integer(0, 1000),
+            MEASURING,
+            "Exactly this many JVMs for each case, instead of as many as the precision needs. 0 runs in-process, for debugging.");
+    public static final Option<Duration> WARMUP = one(
+            "warmup",
+            "TIME",
+            "0s",
+            Parsers::duration,
+            MEASURING,
+            "Warm each fork up for at least this long, such as 500ms or 10s.");
+    public static final Option<Duration> MAX_TIME = one(
+            "max-time",
+            "TIME",
+            "",
+            Parsers::positiveDuration,
+            MEASURING,
+            "A soft budget for one case. By default 8s, or 24s for the two sides in compare.");
+    public static final Option<Double> PRECISION = one(
+            "precision",
+            "PERCENT",
+            "",
+            Parsers.percent(0.0001, 100),
+            MEASURING,
+            "Stop adding forks when the interval is within this of the figure. By default 2%.");
+    public static final Option<Double> CONFIDENCE = one(
+            "confidence",
+            "PERCENT",
+            "95%",
+            Parsers.percent(50, 99.999),
+            MEASURING,
+            "The confidence of intervals and verdicts.");
+    public static final Option<Duration> TIMEOUT = one(
+            "timeout",
+            "TIME",
+            "10min",
+            Parsers::positiveDuration,
+            MEASURING,
+            "Fail a case when one call or fixture takes longer.");
+    public static final Option<Duration> LEAD_IN = one(
+            "lead-in",
+            "TIME",
+            "500us",
+            Parsers::duration,
+            MEASURING,
+            "Untimed calls that refill the caches before each turn. It grows when a benchmark needs more.");
+    public static final Option<Long> SEED = one(
+            "seed",
+            "N",
+            "",
+            Parsers::seed,
+            MEASURING,
+            "The seed that shuffles forks and turns. By default a new one, which the result records.");
+
+    public static final Option<Path> JVM = many(
+            "jvm",
+            "PATH",
+            Parsers::path,
+            FORKING,
+            "A java executable or a JDK's folder, for the forks. In run, repeat it to compare JVMs.");
+    public static final Option<String> JVM_ARG =
+            many("jvm-arg", "ARG", Parsers::jvmArgument, FORKING, "An argument for the forks' JVM, such as -Xmx1g.");
+    public static final Option<Boolean> NO_COMPILER_BLACKHOLES = flag(
+            "no-compiler-blackholes", FORKING, "Consume values in plain Java even if the JVM can do it at no cost.");
+
+    public static final Option<String> OLD_CP =
+            many("old-cp", "PATH", text -> text, COMPARING, "More class path for the old side.");
+    public static final Option<String> NEW_CP =
+            many("new-cp", "PATH", text -> text, COMPARING, "More class path for the new side.");
+    public static final Option<Path> OLD_JVM =
+            one("old-jvm", "PATH", "", Parsers::path, COMPARING, "The old side's JVM.");
+    public static final Option<Path> NEW_JVM =
+            one("new-jvm", "PATH", "", Parsers::path, COMPARING, "The new side's JVM.");
+    public static final Option<String> OLD_JVM_ARG =
+            many("old-jvm-arg", "ARG", Parsers::jvmArgument, COMPARING, "A JVM argument for the old side.");
+    public static final Option<String> NEW_JVM_ARG =
+            many("new-jvm-arg", "ARG", Parsers::jvmArgument, COMPARING, "A JVM argument for the new side.");
+    public static final Option<Double> THRESHOLD = one(
+            "threshold",
+            "PERCENT",
+            "2%",
+            Parsers.percent(0, 10_000),
+            MEASURING,
+            "The least difference in time that counts as slower or faster.");
+    public static final Option<Double> ALLOC_THRESHOLD = one(
+            "alloc-threshold",
+            "PERCENT",
+            "",
+            Parsers.percent(0, 10_000),
+            COMPARING,
+            "Count a rise of more than this in bytes per operation as a regression.");
+    public static final Option<Boolean> FAIL_ON_INCONCLUSIVE =
+            flag("fail-on-inconclusive", COMPARING, "Count an inconclusive verdict as a regression.");
+    public static final Option<List<WarningId>> FAIL_ON = many(
+            "fail-on",
+            "ID",
+            Parsers.choices(WarningId.class),
+            MEASURING,
+            "Fail a benchmark that raises this warning, such as eliminated.");
+
+    public static final Option<Path> JSON = one("json", "FILE", "", Parsers::path, MEASURING, "Write the result file.");
+    public static final Option<Format> FORMAT =
+            one("format", "NAME", "text", Parsers.choice(Format.class), REPORTING, "text, markdown or json.");
+    public static final Option<Path> OUTPUT = one(
+            "output", "FILE", "", Parsers::path, REPORTING, "Write the report to a file instead of standard output.");
+    public static final Option<Boolean> VERBOSE =
+            flag("verbose", REPORTING, "Show each fork's statistics and discards.");
+    public static final Option<Boolean> KEEP_SAMPLES =
+            flag("keep-samples", MEASURING, "Put every sample in the result file.");
+    public static final Option<Boolean> SHOW_COMMAND =
+            flag("show-command", MEASURING, "Print each case's fork command line.");
+    public static final Option<Duration> LOCK_WAIT = one(
+            "lock-wait",
+            "TIME",
+            "30min",
+            Parsers::duration,
+            FORKING,
+            "How long to queue behind another Mark9 run on this machine before giving up.");
+    public static final Option<Boolean> NO_LOCK = flag("no-lock", FORKING, "Do not queue behind other Mark9 runs.");
+
+    private Options() {}
+
+    public static List<Option<?>> all() {
+        return Collections.unmodifiableList(ALL);
+    }
+
+    public static List<Option<?>> of(Command command) {
+        return ALL.stream()
+                .filter(option -> option.commands().contains(command))
+                .toList();
+    }
+
+    /** The option with this name, in either spelling. */
+    public static Option<?> named(String name) {
+        return ALL.stream()
+                .filter(option -> List.of(option.name(), option.flag(), option.camelName())
+                        .contains(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInput("There is no option '" + name + "'."
+                        + Suggestions.hint(name, ALL.stream().map(Option::name).toList())));
+    }
+
+    private static <T> Option<T> one(
+            String name,
+            String label,
+            String fallback,
+            Function<String, T> parser,
+            Set<Command> commands,
+            String description) {
+        return add(new Option<>(name, label, false, fallback, parser, commands, description));
+    }
+
+    private static <T> Option<T> many(
+            String name, String label, Function<String, T> parser, Set<Command> commands, String description) {
+        return add(new Option<>(name, label, true, "", parser, commands, description));
+    }
+
+    private static Option<Boolean> flag(String name, Set<Command> commands, String description) {
+        return one(name, "", "false", Parsers::bool, commands, description);
+    }
+
+    private static <T> Option<T> add(Option<T> option) {
+        ALL.add(option);
+        return option;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.mark9.internal.settings;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The options of one command. It is immutable, and every value in it has been checked. */
+public final class Settings {
+    public static final Settings DEFAULTS = new Settings(Map.of());
+
+    private final Map<String, List<String>> given;
+
+    private Settings(Map<String, List<String>> given) {
+        this.given = given;
+    }
+
+    /**
+     * These settings with one more value, which replaces an earlier one unless the option is repeatable.
+     *
+     * @throws BadInput if the option does not take that value
+     */
+    public Settings with(Option<?> option, String text) {
+        option.parse(text);
+        List<String> values = new ArrayList<>(option.repeatable() ? texts(option) : List.of());
+        values.add(text);
+        Map<String, List<String>> copy = new HashMap<>(given);
+        copy.put(option.name(), List.copyOf(values));
+        return new Settings(copy);
+    }
+
+    /** These settings with the value, unless the option has been given already. */
+    public Settings withDefault(Option<?> option, String text) {
+        return has(option) ? this : with(option, text);
+    }
+
+    /** The settings that {@link #arguments} describes. */
+    public static Settings parse(List<String> arguments) {
+        Settings settings = DEFAULTS;
+        for (String argument : arguments) {
+            String[] parts = argument.split("=", 2);
+            settings = settings.with(Options.named(parts[0]), parts.length == 1 ? "true" : parts[1]);
+        }
+        return settings;
+    }
+
+    public boolean has(Option<?> option) {
+        return given.containsKey(option.name());
+    }
+
+    /** The value of an option that has a default. */
+    public <T> T get(Option<T> option) {
+        return find(option).orElseThrow();
+    }
+
+    public <T> Optional<T> find(Option<T> option) {
+        return all(option).stream().findFirst();
+    }
+
+    public <T> List<T> all(Option<T> option) {
+        return texts(option).stream().map(option::parse).toList();
+    }
+
+    public boolean isSmoke() {
+        return get(Options.PRESET) == Preset.SMOKE;
+    }
+
+    public boolean isInProcess() {
+        return find(Options.FORKS).orElse(1) == 0;
+    }
+
+    /** The chance that an interval may miss. */
+    public double alpha() {
+        return 1 - get(Options.CONFIDENCE);
+    }
+
+    /** Every value in force for a command, defaults included, as a result file records them. */
+    public Map<String, Object> describe(Command command) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        for (Option<?> option : Options.of(command)) {
+            List<String> texts = texts(option);
+            if (option.isFlag()) {
+                values.put(option.camelName(), get(option));
+            } else if (!texts.isEmpty()) {
+                values.put(option.camelName(), option.repeatable() ? texts : texts.get(0));
+            }
+        }
+        return values;
+    }
+
+    /** The options that were given, as command-line arguments. */
+    public List<String> arguments() {
+        return Options.all().stream()
+                .filter(this::has)
+                .flatMap(option -> option.isFlag()
+                        ? Stream.of(option.flag()).filter(flag -> get(option).equals(true))
+                        : texts(option).stream().map(text -> option.flag() + "=" + text))
+                .toList();
+    }
+
+    private List<String> texts(Option<?> option) {
+        List<String> texts = given.get(option.name());
+        if (texts != null) {
+            return texts;
+        } else if (option.equals(Options.MAX_TIME)) {
+            return List.of(get(Options.PRESET).maxTime);
+        } else if (option.equals(Options.PRECISION)) {
+            return List.of(get(Options.PRESET).precision);
+        }
+        return option.fallback().isEmpty() ? List.of() : List.of(option.fallback());
+    }
+}

@@ -1,0 +1,19 @@
+package dev.mark9.internal.settings;
+
+/** The kinds of warning. */
+public enum WarningId {
+    ELIMINATED,
+    NO_STEADY_STATE,
+    LEVEL_SHIFT,
+    MULTIMODAL,
+    FORKS_DISAGREE,
+    GC_HEAVY,
+    NOISY_MACHINE,
+    TIMER_BOUND,
+    IMPRECISE,
+    ENVIRONMENT;
+
+    public String id() {
+        return Parsers.spell(this);
+    }
+}

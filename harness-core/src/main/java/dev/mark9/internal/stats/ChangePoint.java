@@ -1,0 +1,55 @@
+package dev.mark9.internal.stats;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A place where a series moves to another level.
+ *
+ * @param index the first value at the new level
+ * @param explained the share of the series' variance that the two levels account for: near 1 for a clean step, and
+ *     0.75 for an even slope
+ * @param t the difference of the levels over its standard error
+ */
+public record ChangePoint(int index, double explained, double t) {
+
+    /** The split with the least squared error that leaves {@code minSide} values on each side. */
+    public static Optional<ChangePoint> best(double[] series, int minSide) {
+        int n = series.length;
+        if (n < 2 * minSide) {
+            return Optional.empty();
+        }
+        double mean = Stats.mean(series);
+        double total = Arrays.stream(series).map(x -> (x - mean) * (x - mean)).sum();
+        double sum = 0;
+        double bestGain = 0;
+        int bestIndex = -1;
+        for (int i = 1; i <= n - minSide; i++) {
+            sum += series[i - 1] - mean;
+            double gain = sum * sum * n / ((double) i * (n - i));
+            if (i >= minSide && gain > bestGain) {
+                bestGain = gain;
+                bestIndex = i;
+            }
+        }
+        if (bestIndex < 0) {
+            return Optional.empty();
+        }
+        double residual = Math.max(total - bestGain, total * 1e-12) / Math.max(1, n - 2);
+        return Optional.of(new ChangePoint(bestIndex, bestGain / total, Math.sqrt(bestGain / residual)));
+    }
+
+    /** The indexes of all steps whose {@code t} reaches {@code minT}, ascending, by splitting again and again. */
+    public static List<Integer> all(double[] series, int minSide, double minT) {
+        List<Integer> found = new ArrayList<>();
+        best(series, minSide).filter(split -> split.t() >= minT).ifPresent(split -> {
+            found.addAll(all(Arrays.copyOfRange(series, 0, split.index()), minSide, minT));
+            found.add(split.index());
+            all(Arrays.copyOfRange(series, split.index(), series.length), minSide, minT)
+                    .forEach(index -> found.add(split.index() + index));
+        });
+        return found;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.mark9.internal.tally;
+
+import dev.mark9.internal.compare.Pairing;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.samples.QuietLevel;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.result.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** The passes of one heat so far, and the rule that says whether it needs another. */
+final class HeatTally {
+    /** No interval rests on fewer forks, whatever the budget. */
+    private static final int MIN_FORKS = 3;
+    /** A narrow interval from fewer forks is too often luck, or has missed a level that some launches settle at. */
+    private static final int MIN_FORKS_TO_STOP_EARLY = 6;
+
+    private static final int MAX_FORKS = 200;
+    /** Stopping when the interval happens to be narrow makes it miss more often; a smaller alpha pays that back. */
+    private static final double EARLY_STOP_ALPHA = 0.5;
+    /** The two sides of a comparison get this many times the default budget of one case. */
+    private static final int GATE_BUDGET = 3;
+
+    private final List<CaseHead> heads;
+    private final Pairing pairing;
+    private final Settings settings;
+    private final boolean gate;
+    private final IntToDoubleFunction quietProbe;
+    private final List<List<ForkData>> forks = new ArrayList<>();
+    private final Map<Integer, Failure> failures = new HashMap<>();
+    private double seconds;
+    private double lastSeconds;
+
+    /**
+     * Starts an empty tally.
+     *
+     * @param quietProbe the probe's quiet value for an environment, as it is known at the moment of asking
+     */
+    HeatTally(List<CaseHead> heads, Pairing pairing, boolean gate, IntToDoubleFunction quietProbe) {
+        this.heads = heads;
+        this.pairing = pairing;
+        this.settings = pairing.settings();
+        this.gate = gate;
+        this.quietProbe = quietProbe;
+        heads.forEach(head -> forks.add(new ArrayList<>()));
+    }
+
+    void add(Pass pass) {
+        pass.forks().forEach((member, fork) -> forks.get(member).add(fork));
+        failures.putAll(pass.failures());
+        seconds += pass.seconds();
+        lastSeconds = pass.seconds();
+    }
+
+    /** The cases that have not failed. They all have the same number of forks. */
+    List<Integer> running() {
+        return IntStream.range(0, heads.size())
+                .filter(member -> !failures.containsKey(member))
+                .boxed()
+                .toList();
+    }
+
+    int passes() {
+        return running().stream()
+                .findFirst()
+                .map(member -> forks.get(member).size())
+                .orElse(0);
+    }
+
+    double seconds() {
+        return seconds;
+    }
+
+    double budgetSeconds() {
+        double one = settings.get(Options.MAX_TIME).toNanos() / 1e9;
+        return one * (!gate ? heads.size() : settings.has(Options.MAX_TIME) ? 1 : GATE_BUDGET);
+    }
+
+    boolean isCompared() {
+        return running().size() > 1 && !failures.containsKey(0);
+    }
+
+    boolean finished() {
+        int passes = passes();
+        int fixed = settings.find(Options.FORKS).orElse(0);
+        if (running().isEmpty() || passes >= MAX_FORKS + fixed) {
+            return true;
+        } else if (fixed > 0 || settings.isSmoke()) {
+            return passes >= Math.max(1, fixed);
+        } else if (passes < leastForks()) {
+            return false;
+        } else if (seconds + lastSeconds / 2 >= budgetSeconds()) {
+            return true;
+        }
+        Map<Integer, CaseData> figures = figures();
+        int used = figures.values().iterator().next().usedForks().size();
+        boolean precise = used >= MIN_FORKS_TO_STOP_EARLY
+                && figures.values().stream()
+                        .allMatch(result -> result.time().relativeError() <= settings.get(Options.PRECISION));
+        boolean decided = comparisons(figures).stream().allMatch(each -> each.verdict() != Verdict.INCONCLUSIVE);
+        return decided && (precise || (gate && isCompared()));
+    }
+
+    private int leastForks() {
+        return isCompared() && !settings.isInProcess() ? Pairing.MIN_PAIRS : MIN_FORKS;
+    }
+
+    /** The figures of the running cases, all from the same passes; none before the first. */
+    Map<Integer, CaseData> figures() {
+        int passes = passes();
+        List<Integer> all = IntStream.range(0, passes).boxed().toList();
+        List<Integer> quiet = all.stream()
+                .filter(pass -> running().stream().allMatch(member -> wasQuiet(member, pass)))
+                .toList();
+        // Figures from quiet and busy cores are never mixed: either the quiet passes suffice, or the probe is ignored.
+        boolean quietCore = quiet.size() >= Math.min(passes, leastForks());
+        double alpha = settings.alpha() * (settings.find(Options.FORKS).orElse(0) > 0 ? 1 : EARLY_STOP_ALPHA);
+        Map<Integer, CaseData> figures = new TreeMap<>();
+        for (int member : passes == 0 ? List.<Integer>of() : running()) {
+            figures.put(
+                    member,
+                    CaseFigures.of(
+                            heads.get(member),
+                            forks.get(member),
+                            quietCore ? quiet : all,
+                            quietCore,
+                            alpha,
+                            seconds / heads.size()));
+        }
+        return figures;
+    }
+
+    /** A fork that ran before the core was ever seen quiet took a busy level for the quiet one. */
+    private boolean wasQuiet(int member, int pass) {
+        ForkData fork = forks.get(member).get(pass);
+        return fork.quiet()
+                && QuietLevel.agree(
+                        fork.quietProbe(),
+                        quietProbe.applyAsDouble(heads.get(member).environment()));
+    }
+
+    Map<Integer, CaseData> failed() {
+        Map<Integer, CaseData> failed = new TreeMap<>();
+        failures.forEach((member, failure) -> failed.put(
+                member,
+                CaseData.failed(heads.get(member), failure, seconds / heads.size(), List.copyOf(forks.get(member)))));
+        return failed;
+    }
+
+    List<ComparisonData> comparisons(Map<Integer, CaseData> figures) {
+        CaseData baseline = figures.get(0);
+        if (baseline == null) {
+            return List.of();
+        }
+        return figures.values().stream()
+                .skip(1)
+                .map(rival -> pairing.compare(baseline, rival))
+                .toList();
+    }
+}

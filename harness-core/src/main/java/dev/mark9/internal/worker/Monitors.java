@@ -1,0 +1,109 @@
+package dev.mark9.internal.worker;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.management.ClassLoadingMXBean;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The counters that show what disturbed a sample. Reading allocates nothing. Owned by the thread that made it. */
+final class Monitors implements Closeable {
+    private static final int MINOR_FAULTS = 7;
+    private static final int MAJOR_FAULTS = 9;
+
+    private final GarbageCollectorMXBean[] pauses = pauseBeans();
+    private final @Nullable CompilationMXBean compiler = compilerBean();
+    private final ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
+    private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    private final boolean cpuTime = threads.isCurrentThreadCpuTimeSupported();
+    private final com.sun.management.@Nullable ThreadMXBean allocation = allocationBean(threads);
+    private final @Nullable ProcFile stat = ProcFile.open("/proc/thread-self/stat");
+    private final @Nullable ProcFile schedule = ProcFile.open("/proc/thread-self/schedstat");
+
+    /** Fills the first {@link Signal#COUNTERS} columns with running totals. */
+    void read(long[] into) {
+        into[Signal.FAULTS] = faults();
+        boolean scheduled = schedule != null && schedule.refresh() && schedule.field(2) > 0;
+        into[Signal.WAIT_NANOS] = schedule != null && scheduled ? schedule.field(1) : Signal.ABSENT;
+        into[Signal.SWITCHES] = schedule != null && scheduled ? schedule.field(2) : Signal.ABSENT;
+        into[Signal.JIT_MILLIS] = jitMillis();
+        into[Signal.CLASSES] = classes.getTotalLoadedClassCount() + classes.getUnloadedClassCount();
+        into[Signal.GC_COUNT] = gcCount();
+        into[Signal.GC_MILLIS] = gcMillis();
+        into[Signal.BYTES] = bytes();
+        into[Signal.CPU_NANOS] = cpuTime ? threads.getCurrentThreadCpuTime() : Signal.ABSENT;
+    }
+
+    long faults() {
+        return stat != null && stat.refresh() ? stat.field(MINOR_FAULTS) + stat.field(MAJOR_FAULTS) : Signal.ABSENT;
+    }
+
+    long jitMillis() {
+        return compiler == null ? Signal.ABSENT : compiler.getTotalCompilationTime();
+    }
+
+    long bytes() {
+        return allocation == null ? Signal.ABSENT : allocation.getCurrentThreadAllocatedBytes();
+    }
+
+    boolean collects() {
+        return pauses.length > 0 && !pauses[0].getName().contains("Epsilon");
+    }
+
+    long gcCount() {
+        long count = 0;
+        for (GarbageCollectorMXBean bean : pauses) {
+            count += bean.getCollectionCount();
+        }
+        return count;
+    }
+
+    long gcMillis() {
+        long millis = 0;
+        for (GarbageCollectorMXBean bean : pauses) {
+            millis += bean.getCollectionTime();
+        }
+        return millis;
+    }
+
+    /** ZGC and Shenandoah also have "Cycles" beans, whose time passes beside the benchmark and is no pause. */
+    private static GarbageCollectorMXBean[] pauseBeans() {
+        List<GarbageCollectorMXBean> beans = new ArrayList<>();
+        for (GarbageCollectorMXBean bean : ManagementFactory.getGarbageCollectorMXBeans()) {
+            if (!bean.getName().contains("Cycles")) {
+                beans.add(bean);
+            }
+        }
+        return beans.toArray(new GarbageCollectorMXBean[0]);
+    }
+
+    private static @Nullable CompilationMXBean compilerBean() {
+        CompilationMXBean bean = ManagementFactory.getCompilationMXBean();
+        return bean != null && bean.isCompilationTimeMonitoringSupported() ? bean : null;
+    }
+
+    private static com.sun.management.@Nullable ThreadMXBean allocationBean(ThreadMXBean threads) {
+        try {
+            return threads instanceof com.sun.management.ThreadMXBean bean && bean.isThreadAllocatedMemorySupported()
+                    ? bean
+                    : null;
+        } catch (NoClassDefFoundError e) {
+            return null; // a runtime image without jdk.management
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (stat != null) {
+            stat.close();
+        }
+        if (schedule != null) {
+            schedule.close();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.mark9.internal.worker;
+
+import dev.mark9.Level;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures on the calling thread. Forks keep this class and its monitors interpreted: that costs a few microseconds
+ * between samples, whereas compiling them would look like a benchmark that is still warming up.
+ */
+final class Sampler implements Measurer {
+    private final Actor actor;
+    private final Monitors monitors;
+    private final @Nullable CoreProbe probe;
+    private final CallTimer callTimer;
+    private final boolean eachCall;
+    private final long[] before = new long[Signal.COUNTERS];
+    private final long[] after = new long[Signal.COUNTERS];
+    private final long[] row = new long[Signal.COLUMNS];
+    private long[] rows = new long[0];
+
+    Sampler(Actor actor, Monitors monitors, Job job) {
+        this.actor = actor;
+        this.monitors = monitors;
+        this.probe = job.probe() ? new CoreProbe() : null;
+        this.eachCall = job.timing() == Job.Timing.EACH_CALL;
+        this.callTimer = new CallTimer(actor, monitors);
+        monitors.read(before); // links the native methods, which would otherwise load classes in the first sample
+    }
+
+    @Override
+    public void beginRound() throws ReflectiveOperationException {
+        actor.setUp(Level.ROUND);
+    }
+
+    @Override
+    public void endRound() throws ReflectiveOperationException {
+        actor.tearDown(Level.ROUND);
+    }
+
+    @Override
+    public long[] sample(Order order) throws Throwable {
+        if (rows.length < order.maxSamples() * Signal.COLUMNS) {
+            rows = new long[order.maxSamples() * Signal.COLUMNS];
+        }
+        actor.call(order.leadInCalls());
+        long start = System.nanoTime();
+        long ratio = probe == null ? Signal.ABSENT : probe.read();
+        int taken = 0;
+        do {
+            if (order.restartIndex()) {
+                actor.restartIndex();
+            }
+            take(order.calls());
+            row[Signal.PROBE_BEFORE] = ratio;
+            ratio = probe == null ? Signal.ABSENT : probe.read();
+            row[Signal.PROBE_AFTER] = ratio;
+            row[Signal.PACE_NANOS] = probe == null || ratio == Signal.ABSENT ? Signal.ABSENT : probe.paceNanos();
+            System.arraycopy(row, 0, rows, taken++ * Signal.COLUMNS, Signal.COLUMNS);
+        } while (taken < order.maxSamples() && System.nanoTime() - start < order.nanos());
+        return Arrays.copyOf(rows, taken * Signal.COLUMNS);
+    }
+
+    private void take(int calls) throws Throwable {
+        long start = System.nanoTime();
+        boolean fixtures = actor.hasCallFixtures();
+        if (eachCall || (fixtures && calls > 1)) {
+            actor.activity.begin(Actor.BENCHMARK);
+            monitors.read(before);
+            callTimer.time(calls);
+            monitors.read(after);
+            subtract();
+            callTimer.fill(row);
+        } else {
+            // One call with fixtures comes here too: with the monitors read inside them, its signals are exact.
+            actor.setUp(Level.CALL);
+            monitors.read(before);
+            row[Signal.NANOS] = actor.time(calls);
+            monitors.read(after);
+            actor.tearDown(Level.CALL);
+            subtract();
+        }
+        row[Signal.CALLS] = calls;
+        row[Signal.SPAN_NANOS] = fixtures || eachCall ? System.nanoTime() - start : row[Signal.NANOS];
+        Runtime runtime = Runtime.getRuntime();
+        row[Signal.HEAP_BYTES] =
+                row[Signal.GC_COUNT] > 0 ? runtime.totalMemory() - runtime.freeMemory() : Signal.ABSENT;
+    }
+
+    private void subtract() {
+        for (int i = 0; i < Signal.COUNTERS; i++) {
+            row[i] = before[i] < 0 || after[i] < 0 ? Signal.ABSENT : after[i] - before[i];
+        }
+    }
+
+    @Override
+    public long[] extras() {
+        return new long[0];
+    }
+
+    @Override
+    public void finish() throws ReflectiveOperationException {
+        actor.tearDown(Level.FORK);
+    }
+
+    @Override
+    public void close() {}
+}
