@@ -25,6 +25,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <classes.folder>classes</classes.folder>
     <jackson.version>2.23.0</jackson.version>
@@ -149,7 +150,8 @@
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-classfile</arg>
-                <arg>-Werror</arg>
+                <arg>-Xmaxwarns</arg>
+                <arg>500</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

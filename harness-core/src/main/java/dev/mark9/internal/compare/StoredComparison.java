@@ -1,10 +1,9 @@
 package dev.mark9.internal.compare;
 
-import dev.mark9.internal.data.ForkData;
-import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
@@ -15,6 +14,7 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,9 +94,15 @@ public final class StoredComparison {
         Interval ratio = Ratios.unpaired(baseline.forkFigures(), rival.forkFigures(), settings.alpha() / tableSize)
                 .widen(forks < ENOUGH_FORKS || oneJvm ? FEW_FORKS_ALLOWANCE : BETWEEN_RUNS_ALLOWANCE);
         // If the processor's clock differed, any part of that difference may be in the ratio.
-        double pace = sameProbe(baseline, rival) && baseline.quietCore() && rival.quietCore() ? pace(rival) / pace(baseline) : 1;
-        Interval allowed = new Interval(ratio.value(), ratio.low() / Math.max(1, pace), ratio.high() / Math.min(1, pace));
-        return Ratios.judge(asOld(baseline), asNew(rival), allowed,
+        double pace = sameProbe(baseline, rival) && baseline.quietCore() && rival.quietCore()
+                ? pace(rival) / pace(baseline)
+                : 1;
+        Interval allowed =
+                new Interval(ratio.value(), ratio.low() / Math.max(1, pace), ratio.high() / Math.min(1, pace));
+        return Ratios.judge(
+                asOld(baseline),
+                asNew(rival),
+                allowed,
                 settings.get(Options.THRESHOLD),
                 0,
                 objection(baseline, rival, forks));
@@ -124,7 +130,9 @@ public final class StoredComparison {
                     && Math.abs(baseline.disturbedShare() - rival.disturbedShare()) <= MAX_DISTURBANCE_GAP;
         }
         // A run that never met a quiet core took a busy one for quiet.
-        return !sameProbe(baseline, rival) || QuietLevel.agree(baseline.used().get(0).quietProbe(), rival.used().get(0).quietProbe());
+        return !sameProbe(baseline, rival)
+                || QuietLevel.agree(
+                        baseline.used().get(0).quietProbe(), rival.used().get(0).quietProbe());
     }
 
     /** Other JVMs and processors give the probe other values. */

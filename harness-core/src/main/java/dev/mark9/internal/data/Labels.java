@@ -26,7 +26,8 @@ public final class Labels {
     /** The text with its control characters spelled out, so that it stays on one line and cannot drive a terminal. */
     public static String visible(String text) {
         StringBuilder out = new StringBuilder();
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             switch (c) {
                 case '\n' -> out.append("\\n");
                 case '\r' -> out.append("\\r");

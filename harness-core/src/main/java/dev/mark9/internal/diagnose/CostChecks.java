@@ -8,12 +8,17 @@ import dev.mark9.internal.data.Units;
 import dev.mark9.internal.samples.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.worker.Signal;
 import java.util.Map;
 import java.util.Optional;
 
 /** Warnings about what the figure is made of. */
 final class CostChecks {
-    private static final double NEAR_EMPTY = 1.5;
+    private static final double NEAR_EMPTY = 1.25;
+    /** An empty loop takes one cycle or two, depending on where its code happens to lie. */
+    private static final double EMPTY_CYCLES = 2.3;
+
+    private static final int MIN_SAMPLES_TO_JUDGE_NOISE = 30;
     private static final double GC_SHARE = 0.1;
     /** A timing must be this many times the timer's error. */
     private static final double TIMER_MULTIPLE = 20;
@@ -32,8 +37,14 @@ final class CostChecks {
                 .min()
                 .orElseThrow();
         double perCall = fastest * evidence.head().operationsPerCall();
+        double cycle = evidence.result().forks().stream()
+                        .mapToDouble(ForkData::paceNs)
+                        .max()
+                        .orElseThrow()
+                / Signal.PACE_CYCLES;
         // A method that is usually free and now and then dear has not been removed.
-        if (perCall > NEAR_EMPTY * empty || evidence.result().time().value() > 3 * fastest) {
+        if (perCall > Math.max(NEAR_EMPTY * empty, EMPTY_CYCLES * cycle)
+                || evidence.result().time().value() > 3 * fastest) {
             return Optional.empty();
         }
         return evidence.warn(
@@ -69,7 +80,8 @@ final class CostChecks {
                 && result.forks().get(0).quietProbe() > 0;
         double gap = result.raw() / result.withGc() - 1;
         boolean preempted = result.kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
-        if (!(neverQuiet && result.disturbedShare() > 0.5) && !preempted) {
+        boolean busy = neverQuiet && result.disturbedShare() > 0.5 && result.samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
+        if (!busy && !preempted) {
             return Optional.empty();
         }
         return evidence.warn(

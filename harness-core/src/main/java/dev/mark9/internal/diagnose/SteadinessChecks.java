@@ -1,6 +1,5 @@
 package dev.mark9.internal.diagnose;
 
-import java.util.DoubleSummaryStatistics;
 import dev.mark9.internal.data.Distribution;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Note;
@@ -11,6 +10,7 @@ import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.stats.Variance;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -152,7 +152,9 @@ final class SteadinessChecks {
         List<double[]> levels = levels(Stats.of(forks, ForkData::timeNs), 2 * evidence.precision());
         double gap = Stats.mean(levels.get(levels.size() - 1)) / Stats.mean(levels.get(0)) - 1;
         // The processor's clock changes between launches too, and the gap has to remain when that is taken out.
-        DoubleSummaryStatistics paced = forks.stream().mapToDouble(fork -> fork.timeNs() / Math.max(1, fork.paceNs())).summaryStatistics();
+        DoubleSummaryStatistics paced = forks.stream()
+                .mapToDouble(fork -> fork.timeNs() / Math.max(1, fork.paceNs()))
+                .summaryStatistics();
         if (variance.p() > DISTINCT
                 || variance.between() < (unprobed ? 25 : 2) * variance.within()
                 || Math.min(gap, paced.getMax() / paced.getMin() - 1) <= matters) {

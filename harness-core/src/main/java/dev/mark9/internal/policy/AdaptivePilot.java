@@ -24,6 +24,9 @@ public final class AdaptivePilot implements Pilot {
     /** Until then the probe's own loops may not be compiled. */
     private static final long PROBE_READY_NANOS = 60_000_000;
 
+    /** Probes at the two ends of a longer call say nothing of its middle. */
+    private static final long MAX_PROBED_NANOS = 100_000_000;
+
     private final Limits limits;
     private final QuietLevel quiet;
     private final Optional<Lesson> taught;
@@ -132,7 +135,7 @@ public final class AdaptivePilot implements Pilot {
                 || (!outOfPatience && (measuredNanos < limits.measure() || samples.size() < MIN_SAMPLES))) {
             return false;
         }
-        Sieve sieve = new Sieve(samples, quiet.value());
+        Sieve sieve = new Sieve(samples, quietValue());
         if (!outOfPatience && !sieve.hasClean(limits.clean())) {
             return false;
         }
@@ -140,7 +143,7 @@ public final class AdaptivePilot implements Pilot {
         if (since < Math.min(RARE_COUNT * periodNanos, limits.scout())) {
             return false;
         }
-        if (!warmup.confirm(Sieve.preferQuiet(samples, quiet.value(), limits.clean()))) {
+        if (!warmup.confirm(Sieve.preferQuiet(samples, quietValue(), limits.clean()))) {
             return false;
         }
         Sieve.Rare rare = sieve.rare();
@@ -148,6 +151,10 @@ public final class AdaptivePilot implements Pilot {
             periodNanos = measuredNanos / rare.count();
         }
         return true;
+    }
+
+    private double quietValue() {
+        return batching.nanosPerCall() > MAX_PROBED_NANOS ? 0 : quiet.value();
     }
 
     private List<Lap> sinceStart() {
@@ -186,7 +193,7 @@ public final class AdaptivePilot implements Pilot {
                 measured(),
                 warmup.settled(),
                 warmup.steady(),
-                quiet.value(),
+                quietValue(),
                 limits.clean() / 2,
                 Recording.Reading.CLEAN_MEAN);
     }

@@ -42,6 +42,10 @@ final class Batching {
         this.leadInNanos = limits.leadIn();
     }
 
+    double nanosPerCall() {
+        return nanosPerCall;
+    }
+
     long turnNanos() {
         long oneSample = Double.isFinite(nanosPerCall) ? (long) (nanosPerCall * calls) : 0;
         return Math.max(Math.max(limits.turn(), 4 * leadInNanos), limits.paired() ? oneSample : 0);

@@ -25,7 +25,10 @@ public record Limits(
                 Math.max(MIN_SAMPLE, (long) (1000 * timerErrorNs)),
                 (long) (100 * timerErrorNs),
                 paired ? PAIRED_TURN : Math.max(PAIRED_TURN, Math.min(SOLO_TURN, budget / 400)),
-                settings.get(Options.LEAD_IN).toNanos(),
+                // Alone, a fork keeps its caches between turns.
+                paired || settings.has(Options.LEAD_IN)
+                        ? settings.get(Options.LEAD_IN).toNanos()
+                        : 0,
                 paired,
                 settings.get(Options.WARMUP).toNanos(),
                 budget);

@@ -44,7 +44,7 @@ import java.util.stream.Stream;
  */
 public record Calibration(Environment environment, QuietLevel quiet, Optional<ForkData> emptyLoop) {
     /** Enough for the yardsticks to be compiled and then sampled for a quarter of a second. */
-    public static final Duration BRIEF = Duration.ofMillis(1000);
+    public static final Duration BRIEF = Duration.ofSeconds(1);
 
     /** The array that {@link Yardstick#escape} makes is at least this large. */
     private static final int ESCAPING_BYTES = 16;

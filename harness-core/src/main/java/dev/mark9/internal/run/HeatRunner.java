@@ -85,11 +85,13 @@ final class HeatRunner {
     }
 
     private static void takeTurns(List<Runner> runners, Random random, IntConsumer current) {
-        while (runners.stream().filter(runner -> !runner.pilot().done()).count() > 0) {
-            long turnNanos = runners.stream()
+        while (!allDone(runners)) {
+            long wanted = runners.stream()
                     .mapToLong(runner -> runner.pilot().turnNanos())
                     .max()
                     .orElseThrow();
+            // Turns of one length could fall into step with a periodic slow call, and hide it in their lead-ins.
+            long turnNanos = (long) (wanted * (0.5 + random.nextDouble()));
             for (Runner runner : shuffled(runners, random)) {
                 Pilot pilot = runner.pilot();
                 if (pilot.keepsPace() || !pilot.done()) {
@@ -104,6 +106,15 @@ final class HeatRunner {
                     .orElseThrow();
             runners.forEach(runner -> runner.pilot().startAt(start));
         }
+    }
+
+    /** Asks every pilot, since a pilot looks at its evidence when it is asked. */
+    private static boolean allDone(List<Runner> runners) {
+        boolean done = true;
+        for (Runner runner : runners) {
+            done &= runner.pilot().done();
+        }
+        return done;
     }
 
     private Pilot pilot(int member, Calibration calibration, boolean paired, Random random) {

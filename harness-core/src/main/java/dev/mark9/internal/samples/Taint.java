@@ -13,6 +13,8 @@ public enum Taint {
     PREEMPTED,
     BUSY_CORE;
 
+    /** Its bit in a set of taints. Such sets are never stored. */
+    @SuppressWarnings("EnumOrdinal")
     public int bit() {
         return 1 << ordinal();
     }

@@ -104,7 +104,7 @@ public final class Options {
             "500us",
             Parsers::duration,
             MEASURING,
-            "Untimed calls that refill the caches before each turn. It grows when a benchmark needs more.");
+            "Untimed calls that refill the caches before each turn of a paired fork. It grows when a benchmark needs more.");
     public static final Option<Long> SEED = one(
             "seed",
             "N",

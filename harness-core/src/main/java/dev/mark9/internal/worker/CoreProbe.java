@@ -13,6 +13,7 @@ package dev.mark9.internal.worker;
 final class CoreProbe {
     private static final int WIDE_PASSES = 750;
     private static final int NARROW_PASSES = 28;
+    static final int NARROW_MULTIPLICATIONS = NARROW_PASSES * 8 * 18;
     /** Enough short runs to take both loops past the top compiler's threshold. */
     private static final int PRIMING_RUNS = 700;
     /** A probe this slow is not compiled, and would cost more than the samples that it guards. */

@@ -38,6 +38,9 @@ public final class Signal {
     /** How long the probe's latency-bound loop took after the sample: a gauge of the processor's clock speed. */
     public static final int PACE_NANOS = 15;
 
+    /** The processor cycles in that loop, where a multiplication takes three, as it does on most. */
+    public static final int PACE_CYCLES = 3 * CoreProbe.NARROW_MULTIPLICATIONS;
+
     public static final int COLUMNS = 16;
     public static final int PROBE_SCALE = 10_000;
 
