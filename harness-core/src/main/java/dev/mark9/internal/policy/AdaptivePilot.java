@@ -101,7 +101,7 @@ public final class AdaptivePilot implements Pilot {
         long now = laps.get(laps.size() - 1).endNanos();
         if (judgedStart != warmup.start() && now >= nextLookNanos) {
             long since = now - laps.get(warmup.start()).startNanos();
-            if (since >= limits.measure() && !isScouting(now)) {
+            if (since >= limits.measure() && !isScouting(now) && !warmup.isCompiling()) {
                 nextLookNanos = now + Math.max(limits.measure() / 5, since / 10);
                 if (hasEnough(now, since)) {
                     judgedStart = warmup.start();

@@ -15,6 +15,12 @@ final class Warmup {
     /** Compiler time within the window that makes a burst. The harness's own methods cost a few milliseconds. */
     private static final long BURST_NANOS = 20_000_000;
 
+    /**
+     * A late burst shorter than this may be the harness's own, as when the channel's code reaches a threshold. It
+     * delays the end, but moves the start only if the level changes with it.
+     */
+    private static final long MAJOR_BURST_NANOS = 120_000_000;
+
     private static final double IDLE_SHARE = 0.03;
     private static final double MIN_SHIFT = 0.03;
     /** Without the probe, a busy core moves the level too, and nothing is gained by chasing it. */
@@ -35,6 +41,8 @@ final class Warmup {
     private long lessonCalls;
     private boolean steady = true;
     private boolean delayed;
+    private long burstNanos;
+    private long burstEndNanos;
 
     /**
      * Watches a list of turns that its owner appends to.
@@ -75,15 +83,20 @@ final class Warmup {
         int count = laps.size();
         Lap lap = laps.get(count - 1);
         boolean inTime = lap.startNanos() < limits.compileCap();
-        if (count == 1 || (isBurst() && inTime)) {
+        if (count == 1 || isBurst()) {
+            burstNanos = (lap.startNanos() - burstEndNanos < WINDOW_NANOS ? burstNanos : 0) + lap.compilerNanos();
             // Short gaps between the first bursts do not count as the compiler having gone idle.
-            if (count == 1 || lap.startNanos() - laps.get(settled - 1).endNanos() < 2 * WINDOW_NANOS) {
-                settled = count;
+            boolean early =
+                    count == 1 || lap.startNanos() - laps.get(settled - 1).endNanos() < 2 * WINDOW_NANOS;
+            boolean major = early || burstNanos >= MAJOR_BURST_NANOS;
+            burstEndNanos = lap.endNanos();
+            if (major && inTime) {
+                settled = early ? count : settled;
+                lessonCalls = Math.max(lessonCalls, lap.endCalls());
+                startAt(count);
+            } else if (major) {
+                steady = false;
             }
-            lessonCalls = Math.max(lessonCalls, lap.endCalls());
-            startAt(count);
-        } else if (isBurst()) {
-            steady = false;
         }
         if (!delayed && (lap.endCalls() >= minCalls || !inTime)) {
             delayed = true;
@@ -92,6 +105,12 @@ final class Warmup {
         if (!delayed || lap.startNanos() < minNanos) {
             startAt(count);
         }
+    }
+
+    /** Whether the last burst of compilation is so recent that its effect could not have been seen yet. */
+    boolean isCompiling() {
+        long now = laps.get(laps.size() - 1).endNanos();
+        return now - burstEndNanos < Math.min(WINDOW_NANOS, limits.measure()) && now < limits.compileCap();
     }
 
     private boolean isBurst() {
@@ -126,7 +145,7 @@ final class Warmup {
                 .mapToLong(Lap::compilerNanos)
                 .sum();
         if (sieve.usesProbe()
-                ? notable || (shift.ratio() < 1 && compiled > COMPILATION_NANOS)
+                ? notable || (shift.ratio() < 1 - MIN_SHIFT && compiled > COMPILATION_NANOS)
                 : notable && compiled > COMPILATION_NANOS) {
             lessonCalls = Math.max(lessonCalls, laps.get(shift.lap()).endCalls());
         }

@@ -12,23 +12,30 @@ import java.util.stream.IntStream;
  * A fork's level over time: for each turn that has clean samples, the log of their median.
  *
  * @param laps the index of each value's turn
+ * @param paces the log of each turn's pace, which follows the processor's clock; 0 without the probe
  */
-public record Levels(int[] laps, double[] logs) {
+public record Levels(int[] laps, double[] logs, double[] paces) {
     private static final int MIN_SIDE = 3;
 
     /** The levels of the turns from {@code from} on. */
     public static Levels of(List<Lap> all, int from, Sieve sieve) {
         IntStream.Builder laps = IntStream.builder();
         DoubleStream.Builder logs = DoubleStream.builder();
+        DoubleStream.Builder paces = DoubleStream.builder();
         for (int i = from; i < all.size(); i++) {
             List<Sample> clean = sieve.clean(all.get(i).samples());
             // A turn with only a stray clean sample was disturbed throughout.
             if (!clean.isEmpty() && 4 * clean.size() >= all.get(i).samples().size()) {
                 laps.add(i);
+                paces.add(
+                        sieve.usesProbe()
+                                ? Math.log((double) clean.get(clean.size() / 2).paceNanos())
+                                : 0);
                 logs.add(Math.log(Stats.median(Stats.of(clean, sieve::perCall))));
             }
         }
-        return new Levels(laps.build().toArray(), logs.build().toArray());
+        return new Levels(
+                laps.build().toArray(), logs.build().toArray(), paces.build().toArray());
     }
 
     /**
@@ -36,17 +43,20 @@ public record Levels(int[] laps, double[] logs) {
      *
      * @param lastBefore the last turn at the old level
      * @param lap the first turn at the new level
-     * @param ratio the median after over the median before
+     * @param ratio the median after over the median before, less what a change of clock speed explains
      */
     public record Shift(int lastBefore, int lap, double ratio, ChangePoint point) {}
 
     public Optional<Shift> shift() {
         return ChangePoint.best(logs, MIN_SIDE)
                 .map(point -> new Shift(
-                        laps[point.index() - 1],
-                        laps[point.index()],
-                        Math.exp(median(point.index(), logs.length) - median(0, point.index())),
-                        point));
+                        laps[point.index() - 1], laps[point.index()], Math.exp(unexplained(point.index())), point));
+    }
+
+    private double unexplained(int split) {
+        double change = median(logs, split, logs.length) - median(logs, 0, split);
+        double paced = change - (median(paces, split, logs.length) - median(paces, 0, split));
+        return change * paced <= 0 ? 0 : Math.abs(paced) < Math.abs(change) ? paced : change;
     }
 
     /** The last quarter's level over the first's, if each quarter took a fair part of the way; otherwise 1. */
@@ -56,14 +66,14 @@ public record Levels(int[] laps, double[] logs) {
             return 1;
         }
         double[] quarters = IntStream.range(0, 4)
-                .mapToDouble(i -> median(i * n / 4, (i + 1) * n / 4))
+                .mapToDouble(i -> median(logs, i * n / 4, (i + 1) * n / 4))
                 .toArray();
         double whole = quarters[3] - quarters[0];
         boolean even = IntStream.range(0, 3).allMatch(i -> (quarters[i + 1] - quarters[i]) / whole >= 0.1);
         return even ? Math.exp(whole) : 1;
     }
 
-    private double median(int from, int to) {
-        return Stats.median(Arrays.copyOfRange(logs, from, to));
+    private static double median(double[] values, int from, int to) {
+        return Stats.median(Arrays.copyOfRange(values, from, to));
     }
 }

@@ -1,0 +1,65 @@
+package dev.mark9.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CompareIT extends EndToEnd {
+
+    @Test
+    void oneBenchmarkComparesTwoVersionsOfALibrary() throws Exception {
+        String library = "public class Lib { public static void work() throws Exception { %s } }";
+        Path older = cli.compile("old", library.formatted("Thread.sleep(1);"));
+        Path newer = cli.compile("new", library.formatted("Thread.sleep(20);"));
+        Path bench = cli.compile(
+                "bench",
+                List.of("-cp", Cli.path(Cli.JAR, older)),
+                List.of("class B { @dev.mark9.Benchmark void m() throws Exception { Lib.work(); } }"));
+        Cli.Ended ended = cli.run(
+                        "compare",
+                        bench,
+                        bench,
+                        "--old-cp",
+                        older,
+                        "--new-cp",
+                        newer,
+                        "--new-jvm-arg=-XX:+UseSerialGC",
+                        BRIEF,
+                        "--json=c.json")
+                .expect(1);
+        assertThat(ended.out())
+                .startsWith("The two sides' environments differ")
+                .contains("new [-XX:+UseSerialGC]", "1 slower");
+        assertThat(cli.run("report", "c.json", JSON).json().get("results"))
+                .extracting(result -> result.get("variant").asText())
+                .containsExactly("old", "new");
+    }
+
+    @Test
+    void addedRemovedAndFailedCasesAreListed() throws Exception {
+        Path older = cli.compile("old", "class B { @Benchmark void gone() {} @Benchmark void breaks() {} }");
+        Path newer = cli.compile(
+                "new",
+                "class B { @Benchmark void fresh() {} @Benchmark void breaks() { throw new Error(\"boom\"); } }");
+        assertThat(cli.run("compare", older, newer, SMOKE).expect(3).out())
+                .containsPattern("B.fresh +added")
+                .containsPattern("B.gone +removed")
+                .containsPattern("B.breaks +failed")
+                .contains("B.breaks [new] failed: the benchmark threw java.lang.Error: boom");
+        assertThat(cli.run("compare", older, newer, "--exclude=breaks")
+                        .expect(2)
+                        .err())
+                .contains("no case in common");
+    }
+
+    @Test
+    void aStoredResultIsComparedWithAnotherOrWithAFreshRun() throws Exception {
+        Path classes = cli.compile("classes", "class B { @Benchmark void m() {} }");
+        cli.run("run", classes, BRIEF, "--forks=2", "--json=a.json").expect(0);
+        assertThat(cli.run("compare", "a.json", "a.json").expect(0).out()).contains("inconclusive", "No verdict: only");
+        cli.run("compare", "a.json", classes, BRIEF, "--forks=1", "--fail-on-inconclusive")
+                .expect(1);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.mark9;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses MAIN = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.mark9");
+
+    /** Each may use only those before it. */
+    private static final List<String> LAYERS = List.of(
+            "worker",
+            "stats",
+            "settings",
+            "model",
+            "data",
+            "discover",
+            "plan",
+            "samples",
+            "policy",
+            "diagnose",
+            "compare",
+            "tally",
+            "fork",
+            "run",
+            "store",
+            "report",
+            "command",
+            "api");
+
+    @Test
+    void dataFlowsOneWay() {
+        for (int i = 0; i < LAYERS.size() - 1; i++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage(internal(LAYERS.get(i)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(LAYERS.stream()
+                            .skip(i + 1)
+                            .map(ArchitectureTest::internal)
+                            .toArray(String[]::new))
+                    .check(MAIN);
+        }
+        slices().matching("dev.mark9.internal.(*)..").should().beFreeOfCycles().check(MAIN);
+    }
+
+    @Test
+    void everyPackageIsALayerOrExported() {
+        String[] known = Stream.concat(
+                        Stream.of("dev.mark9", "dev.mark9.result", "dev.mark9.junit"),
+                        LAYERS.stream().map(ArchitectureTest::internal))
+                .toArray(String[]::new);
+        classes().should().resideInAnyPackage(known).check(MAIN);
+    }
+
+    @Test
+    void theWorkerNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage(internal("worker"))
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("java..", "com.sun.management", "org.jspecify..", "dev.mark9", internal("worker"))
+                .check(MAIN);
+    }
+
+    @Test
+    void policyReadsNoClock() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(Stream.of("stats", "samples", "policy", "diagnose", "compare", "tally")
+                        .map(ArchitectureTest::internal)
+                        .toArray(String[]::new))
+                .should()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callConstructor(Random.class)
+                .check(MAIN);
+    }
+
+    @Test
+    void coreNeitherExitsNorPrints() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.mark9.internal..")
+                .and()
+                .resideOutsideOfPackage(internal("worker"))
+                .should()
+                .callMethod(System.class, "exit", int.class)
+                .orShould()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(MAIN);
+    }
+
+    @Test
+    void theApiShowsNothingInternal() {
+        List<String> signatures = MAIN.stream()
+                .filter(type -> !type.getPackageName().contains(".internal"))
+                .map(type -> type.reflect())
+                .filter(type -> Modifier.isPublic(type.getModifiers()))
+                .flatMap(type -> Stream.concat(Arrays.stream(type.getMethods()), Arrays.stream(type.getConstructors())))
+                .map(Executable::toGenericString)
+                .toList();
+        assertThat(signatures).isNotEmpty().noneMatch(signature -> signature.contains(".internal."));
+    }
+
+    private static String internal(String layer) {
+        return "dev.mark9.internal." + layer;
+    }
+}

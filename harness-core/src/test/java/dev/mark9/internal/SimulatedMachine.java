@@ -1,0 +1,216 @@
+package dev.mark9.internal;
+
+import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.fork.Fork;
+import dev.mark9.internal.fork.Launcher;
+import dev.mark9.internal.model.Call;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.model.Traits;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.run.Engine;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.Order;
+import dev.mark9.internal.worker.Signal;
+import dev.mark9.internal.worker.Turn;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.LongStream;
+
+/** Workers that replay {@link Workload}s on a clock of their own, for driving the real engine without measuring. */
+public final class SimulatedMachine implements Launcher {
+    private static final long SLICE_NANOS = 3_000_000;
+
+    /** When the sibling core is busy, which makes everything 1.6 times slower, by seconds since the run began. */
+    public DoublePredicate busy = seconds -> false;
+    /** The processor's cycle time, relative to the usual. */
+    public DoubleUnaryOperator pace = seconds -> 1;
+    /** Whether another process takes every other time slice. */
+    public boolean contended;
+    /** Whether the system has no signals but the MXBeans'. */
+    public boolean bare;
+
+    public double timerNanos = 25;
+    public final List<String> launches = new ArrayList<>();
+
+    private final Random random = new Random(7);
+    private final Map<String, Workload> workloads = new HashMap<>(
+            Map.of("empty", Workload.of(0.3), "escape", Workload.of(3).collecting(Long.MAX_VALUE, 0)));
+    private long now;
+
+    public CaseData run(Workload workload, String... options) {
+        return runAll(List.of(workload), options).results().get(0);
+    }
+
+    public RunData runAll(List<Workload> all, String... options) {
+        return engine(
+                        Plan.of(all.stream()
+                                .map(workload -> new Heat(List.of(caseOf(workload, Traits.PLAIN))))
+                                .toList()),
+                        Command.RUN,
+                        options)
+                .run(pass -> {});
+    }
+
+    public RunData compare(Workload older, Workload newer, String... options) {
+        Heat heat = new Heat(List.of(caseOf(older, "old"), caseOf(newer, "new")));
+        return engine(new Plan(List.of(heat), true, List.of(), List.of(), Map.of()), Command.COMPARE, options)
+                .run(pass -> {});
+    }
+
+    public Engine engine(Plan plan, Command command, String... options) {
+        Settings settings = Settings.parse(List.of(options)).withDefault(Options.SEED, "1");
+        return new Engine(
+                plan, settings, Heads.of(command, List.of("bench.jar"), settings), this, () -> now, Console.SILENT);
+    }
+
+    public Case caseOf(Workload workload, Traits traits) {
+        return caseOf(workload, traits, "pkg.Bench.m" + (workloads.size() - 2), "");
+    }
+
+    private Case caseOf(Workload workload, String side) {
+        return caseOf(workload, Traits.PLAIN, "pkg.Bench.m0", side);
+    }
+
+    private Case caseOf(Workload workload, Traits traits, String name, String side) {
+        String method = "w" + workloads.size();
+        workloads.put(method, workload);
+        Call call =
+                new Call("pkg.Bench", "pkg.Bench", false, method, "()V", List.of(), Call.NONE, List.of(), List.of());
+        return new Case(
+                new Definition(name, List.of(call), List.of(), traits),
+                Map.of(),
+                new Side(side, List.of(), Path.of("java"), List.of(), List.of(), List.of()));
+    }
+
+    @Override
+    public Fork launch(Case subject, boolean compilerBlackholes, Console console) {
+        now += 150_000_000;
+        return new Replay();
+    }
+
+    private final class Replay implements Fork {
+        private Workload workload;
+        private int ordinal;
+        private long elapsed;
+        private long calls;
+        private long slice;
+        private boolean probe;
+
+        @Override
+        public void start(Job job) {
+            String name = job.roles().get(0).name();
+            workload = workloads.get(name);
+            ordinal = Collections.frequency(launches, name);
+            launches.add(name);
+            probe = job.probe() && !bare;
+            elapsed = 0;
+        }
+
+        @Override
+        public Turn take(Order order) {
+            long start = elapsed;
+            boolean compiling = workload.compiling.test(elapsed / 1e9);
+            if (order.leadInCalls() > 0) {
+                sample(order.leadInCalls());
+            }
+            long measured = elapsed;
+            LongStream.Builder rows = LongStream.builder();
+            int taken = 0;
+            do {
+                Arrays.stream(sample(order.calls())).forEach(rows::add);
+            } while (++taken < order.maxSamples() && elapsed - measured < order.nanos());
+            return new Turn(rows.build().toArray(), elapsed - start, compiling ? elapsed - start : 0, new long[0]);
+        }
+
+        private long[] sample(int count) {
+            double seconds = elapsed / 1e9;
+            long[] row = new long[Signal.COLUMNS];
+            row[Signal.PROBE_BEFORE] = probe();
+            long rares = (calls + count) / workload.rareEvery - calls / workload.rareEvery;
+            long collections = (calls + count) / workload.gcEvery - calls / workload.gcEvery;
+            boolean faulting = workload.faulting.test(seconds);
+            double speed = (busy.test(now / 1e9) ? 1.6 : 1)
+                    * pace.applyAsDouble(now / 1e9)
+                    * (1 + 0.005 * random.nextGaussian());
+            long cpu = (long) (timerNanos
+                    + (count * workload.cost.at(ordinal, seconds) * (faulting ? 5 : 1)
+                                    + (double) (rares * workload.rareNanos))
+                            * speed);
+            long switches = contended ? (slice + cpu) / SLICE_NANOS : 0;
+            slice = (slice + cpu) % SLICE_NANOS;
+            long pause = collections * workload.pauseNanos;
+            long nanos = cpu + pause + switches * SLICE_NANOS;
+            calls += count;
+            elapsed += nanos + 20_000;
+            now += nanos + 20_000;
+            row[Signal.CALLS] = count;
+            row[Signal.NANOS] = nanos;
+            row[Signal.SPAN_NANOS] = nanos;
+            row[Signal.CPU_NANOS] = bare ? Signal.ABSENT : cpu;
+            row[Signal.WAIT_NANOS] = bare ? Signal.ABSENT : switches * SLICE_NANOS;
+            row[Signal.SWITCHES] = bare ? Signal.ABSENT : switches + collections;
+            row[Signal.FAULTS] = bare ? Signal.ABSENT : faulting ? nanos / 8000 + 1 : 0;
+            row[Signal.GC_COUNT] = collections;
+            row[Signal.GC_MILLIS] = pause / 1_000_000;
+            row[Signal.BYTES] = count * workload.bytesPerCall;
+            row[Signal.HEAP_BYTES] = collections == 0
+                    ? Signal.ABSENT
+                    : 1_000_000 + (workload.retains ? calls * workload.bytesPerCall : 0);
+            row[Signal.PROBE_AFTER] = probe();
+            row[Signal.PACE_NANOS] = probe ? (long) (3800 * pace.applyAsDouble(now / 1e9)) : Signal.ABSENT;
+            return row;
+        }
+
+        private long probe() {
+            return !probe
+                    ? Signal.ABSENT
+                    : busy.test(now / 1e9) ? 22_000 + random.nextInt(12_000) : 19_600 + random.nextInt(100);
+        }
+
+        @Override
+        public void finish() {}
+
+        @Override
+        public List<String> describe() {
+            return List.of(
+                    "java.version",
+                    "17.0.1",
+                    "java.class.version",
+                    "61.0",
+                    "java.vm.name",
+                    "OpenJDK 64-Bit Server VM",
+                    "collector",
+                    "G1 Young Generation",
+                    "os.name",
+                    "Linux",
+                    "cpu",
+                    "Simulated",
+                    "cores",
+                    "2",
+                    "timerLatency",
+                    Double.toString(timerNanos),
+                    "timerResolution",
+                    "1");
+        }
+
+        @Override
+        public void close() {}
+    }
+}

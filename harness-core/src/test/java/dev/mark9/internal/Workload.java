@@ -1,0 +1,57 @@
+package dev.mark9.internal;
+
+import java.util.function.DoublePredicate;
+
+/** How a simulated benchmark behaves. Times within a fork are in seconds since it started. */
+public final class Workload {
+    /** The cost of a call in nanoseconds. */
+    public interface Cost {
+        double at(int fork, double seconds);
+    }
+
+    public final Cost cost;
+    public DoublePredicate compiling = seconds -> seconds < 0.05;
+    public DoublePredicate faulting = seconds -> false;
+    public long rareEvery = Long.MAX_VALUE;
+    public long rareNanos;
+    public long gcEvery = Long.MAX_VALUE;
+    public long pauseNanos;
+    public long bytesPerCall;
+    public boolean retains;
+
+    public Workload(Cost cost) {
+        this.cost = cost;
+    }
+
+    public static Workload of(double nanos) {
+        return new Workload((fork, seconds) -> nanos);
+    }
+
+    public Workload compiling(DoublePredicate when) {
+        compiling = when;
+        return this;
+    }
+
+    public Workload faulting(DoublePredicate when) {
+        faulting = when;
+        return this;
+    }
+
+    public Workload rare(long every, long nanos) {
+        rareEvery = every;
+        rareNanos = nanos;
+        return this;
+    }
+
+    public Workload collecting(long every, long nanos) {
+        gcEvery = every;
+        pauseNanos = nanos;
+        bytesPerCall = 64;
+        return this;
+    }
+
+    public Workload retaining() {
+        retains = true;
+        return this;
+    }
+}

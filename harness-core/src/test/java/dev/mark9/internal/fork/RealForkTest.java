@@ -1,0 +1,125 @@
+package dev.mark9.internal.fork;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mark9.Benchmark;
+import dev.mark9.internal.TestClasses;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.samples.ForkFigures;
+import dev.mark9.internal.samples.Lap;
+import dev.mark9.internal.samples.Recording;
+import dev.mark9.internal.samples.Sample;
+import dev.mark9.internal.samples.Sieve;
+import dev.mark9.internal.samples.Taint;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.Order;
+import dev.mark9.internal.worker.Wire;
+import dev.mark9.internal.worker.Worker;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Real events in real forks. Nothing here depends on how long anything takes. */
+@Tag("forks")
+class RealForkTest {
+    static class Provoking {
+        static final class LoadedLate {}
+
+        int calls;
+        long sum;
+
+        @Benchmark
+        void collect() {
+            if (++calls == 6) {
+                System.gc();
+            }
+        }
+
+        @Benchmark
+        Object load() {
+            return ++calls == 6 ? new LoadedLate() : null;
+        }
+
+        /** Runs new code until the compiler reports having spent time. */
+        @Benchmark
+        long compile() {
+            CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+            long before = compiler.getTotalCompilationTime();
+            for (calls++; calls == 6 && compiler.getTotalCompilationTime() == before; ) {
+                sum += String.format(Locale.ROOT, "%s %f", sum, sum / 3.0).length();
+            }
+            return sum;
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"collect, GC", "load, CLASS_LOADING", "compile, JIT"})
+    void theSampleThatMeetsAnEventIsDiscardedForIt(String method, Taint cause) {
+        Case subject = TestClasses.plan(Provoking.class).cases().stream()
+                .filter(each -> each.definition().name().endsWith(method))
+                .findFirst()
+                .orElseThrow();
+        List<Lap> laps = new ArrayList<>();
+        try (Workspace workspace = new Workspace();
+                Fork fork = Launcher.of(Settings.DEFAULTS, workspace).launch(subject, true, Console.SILENT)) {
+            fork.start(Jobs.of(subject, false));
+            for (int i = 0; i < 30; i++) {
+                laps.add(Lap.after(laps, fork.take(Order.single(1, false))));
+            }
+        }
+        List<Sample> samples = Lap.samplesOf(laps.subList(2, laps.size()));
+        Sample provoked = laps.get(5).samples().get(0);
+        Sieve sieve = new Sieve(samples, 0);
+        assertThat(Taint.ids(sieve.taints(provoked))).contains(cause.id());
+        assertThat(sieve.clean(samples)).isNotEmpty().doesNotContain(provoked);
+        assertThat(ForkFigures.of(Recording.from(2, laps, Recording.Reading.CLEAN_MEAN), 1, false, false)
+                        .discards()
+                        .get(cause.id()))
+                .isPositive();
+    }
+
+    @Test
+    void aForkGetsOnlyTheWorkersClasses() throws IOException {
+        assertThat(Workspace.workerClosure().keySet())
+                .contains("dev/mark9/Blackhole", "dev/mark9/Blackhole$Store")
+                .allMatch(name -> name.matches("dev/mark9/(internal/worker/.*|Blackhole.*|Level)"));
+    }
+
+    @Test
+    void theChannelAdmitsOnlyWhoeverKnowsTheSecret() throws Exception {
+        PipedOutputStream invitation = new PipedOutputStream();
+        DataInputStream read = new DataInputStream(new PipedInputStream(invitation));
+        FutureTask<Object> parent = new FutureTask<>(() -> {
+            try (Channel channel = Channel.open(invitation, () -> true)) {
+                return channel.receive(60_000).orElseThrow();
+            }
+        });
+        new Thread(parent).start();
+        int port = read.readInt();
+        InetAddress address = InetAddress.getByAddress(read.readNBytes(read.readInt()));
+        assertThat(address.isLoopbackAddress()).isTrue();
+        try (Socket stranger = new Socket(address, port)) {
+            stranger.getOutputStream().write(new byte[Worker.SECRET_BYTES]);
+            assertThat(stranger.getInputStream().read()).isEqualTo(-1);
+        }
+        try (Socket worker = new Socket(address, port)) {
+            worker.getOutputStream().write(read.readNBytes(Worker.SECRET_BYTES));
+            Wire.write(new DataOutputStream(worker.getOutputStream()), "hello");
+            assertThat(parent.get()).isEqualTo("hello");
+        }
+    }
+}

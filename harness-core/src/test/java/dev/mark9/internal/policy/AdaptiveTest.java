@@ -1,0 +1,186 @@
+package dev.mark9.internal.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.mark9.internal.SimulatedMachine;
+import dev.mark9.internal.Workload;
+import dev.mark9.internal.data.CaseData;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The whole engine, on replayed workers whose true cost is known. */
+class AdaptiveTest {
+    private final SimulatedMachine machine = new SimulatedMachine();
+
+    private static void reads(CaseData result, double nanos, double percent) {
+        assertThat(result.time().value()).isCloseTo(nanos, withinPercentage(percent));
+    }
+
+    @Test
+    void aSteadyBenchmarkStopsEarlyWithShortSamples() {
+        CaseData result = machine.run(Workload.of(100));
+        reads(result, 100, 0.2);
+        assertThat(result.forks())
+                .hasSize(6)
+                .allSatisfy(fork -> assertThat(fork.callsPerSample()).isEqualTo(4096));
+        assertThat(result.elapsedSeconds()).isLessThan(6);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void aCoarseTimerGetsLongSamples() {
+        machine.timerNanos = 2000;
+        assertThat(machine.run(Workload.of(100)).forks())
+                .allSatisfy(fork -> assertThat(fork.sampleNs()).isGreaterThan(2e6));
+    }
+
+    @Test
+    void aLongCompilationIsWaitedFor() {
+        CaseData result = machine.run(new Workload((fork, s) -> s < 2.5 ? 700 : 100).compiling(s -> s < 2.5));
+        reads(result, 100, 0.5);
+        assertThat(result.forks())
+                .allSatisfy(fork -> assertThat(fork.warmupSeconds()).isBetween(2.5, 3.0));
+    }
+
+    @Test
+    void theFirstForkFindsALateCompilationAndTeachesTheRest() {
+        CaseData result = machine.run(
+                new Workload((fork, s) -> s < 1.5 ? 130 : 100).compiling(s -> s < 0.05 || (s > 1.4 && s < 1.5)));
+        reads(result, 100, 0.5);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void aShortLateCompilationThatChangesNothingIsNotTaught() {
+        CaseData result = machine.run(Workload.of(100).compiling(s -> s < 0.05 || (s > 1.4 && s < 1.45)));
+        assertThat(result.forks())
+                .allSatisfy(fork -> assertThat(fork.warmupSeconds()).isLessThan(0.2));
+    }
+
+    @Test
+    void theLeastWarmupIsKept() {
+        assertThat(machine.run(Workload.of(100), "--warmup=3s").forks())
+                .hasSize(3)
+                .allSatisfy(fork -> assertThat(fork.warmupSeconds()).isGreaterThanOrEqualTo(3));
+    }
+
+    @Test
+    void aBusyCoreIsDiscardedButStaysInRaw() {
+        machine.busy = s -> s % 0.3 > 0.12;
+        CaseData result = machine.run(Workload.of(100));
+        reads(result, 100, 0.5);
+        assertThat(result.raw()).isGreaterThan(120);
+        assertThat(result.discards().get("busy-core")).isPositive();
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void forksThatNeverSawAQuietCoreAreNotMixedIn() {
+        machine.busy = s -> s > 3.5 && s < 5.5;
+        CaseData result = machine.run(Workload.of(100));
+        reads(result, 100, 0.5);
+        assertThat(result.usedForks().size()).isLessThan(result.forks().size());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"50, 250000", "500, 2500000", "4000, 20000000", "100000, 100000000"})
+    void aRareCostCountsEvenWhenItIsAlwaysPreempted(long nanos, long rareNanos) {
+        for (boolean contended : new boolean[] {false, true}) {
+            machine.contended = contended;
+            reads(
+                    machine.run(Workload.of((double) nanos).rare(5000, rareNanos)),
+                    (double) nanos + rareNanos / 5000.0,
+                    5);
+        }
+    }
+
+    @Test
+    void collectionsLeaveTheTimeAndStayInWithGc() {
+        CaseData result = machine.run(Workload.of(100).collecting(100_000, 2_000_000));
+        reads(result, 100, 0.5);
+        assertThat(result.withGc()).isCloseTo(120, withinPercentage(2));
+        assertThat(result.bytesPerOp()).isEqualTo(64);
+        assertThat(result.discards().get("gc")).isEqualTo(result.gcCount());
+    }
+
+    @Test
+    void repeatedCollectionsShortenSamples() {
+        CaseData result = machine.run(Workload.of(100).collecting(5000, 1_000_000));
+        reads(result, 100, 1);
+        assertThat(result.kept()).isEmpty();
+        assertThat(result.forks())
+                .allSatisfy(fork -> assertThat(fork.callsPerSample()).isLessThanOrEqualTo(1024));
+    }
+
+    @Test
+    void aCallThatAlwaysCollectsKeepsItsSamples() {
+        CaseData result = machine.run(Workload.of(1000).collecting(1, 3_000_000));
+        reads(result, 3_001_000, 0.1);
+        assertThat(result.withGc()).isEqualTo(result.time().value());
+        assertThat(result.kept()).containsExactly("gc");
+    }
+
+    @Test
+    void heapGrowthIsWarmupEvenWhenItComesLate() {
+        CaseData result = machine.run(Workload.of(100).faulting(s -> s > 0.2 && s < 1.2));
+        reads(result, 100, 0.5);
+        assertThat(result.raw()).isLessThan(110);
+    }
+
+    @Test
+    void faultsThatNeverStopAreTheBenchmarksOwn() {
+        CaseData result = machine.run(Workload.of(100).faulting(s -> true));
+        reads(result, 500, 1);
+        assertThat(result.kept()).containsExactly("page-faults");
+    }
+
+    @Test
+    void itDoesWithoutTheOptionalSignals() {
+        machine.bare = true;
+        CaseData result = machine.run(Workload.of(100).collecting(1_000_000, 2_000_000));
+        reads(result, 100, 0.5);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void aVerySlowCallFinishes() {
+        CaseData result = machine.run(Workload.of(2e9).compiling(s -> false));
+        reads(result, 2e9, 1);
+        assertThat(result.elapsedSeconds()).isLessThan(15);
+    }
+
+    @Test
+    void passesAreShuffledByTheSeed() {
+        List<List<String>> orders = new ArrayList<>();
+        for (String seed : List.of("1", "1", "2")) {
+            SimulatedMachine each = new SimulatedMachine();
+            each.runAll(Collections.nCopies(4, Workload.of(1000)), "--forks=3", "--preset=quick", "--seed=" + seed);
+            orders.add(each.launches.subList(2, 14));
+        }
+        assertThat(orders.get(0)).isEqualTo(orders.get(1)).isNotEqualTo(orders.get(2));
+        assertThat(orders.get(0).subList(4, 8)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void mark8DoublesUntilATimingLastsAQuarterOfASecond() {
+        CaseData result = machine.run(Workload.of(100), "--method=mark8");
+        reads(result, 100, 0.5);
+        assertThat(result.forks())
+                .allSatisfy(fork -> assertThat(List.of(fork.samples(), fork.callsPerSample()))
+                        .containsExactly(10L, 1L << 22));
+    }
+
+    @Test
+    void minimumTakesTheLeastOfShortSamples() {
+        machine.busy = s -> s % 0.1 > 0.01;
+        CaseData result = machine.run(Workload.of(100).rare(100_000, 10_000_000), "--method=minimum");
+        assertThat(result.time().value()).isBetween(97.0, 100.0);
+        assertThat(Stream.of(1, 500, 2000).map(MinimumPilot::callsFor)).containsExactly(989, 501, 2);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.mark9.internal.tally;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mark9.internal.Copies;
+import dev.mark9.internal.SimulatedMachine;
+import dev.mark9.internal.Workload;
+import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.result.Verdict;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Seeded forks fed to the real stopping rules, to see how often intervals and verdicts are wrong. */
+class SimulationTest {
+    private static final RunData TEMPLATE =
+            new SimulatedMachine().runAll(List.of(Workload.of(100)), "--forks=1", "--preset=quick");
+
+    /** How forks' levels vary about a mean of 1. */
+    enum Forks {
+        TIGHT((random, state) -> 1 + 0.003 * random.nextGaussian()),
+        /** About as wide as the default precision, where stopping early does the most harm. */
+        BORDERLINE((random, state) -> 1 + 0.025 * random.nextGaussian()),
+        WIDE((random, state) -> 1 + 0.1 * random.nextGaussian()),
+        BIMODAL((random, state) -> (random.nextBoolean() ? 0.93 : 1.07) + 0.005 * random.nextGaussian()),
+        HEAVY_TAILS((random, state) -> 1
+                + Math.max(
+                        -0.9,
+                        Math.min(
+                                0.9,
+                                0.01
+                                        * random.nextGaussian()
+                                        / Math.sqrt(DoubleStream.generate(random::nextGaussian)
+                                                .limit(3)
+                                                .map(z -> z * z)
+                                                .average()
+                                                .orElseThrow())))),
+        SKEWED((random, state) -> 0.98 - 0.02 * Math.log(random.nextDouble()) + 0.005 * random.nextGaussian()),
+        /** The machine swings by 2% every few forks. */
+        DRIFT((random, state) -> 1 + 0.02 * Math.sin(state) + 0.01 * random.nextGaussian());
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        final ToDoubleBiFunction<Random, Double> level;
+
+        Forks(ToDoubleBiFunction<Random, Double> level) {
+            this.level = level;
+        }
+    }
+
+    private static ForkData fork(double nanos) {
+        ForkData like = TEMPLATE.results().get(0).forks().get(0);
+        return Copies.with(like, Map.of("timeNs", nanos, "anyCoreNs", nanos));
+    }
+
+    private static RunData simulate(Forks forks, Random random, int cases, double... sides) {
+        List<CaseHead> heat = IntStream.range(0, sides.length)
+                .mapToObj(side -> new CaseHead("b", Map.of(), "s" + side, 0, 1, Set.of()))
+                .toList();
+        RunHead head = Heads.of(sides.length == 1 ? Command.RUN : Command.COMPARE, List.of(), Settings.DEFAULTS);
+        Ledger ledger = new Ledger(
+                new Agenda(1, head, List.of(), TEMPLATE.environments(), Collections.nCopies(cases, heat), List.of()));
+        double state = random.nextDouble(2 * Math.PI);
+        for (boolean first = true; !ledger.pending().isEmpty(); first = false, state += 0.8) {
+            for (int pending : ledger.pending()) {
+                Map<Integer, ForkData> pass = new HashMap<>();
+                for (int side = 0; side < sides.length; side++) {
+                    pass.put(side, fork(100 * sides[side] * forks.level.applyAsDouble(random, state)));
+                }
+                ledger.add(new Pass(pending, pass, Map.of(), sides.length * (first ? 2.2 : 0.6)));
+            }
+        }
+        return ledger.result();
+    }
+
+    private static double share(int trials, Predicate<Random> event) {
+        Random random = new Random(11);
+        return IntStream.range(0, trials).filter(i -> event.test(random)).count() / (double) trials;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void intervalsCoverTheTruth(Forks forks) {
+        double covered = share(1000, random -> {
+            Interval time = simulate(forks, random, 1, 1).results().get(0).time();
+            return time.low() <= 100 && 100 <= time.high();
+        });
+        System.out.printf(Locale.ROOT, "coverage %s %.3f%n", forks, covered);
+        assertThat(covered).isGreaterThanOrEqualTo(0.92);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void identicalCodeSeldomFailsATableOfTwenty(Forks forks) {
+        double failed = share(
+                120,
+                random -> Outcome.of(simulate(forks, random, 20, 1, 1), Settings.DEFAULTS)
+                                .status()
+                        != 0);
+        System.out.printf(Locale.ROOT, "false alarms %s %.3f%n", forks, failed);
+        assertThat(failed).isLessThanOrEqualTo(0.05);
+    }
+
+    @Test
+    void repeatedLooksDoNotInflateTheErrorAtTheThreshold() {
+        assertThat(share(
+                        1000,
+                        random -> simulate(Forks.BORDERLINE, random, 1, 1, 1.02)
+                                        .comparisons()
+                                        .get(0)
+                                        .verdict()
+                                == Verdict.SLOWER))
+                .isLessThanOrEqualTo(0.035);
+    }
+
+    @Test
+    void aRealSlowdownIsFound() {
+        assertThat(share(
+                        100,
+                        random -> simulate(Forks.TIGHT, random, 1, 1, 1.05)
+                                        .comparisons()
+                                        .get(0)
+                                        .verdict()
+                                == Verdict.SLOWER))
+                .isEqualTo(1);
+    }
+}
