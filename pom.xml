@@ -21,6 +21,7 @@
     <module>harness-core</module>
     <module>harness-samples</module>
     <module>harness-cli</module>
+    <module>harness-maven-plugin</module>
   </modules>
 
   <properties>
@@ -28,6 +29,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <classes.folder>classes</classes.folder>
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
     <jmh.version>1.37</jmh.version>
@@ -173,7 +176,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mark9 -XepOpt:NullAway:CustomInitializerAnnotations=dev.mark9.Setup,org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=dev.mark9.Param,org.apache.maven.plugins.annotations,picocli.CommandLine</arg>
+                    <arg>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mark9 -XepOpt:NullAway:CustomInitializerAnnotations=dev.mark9.Setup,org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=dev.mark9.Param,org.apache.maven.plugins.annotations,picocli.CommandLine,javax.inject</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -26,18 +26,20 @@ class ArchitectureTest {
             "worker",
             "stats",
             "settings",
-            "model",
             "data",
+            "model",
             "discover",
             "plan",
             "samples",
             "policy",
             "diagnose",
             "compare",
+            "trend",
             "tally",
             "fork",
             "run",
             "store",
+            "profile",
             "report",
             "command",
             "api");
@@ -75,7 +77,8 @@ class ArchitectureTest {
                 .resideInAPackage(internal("worker"))
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "com.sun.management", "org.jspecify..", "dev.mark9", internal("worker"))
+                .resideInAnyPackage(
+                        "java..", "com.sun.management", "jdk.jfr", "org.jspecify..", "dev.mark9", internal("worker"))
                 .check(MAIN);
     }
 
@@ -83,7 +86,7 @@ class ArchitectureTest {
     void policyReadsNoClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("stats", "samples", "policy", "diagnose", "compare", "tally")
+                .resideInAnyPackage(Stream.of("stats", "samples", "policy", "diagnose", "compare", "trend", "tally")
                         .map(ArchitectureTest::internal)
                         .toArray(String[]::new))
                 .should()

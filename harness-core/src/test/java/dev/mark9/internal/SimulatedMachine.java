@@ -2,6 +2,7 @@ package dev.mark9.internal;
 
 import dev.mark9.internal.command.Heads;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.fork.Console;
 import dev.mark9.internal.fork.Fork;
@@ -13,10 +14,14 @@ import dev.mark9.internal.model.Heat;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.run.Engine;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.tally.Agenda;
+import dev.mark9.internal.tally.Ledger;
+import dev.mark9.internal.tally.Pass;
 import dev.mark9.internal.worker.Job;
 import dev.mark9.internal.worker.Order;
 import dev.mark9.internal.worker.Signal;
@@ -29,6 +34,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.LongStream;
@@ -47,6 +53,10 @@ public final class SimulatedMachine implements Launcher {
     public boolean bare;
 
     public double timerNanos = 25;
+
+    /** That of the last run. */
+    public Agenda agenda;
+
     public final List<String> launches = new ArrayList<>();
 
     private final Random random = new Random(7);
@@ -59,25 +69,32 @@ public final class SimulatedMachine implements Launcher {
     }
 
     public RunData runAll(List<Workload> all, String... options) {
-        return engine(
-                        Plan.of(all.stream()
-                                .map(workload -> new Heat(List.of(caseOf(workload, Traits.PLAIN))))
-                                .toList()),
-                        Command.RUN,
-                        options)
-                .run(pass -> {});
+        return run(
+                Plan.of(all.stream()
+                        .map(workload -> new Heat(List.of(caseOf(workload, Traits.PLAIN))))
+                        .toList()),
+                Command.RUN,
+                pass -> {},
+                options);
     }
 
     public RunData compare(Workload older, Workload newer, String... options) {
         Heat heat = new Heat(List.of(caseOf(older, "old"), caseOf(newer, "new")));
-        return engine(new Plan(List.of(heat), true, List.of(), List.of(), Map.of()), Command.COMPARE, options)
-                .run(pass -> {});
+        return run(Plan.of(List.of(heat)), Command.COMPARE, pass -> {}, options);
     }
 
-    public Engine engine(Plan plan, Command command, String... options) {
-        Settings settings = Settings.parse(List.of(options)).withDefault(Options.SEED, "1");
-        return new Engine(
-                plan, settings, Heads.of(command, List.of("bench.jar"), settings), this, () -> now, Console.SILENT);
+    public RunData run(Plan plan, Command command, Consumer<Pass> journal, String... options) {
+        Settings settings =
+                Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
+        Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, this, new HashMap<>()));
+        agenda = engine.agenda(Heads.of(command, List.of("bench.jar"), settings), "");
+        return engine.run(new Ledger(agenda), this, () -> now, Console.SILENT, journal);
+    }
+
+    /** A case with a name and parameters of its own. */
+    public Case caseOf(Workload workload, String name, Map<String, String> params) {
+        Case plain = caseOf(workload, Traits.PLAIN, name, "");
+        return new Case(plain.definition(), params, plain.side(), plain.mode());
     }
 
     public Case caseOf(Workload workload, Traits traits) {
@@ -96,7 +113,8 @@ public final class SimulatedMachine implements Launcher {
         return new Case(
                 new Definition(name, List.of(call), List.of(), traits),
                 Map.of(),
-                new Side(side, List.of(), Path.of("java"), List.of(), List.of(), List.of()));
+                new Side(side, List.of(), Path.of("java"), List.of(), List.of(), List.of()),
+                ModeData.PLAIN);
     }
 
     @Override

@@ -21,6 +21,7 @@ import picocli.CommandLine.ParseResult;
 /** The commands and their help, with options from core's table. */
 final class Grammar {
     static final String COMPLETION = "completion";
+    static final String JMH = "jmh";
 
     private Grammar() {}
 
@@ -77,14 +78,31 @@ final class Grammar {
                 root,
                 Command.REPORT,
                 spec(
-                                "Show stored results.",
+                                "Show stored results, Mark9's or JMH's, and merge shards.",
                                 "mark9 report result.json --verbose",
-                                "mark9 report result.json --format markdown --output result.md")
+                                "mark9 report result.json --format html --output result.html",
+                                "mark9 report shard-*.json --format json --output all.json")
                         .addPositional(operand("FILE", "0..*", "1..*", "A result file.")));
         add(
                 root,
                 Command.DOCTOR,
                 spec("Check the timer, the environment and how quiet this machine is.", "mark9 doctor"));
+        add(
+                root,
+                Command.HISTORY,
+                spec(
+                                "Find what changed over a folder of result files.",
+                                "mark9 history results --gate",
+                                "mark9 history results --format html --output history.html")
+                        .addPositional(operand("DIR", "0", "1", "A folder of result files, Mark9's or JMH's.")));
+        CommandSpec jmh = spec(
+                        "Run a jar with JMH's command line: regexes, -l -lp -e -p -bm -tu -t -tg -f -wf -wi -i -w -r -wbs -bs -opi -to -jvm"
+                                + " -jvmArgs -jvmArgsAppend -jvmArgsPrepend -foe -prof -rf -rff -v. The options of run may be added.",
+                        "mark9 jmh benchmarks.jar Search -bm avgt -tu ns -rf json",
+                        "mark9 jmh benchmarks.jar -f 3 -wi 3 -i 5 -w 1 -r 1 --jmh-iterations")
+                .addPositional(operand("JAR", "0", "1", "A jar or a folder of classes."));
+        jmh.parser().unmatchedArgumentsAllowed(true);
+        root.addSubcommand(JMH, jmh);
         root.addSubcommand(
                 COMPLETION, spec("Print a completion script for bash and zsh.", "source <(mark9 completion)"));
         // Argument files are expanded beforehand, since picocli's reader knows only the platform's encoding.
@@ -153,7 +171,7 @@ final class Grammar {
             return builder.type(boolean.class).build();
         }
         // The type File makes the shell complete file names; the text itself is what is used.
-        Class<?> type = option.label().matches("FILE|PATH") ? File.class : String.class;
+        Class<?> type = option.label().matches("FILE|PATH|DIR") ? File.class : String.class;
         builder.paramLabel(option.label()).arity("1");
         return (option.repeatable() ? builder.type(List.class).auxiliaryTypes(type) : builder.type(type)).build();
     }

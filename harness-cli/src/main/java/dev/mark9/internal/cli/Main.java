@@ -47,9 +47,16 @@ public final class Main {
 
     int execute(String... args) {
         try {
+            List<String> arguments = ArgumentFiles.expand(List.of(args));
+            if (arguments.indexOf(Grammar.JMH) == 0 && !arguments.contains("-h") && !arguments.contains("--help")) {
+                JmhArguments.Request request = JmhArguments.parse(arguments.subList(1, arguments.size()));
+                return conclude(
+                        request.namesOnly()
+                                ? commands(request.settings()).listNames(source(List.of(request.target())))
+                                : perform(request.command(), request.settings(), List.of(request.target())));
+            }
             CommandLine line = Grammar.commandLine();
-            return dispatch(
-                    line, line.parseArgs(ArgumentFiles.expand(List.of(args)).toArray(String[]::new)));
+            return dispatch(line, line.parseArgs(arguments.toArray(String[]::new)));
         } catch (ParameterException e) {
             terminal.say("mark9: " + e.getMessage());
             if (e instanceof CommandLine.UnmatchedArgumentException unmatched
@@ -67,6 +74,9 @@ public final class Main {
             return Outcome.BAD_INPUT;
         } catch (CancellationException e) {
             return Outcome.FAILED; // the JVM is shutting down, and the signal sets the status
+        } catch (OutOfMemoryError e) {
+            terminal.say("mark9: out of memory. Give Mark9's own JVM a larger -Xmx, or split the work with --shard.");
+            return Outcome.BAD_INPUT;
         } catch (RuntimeException | Error e) {
             // Left to the JVM this would be status 1, which means a regression.
             StringWriter trace = new StringWriter();
@@ -92,18 +102,25 @@ public final class Main {
             out.print(picocli.AutoComplete.bash("mark9", line));
         } else {
             Command command = Parsers.choice(Command.class).apply(spec.name());
-            Outcome outcome = perform(command, Grammar.settings(command, parsed), Grammar.operands(parsed));
-            outcome.reasons().forEach(reason -> terminal.say("mark9: " + Labels.visible(reason)));
-            if (out.checkError()) {
-                throw new BadInput("Cannot write the results to standard output.");
-            }
-            return outcome.status();
+            return conclude(perform(command, Grammar.settings(command, parsed), Grammar.operands(parsed)));
         }
         return Outcome.DONE;
     }
 
+    private int conclude(Outcome outcome) {
+        outcome.reasons().forEach(reason -> terminal.say("mark9: " + Labels.visible(reason)));
+        if (out.checkError()) {
+            throw new BadInput("Cannot write the results to standard output.");
+        }
+        return outcome.status();
+    }
+
+    private Commands commands(Settings settings) {
+        return new Commands(settings, terminal, out, terminal.colours());
+    }
+
     private Outcome perform(Command command, Settings settings, List<Path> operands) {
-        Commands commands = new Commands(settings, terminal, out, terminal.colours());
+        Commands commands = commands(settings);
         Thread hook = new Thread(commands::interrupt, "mark9-interrupt");
         Runtime.getRuntime().addShutdownHook(hook);
         try {
@@ -112,6 +129,7 @@ public final class Main {
                 case LIST -> commands.list(source(operands));
                 case COMPARE -> commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
                 case REPORT -> commands.report(operands);
+                case HISTORY -> commands.history(operands.get(0));
                 case DOCTOR -> commands.doctor();
             };
         } finally {

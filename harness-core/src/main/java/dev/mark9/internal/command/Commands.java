@@ -6,6 +6,7 @@ import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
 import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.plan.Selection;
@@ -15,26 +16,25 @@ import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.store.AtomicFile;
-import dev.mark9.internal.store.Journal;
-import dev.mark9.internal.store.ResultFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs one command. Results go to {@code out} and everything else to the console. Bad input is a {@link BadInput}. */
 public final class Commands {
     private final Settings settings;
     private final Console console;
-    private final Writer out;
-    private final boolean colour;
+    private final Outputs outputs;
+    private final Archive archive;
     private final Measurement measurement;
     private final AtomicBoolean published = new AtomicBoolean();
 
@@ -46,24 +46,33 @@ public final class Commands {
     public Commands(Settings settings, Console console, Writer out, boolean colour) {
         this.settings = settings;
         this.console = console;
-        this.out = out;
-        this.colour = colour;
-        this.measurement = new Measurement(settings, console);
+        this.outputs = new Outputs(settings, out, colour);
+        this.archive = new Archive(settings, outputs, console);
+        this.measurement = new Measurement(settings, console, new HashMap<>());
     }
 
     public Outcome run(Planner.Source source) {
         Plan plan = new Planner(settings).run(source);
-        checkOutputs(source.targets());
+        outputs.check(source.targets());
         return publish(measurement.run(plan, Heads.of(Command.RUN, texts(source.targets()), settings)));
     }
 
     public Outcome list(Planner.Source source) {
-        List<String> lines = new Planner(settings)
+        return list(source, each -> Labels.of(each.definition().name(), each.params(), ""));
+    }
+
+    /** Lists the benchmarks, without their parameters. */
+    public Outcome listNames(Planner.Source source) {
+        return list(source, each -> each.definition().name());
+    }
+
+    private Outcome list(Planner.Source source, Function<Case, String> line) {
+        String lines = new Planner(settings)
                 .run(source).cases().stream()
-                        .map(each -> Labels.of(each.definition().name(), each.params(), ""))
+                        .map(each -> line.apply(each) + "\n")
                         .distinct()
-                        .toList();
-        print(writer -> writer.write(String.join("\n", lines) + "\n"));
+                        .collect(Collectors.joining());
+        outputs.print(writer -> writer.write(lines));
         return Outcome.OK;
     }
 
@@ -73,13 +82,17 @@ public final class Commands {
                 .flatMap(source -> source.targets().stream())
                 .toList();
         RunHead head = Heads.of(Command.COMPARE, texts(operands), settings);
-        checkOutputs(operands);
+        outputs.check(operands);
         if (!isResult(older) && !isResult(newer)) {
             return publish(measurement.run(new Planner(settings).compare(older, newer), head));
         }
+        if (settings.has(Options.SHARD)) {
+            throw new BadInput(
+                    "--shard cannot split a comparison with a stored result. Shard the runs, merge them with report, and compare that.");
+        }
         Optional<RunData> storedNewer =
-                isResult(newer) ? Optional.of(read(newer.targets().get(0))) : Optional.empty();
-        RunData before = isResult(older) ? read(older.targets().get(0)) : measureAlone(older);
+                isResult(newer) ? Optional.of(archive.read(newer.targets().get(0))) : Optional.empty();
+        RunData before = isResult(older) ? archive.read(older.targets().get(0)) : measureAlone(older);
         RunData after = storedNewer.orElseGet(() -> measureAlone(newer));
         return publish(new StoredComparison(before, after, settings).compare(head, new Selection(settings).filter()));
     }
@@ -90,7 +103,7 @@ public final class Commands {
     }
 
     /** A folder is classes, and so is a zip file; any other file is taken for a result. */
-    private static boolean isResult(Planner.Source source) {
+    public static boolean isResult(Planner.Source source) {
         Path path = source.targets().get(0);
         if (!Files.isRegularFile(path) || path.toString().endsWith(".jar")) {
             return !Files.isDirectory(path) && path.toString().endsWith(".json");
@@ -103,18 +116,16 @@ public final class Commands {
     }
 
     public Outcome report(List<Path> files) {
-        checkOutputs(files);
-        List<RunData> runs = files.stream().map(this::read).toList();
-        if (runs.size() > 1 && settings.get(Options.FORMAT) == Format.JSON) {
-            throw new BadInput("--format json takes one result file.");
-        }
-        deliver(runs);
-        return Outcome.OK;
+        return archive.report(files);
+    }
+
+    public Outcome history(Path folder) {
+        return archive.history(folder);
     }
 
     public Outcome doctor() {
         String findings = Doctor.examine(settings, console);
-        print(writer -> writer.write(findings));
+        outputs.print(writer -> writer.write(findings));
         return Outcome.OK;
     }
 
@@ -124,7 +135,7 @@ public final class Commands {
                 measurement.stop().filter(run -> !run.results().isEmpty());
         if (partial.isPresent() && published.compareAndSet(false, true)) {
             console.status("");
-            print(writer -> Reports.write(partial.get(), Format.TEXT, false, colour, writer));
+            outputs.print(writer -> Reports.write(partial.get(), Format.TEXT, false, outputs.colour(), writer));
             // An older, whole result is worth more than this part of one, which the journal holds anyway.
             if (settings.find(Options.JSON).filter(Files::notExists).isPresent()) {
                 measurement.save(partial.get());
@@ -132,70 +143,15 @@ public final class Commands {
         }
     }
 
-    private RunData read(Path file) {
-        Path journal = Journal.beside(file);
-        if (Files.isRegularFile(journal)) {
-            console.say("Reading " + journal + ", the journal of a run that has not finished.");
-            return Journal.read(journal).result();
-        }
-        return ResultFiles.read(file);
-    }
-
-    private void checkOutputs(List<Path> inputs) {
-        List<Path> taken = new ArrayList<>(inputs);
-        for (Path output : Stream.of(Options.JSON, Options.OUTPUT)
-                .flatMap(option -> settings.find(option).stream())
-                .toList()) {
-            if (taken.stream()
-                    .anyMatch(other -> other.toAbsolutePath()
-                            .normalize()
-                            .equals(output.toAbsolutePath().normalize()))) {
-                throw new BadInput(
-                        "Writing " + output + " would overwrite another of this command's files. Choose another name.");
-            }
-            AtomicFile.check(output);
-            taken.add(output);
-        }
-    }
-
     /** Each of the report and the result file is attempted even if the other cannot be written. */
     private Outcome publish(RunData run) {
         published.set(true);
         try {
-            deliver(List.of(run));
+            outputs.deliver(List.of(run), true);
         } finally {
             measurement.save(run);
         }
         return Outcome.of(run, settings);
-    }
-
-    private void deliver(List<RunData> runs) {
-        Format format = settings.get(Options.FORMAT);
-        Optional<Path> file = settings.find(Options.OUTPUT);
-        if (file.isEmpty()) {
-            print(writer -> write(runs, format, colour, writer));
-            return;
-        }
-        if (published.get()) {
-            print(writer -> write(runs, Format.TEXT, colour, writer));
-        }
-        AtomicFile.write(file.get(), writer -> write(runs, format, false, writer));
-    }
-
-    private void write(List<RunData> runs, Format format, boolean coloured, Writer writer) throws IOException {
-        for (int i = 0; i < runs.size(); i++) {
-            writer.write(i == 0 ? "" : "\n");
-            Reports.write(runs.get(i), format, settings.get(Options.VERBOSE), coloured, writer);
-        }
-    }
-
-    private void print(AtomicFile.Content content) {
-        try {
-            content.writeTo(out);
-            out.flush();
-        } catch (IOException e) {
-            throw BadInput.io("Cannot write the results", e);
-        }
     }
 
     private static List<String> texts(List<Path> paths) {

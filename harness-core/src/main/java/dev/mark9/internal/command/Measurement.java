@@ -3,22 +3,24 @@ package dev.mark9.internal.command;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
 import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.ForkCommand;
 import dev.mark9.internal.fork.Launcher;
 import dev.mark9.internal.fork.Workspace;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.profile.Profiler;
+import dev.mark9.internal.run.Calibration;
+import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.run.Engine;
 import dev.mark9.internal.run.MachineLock;
-import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
 import dev.mark9.internal.store.Journal;
 import dev.mark9.internal.store.Json;
+import dev.mark9.internal.tally.Agenda;
 import dev.mark9.internal.tally.Ledger;
 import dev.mark9.internal.tally.Pass;
-import java.util.List;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
@@ -28,32 +30,37 @@ import org.jspecify.annotations.Nullable;
 public final class Measurement {
     private final Settings settings;
     private final Console console;
+    private final Map<Object, Calibration> calibrated;
     private volatile @Nullable Ledger ledger;
     private volatile boolean stopped;
     private @Nullable Journal journal;
 
-    public Measurement(Settings settings, Console console) {
+    /**
+     * Prepares a measurement.
+     *
+     * @param calibrated JVMs that earlier ones have calibrated, to which it adds
+     */
+    public Measurement(Settings settings, Console console, Map<Object, Calibration> calibrated) {
         this.settings = settings;
         this.console = console;
+        this.calibrated = calibrated;
     }
 
     /** Measures. The caller then writes the result with {@link #save}. */
     @SuppressWarnings("try")
     public RunData run(Plan plan, RunHead head) {
-        checkInProcess(plan);
-        ForkCommand.OPTION_VARIABLES.stream()
-                .filter(name -> System.getenv(name) != null && !settings.isInProcess())
-                .forEach(
-                        name -> console.say(name + " is not passed on to forks; give their arguments with --jvm-arg."));
+        Preflight.check(plan, settings, console);
         try (MachineLock lock = MachineLock.acquire(settings, console);
                 Workspace workspace = new Workspace()) {
-            Engine engine =
-                    new Engine(plan, settings, head, Launcher.of(settings, workspace), System::nanoTime, console);
-            ledger = engine.ledger();
-            journal = settings.find(Options.JSON)
-                    .map(file -> new Journal(file, engine.ledger().agenda(), List.of(), console::say))
-                    .orElse(null);
-            return engine.run(this::record);
+            Profiler profiler = new Profiler(settings, workspace, console);
+            Launcher launcher = Launcher.of(settings, workspace);
+            console.status("Calibrating");
+            Calibrations calibrations = new Calibrations(plan, settings, launcher, calibrated);
+            Engine engine = new Engine(plan, settings, calibrations);
+            Ledger opened = open(engine.agenda(head, settings.has(Options.JSON) ? Resumption.classes(plan) : ""));
+            ledger = opened;
+            return profiler.addTo(
+                    engine.run(opened, launcher, System::nanoTime, console, this::record), plan, calibrations);
         } finally {
             if (journal != null) {
                 journal.close();
@@ -61,26 +68,14 @@ public final class Measurement {
         }
     }
 
-    private void checkInProcess(Plan plan) {
-        if (!settings.isInProcess()) {
-            return;
+    private Ledger open(Agenda planned) {
+        Optional<Path> file = settings.find(Options.JSON);
+        if (file.isEmpty()) {
+            return new Ledger(planned);
         }
-        for (Option<?> option : List.of(
-                Options.JVM,
-                Options.JVM_ARG,
-                Options.OLD_JVM,
-                Options.NEW_JVM,
-                Options.OLD_JVM_ARG,
-                Options.NEW_JVM_ARG)) {
-            if (settings.has(option)) {
-                throw new BadInput(
-                        option.flag() + " needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
-            }
-        }
-        if (plan.cases().stream()
-                .anyMatch(each -> !each.definition().traits().jvmArgs().isEmpty())) {
-            console.say("In-process, benchmarks do not get the JVM arguments that they ask for.");
-        }
+        Journal.Contents start = Resumption.start(file.get(), planned, settings, console);
+        journal = new Journal(file.get(), start.agenda(), start.passes(), console::say);
+        return start.ledger();
     }
 
     private void record(Pass pass) {
@@ -105,7 +100,7 @@ public final class Measurement {
     /** Writes the result file, if one was asked for, and only then drops the journal. */
     public void save(RunData run) {
         settings.find(Options.JSON).ifPresent(file -> AtomicFile.write(file, out -> Json.write(run, out)));
-        if (journal != null && run.complete()) {
+        if (journal != null && (run.complete() || !stopped)) {
             journal.delete();
         }
     }

@@ -22,8 +22,6 @@ public record Pairing(Settings settings, int tableSize) {
     private static final int MIN_FIXED_PAIRS = 3;
     /** The price of looking after every pair; the simulation tests hold it to the stated error. */
     private static final int LOOKS = 3;
-    /** Code that shares one JVM shares its layout and profiles, which can be worth this much, unseen. */
-    private static final double ONE_JVM_ALLOWANCE = 1.15;
 
     public ComparisonData compare(CaseData baseline, CaseData rival) {
         boolean fixed = settings.find(Options.FORKS).orElse(0) > 0;
@@ -37,12 +35,6 @@ public record Pairing(Settings settings, int tableSize) {
         } else if (pairs < needed) {
             reason = "only " + Units.count(pairs, "pair") + " of forks; a verdict needs " + needed;
         }
-        return Ratios.judge(
-                baseline,
-                rival,
-                settings.isInProcess() ? ratio.widen(ONE_JVM_ALLOWANCE) : ratio,
-                settings.get(Options.THRESHOLD),
-                pairs,
-                reason);
+        return Ratios.judge(baseline, rival, ratio, Ratios.threshold(settings, settings.isInProcess()), pairs, reason);
     }
 }

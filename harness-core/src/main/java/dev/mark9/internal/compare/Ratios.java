@@ -3,6 +3,8 @@ package dev.mark9.internal.compare;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.stats.TwoSamples;
 import dev.mark9.result.Verdict;
@@ -10,7 +12,16 @@ import java.util.stream.IntStream;
 
 /** The ratio of two means, with an interval that is symmetric on a log scale. */
 public final class Ratios {
+    /** Code that shares one JVM shares its layout and profiles, which can be worth this much, unseen. */
+    private static final double ONE_JVM_ALLOWANCE = 1.15;
+
     private Ratios() {}
+
+    /** The least difference that counts, given whether the evidence is all from one JVM. */
+    static double threshold(Settings settings, boolean oneJvm) {
+        double asked = settings.get(Options.THRESHOLD);
+        return oneJvm ? (1 + asked) * ONE_JVM_ALLOWANCE - 1 : asked;
+    }
 
     /** From figures that were measured in pairs, so that what the two of a pair share cancels. */
     public static Interval paired(double[] before, double[] after, double alpha) {
@@ -50,10 +61,13 @@ public final class Ratios {
     /**
      * Sets a case against its baseline.
      *
-     * @param reason why no firm verdict is allowed, or empty
+     * @param objection why no firm verdict is allowed, or empty
      */
     public static ComparisonData judge(
-            CaseData baseline, CaseData rival, Interval ratio, double threshold, int pairs, String reason) {
+            CaseData baseline, CaseData rival, Interval ratio, double threshold, int pairs, String objection) {
+        String reason = baseline.mode().kind().equals(rival.mode().kind())
+                ? objection
+                : "the two have different modes, threads or batches";
         return new ComparisonData(
                 rival.benchmark(),
                 rival.params(),

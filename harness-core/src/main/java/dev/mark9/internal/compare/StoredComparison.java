@@ -12,7 +12,6 @@ import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.samples.QuietLevel;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
-import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
@@ -92,7 +91,7 @@ public final class StoredComparison {
         boolean oneJvm = older.environmentOf(baseline).inProcess()
                 || newer.environmentOf(rival).inProcess();
         Interval ratio = Ratios.unpaired(baseline.forkFigures(), rival.forkFigures(), settings.alpha() / tableSize)
-                .widen(forks < ENOUGH_FORKS || oneJvm ? FEW_FORKS_ALLOWANCE : BETWEEN_RUNS_ALLOWANCE);
+                .widen(forks < ENOUGH_FORKS && !oneJvm ? FEW_FORKS_ALLOWANCE : BETWEEN_RUNS_ALLOWANCE);
         // If the processor's clock differed, any part of that difference may be in the ratio.
         double pace = sameProbe(baseline, rival) && baseline.quietCore() && rival.quietCore()
                 ? pace(rival) / pace(baseline)
@@ -103,7 +102,7 @@ public final class StoredComparison {
                 asOld(baseline),
                 asNew(rival),
                 allowed,
-                settings.get(Options.THRESHOLD),
+                Ratios.threshold(settings, oneJvm),
                 0,
                 objection(baseline, rival, forks));
     }
@@ -111,10 +110,8 @@ public final class StoredComparison {
     private String objection(CaseData baseline, CaseData rival, int forks) {
         if (older.smoke() || newer.smoke()) {
             return "a smoke run measures nothing";
-        } else if (!older.setting("method").equals(newer.setting("method"))
-                && !older.run().isComparison()
-                && !newer.run().isComparison()) {
-            return "the runs used different methods";
+        } else if (!older.method().equals(newer.method())) {
+            return "the runs used different methods (" + older.method() + " and " + newer.method() + ")";
         } else if (forks < MIN_FORKS) {
             return "only " + Units.count(forks, "fork") + " on one side; a verdict needs " + MIN_FORKS + " (--forks "
                     + ENOUGH_FORKS + " is better)";

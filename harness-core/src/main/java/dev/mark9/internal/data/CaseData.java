@@ -13,16 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param environment its index among the run's environments
  * @param quietCore whether the figures come from samples that the probe saw on a quiet core
  * @param usedForks the indexes of the forks that the times come from
+ * @param latencyNs percentiles, if the mode is latency
  */
 public record CaseData(
         String benchmark,
         Map<String, String> params,
         String variant,
+        ModeData mode,
         String status,
         @Nullable Interval timeNs,
         @Nullable Double withGcNs,
         @Nullable Double rawNs,
         @Nullable Double bytesPerOp,
+        Map<String, Double> latencyNs,
+        List<Metric> metrics,
         double elapsedSeconds,
         int environment,
         boolean quietCore,
@@ -34,6 +38,7 @@ public record CaseData(
         List<String> kept,
         List<Note> warnings,
         @Nullable Failure failure,
+        List<Profile> profiles,
         List<ForkData> forks) {
     public static final String OK = "ok";
     public static final String FAILED = "failed";
@@ -43,11 +48,14 @@ public record CaseData(
                 head.benchmark(),
                 head.params(),
                 head.variant(),
+                head.mode(),
                 FAILED,
                 null,
                 null,
                 null,
                 null,
+                Map.of(),
+                List.of(),
                 seconds,
                 head.environment(),
                 false,
@@ -59,6 +67,7 @@ public record CaseData(
                 List.of(),
                 List.of(),
                 failure,
+                List.of(),
                 forks);
     }
 
@@ -78,6 +87,11 @@ public record CaseData(
     /** The time of a case that did not fail. */
     public Interval time() {
         return Objects.requireNonNull(timeNs);
+    }
+
+    /** The time or the throughput, with its error. */
+    public String headline() {
+        return Units.figure(time().value(), mode, Units.digitsFor(time())) + Units.error(time());
     }
 
     public double withGc() {
@@ -106,24 +120,31 @@ public record CaseData(
     }
 
     public CaseData withWarnings(List<Note> notes) {
-        return copy(variant, environment, notes);
+        return copy(variant, environment, notes, profiles);
+    }
+
+    public CaseData withProfiles(List<Profile> found) {
+        return copy(variant, environment, warnings, found);
     }
 
     /** The same result as part of another run. */
     public CaseData moved(String newVariant, int newEnvironment) {
-        return copy(newVariant, newEnvironment, warnings);
+        return copy(newVariant, newEnvironment, warnings, profiles);
     }
 
-    private CaseData copy(String newVariant, int newEnvironment, List<Note> notes) {
+    private CaseData copy(String newVariant, int newEnvironment, List<Note> notes, List<Profile> found) {
         return new CaseData(
                 benchmark,
                 params,
                 newVariant,
+                mode,
                 status,
                 timeNs,
                 withGcNs,
                 rawNs,
                 bytesPerOp,
+                latencyNs,
+                metrics,
                 elapsedSeconds,
                 newEnvironment,
                 quietCore,
@@ -135,6 +156,7 @@ public record CaseData(
                 kept,
                 notes,
                 failure,
+                found,
                 forks);
     }
 }

@@ -8,14 +8,17 @@ import java.util.Set;
  *
  * @param variant the side's label
  * @param environment its index among the run's environments
+ * @param forks how many the benchmark itself has fixed; 0 if it has not
  */
 public record CaseHead(
         String benchmark,
         Map<String, String> params,
         String variant,
         int environment,
-        int operationsPerCall,
-        Set<String> ignoredWarnings) {
+        double operationsPerCall,
+        Set<String> ignoredWarnings,
+        ModeData mode,
+        int forks) {
 
     public String label() {
         return Labels.of(benchmark, params, variant);

@@ -2,6 +2,7 @@ package dev.mark9.internal.data;
 
 import dev.mark9.result.Verdict;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,27 @@ public record ComparisonData(
             String variant,
             double withGcNs,
             @Nullable Double bytesPerOp) {}
+
+    public ComparisonData renamed(UnaryOperator<String> variants) {
+        Side renamed = new Side(
+                baseline.benchmark,
+                baseline.params,
+                variants.apply(baseline.variant),
+                baseline.withGcNs,
+                baseline.bytesPerOp);
+        return new ComparisonData(
+                benchmark,
+                params,
+                variants.apply(variant),
+                renamed,
+                ratio,
+                verdict,
+                threshold,
+                pairs,
+                reason,
+                withGcNs,
+                bytesPerOp);
+    }
 
     public String label() {
         return Labels.of(benchmark, params, "");

@@ -41,6 +41,8 @@ public record ForkData(
         Course course,
         Distribution distribution,
         Timeline timeline,
+        List<Metric> metrics,
+        Latencies latencies,
         @Nullable List<SampleData> allSamples) {
 
     public double timeNs(boolean quietCore) {

@@ -19,6 +19,11 @@ public final class Labels {
         return benchmark.substring(benchmark.lastIndexOf('.', benchmark.lastIndexOf('.') - 1) + 1);
     }
 
+    /** {@code pkg.Class}. */
+    public static String owner(String benchmark) {
+        return benchmark.substring(0, Math.max(0, benchmark.lastIndexOf('.')));
+    }
+
     public static String method(String benchmark) {
         return benchmark.substring(benchmark.lastIndexOf('.') + 1);
     }

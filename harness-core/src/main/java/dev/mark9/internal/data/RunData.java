@@ -1,6 +1,7 @@
 package dev.mark9.internal.data;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -28,6 +29,23 @@ public record RunData(
 
     public String setting(String name) {
         return String.valueOf(settings.getOrDefault(name, ""));
+    }
+
+    /** The procedure that gave its figures: one of Mark9's methods, or {@code jmh}. */
+    public String method() {
+        return setting("method").isEmpty()
+                ? "adaptive"
+                : setting("method").strip().toLowerCase(Locale.ROOT);
+    }
+
+    public RunData withResults(List<CaseData> others) {
+        return new RunData(
+                formatVersion, run, complete, environment, environments, settings, others, comparisons, unmatched);
+    }
+
+    /** Whether its cases are lambdas, whose names are free text. */
+    public boolean ofTasks() {
+        return run.command().equals(RunHead.TASKS);
     }
 
     public boolean smoke() {

@@ -1,5 +1,7 @@
 package dev.mark9.internal.data;
 
+import dev.mark9.Mode;
+import dev.mark9.internal.settings.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -29,6 +31,34 @@ public final class Units {
     /** A time and its error, such as {@code 41.7 ns ±0.9%}. */
     public static String time(Interval nanos) {
         return time(nanos.value(), digitsFor(nanos)) + error(nanos);
+    }
+
+    /** A time as its mode shows it: as a throughput, in a chosen unit, or in the unit that suits it. */
+    public static String figure(double nanos, ModeData mode, int digits) {
+        if (mode.is(Mode.THROUGHPUT)) {
+            return large(mode.throughput(nanos), digits) + " ops/"
+                    + mode.unitOr(Unit.S).symbol();
+        }
+        return Unit.find(mode.unit())
+                .map(unit -> digits(nanos / unit.nanos(), digits) + " " + unit.symbol())
+                .orElseGet(() -> time(nanos, digits));
+    }
+
+    /** A number with a prefix for thousands, such as {@code 41.7M}. */
+    public static String large(double value, int digits) {
+        int thousands = 0;
+        while (thousands < 4 && Math.abs(round(value, digits).doubleValue()) >= Math.pow(1000, thousands + 1)) {
+            thousands++;
+        }
+        return value == 0
+                ? "0"
+                : digits(value / Math.pow(1000, thousands), digits)
+                        + List.of("", "k", "M", "G", "T").get(thousands);
+    }
+
+    /** A number for programs: all its digits, and no exponent. */
+    public static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 
     /** Fewer digits for a wide interval, more for a narrow one. */

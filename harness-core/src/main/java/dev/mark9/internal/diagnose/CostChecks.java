@@ -1,5 +1,6 @@
 package dev.mark9.internal.diagnose;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
@@ -58,9 +59,10 @@ final class CostChecks {
     static Optional<Note> gcHeavy(Evidence evidence) {
         CaseData result = evidence.result();
         double pauseNs = Stats.mean(Stats.of(result.used(), fork -> fork.gcPauseMs() * 1e6 / fork.operations()));
-        double share = Math.min(1, pauseNs / result.withGc());
+        double share = Math.min(1, pauseNs * result.mode().threads() / result.withGc());
         boolean kept = result.kept().contains(Taint.GC.id());
-        if (share < GC_SHARE) {
+        // Where nothing is discarded, the time has the pauses in it already.
+        if (share < GC_SHARE || (!kept && result.withGc() == result.time().value())) {
             return Optional.empty();
         }
         return evidence.warn(
@@ -102,7 +104,11 @@ final class CostChecks {
         return evidence.warn(
                 WarningId.TIMER_BOUND,
                 "each timing lasts " + Units.time(timing) + ", and the timer can be off by " + Units.time(error) + ".",
-                "Do more work in each call, or replace Level.CALL fixtures with inputs prepared for many calls.",
+                evidence.result().mode().isBatched()
+                        ? "Put more calls in the batch."
+                        : evidence.result().mode().is(Mode.LATENCY)
+                                ? "Calls this short have no latency that can be timed; use the time mode, or do more work in each."
+                                : "Do more work in each call, or replace Level.CALL fixtures with inputs prepared for many calls.",
                 Map.of("timingNs", timing, "timerErrorNs", error));
     }
 
@@ -114,12 +120,12 @@ final class CostChecks {
                     "one fork cannot show how launches differ, so its interval is too narrow.",
                     "Use three forks or more.",
                     Map.of("forks", 1.0));
-        } else if (error <= evidence.precision() || evidence.compared()) {
+        } else if (error <= evidence.tolerance()) {
             return Optional.empty();
         }
         return evidence.warn(
                 WarningId.IMPRECISE,
-                "the interval is wider than the ±" + Units.percent(evidence.precision()) + " that was asked for.",
+                "the interval is wider than ±" + Units.percent(evidence.tolerance()) + ".",
                 "Raise --max-time or --forks, or accept a wider --precision.",
                 Map.of("relativeError", error, "precision", evidence.precision()));
     }

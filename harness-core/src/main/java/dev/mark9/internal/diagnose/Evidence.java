@@ -14,7 +14,7 @@ import java.util.TreeMap;
  *
  * @param quietProbe the probe's quiet value as it is known now, or 0
  * @param precision the precision that was asked for, as a share
- * @param compared whether the case was measured until a verdict, rather than until that precision
+ * @param tolerance the widest interval that needs no warning, as a share
  */
 public record Evidence(
         CaseHead head,
@@ -22,7 +22,7 @@ public record Evidence(
         Environment environment,
         double quietProbe,
         double precision,
-        boolean compared) {
+        double tolerance) {
 
     /** Whether the machine's noise has been kept out of the figures, so that what is left is the benchmark's doing. */
     boolean calm() {

@@ -16,7 +16,14 @@ import org.objectweb.asm.tree.MethodNode;
 final class Annotated {
     private final List<AnnotationNode> annotations;
 
+    private final int ofMethods;
+
     private Annotated(@Nullable List<AnnotationNode> annotations) {
+        this(annotations, 0);
+    }
+
+    private Annotated(@Nullable List<AnnotationNode> annotations, int ofMethods) {
+        this.ofMethods = ofMethods;
         this.annotations = annotations == null ? List.of() : annotations;
     }
 
@@ -32,13 +39,25 @@ final class Annotated {
         return new Annotated(field.visibleAnnotations);
     }
 
-    /** A method's annotations, then its class's, then each supertype's: the nearest one that says something wins. */
-    static Annotated around(MethodNode method, List<ClassNode> lineage) {
-        List<AnnotationNode> all = new ArrayList<>(on(method).annotations);
+    /** Methods' annotations, then their class's, then each supertype's: the nearest one that says something wins. */
+    static Annotated around(List<MethodNode> methods, List<ClassNode> lineage) {
+        List<AnnotationNode> all = new ArrayList<>();
+        methods.forEach(method -> all.addAll(on(method).annotations));
+        int ofMethods = all.size();
         for (int i = lineage.size() - 1; i >= 0; i--) {
             all.addAll(on(lineage.get(i)).annotations);
         }
-        return new Annotated(all);
+        return new Annotated(all, ofMethods);
+    }
+
+    /** Without the methods' own. */
+    Annotated ofClasses() {
+        return new Annotated(annotations.subList(ofMethods, annotations.size()));
+    }
+
+    /** One at a time, nearest first. */
+    Stream<Annotated> each() {
+        return annotations.stream().map(node -> new Annotated(List.of(node)));
     }
 
     static String descriptor(String annotation) {

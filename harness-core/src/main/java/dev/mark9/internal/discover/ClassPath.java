@@ -21,11 +21,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
@@ -106,6 +109,32 @@ public final class ClassPath implements Closeable {
         } catch (IOException e) {
             throw BadInput.io("Cannot read " + target, e);
         }
+    }
+
+    /** The names of the class files in a jar or folder; none if it is neither. */
+    public static Set<String> classFiles(Path entry) {
+        return checksums(entry).keySet();
+    }
+
+    /** A checksum of each class file in a jar or folder, by name. */
+    public static SortedMap<String, Long> checksums(Path entry) {
+        SortedMap<String, Long> checksums = new TreeMap<>();
+        if (Files.isDirectory(entry)) {
+            scan(entry, (name, bytes) -> {
+                CRC32 checksum = new CRC32();
+                checksum.update(bytes);
+                checksums.put(name, checksum.getValue());
+            });
+            return checksums;
+        }
+        try (JarFile jar = open(entry)) {
+            jar.versionedStream()
+                    .filter(each -> isClass(each.getName()))
+                    .forEach(each -> checksums.put(each.getName(), each.getCrc()));
+        } catch (IOException e) {
+            // The JVM passes over an entry that is not a jar, and so does this.
+        }
+        return checksums;
     }
 
     private static boolean isClass(String name) {

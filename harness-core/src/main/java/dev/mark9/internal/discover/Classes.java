@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,6 +24,7 @@ import org.objectweb.asm.tree.MethodNode;
 final class Classes {
     private final ClassPath path;
     private final Map<String, Optional<ClassNode>> parsed = new HashMap<>();
+    private final Map<String, String> texts = new HashMap<>();
 
     /** A method and the class that declares it. */
     record Member(ClassNode owner, MethodNode method) {
@@ -94,6 +96,33 @@ final class Classes {
         List<ClassNode> lineage = new ArrayList<>();
         addLineage(type, new HashSet<>(), lineage);
         return lineage;
+    }
+
+    /** The lineage without its interfaces. */
+    List<ClassNode> superclasses(ClassNode type) {
+        return lineage(type).stream()
+                .filter(each -> (each.access & Opcodes.ACC_INTERFACE) == 0)
+                .toList();
+    }
+
+    /** The first string constant in a method's code; empty if there is none. */
+    String firstText(String internalName, String method) {
+        return texts.computeIfAbsent(
+                internalName + "." + method,
+                key -> path.find(internalName).stream()
+                        .flatMap(bytes -> {
+                            ClassNode node = new ClassNode();
+                            reader(bytes).accept(node, ClassReader.SKIP_DEBUG);
+                            return node.methods.stream();
+                        })
+                        .filter(each -> each.name.equals(method))
+                        .flatMap(each -> Arrays.stream(each.instructions.toArray()))
+                        .flatMap(instruction -> instruction instanceof org.objectweb.asm.tree.LdcInsnNode load
+                                        && load.cst instanceof String text
+                                ? Stream.of(text)
+                                : Stream.empty())
+                        .findFirst()
+                        .orElse(""));
     }
 
     private void addLineage(ClassNode type, Set<String> seen, List<ClassNode> lineage) {

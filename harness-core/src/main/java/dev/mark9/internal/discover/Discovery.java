@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -22,6 +23,7 @@ public final class Discovery {
     private static final int UTF8 = 1;
 
     private final Classes classes;
+    private final JmhFrontEnd jmh;
     private final Map<String, Outline> outlines = new LinkedHashMap<>();
     private final Map<String, Boolean> promising = new HashMap<>();
     private final List<Problem> problems = new ArrayList<>();
@@ -29,18 +31,20 @@ public final class Discovery {
     /** The little that is kept of every class: enough to tell whether it is worth parsing. */
     private record Outline(List<String> parents, boolean annotated) {}
 
-    private Discovery(Classes classes) {
+    private Discovery(Classes classes, Map<String, List<String>> jmhOverrides) {
         this.classes = classes;
+        this.jmh = new JmhFrontEnd(classes, jmhOverrides);
     }
 
     /**
      * Finds the benchmarks of the targets.
      *
      * @param classPath the targets and everything else that their classes may need
+     * @param jmhOverrides values for the attributes of JMH's annotations, by names such as {@code Warmup.time}
      */
-    public static Catalog scan(List<Path> targets, List<Path> classPath) {
+    public static Catalog scan(List<Path> targets, List<Path> classPath, Map<String, List<String>> jmhOverrides) {
         try (ClassPath path = new ClassPath(classPath)) {
-            Discovery discovery = new Discovery(new Classes(path));
+            Discovery discovery = new Discovery(new Classes(path), jmhOverrides);
             targets.forEach(target -> ClassPath.scan(target, (file, bytes) -> discovery.outline(target, file, bytes)));
             return discovery.read();
         }
@@ -105,7 +109,7 @@ public final class Discovery {
     }
 
     private List<FrontEnd> frontEnds() {
-        return List.of(new Mark9FrontEnd(classes));
+        return List.of(new Mark9FrontEnd(classes), jmh);
     }
 
     private Catalog read() {
@@ -132,6 +136,18 @@ public final class Discovery {
                 }
             }
         }
+        if (definitions.stream()
+                .anyMatch(definition -> definition.traits().jmh().isPresent())) {
+            hints.addAll(jmh.blackholeHints());
+        }
+        definitions.stream()
+                .collect(Collectors.groupingBy(Definition::name, TreeMap::new, Collectors.counting()))
+                .forEach((name, count) -> {
+                    if (count > 1) {
+                        problems.add(new Problem(
+                                name, name, "it is a benchmark for both Mark9 and JMH", "Keep one @Benchmark"));
+                    }
+                });
         return new Catalog(definitions, problems, List.copyOf(hints), versions);
     }
 }

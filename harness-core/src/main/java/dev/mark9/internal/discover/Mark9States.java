@@ -2,9 +2,11 @@ package dev.mark9.internal.discover;
 
 import dev.mark9.Benchmark;
 import dev.mark9.Blackhole;
+import dev.mark9.Counter;
 import dev.mark9.Level;
 import dev.mark9.Param;
 import dev.mark9.Setup;
+import dev.mark9.Shared;
 import dev.mark9.TearDown;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.worker.Job;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
 
 /**
  * Lays out the objects of one Mark9 benchmark. There is one object of each class, so that a fixture and the benchmark
@@ -51,7 +54,8 @@ final class Mark9States {
                 || classes.lineage(type).stream()
                         .flatMap(owner -> owner.fields.stream())
                         .anyMatch(field -> (field.access & Opcodes.ACC_STATIC) == 0
-                                && Annotated.on(field).has(Param.class.getName()));
+                                && (Annotated.on(field).has(Param.class.getName())
+                                        || Annotated.on(field).has(Counter.class.getName())));
         return state(type, 1, calledOnInstance || instanceMembers);
     }
 
@@ -94,7 +98,8 @@ final class Mark9States {
     }
 
     private int state(ClassNode type, int occurrence, boolean constructed) {
-        String key = type.name + (constructed ? occurrence : 0);
+        Job.Sharing sharing = sharing(type, constructed);
+        String key = type.name + (!constructed ? 0 : sharing == Job.Sharing.THREAD ? occurrence : 1);
         Integer known = indexes.get(key);
         if (known != null) {
             return known;
@@ -116,9 +121,41 @@ final class Mark9States {
                 .forEach(member -> hooks.add(hook(member, false)));
         underway.remove(type.name);
         Job.Kind kind = constructed ? Job.Kind.STATE : Job.Kind.STATIC;
-        int index = add(new Job.Slot(kind, Classes.binaryName(type), Job.Sharing.THREAD, assignments, hooks));
+        int index =
+                add(new Job.Slot(kind, Classes.binaryName(type), sharing, assignments, hooks, gauges(type, sharing)));
         indexes.put(key, index);
         return index;
+    }
+
+    /** Static members are shared whatever the class says. */
+    private Job.Sharing sharing(ClassNode type, boolean constructed) {
+        Annotated annotations = Annotated.around(List.of(), classes.lineage(type));
+        if (!annotations.has(Shared.class.getName())) {
+            return constructed ? Job.Sharing.THREAD : Job.Sharing.ALL;
+        }
+        return annotations.text(Shared.class.getName(), "perGroup").equals(Optional.of("true"))
+                ? Job.Sharing.GROUP
+                : Job.Sharing.ALL;
+    }
+
+    private List<Job.Gauge> gauges(ClassNode type, Job.Sharing sharing) {
+        List<Job.Gauge> gauges = new ArrayList<>();
+        for (ClassNode owner : classes.lineage(type)) {
+            for (FieldNode field : owner.fields) {
+                if (Annotated.on(field).has(Counter.class.getName())) {
+                    if (!field.desc.matches(Calls.NUMERIC)
+                            || (field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_FINAL)) != 0
+                            || sharing != Job.Sharing.THREAD) {
+                        faults.add(
+                                Classes.name(owner) + "." + field.name,
+                                "a counter must be a primitive number that one thread owns",
+                                "Make it a plain long field of a state that is not @Shared");
+                    }
+                    gauges.add(new Job.Gauge(Classes.binaryName(owner), field.name, false, false));
+                }
+            }
+        }
+        return gauges;
     }
 
     private Stream<Classes.Member> fixtures(ClassNode type) {

@@ -65,7 +65,7 @@ final class Parameters {
             return;
         }
         List<String> values = Annotated.on(field).list(annotation, "value");
-        if (values.isEmpty()) {
+        if (values.isEmpty() || values.equals(List.of(JmhSettings.BLANK))) {
             values = type.getClassName().matches("boolean|java.lang.Boolean") ? List.of("false", "true") : constants;
         }
         Parameter parameter = new Parameter(field.name, type.getClassName(), constants, values);

@@ -21,8 +21,8 @@ final class Child {
     final Process process;
     private final @Nullable Process guard;
 
-    Child(List<String> command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    Child(ProcessBuilder builder) throws IOException {
+        builder.redirectErrorStream(true);
         ForkCommand.OPTION_VARIABLES.forEach(builder.environment()::remove);
         process = builder.start();
         guard = guard(process.pid());

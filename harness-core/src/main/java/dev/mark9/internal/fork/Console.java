@@ -8,6 +8,11 @@ public interface Console {
     /** A line that should stay. */
     void say(String line);
 
+    /** A line that says how far the run has come. */
+    default void progress(String line) {
+        say(line);
+    }
+
     /** What is happening now; it replaces the previous status. */
     default void status(String line) {}
 

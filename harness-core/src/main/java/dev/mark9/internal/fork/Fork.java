@@ -4,6 +4,7 @@ import dev.mark9.internal.worker.Job;
 import dev.mark9.internal.worker.Order;
 import dev.mark9.internal.worker.Surroundings;
 import dev.mark9.internal.worker.Turn;
+import java.nio.file.Path;
 import java.util.List;
 
 /** A worker. Every method but {@link #close} throws {@link ForkFailed} if user code or the JVM breaks down. */
@@ -19,6 +20,15 @@ public interface Fork extends AutoCloseable {
 
     /** The worker's {@link Surroundings}. */
     List<String> describe();
+
+    /** Starts a flight recording, dropping any earlier one. Only a fresh JVM can. */
+    default void record() {
+        throw new UnsupportedOperationException();
+    }
+
+    default void saveRecording(Path file) {
+        throw new UnsupportedOperationException();
+    }
 
     /** Ends the worker, whatever state it is in. */
     @Override

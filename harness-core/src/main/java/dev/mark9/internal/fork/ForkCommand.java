@@ -30,6 +30,8 @@ public final class ForkCommand {
     /** Harness code that runs only between samples. Compiling it would look like the benchmark's warm-up. */
     private static final List<Hint> INTERPRETED = List.of(
             new Hint("exclude", WORKER_PACKAGE + "Sampler", "*"),
+            new Hint("exclude", WORKER_PACKAGE + "Crew", "*"),
+            new Hint("exclude", WORKER_PACKAGE + "Gauges", "*"),
             new Hint("exclude", WORKER_PACKAGE + "ProcFile", "*"),
             new Hint("exclude", WORKER_PACKAGE + "CompilerWatch", "*"),
             new Hint("exclude", WORKER_PACKAGE + "Monitors", "read"),
@@ -44,18 +46,25 @@ public final class ForkCommand {
         if (compilerBlackholes) {
             command.add("-XX:+UnlockExperimentalVMOptions");
             command.add("-Ddev.mark9.compilerBlackholes=true");
-            hints.add(new Hint("blackhole", Blackhole.class.getName(), "vanish"));
         }
+        hints.add(new Hint(Hint.BLACKHOLE, Blackhole.class.getName(), "vanish"));
         hints.add(new Hint("inline", Blackhole.class.getName(), "consume"));
         hints.add(new Hint("dontinline", Blackhole.class.getName(), "consumeCpu"));
         hints.addAll(forcedInlining(subject));
         hints.addAll(subject.side().hints());
         hints.stream()
+                .filter(hint -> compilerBlackholes || !hint.command().equals(Hint.BLACKHOLE))
                 .filter(hint -> PLAIN_NAME.matcher(hint.className()).matches()
                         && PLAIN_NAME.matcher(hint.method()).matches())
                 .forEach(hint -> command.add(
                         "-XX:CompileCommand=" + hint.command() + "," + hint.className() + "::" + hint.method()));
         command.addAll(subject.jvmArgs());
+        if (subject.jmh().isPresent()) {
+            // After the user's arguments, because the property without its command would remove the measured work.
+            command.add("-DcompilerBlackholesEnabled="
+                    + (compilerBlackholes
+                            && hints.stream().anyMatch(hint -> hint.method().equals("consumeCompiler"))));
+        }
         command.add("-cp");
         command.add(Stream.concat(Stream.of(workspace.workerClasses()), subject.side().classPath().stream())
                 .map(Path::toString)

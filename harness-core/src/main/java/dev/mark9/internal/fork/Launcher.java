@@ -6,8 +6,10 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Starts a worker for a case. Tests replace it with one that replays. */
@@ -17,6 +19,11 @@ public interface Launcher {
 
     /** Real workers: in-process if the settings say so, otherwise in fresh JVMs. */
     static Launcher of(Settings settings, Workspace workspace) {
+        return of(settings, workspace, Map.of());
+    }
+
+    /** Likewise, with more environment variables for the forks. */
+    static Launcher of(Settings settings, Workspace workspace, Map<String, String> variables) {
         Set<Case> shown = new HashSet<>();
         return (subject, compilerBlackholes, console) -> {
             if (settings.isInProcess()) {
@@ -27,7 +34,16 @@ public interface Launcher {
                 if (settings.get(Options.SHOW_COMMAND) && shown.add(subject)) {
                     console.say(Shell.line(command));
                 }
-                return new ProcessFork(command, workspace, settings.get(Options.TIMEOUT), console);
+                ProcessBuilder builder = new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args")));
+                builder.environment().putAll(variables);
+                settings.find(Options.DIRECTORY).ifPresent(folder -> builder.directory(folder.toFile()));
+                Duration timeout = subject.definition()
+                        .traits()
+                        .regimen()
+                        .timeout()
+                        .filter(own -> !settings.has(Options.TIMEOUT))
+                        .orElse(settings.get(Options.TIMEOUT));
+                return new ProcessFork(builder, timeout, console);
             } catch (IOException e) {
                 throw BadInput.io("Cannot write to the temporary folder", e);
             }

@@ -71,14 +71,7 @@ final class LoopWriter {
 
     /** The class file. Loops in one package need different ordinals. */
     static byte[] write(Call call, int ordinal) {
-        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
-        writer.visit(
-                V17, ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC, internal(call.host()) + SUFFIX + ordinal, null, LOOP, null);
-        MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
-        constructor.visitVarInsn(ALOAD, 0);
-        constructor.visitMethodInsn(INVOKESPECIAL, LOOP, "<init>", "()V", false);
-        constructor.visitInsn(RETURN);
-        constructor.visitMaxs(0, 0);
+        ClassWriter writer = subclass(internal(call.host()) + SUFFIX + ordinal, LOOP);
 
         MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", "([Ljava/lang/Object;L" + SINK + ";I)V", null, null);
         pad(run);
@@ -96,6 +89,18 @@ final class LoopWriter {
         run.visitInsn(RETURN);
         run.visitMaxs(0, 0);
         return writer.toByteArray();
+    }
+
+    /** Begins a class that has a constructor without arguments. */
+    static ClassWriter subclass(String name, String parent) {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+        writer.visit(V17, ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC, name, null, parent, null);
+        MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
+        constructor.visitVarInsn(ALOAD, 0);
+        constructor.visitMethodInsn(INVOKESPECIAL, parent, "<init>", "()V", false);
+        constructor.visitInsn(RETURN);
+        constructor.visitMaxs(0, 0);
+        return writer;
     }
 
     private static void pad(MethodVisitor run) {

@@ -8,6 +8,7 @@ import dev.mark9.internal.worker.Order;
 import dev.mark9.internal.worker.Turn;
 import dev.mark9.internal.worker.Worker;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -32,11 +33,11 @@ public final class ProcessFork implements Fork {
     private boolean healthy = true;
 
     /** Starts the JVM and waits until it has connected. */
-    public ProcessFork(List<String> command, Workspace workspace, Duration timeout, Console console) {
+    public ProcessFork(ProcessBuilder command, Duration timeout, Console console) {
         this.timeout = timeout;
         this.console = console;
         try {
-            child = new Child(ForkCommand.fit(command, workspace.newFile(".args")));
+            child = new Child(command);
         } catch (IOException e) {
             throw new ForkFailed(new Failure("the JVM could not be started: " + e.getMessage(), "", ""));
         }
@@ -75,6 +76,16 @@ public final class ProcessFork implements Fork {
     public List<String> describe() {
         return ((List<?>) ask(Worker.DESCRIBE, MIN_START_NANOS))
                 .stream().map(String.class::cast).toList();
+    }
+
+    @Override
+    public void record() {
+        ask(Worker.RECORD, MIN_START_NANOS);
+    }
+
+    @Override
+    public void saveRecording(Path file) {
+        ask(file.toString(), MIN_START_NANOS);
     }
 
     private Object ask(Object request, long expectedNanos) {

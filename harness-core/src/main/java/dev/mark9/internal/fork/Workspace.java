@@ -33,7 +33,7 @@ public final class Workspace implements AutoCloseable {
 
     public Workspace() {
         try {
-            root = Files.createTempDirectory("mark9-");
+            root = Files.createTempDirectory("mark9-").toAbsolutePath();
         } catch (IOException e) {
             throw BadInput.io("Cannot make a folder in " + System.getProperty("java.io.tmpdir"), e);
         }

@@ -33,8 +33,8 @@ public record Call(
     /** Stands for the call's index. */
     public static final int INDEX = -2;
 
-    /** A call of a functional interface's one method, which takes nothing or the call's index. */
-    public static Call ofFunction(Class<?> type, Job.Slot function) {
+    /** A call of a functional interface's one method, on the first slot. It takes nothing or the call's index. */
+    public static Call ofFunction(Class<?> type, List<Job.Slot> slots) {
         Method method = Arrays.stream(type.getMethods())
                 .filter(candidate -> Modifier.isAbstract(candidate.getModifiers()))
                 .findFirst()
@@ -46,7 +46,7 @@ public record Call(
                 method.getName(),
                 MethodType.methodType(method.getReturnType(), method.getParameterTypes())
                         .toMethodDescriptorString(),
-                List.of(function),
+                slots,
                 0,
                 Collections.nCopies(method.getParameterCount(), INDEX),
                 List.of());

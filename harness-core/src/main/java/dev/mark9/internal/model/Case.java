@@ -1,15 +1,52 @@
 package dev.mark9.internal.model;
 
+import dev.mark9.Level;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.worker.JmhObjects;
+import dev.mark9.internal.worker.Job;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A benchmark with one value for each parameter, on one side. */
-public record Case(Definition definition, Map<String, String> params, Side side) {
-
+/** A benchmark with one value for each parameter, in one mode, on one side. */
+public record Case(Definition definition, Map<String, String> params, Side side, ModeData mode) {
     /** The JVM arguments that the user chose, the side's last so that they win. */
     public List<String> jvmArgs() {
         return Stream.concat(definition.traits().jvmArgs().stream(), side.jvmArgs().stream())
                 .toList();
+    }
+
+    public String label() {
+        return Labels.of(definition.name(), params, side.label());
+    }
+
+    public Optional<JmhTraits> jmh() {
+        return definition.traits().jmh().map(traits -> traits.resolve(mode.isBatched()));
+    }
+
+    /** JMH counts a whole batch as one call. */
+    public double operationsPerCall() {
+        return (double) definition.traits().operationsPerCall() / (jmh().isPresent() ? mode.calls() : 1);
+    }
+
+    public Stream<Job.Slot> slots() {
+        return definition.calls().stream().flatMap(call -> call.slots().stream());
+    }
+
+    public boolean hasCallFixtures() {
+        return slots().flatMap(slot -> slot.hooks().stream()).anyMatch(hook -> hook.level() == Level.CALL);
+    }
+
+    /** Whether a call may wait for another thread, or for the measurement to end. */
+    public boolean isCoordinated() {
+        return definition.calls().size() > 1
+                || slots().anyMatch(slot -> slot.type().equals(JmhObjects.CONTROL));
+    }
+
+    /** Whether it runs on threads of its own. */
+    public boolean isCrewed() {
+        return mode.threads() > 1 || isCoordinated();
     }
 }

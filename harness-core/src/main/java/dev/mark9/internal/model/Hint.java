@@ -6,4 +6,7 @@ package dev.mark9.internal.model;
  * @param command {@code inline}, {@code dontinline}, {@code exclude} and so on
  * @param method a method's name, or {@code *}
  */
-public record Hint(String command, String className, String method) {}
+public record Hint(String command, String className, String method) {
+    /** The command that is given only to a JVM that has compiler blackholes. */
+    public static final String BLACKHOLE = "blackhole";
+}

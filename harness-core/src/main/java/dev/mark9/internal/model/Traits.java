@@ -1,9 +1,16 @@
 package dev.mark9.internal.model;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** What a benchmark declares about how it is to be run and read. */
-public record Traits(boolean baseline, int operationsPerCall, List<String> jvmArgs, Set<String> ignoredWarnings) {
-    public static final Traits PLAIN = new Traits(false, 1, List.of(), Set.of());
+public record Traits(
+        boolean baseline,
+        int operationsPerCall,
+        List<String> jvmArgs,
+        Set<String> ignoredWarnings,
+        Regimen regimen,
+        Optional<JmhTraits> jmh) {
+    public static final Traits PLAIN = new Traits(false, 1, List.of(), Set.of(), Regimen.PLAIN, Optional.empty());
 }

@@ -2,29 +2,52 @@ package dev.mark9.internal.plan;
 
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.settings.Shard;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What a command is going to measure.
  *
- * @param gate whether the heats are the old and new sides of a comparison
- * @param added cases that only the new side has, which are listed and not measured
+ * @param elsewhere the heats that other shards measure
+ * @param added cases that only the new side of a comparison has, which are listed and not measured
  * @param removed cases that only the old side has
  * @param classVersions for each side's label, the class file version of each benchmark
  */
 public record Plan(
         List<Heat> heats,
-        boolean gate,
+        List<Heat> elsewhere,
         List<Case> added,
         List<Case> removed,
         Map<String, Map<String, Integer>> classVersions) {
-
     public static Plan of(List<Heat> heats) {
-        return new Plan(heats, false, List.of(), List.of(), Map.of());
+        return new Plan(heats, List.of(), List.of(), List.of(), Map.of());
     }
 
     public List<Case> cases() {
         return heats.stream().flatMap(heat -> heat.cases().stream()).toList();
+    }
+
+    /** The heats of all shards. */
+    public Stream<Heat> suite() {
+        return Stream.concat(heats.stream(), elsewhere.stream());
+    }
+
+    /** Deals the heats out in turn, so that neighbours, which tend to take equally long, go to different shards. */
+    Plan shard(Shard shard) {
+        Map<Boolean, List<Heat>> dealt = IntStream.range(0, heats.size())
+                .boxed()
+                .collect(Collectors.partitioningBy(
+                        i -> i % shard.count() == shard.index() - 1,
+                        Collectors.mapping(heats::get, Collectors.toList())));
+        return new Plan(
+                dealt.getOrDefault(true, List.of()),
+                dealt.getOrDefault(false, List.of()),
+                added,
+                removed,
+                classVersions);
     }
 }

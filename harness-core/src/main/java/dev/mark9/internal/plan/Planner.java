@@ -81,7 +81,7 @@ public final class Planner {
         List<Heat> heats = together.values().stream()
                 .flatMap(cases -> heats(cases).stream())
                 .toList();
-        return new Plan(heats, false, List.of(), List.of(), versions);
+        return new Plan(heats, List.of(), List.of(), List.of(), versions).shard(settings.get(Options.SHARD));
     }
 
     /** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
@@ -94,7 +94,13 @@ public final class Planner {
         }
         boolean rival =
                 baseline != null && shared.size() == baseline.parameters().size();
-        return rival ? List.of(each.definition().className(), shared) : List.of(each.definition(), each.params());
+        return rival
+                ? List.of(
+                        each.definition().className(),
+                        shared,
+                        each.mode().name(),
+                        each.mode().threads())
+                : List.of(each.definition(), each.params());
     }
 
     private static List<Heat> heats(List<Case> cases) {
@@ -103,9 +109,13 @@ public final class Planner {
                 .filter(each -> each.definition().traits().baseline())
                 .findFirst()
                 .orElse(cases.get(0));
-        if (!first.definition().traits().baseline()
-                && cases.stream().anyMatch(each -> !each.definition().equals(first.definition()))) {
-            return cases.stream().map(each -> new Heat(List.of(each))).toList(); // the baseline lacks these values
+        Collection<List<Case>> matrices = cases.stream()
+                .collect(Collectors.groupingBy(Planner::identity, LinkedHashMap::new, Collectors.toList()))
+                .values();
+        if (!first.definition().traits().baseline() && matrices.size() > 1) {
+            return matrices.stream()
+                    .flatMap(matrix -> heats(matrix).stream())
+                    .toList(); // the baseline lacks these values
         }
         rivals.remove(first);
         List<Heat> heats = new ArrayList<>();
@@ -143,15 +153,16 @@ public final class Planner {
                     + example(removed.values()) + "; the new has " + example(added) + ".");
         }
         return new Plan(
-                heats,
-                true,
-                added,
-                List.copyOf(removed.values()),
-                Map.of(
-                        "old",
-                        older.catalog().classVersions(),
-                        "new",
-                        newer.catalog().classVersions()));
+                        heats,
+                        List.of(),
+                        added,
+                        List.copyOf(removed.values()),
+                        Map.of(
+                                "old",
+                                older.catalog().classVersions(),
+                                "new",
+                                newer.catalog().classVersions()))
+                .shard(settings.get(Options.SHARD));
     }
 
     private static Object identity(Case each) {
@@ -182,8 +193,8 @@ public final class Planner {
 
     private List<Case> cases(List<Definition> definitions, Side side) {
         return definitions.stream()
-                .flatMap(definition ->
-                        selection.combinations(definition).stream().map(params -> new Case(definition, params, side)))
+                .flatMap(definition -> selection.combinations(definition).stream()
+                        .flatMap(params -> new Variants(settings).of(definition, params, side).stream()))
                 .toList();
     }
 
@@ -197,16 +208,22 @@ public final class Planner {
                 .map(path -> path.toAbsolutePath().normalize())
                 .distinct()
                 .toList();
-        return new Scanned(classPath, Discovery.scan(source.targets(), classPath));
+        Map<String, List<String>> overrides = settings.all(Options.JMH_OVERRIDE).stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+        if (Stream.of(Options.JVM, Options.OLD_JVM, Options.NEW_JVM).anyMatch(settings::has)) {
+            overrides.put("Fork.jvm", List.of());
+        }
+        return new Scanned(classPath, Discovery.scan(source.targets(), classPath, overrides));
     }
 
     private static Scanned nonEmpty(Source source, Scanned scanned) {
         if (scanned.catalog().definitions().isEmpty()
                 && scanned.catalog().problems().isEmpty()) {
             String targets = source.targets().stream().map(Path::toString).collect(Collectors.joining(", "));
-            throw new BadInput(
-                    "No benchmarks found in " + targets + ". Mark methods with @dev.mark9.Benchmark, and give a jar"
-                            + " or the folder that holds their compiled packages, such as target/classes.");
+            throw new BadInput("No benchmarks found in " + targets
+                    + ". Mark methods with Mark9's or JMH's @Benchmark, and give a jar"
+                    + " or the folder that holds their compiled packages, such as target/classes.");
         }
         return scanned;
     }

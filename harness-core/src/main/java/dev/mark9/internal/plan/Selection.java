@@ -147,9 +147,10 @@ public final class Selection {
     private void checkSize(List<Definition> definitions) {
         double total = 0;
         for (Definition definition : definitions) {
-            total += definition.parameters().stream()
-                    .mapToDouble(parameter -> values(parameter).size())
-                    .reduce(1, (a, b) -> a * b);
+            total += (double) new Variants(settings).count(definition)
+                    * definition.parameters().stream()
+                            .mapToDouble(parameter -> values(parameter).size())
+                            .reduce(1, (a, b) -> a * b);
             if (total > MAX_CASES) {
                 throw new BadInput(String.format(
                         Locale.ROOT,

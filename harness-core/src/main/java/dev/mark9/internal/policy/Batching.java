@@ -32,6 +32,8 @@ final class Batching {
     private int calls = 1;
     private double nanosPerCall = Double.POSITIVE_INFINITY;
     private long roundNanos;
+    private long wantedRoundNanos = ROUND_NANOS;
+    private boolean newRound;
     private int seen;
     private int collected;
 
@@ -60,16 +62,21 @@ final class Batching {
         leadIn += random.nextInt(leadIn + 1);
         // The cap on samples ends a turn early while the count is still far too small.
         int maxSamples = (int) Math.min(MAX_SAMPLES, 2 + turnNanos / sampleNanos);
-        boolean newRound = roundNanos >= ROUND_NANOS;
+        newRound = roundNanos >= wantedRoundNanos;
         if (newRound) {
             roundNanos = 0;
         }
-        return new Order(calls, maxSamples, turnNanos, leadIn, newRound, false, touchHeap);
+        return new Order(
+                calls, maxSamples, turnNanos, leadIn, newRound ? Order.Round.NEW : Order.Round.SAME, false, touchHeap);
     }
 
     void accept(Lap lap) {
         List<Sample> samples = lap.samples();
-        roundNanos += Lap.sum(samples, Sample::spanNanos);
+        roundNanos += lap.sampledNanos();
+        if (newRound) {
+            // Slow fixtures must leave most of the budget to the benchmark.
+            wantedRoundNanos = Math.max(ROUND_NANOS, 2 * (lap.elapsedNanos() - lap.sampledNanos()));
+        }
         // The median, so that a rare slow call does not shrink the batch.
         double[] perCall = Stats.of(
                 samples,

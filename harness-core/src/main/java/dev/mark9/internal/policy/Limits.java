@@ -14,7 +14,14 @@ import dev.mark9.internal.settings.Settings;
  * @param budget the case's budget, of which the rest are shares
  */
 public record Limits(
-        long sample, long shortestSample, long turn, long leadIn, boolean paired, long warmup, long budget) {
+        long sample,
+        long shortestSample,
+        long turn,
+        long leadIn,
+        boolean paired,
+        long warmup,
+        long budget,
+        boolean inProcess) {
     private static final long MIN_SAMPLE = 250_000;
     private static final long SOLO_TURN = 20_000_000;
     private static final long PAIRED_TURN = 5_000_000;
@@ -31,7 +38,8 @@ public record Limits(
                         : 0,
                 paired,
                 settings.get(Options.WARMUP).toNanos(),
-                budget);
+                budget,
+                settings.isInProcess());
     }
 
     /** How long a fork measures at least. */
@@ -64,8 +72,8 @@ public record Limits(
         return warmup + budget / 2;
     }
 
-    /** Until when compilation extends warm-up. */
+    /** Until when compilation extends warm-up. In-process it is never all the benchmark's, and may never end. */
     long compileCap() {
-        return warmup + Math.max(budget, 2 * measure());
+        return warmup + Math.max(inProcess ? budget / 4 : budget, 2 * measure());
     }
 }

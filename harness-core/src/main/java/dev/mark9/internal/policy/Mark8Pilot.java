@@ -35,7 +35,7 @@ public final class Mark8Pilot implements Pilot {
 
     @Override
     public Order next(long turnNanos) {
-        return Order.single(count, true);
+        return Order.single(count, Order.Round.NEW);
     }
 
     @Override

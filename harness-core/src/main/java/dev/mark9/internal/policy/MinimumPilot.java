@@ -44,8 +44,8 @@ public final class MinimumPilot implements Pilot {
             return warmup.next(warmup.turnNanos());
         }
         return calls == 0
-                ? Order.single(tuned + 1, false)
-                : new Order(calls, SAMPLES_PER_TURN, limits.turn(), 0, false, false, false);
+                ? Order.single(tuned + 1, Order.Round.SAME)
+                : new Order(calls, SAMPLES_PER_TURN, limits.turn(), 0, Order.Round.SAME, false, false);
     }
 
     @Override

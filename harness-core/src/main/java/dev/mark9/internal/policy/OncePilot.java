@@ -9,16 +9,16 @@ import java.util.List;
 
 /** One sample, with no warm-up. */
 public final class OncePilot implements Pilot {
-    private final int calls;
+    private final Order order;
     private final List<Lap> laps = new ArrayList<>();
 
-    public OncePilot(int calls) {
-        this.calls = calls;
+    public OncePilot(Order order) {
+        this.order = order;
     }
 
     @Override
     public Order next(long turnNanos) {
-        return Order.single(calls, false);
+        return order;
     }
 
     @Override

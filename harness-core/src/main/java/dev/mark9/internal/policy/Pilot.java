@@ -22,6 +22,11 @@ public interface Pilot {
         return 0;
     }
 
+    /** Whether it wants the busy-core probe. */
+    default boolean usesProbe() {
+        return keepsPace();
+    }
+
     /** Whether it goes on taking turns once it is done, for as long as the forks beside it do. */
     default boolean keepsPace() {
         return false;

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Describes JVMs and machines. */
 public final class Environments {
@@ -14,10 +13,14 @@ public final class Environments {
 
     public static String line(Environment environment) {
         List<String> parts = new ArrayList<>();
-        parts.add(jvm(environment) + ", " + environment.collector()
+        parts.add(jvm(environment)
+                + (environment.collector().isEmpty() ? "" : ", " + environment.collector())
                 + (environment.jvmArgs().isEmpty() || environment.inProcess()
                         ? ""
                         : ", " + String.join(" ", environment.jvmArgs())));
+        if (environment.cores() == 0) {
+            return parts.get(0).isBlank() ? "An unknown JVM" : parts.get(0).strip(); // JMH's files say no more
+        }
         parts.add(environment.cpu() + ", " + Units.count(environment.cores(), "core"));
         parts.add(environment.os().split(" ", -1)[0]);
         parts.add("timer " + Units.time(environment.timerLatencyNs(), 2));
@@ -35,26 +38,34 @@ public final class Environments {
         return environment.vmName().replaceFirst(" 64-Bit.*| Server VM", "") + " " + environment.javaVersion();
     }
 
-    /** One line for each way in which two environments differ. */
+    /** What can make the same code take another time, by name. */
+    public static Map<String, String> facets(Environment environment) {
+        Map<String, String> facets = new LinkedHashMap<>();
+        facets.put("JVM", jvm(environment) + (environment.vendor().isEmpty() ? "" : " (" + environment.vendor() + ")"));
+        facets.put(
+                "JVM arguments",
+                environment.inProcess() ? "in-process" : environment.jvmArgs().toString());
+        if (environment.cores() > 0) {
+            facets.put("collector", environment.collector());
+            facets.put("heap limit", Units.bytes((double) environment.maxHeapBytes()));
+            facets.put("processor", environment.cpu());
+            facets.put("cores", Integer.toString(environment.cores()));
+            facets.put("CPU limit", environment.cpuLimit() == 0 ? "none" : Units.plain(environment.cpuLimit()));
+            facets.put("governor", environment.governor().isEmpty() ? "none" : environment.governor());
+            facets.put("on battery", Boolean.toString(environment.onBattery()));
+            facets.put("system", environment.os());
+            facets.put("compiler blackholes", Boolean.toString(environment.compilerBlackholes()));
+        }
+        return facets;
+    }
+
+    /** One line for each way in which two environments are known to differ. */
     static List<String> differences(Environment older, Environment newer) {
-        Map<String, Function<Environment, Object>> facets = new LinkedHashMap<>();
-        facets.put("JVM", environment -> jvm(environment) + " (" + environment.vendor() + ")");
-        facets.put("JVM arguments", environment -> environment.inProcess() ? "in-process" : environment.jvmArgs());
-        facets.put("collector", Environment::collector);
-        facets.put("heap limit", environment -> Units.bytes((double) environment.maxHeapBytes()));
-        facets.put("processor", Environment::cpu);
-        facets.put("cores", Environment::cores);
-        facets.put("CPU limit", Environment::cpuLimit);
-        facets.put("governor", Environment::governor);
-        facets.put("on battery", Environment::onBattery);
-        facets.put("system", Environment::os);
-        facets.put("compiler blackholes", Environment::compilerBlackholes);
-        List<String> lines = new ArrayList<>();
-        facets.forEach((name, facet) -> {
-            if (!facet.apply(older).equals(facet.apply(newer))) {
-                lines.add("    " + name + ": old " + facet.apply(older) + ", new " + facet.apply(newer));
-            }
-        });
-        return lines;
+        Map<String, String> now = facets(newer);
+        return facets(older).entrySet().stream()
+                .filter(facet -> !facet.getValue().equals(now.getOrDefault(facet.getKey(), facet.getValue())))
+                .map(facet ->
+                        "    " + facet.getKey() + ": old " + facet.getValue() + ", new " + now.get(facet.getKey()))
+                .toList();
     }
 }

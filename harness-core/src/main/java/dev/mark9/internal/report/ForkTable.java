@@ -53,4 +53,42 @@ final class ForkTable {
                 true,
                 rows));
     }
+
+    /** The rest of each fork's statistics. */
+    static void addShapes(Page page, CaseData result) {
+        List<Page.Row> rows = new ArrayList<>();
+        for (ForkData fork : result.forks()) {
+            Summary summary = fork.distribution().summary();
+            rows.add(new Page.Row(
+                    List.of(
+                            Integer.toString(rows.size() + 1),
+                            Units.time(summary.q1()),
+                            Units.time(summary.q3()),
+                            Integer.toString(summary.outliers()),
+                            Units.fixed(summary.skewness(), 2),
+                            Units.fixed(summary.kurtosis(), 2),
+                            Units.large(summary.jarqueBera(), 3),
+                            Units.fixed(fork.distribution().mvalue(), 2),
+                            Units.time(fork.rawNs()),
+                            Wording.bytes(fork.bytesPerOp()),
+                            Long.toString(fork.callsPerSample())),
+                    Page.Tone.PLAIN));
+        }
+        page.add(new Page.Table(
+                List.of(
+                        "fork",
+                        "q1",
+                        "q3",
+                        "outliers",
+                        "skewness",
+                        "kurtosis",
+                        "Jarque-Bera",
+                        "mvalue",
+                        "raw",
+                        "alloc/op",
+                        "calls/sample"),
+                1,
+                false,
+                rows));
+    }
 }

@@ -6,6 +6,7 @@ import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.store.Json;
+import dev.mark9.internal.trend.History;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -30,6 +31,36 @@ public final class Reports {
             case TEXT -> TextFormat.write(page(run, verbose), colour, out);
             case MARKDOWN -> MarkdownFormat.write(page(run, verbose), out);
             case JSON -> Json.write(run, out);
+            case CSV -> CsvFormat.write(run, out);
+            case GNUPLOT -> GnuplotFormat.write(run, out);
+            case HTML ->
+                HtmlFormat.write(
+                        run.run().isComparison() ? "Mark9 comparison" : "Mark9 results",
+                        HtmlModel.of(run, heading(run)),
+                        out);
+            case JMH_JSON -> JmhFormats.writeJson(run, out);
+            case JMH_CSV -> JmhFormats.writeCsv(run, out);
+        }
+    }
+
+    /** Writes a history as Markdown, HTML, JSON or else text. */
+    public static void write(History history, Format format, boolean colour, Writer out) throws IOException {
+        switch (format) {
+            case MARKDOWN -> MarkdownFormat.write(HistoryPage.of(history), out);
+            case JSON -> Json.write(history, out);
+            case HTML ->
+                HtmlFormat.write(
+                        "Mark9 history",
+                        Map.of(
+                                "blocks", HtmlFormat.blocks(HistoryPage.of(history)),
+                                "runs",
+                                        history.runs().stream()
+                                                .map(History.Run::brief)
+                                                .toList(),
+                                "series", history.series(),
+                                "findings", history.findings()),
+                        out);
+            default -> TextFormat.write(HistoryPage.of(history), colour, out);
         }
     }
 
@@ -54,6 +85,7 @@ public final class Reports {
             new RunTables(run, footnotes).addTo(page);
         }
         page.paragraph(footnotes.lines());
+        Explanations.addScaling(page, run);
         for (CaseData result : run.results()) {
             Failure failure = result.failure();
             if (failure != null) {
@@ -65,6 +97,7 @@ public final class Reports {
             } else if (verbose) {
                 ForkTable.addTo(page, result);
             }
+            Explanations.addProfiles(page, result);
         }
         return page;
     }
@@ -88,11 +121,15 @@ public final class Reports {
         }
         if (run.smoke()) {
             lines.add("Smoke run: each case was called once, cold. These are not measurements.");
-        } else if (!run.setting("method").matches("(?i)adaptive|")) {
-            lines.add("Method: " + run.setting("method") + ".");
+        } else if (!run.method().equals("adaptive")) {
+            lines.add("Method: " + run.method() + ".");
+        }
+        if (run.run().shard().count() > 1) {
+            lines.add("Shard " + run.run().shard().index() + " of "
+                    + run.run().shard().count() + ".");
         }
         if (!run.complete()) {
-            lines.add("The run was interrupted: cases may be missing or have fewer forks than they need.");
+            lines.add("The run is incomplete: cases may be missing or have fewer forks than they need.");
         }
         return lines;
     }

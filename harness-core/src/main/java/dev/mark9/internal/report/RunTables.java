@@ -1,101 +1,107 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
-import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A run's results: a table for each class. */
+/** A run's results: a table for each class, and within a class for each mode that needs other columns. */
 final class RunTables {
     private final RunData run;
     private final Footnotes footnotes;
-    private final Map<Object, ComparisonData> comparisons = new HashMap<>();
-    private final Set<Object> baselines = new HashSet<>();
+    private final Standings standings;
 
     RunTables(RunData run, Footnotes footnotes) {
         this.run = run;
         this.footnotes = footnotes;
-        for (ComparisonData each : run.comparisons()) {
-            comparisons.put(List.of(each.benchmark(), each.params(), each.variant()), each);
-            baselines.add(List.of(
-                    each.baseline().benchmark(),
-                    each.baseline().params(),
-                    each.baseline().variant()));
-        }
+        this.standings = new Standings(run);
     }
 
     void addTo(Page page) {
         Map<String, List<CaseData>> classes = run.results().stream()
                 .collect(Collectors.groupingBy(
-                        result -> result.benchmark()
-                                .substring(0, result.benchmark().lastIndexOf('.') + 1),
+                        result -> run.ofTasks() ? "task" : Labels.owner(result.benchmark()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         Map<String, Long> namesakes =
-                classes.keySet().stream().collect(Collectors.groupingBy(RunTables::simpleName, Collectors.counting()));
+                classes.keySet().stream().collect(Collectors.groupingBy(Labels::method, Collectors.counting()));
         classes.forEach((name, results) -> {
-            boolean unique = namesakes.getOrDefault(simpleName(name), 1L) == 1;
-            page.add(table(unique ? simpleName(name) : name.substring(0, name.length() - 1), results));
+            String title = namesakes.getOrDefault(Labels.method(name), 1L) == 1 ? Labels.method(name) : name;
+            results.stream()
+                    .collect(Collectors.groupingBy(this::columns, LinkedHashMap::new, Collectors.toList()))
+                    .forEach((columns, alike) -> page.add(table(title, columns, alike)));
+            MetricTable.addTo(page, run.smoke() ? List.of() : results);
         });
     }
 
-    private static String simpleName(String classAndDot) {
-        return classAndDot.isEmpty() ? "benchmark" : Labels.method(classAndDot.substring(0, classAndDot.length() - 1));
+    private List<String> columns(CaseData result) {
+        ModeData mode = result.mode();
+        if (run.smoke()) {
+            return List.of("one call");
+        } else if (mode.is(Mode.LATENCY)) {
+            return List.of("mean", "p50", "p90", "p99", "p99.9", "p99.99", "max", "alloc/op", "forks");
+        }
+        String figure = mode.is(Mode.THROUGHPUT)
+                ? "throughput"
+                : mode.is(Mode.COLD_START) ? "cold time/op" : mode.is(Mode.FIXED_WORK) ? "batch time/op" : "time/op";
+        return List.of(figure, "with GC", "raw", "alloc/op", "clean", "forks");
     }
 
-    private Page.Table table(String title, List<CaseData> results) {
-        List<String> params = results.stream()
+    private Page.Table table(String title, List<String> columns, List<CaseData> results) {
+        Map<String, Function<CaseData, String>> keys = new LinkedHashMap<>();
+        results.stream()
                 .flatMap(result -> result.params().keySet().stream())
-                .distinct()
+                .forEach(name -> keys.put(name, result -> result.params().getOrDefault(name, "")));
+        if (results.stream().anyMatch(result -> result.mode().threads() > 1)) {
+            keys.put(
+                    ModeData.THREADS_PARAM,
+                    result -> Integer.toString(result.mode().threads()));
+        }
+        if (results.stream().anyMatch(result -> result.mode().calls() > 1)) {
+            keys.put("(batch)", result -> Integer.toString(result.mode().calls()));
+        }
+        if (results.stream().anyMatch(result -> !result.variant().isEmpty())) {
+            keys.put("(on)", CaseData::variant);
+        }
+        boolean compared = !run.smoke()
+                && results.stream()
+                        .anyMatch(result -> standings.comparison(result).isPresent());
+        List<String> header = Stream.of(
+                        List.of(title), keys.keySet(), columns, compared ? List.of("vs baseline") : List.<String>of())
+                .flatMap(Collection::stream)
                 .toList();
-        boolean variants = results.stream().anyMatch(result -> !result.variant().isEmpty());
-        boolean compared = results.stream().anyMatch(result -> comparisons.containsKey(key(result)));
-        List<String> header = new ArrayList<>(List.of(title));
-        header.addAll(params);
-        if (variants) {
-            header.add("on");
-        }
-        int leftColumns = header.size();
-        header.addAll(
-                run.smoke() ? List.of("one call") : List.of("time/op", "with GC", "raw", "alloc/op", "clean", "forks"));
-        if (compared) {
-            header.add("vs baseline");
-        }
         List<Page.Row> rows = new ArrayList<>();
         for (CaseData result : results) {
-            ComparisonData comparison = comparisons.get(key(result));
             List<Integer> marks = footnotes.of(result);
-            if (comparison != null && !comparison.reason().isEmpty() && !run.smoke()) {
-                marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
-            }
-            List<String> cells = new ArrayList<>(List.of(Labels.method(result.benchmark()) + Footnotes.marks(marks)));
-            params.forEach(name -> cells.add(result.params().getOrDefault(name, "")));
-            if (variants) {
-                cells.add(result.variant());
-            }
+            standings
+                    .comparison(result)
+                    .filter(comparison -> compared && !comparison.reason().isEmpty())
+                    .ifPresent(comparison -> marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", "")));
+            List<String> cells = new ArrayList<>(List.of(
+                    (run.ofTasks() ? result.benchmark() : Labels.method(result.benchmark())) + Footnotes.marks(marks)));
+            keys.values().forEach(key -> cells.add(key.apply(result)));
             cells.addAll(result.ok() ? figures(result) : List.of("failed"));
-            if (compared && result.ok() && !run.smoke()) {
-                cells.add(
-                        comparison != null
-                                ? Wording.against(comparison)
-                                : baselines.contains(key(result)) ? "baseline" : "");
+            if (compared && result.ok()) {
+                cells.add(standings.words(result));
             }
             cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
             rows.add(new Page.Row(
                     cells,
                     !result.ok() ? Page.Tone.BAD : result.warnings().isEmpty() ? Page.Tone.PLAIN : Page.Tone.DOUBTFUL));
         }
-        return new Page.Table(header, leftColumns, compared, rows);
+        return new Page.Table(header, 1 + keys.size(), compared, rows);
     }
 
     private List<String> figures(CaseData result) {
@@ -103,19 +109,28 @@ final class RunTables {
             return List.of(Units.time(result.raw(), 2));
         }
         int digits = Math.min(3, Units.digitsFor(result.time()));
+        List<String> cells = new ArrayList<>(List.of(result.headline()));
+        if (result.mode().is(Mode.LATENCY)) {
+            columns(result)
+                    .subList(1, 7)
+                    .forEach(name ->
+                            cells.add(Optional.ofNullable(result.latencyNs().get(name))
+                                    .map(nanos -> Units.figure(nanos, result.mode(), 3))
+                                    .orElse("")));
+            cells.add(Wording.bytes(result.bytesPerOp()));
+        } else {
+            Collections.addAll(
+                    cells,
+                    Units.figure(result.withGc(), result.mode(), digits),
+                    Units.figure(result.raw(), result.mode(), digits),
+                    Wording.bytes(result.bytesPerOp()),
+                    Math.round(100.0 * (double) result.cleanSamples() / Math.max(1, result.samples())) + "%");
+        }
         int used = result.usedForks().size();
-        return List.of(
-                Units.time(result.time()),
-                Units.time(result.withGc(), digits),
-                Units.time(result.raw(), digits),
-                Wording.bytes(result.bytesPerOp()),
-                Math.round(100.0 * (double) result.cleanSamples() / Math.max(1, result.samples())) + "%",
+        cells.add(
                 used == result.forks().size()
                         ? Integer.toString(used)
                         : used + "/" + result.forks().size());
-    }
-
-    private static Object key(CaseData result) {
-        return List.of(result.benchmark(), result.params(), result.variant());
+        return cells;
     }
 }

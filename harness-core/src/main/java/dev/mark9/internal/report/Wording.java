@@ -33,7 +33,7 @@ public final class Wording {
         };
     }
 
-    static String bytes(@Nullable Double bytes) {
+    public static String bytes(@Nullable Double bytes) {
         return bytes == null ? "n/a" : Units.bytes(bytes);
     }
 }

@@ -2,6 +2,7 @@ package dev.mark9.internal.run;
 
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.fork.Console;
 import dev.mark9.internal.fork.Fork;
@@ -21,6 +22,7 @@ import dev.mark9.internal.samples.Lap;
 import dev.mark9.internal.samples.QuietLevel;
 import dev.mark9.internal.samples.Recording;
 import dev.mark9.internal.samples.Sample;
+import dev.mark9.internal.samples.Scale;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
@@ -122,7 +124,7 @@ public record Calibration(Environment environment, QuietLevel quiet, Optional<Fo
                     facts.toEnvironment(
                             side.jvmArgs(), settings.isInProcess(), blackholes, fastest.ownPerCall(), probe),
                     quiet,
-                    Optional.of(ForkFigures.of(recording, 1, false, false))));
+                    Optional.of(ForkFigures.of(recording, Scale.PLAIN, false))));
         }
     }
 
@@ -150,6 +152,10 @@ public record Calibration(Environment environment, QuietLevel quiet, Optional<Fo
                 Call.NONE,
                 List.of(),
                 List.of(owner));
-        return new Case(new Definition(owner + "." + method, List.of(call), List.of(), Traits.PLAIN), Map.of(), side);
+        return new Case(
+                new Definition(owner + "." + method, List.of(call), List.of(), Traits.PLAIN),
+                Map.of(),
+                side,
+                ModeData.PLAIN);
     }
 }

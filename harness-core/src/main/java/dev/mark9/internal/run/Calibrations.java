@@ -8,6 +8,7 @@ import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,38 +19,57 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The calibration of every JVM and set of JVM arguments in a plan. */
-final class Calibrations {
+public final class Calibrations {
+    private final Settings settings;
+    private final Map<Object, Calibration> known;
     private final List<Calibration> all = new ArrayList<>();
-    private final Map<List<Object>, Integer> indexes = new HashMap<>();
-    private final Map<List<Object>, Failure> failures = new HashMap<>();
+    private final Map<Object, Integer> indexes = new HashMap<>();
+    private final Map<Object, Failure> failures = new HashMap<>();
 
     /**
      * Calibrates. A side's own JVM and arguments must work; a benchmark whose own arguments do not fails alone.
      *
+     * @param known calibrations from earlier runs, to which it adds
      * @throws BadInput if a side's JVM does not start, or is too old for its classes
      */
-    Calibrations(Plan plan, Settings settings, Launcher launcher) {
+    public Calibrations(Plan plan, Settings settings, Launcher launcher, Map<Object, Calibration> known) {
+        this.settings = settings;
+        this.known = known;
+        // A shard with nothing to measure still says where it ran.
+        plan.suite().limit(1).map(heat -> heat.cases().get(0).side()).forEach(side -> calibrateSide(side, launcher));
         for (Case subject : plan.cases()) {
             Side side = subject.side();
-            calibrate(side, side.jvmArgs(), () -> Calibration.ofSide(side, settings, launcher, Calibration.BRIEF));
-            if (!settings.isInProcess() && !failures.containsKey(key(side, subject.jvmArgs()))) {
+            calibrateSide(side, launcher);
+            Object own = key(side, subject.jvmArgs(), settings);
+            if (!settings.isInProcess() && !failures.containsKey(own)) {
                 try {
                     calibrate(
-                            side,
-                            subject.jvmArgs(),
-                            () -> Calibration.of(side, subject.jvmArgs(), settings, launcher, Calibration.BRIEF));
+                            own, () -> Calibration.of(side, subject.jvmArgs(), settings, launcher, Calibration.BRIEF));
                 } catch (ForkFailed e) {
-                    failures.put(key(side, subject.jvmArgs()), e.failure());
+                    failures.put(own, e.failure());
                 }
             }
             checkVersion(subject, plan.classVersions().getOrDefault(side.label(), Map.of()));
         }
     }
 
-    private void calibrate(Side side, List<String> jvmArgs, Supplier<Calibration> calibration) {
-        if (!indexes.containsKey(key(side, jvmArgs))) {
-            all.add(calibration.get());
-            indexes.put(key(side, jvmArgs), all.size() - 1);
+    /** One side's calibration, made now unless it is known. */
+    public static Calibration cached(Map<Object, Calibration> known, Side side, Settings settings, Launcher launcher) {
+        return known.computeIfAbsent(
+                key(side, side.jvmArgs(), settings),
+                key -> Calibration.ofSide(side, settings, launcher, Calibration.BRIEF));
+    }
+
+    private void calibrateSide(Side side, Launcher launcher) {
+        calibrate(
+                key(side, side.jvmArgs(), settings),
+                () -> Calibration.ofSide(side, settings, launcher, Calibration.BRIEF));
+    }
+
+    private void calibrate(Object key, Supplier<Calibration> calibration) {
+        if (!indexes.containsKey(key)) {
+            all.add(known.computeIfAbsent(key, absent -> calibration.get()));
+            indexes.put(key, all.size() - 1);
         }
     }
 
@@ -64,25 +84,33 @@ final class Calibrations {
         }
     }
 
-    private static List<Object> key(Side side, List<String> jvmArgs) {
-        return List.of(side.java(), jvmArgs);
+    private static Object key(Side side, List<String> jvmArgs, Settings settings) {
+        return List.of(
+                side.java(),
+                jvmArgs,
+                settings.isInProcess(),
+                settings.isSmoke(),
+                settings.get(Options.NO_COMPILER_BLACKHOLES));
     }
 
     int index(Case subject) {
-        Integer own = indexes.get(key(subject.side(), subject.jvmArgs()));
+        Integer own = indexes.get(key(subject.side(), subject.jvmArgs(), settings));
         return own != null
                 ? own
                 : Objects.requireNonNull(
-                        indexes.get(key(subject.side(), subject.side().jvmArgs())));
+                        indexes.get(key(subject.side(), subject.side().jvmArgs(), settings)));
     }
 
-    Calibration of(Case subject) {
+    public Calibration of(Case subject) {
         return all.get(index(subject));
     }
 
-    /** Why a case's JVM does not start, if it does not. */
+    /** Why a case cannot run at all, if it cannot. */
     Optional<Failure> failure(Case subject) {
-        return Optional.ofNullable(failures.get(key(subject.side(), subject.jvmArgs())));
+        String unsupported = subject.definition().traits().regimen().unsupported();
+        return unsupported.isEmpty()
+                ? Optional.ofNullable(failures.get(key(subject.side(), subject.jvmArgs(), settings)))
+                : Optional.of(new Failure(unsupported, "", ""));
     }
 
     List<Environment> environments() {

@@ -7,42 +7,41 @@ import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.fork.Console;
 import dev.mark9.internal.fork.Launcher;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.tally.Agenda;
 import dev.mark9.internal.tally.Ledger;
 import dev.mark9.internal.tally.Pass;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /** Measures a plan. Each round gives every unfinished heat one pass, in a new order, so that drift hits all alike. */
 public final class Engine {
     private final Plan plan;
     private final Settings settings;
-    private final Launcher launcher;
-    private final LongSupplier clock;
-    private final Console console;
     private final Calibrations calibrations;
-    private final Ledger ledger;
 
-    /**
-     * Calibrates the plan's JVMs.
-     *
-     * @param clock nanoseconds, for the budget
-     */
-    public Engine(Plan plan, Settings settings, RunHead head, Launcher launcher, LongSupplier clock, Console console) {
+    public Engine(Plan plan, Settings settings, Calibrations calibrations) {
         this.plan = plan;
         this.settings = settings;
-        this.launcher = launcher;
-        this.clock = clock;
-        this.console = console;
-        console.status("Calibrating");
-        calibrations = new Calibrations(plan, settings, launcher);
+        this.calibrations = calibrations;
+    }
+
+    /**
+     * The run as planned.
+     *
+     * @param classes a checksum of its class paths, or empty
+     */
+    public Agenda agenda(RunHead head, String classes) {
         List<List<CaseHead>> heads = plan.heats().stream()
                 .map(heat -> heat.cases().stream().map(this::head).toList())
                 .toList();
@@ -52,39 +51,60 @@ public final class Engine {
                         plan.removed().stream()
                                 .map(each -> new Unmatched(each.definition().name(), each.params(), "removed")))
                 .toList();
-        ledger = new Ledger(new Agenda(
-                RunData.FORMAT_VERSION, head, settings.arguments(), calibrations.environments(), heads, unmatched));
+        CRC32 suite = new CRC32();
+        plan.suite()
+                .flatMap(heat -> heat.cases().stream())
+                .map(Case::label)
+                .sorted()
+                .forEach(label -> suite.update(label.getBytes(StandardCharsets.UTF_8)));
+        return new Agenda(
+                RunData.FORMAT_VERSION,
+                head.of(settings.get(Options.SHARD), Long.toHexString(suite.getValue()), head.arguments()),
+                settings.arguments(),
+                calibrations.environments(),
+                heads,
+                unmatched,
+                plan.suite().mapToInt(heat -> heat.cases().size() - 1).sum(),
+                classes);
     }
 
     private CaseHead head(Case subject) {
-        Traits traits = subject.definition().traits();
+        int forks = subject.jmh()
+                .filter(jmh -> settings.get(Options.JMH_ITERATIONS))
+                .map(jmh -> Math.max(1, jmh.forks()))
+                .orElse(0);
         return new CaseHead(
                 subject.definition().name(),
                 subject.params(),
                 subject.side().label(),
                 calibrations.index(subject),
-                traits.operationsPerCall(),
-                traits.ignoredWarnings());
+                subject.operationsPerCall(),
+                subject.definition().traits().ignoredWarnings(),
+                subject.mode(),
+                forks);
     }
 
-    public Ledger ledger() {
-        return ledger;
-    }
-
-    /** Runs passes until the ledger wants no more, handing each to the journal first. */
-    public RunData run(Consumer<Pass> journal) {
+    /**
+     * Runs passes until the ledger wants no more, handing each to the journal first.
+     *
+     * @param clock nanoseconds, for the budget
+     */
+    public RunData run(Ledger ledger, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
         Random random = new Random(ledger.agenda().run().seed());
         List<HeatRunner> runners = IntStream.range(0, plan.heats().size())
                 .mapToObj(i -> new HeatRunner(i, plan.heats().get(i), settings, calibrations))
                 .toList();
         Progress progress = new Progress(ledger, console);
-        for (List<Integer> pending = ledger.pending(); !pending.isEmpty(); pending = ledger.pending()) {
-            for (int heat : HeatRunner.shuffled(pending, random)) {
-                progress.starting(heat);
-                Pass pass = runners.get(heat).pass(ledger.running(heat), launcher, random, clock, console);
-                journal.accept(pass);
-                ledger.add(pass);
-                progress.ended(heat);
+        Deque<Integer> round = new ArrayDeque<>();
+        while (!round.isEmpty() || round.addAll(HeatRunner.shuffled(ledger.pending(), random))) {
+            int heat = round.remove();
+            progress.starting(heat);
+            Pass pass = runners.get(heat).pass(ledger.running(heat), launcher, random, clock, console);
+            journal.accept(pass);
+            ledger.add(pass);
+            progress.ended(heat);
+            if (!pass.failures().isEmpty() && settings.get(Options.FAIL_FAST)) {
+                break;
             }
         }
         console.status("");

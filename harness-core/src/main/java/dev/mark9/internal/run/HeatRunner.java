@@ -1,6 +1,5 @@
 package dev.mark9.internal.run;
 
-import dev.mark9.Level;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.fork.Console;
@@ -9,19 +8,16 @@ import dev.mark9.internal.fork.ForkFailed;
 import dev.mark9.internal.fork.Jobs;
 import dev.mark9.internal.fork.Launcher;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Heat;
-import dev.mark9.internal.policy.AdaptivePilot;
 import dev.mark9.internal.policy.Lesson;
-import dev.mark9.internal.policy.Limits;
-import dev.mark9.internal.policy.Mark8Pilot;
-import dev.mark9.internal.policy.MinimumPilot;
-import dev.mark9.internal.policy.OncePilot;
 import dev.mark9.internal.policy.Pilot;
+import dev.mark9.internal.policy.Pilots;
 import dev.mark9.internal.samples.ForkFigures;
+import dev.mark9.internal.samples.Scale;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.tally.Pass;
+import dev.mark9.internal.worker.Job;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,7 +37,7 @@ final class HeatRunner {
     private final Calibrations calibrations;
     private final Map<Integer, Lesson> lessons = new HashMap<>();
 
-    private record Runner(int member, Case subject, Fork fork, Pilot pilot) {}
+    private record Runner(int member, Scale scale, Fork fork, Pilot pilot) {}
 
     HeatRunner(int index, Heat heat, Settings settings, Calibrations calibrations) {
         this.index = index;
@@ -65,10 +61,13 @@ final class HeatRunner {
                     throw new ForkFailed(failure);
                 });
                 Calibration calibration = calibrations.of(subject);
-                Pilot pilot = pilot(member, calibration, members.size() > 1, random);
+                Pilot pilot = new Pilots(
+                                settings, calibration.environment(), calibration.quiet(), members.size() > 1, random)
+                        .of(subject, Optional.ofNullable(lessons.get(member)));
+                Job job = Jobs.of(subject, pilot.usesProbe());
                 Fork fork = launcher.launch(subject, calibration.environment().compilerBlackholes(), console);
-                runners.add(new Runner(member, subject, fork, pilot));
-                fork.start(Jobs.of(subject, pilot.keepsPace()));
+                runners.add(new Runner(member, Scale.of(subject, job), fork, pilot));
+                fork.start(job);
             }
             takeTurns(runners, random, member -> current[0] = member);
             for (Runner runner : runners) {
@@ -117,32 +116,9 @@ final class HeatRunner {
         return done;
     }
 
-    private Pilot pilot(int member, Calibration calibration, boolean paired, Random random) {
-        if (settings.isSmoke()) {
-            return new OncePilot(1);
-        }
-        Limits limits = Limits.of(settings, calibration.environment().timerErrorNs(), paired);
-        Pilot adaptive =
-                new AdaptivePilot(limits, calibration.quiet(), Optional.ofNullable(lessons.get(member)), random);
-        return switch (settings.get(Options.METHOD)) {
-            case ADAPTIVE -> adaptive;
-            case MARK8 -> new Mark8Pilot(Mark8Pilot.TIMINGS, Mark8Pilot.MIN_NANOS, limits.warmup(), step -> {});
-            case MINIMUM -> new MinimumPilot(limits, adaptive);
-        };
-    }
-
     private ForkData read(Runner runner) {
         runner.pilot().lesson().ifPresent(lesson -> lessons.put(runner.member(), lesson));
-        Definition definition = runner.subject().definition();
-        boolean timedAlone = definition.calls().stream()
-                .flatMap(call -> call.slots().stream())
-                .flatMap(slot -> slot.hooks().stream())
-                .anyMatch(hook -> hook.level() == Level.CALL);
-        return ForkFigures.of(
-                runner.pilot().recording(),
-                definition.traits().operationsPerCall(),
-                timedAlone,
-                settings.get(Options.KEEP_SAMPLES));
+        return ForkFigures.of(runner.pilot().recording(), runner.scale(), settings.get(Options.KEEP_SAMPLES));
     }
 
     static <T> List<T> shuffled(List<T> items, Random random) {

@@ -45,7 +45,12 @@ final class Progress {
             finished++;
             for (CaseData result : ledger.results(heat)) {
                 String label = Labels.of(Labels.brief(result.benchmark()), result.params(), result.variant());
-                console.say(count() + " " + label + ": " + (result.ok() ? Units.time(result.time()) : "failed"));
+                console.progress(count() + " " + label + ": "
+                        + (!result.ok()
+                                ? "failed"
+                                : result.time().high() == result.time().low()
+                                        ? Units.time(result.raw(), 2)
+                                        : result.headline()));
             }
         }
     }

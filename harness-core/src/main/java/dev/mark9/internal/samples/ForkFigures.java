@@ -20,19 +20,15 @@ public final class ForkFigures {
 
     private ForkFigures() {}
 
-    /**
-     * Reads a recording.
-     *
-     * @param timedAlone whether each call had a timing of its own
-     */
-    public static ForkData of(Recording recording, int operationsPerCall, boolean timedAlone, boolean keepSamples) {
+    public static ForkData of(Recording recording, Scale scale, boolean keepSamples) {
+        double operationsPerCall = scale.operationsPerCall();
         List<Sample> samples = Lap.samplesOf(recording.measured());
         boolean raw = recording.reading() == Recording.Reading.RAW;
         Sieve probed = new Sieve(samples, recording.quiet());
         Sieve anyCore = new Sieve(samples, 0);
         Sieve sieve = Sieve.preferQuiet(samples, recording.quiet(), recording.minCleanNanos());
         List<Sample> clean = raw ? samples : sieve.clean(samples);
-        long operations = Lap.sum(samples, Sample::calls) * operationsPerCall;
+        double operations = (double) Lap.sum(samples, Sample::calls) * operationsPerCall;
         Set<Lap> measured = Collections.newSetFromMap(new IdentityHashMap<>());
         measured.addAll(recording.measured());
         List<Lap> laps = recording.laps();
@@ -48,12 +44,15 @@ public final class ForkFigures {
                 recording.steady(),
                 recording.measured().get(0).startNanos() / 1e9,
                 laps.get(laps.size() - 1).endNanos() / 1e9,
-                operations,
+                (long) Math.ceil(operations),
                 samples.size(),
                 raw ? samples.size() : probed.clean(samples).size(),
                 samples.get(samples.size() - 1).calls(),
                 Stats.median(Stats.of(
-                        samples, sample -> timedAlone ? (double) sample.nanos() / sample.calls() : sample.nanos())),
+                        samples,
+                        sample -> scale.timedCalls() > 0
+                                ? (double) sample.nanos() * scale.timedCalls() / sample.calls()
+                                : sample.nanos())),
                 Lap.sum(samples, Sample::gcCount),
                 Lap.sum(samples, Sample::pauseNanos) / 1e6,
                 discards(raw ? List.of() : samples, probed),
@@ -61,6 +60,8 @@ public final class ForkFigures {
                 Courses.of(recording, sieve.usesProbe() ? recording.quiet() : 0),
                 Sketches.distribution(clean.isEmpty() ? samples : clean, sieve, operationsPerCall),
                 Sketches.timeline(laps, measured::contains, probed, operationsPerCall),
+                Counts.metrics(recording.measured(), scale.counts(), operationsPerCall),
+                Counts.latencies(recording.measured(), operationsPerCall * scale.timedCalls()),
                 keepSamples ? everySample(laps, measured, probed) : null);
     }
 

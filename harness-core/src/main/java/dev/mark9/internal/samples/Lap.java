@@ -44,6 +44,11 @@ public record Lap(
         return sum;
     }
 
+    /** The wall time of its samples. That of several threads adds up to more than the turn. */
+    public long sampledNanos() {
+        return Math.max(1, Math.min(elapsedNanos, sum(samples, Sample::spanNanos)));
+    }
+
     public long startNanos() {
         return endNanos - elapsedNanos;
     }

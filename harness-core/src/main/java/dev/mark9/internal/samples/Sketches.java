@@ -24,7 +24,7 @@ final class Sketches {
 
     private Sketches() {}
 
-    static Distribution distribution(List<Sample> clean, Sieve sieve, int operationsPerCall) {
+    static Distribution distribution(List<Sample> clean, Sieve sieve, double operationsPerCall) {
         double[] values = Stats.of(clean, sample -> sieve.perCall(sample) / operationsPerCall);
         Summary summary = Summary.of(values);
         int n = clean.size();
@@ -61,7 +61,7 @@ final class Sketches {
         return bins;
     }
 
-    static Timeline timeline(List<Lap> laps, Predicate<Lap> isMeasured, Sieve sieve, int operationsPerCall) {
+    static Timeline timeline(List<Lap> laps, Predicate<Lap> isMeasured, Sieve sieve, double operationsPerCall) {
         int perRow = (laps.size() + MAX_ROWS - 1) / MAX_ROWS;
         int rows = (laps.size() + perRow - 1) / perRow;
         Timeline line = new Timeline(

@@ -6,5 +6,6 @@ public enum Command {
     LIST,
     COMPARE,
     REPORT,
+    HISTORY,
     DOCTOR
 }

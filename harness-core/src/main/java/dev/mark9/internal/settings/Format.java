@@ -2,7 +2,22 @@ package dev.mark9.internal.settings;
 
 /** The forms in which results can be written. */
 public enum Format {
-    TEXT,
-    MARKDOWN,
-    JSON
+    TEXT("txt"),
+    MARKDOWN("md"),
+    CSV("csv"),
+    GNUPLOT("gp"),
+    HTML("html"),
+    JSON("json"),
+    JMH_JSON("jmh.json"),
+    JMH_CSV("jmh.csv");
+
+    private final String extension;
+
+    Format(String extension) {
+        this.extension = extension;
+    }
+
+    public String extension() {
+        return extension;
+    }
 }

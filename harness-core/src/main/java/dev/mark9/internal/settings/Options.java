@@ -6,6 +6,7 @@ import static dev.mark9.internal.settings.Command.LIST;
 import static dev.mark9.internal.settings.Command.REPORT;
 import static dev.mark9.internal.settings.Command.RUN;
 
+import dev.mark9.Mode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public final class Options {
     private static final Set<Command> SELECTING = Set.of(RUN, LIST, COMPARE);
     private static final Set<Command> MEASURING = Set.of(RUN, COMPARE);
     private static final Set<Command> FORKING = Set.of(RUN, COMPARE, DOCTOR);
-    private static final Set<Command> REPORTING = Set.of(RUN, COMPARE, REPORT);
+    private static final Set<Command> REPORTING = Set.of(RUN, COMPARE, REPORT, Command.HISTORY);
     private static final Set<Command> COMPARING = Set.of(COMPARE);
 
     public static final Option<String> CP = many(
@@ -41,6 +42,51 @@ public final class Options {
             Parsers::param,
             SELECTING,
             "Replace a parameter's values. Write \\, for a comma inside a value.");
+
+    public static final Option<List<Mode>> MODE = many(
+            "mode",
+            "NAME",
+            Parsers.choices(Mode.class),
+            SELECTING,
+            "time, throughput, latency, fixed-work or cold-start, in place of the benchmarks' own.");
+    public static final Option<List<Integer>> THREADS = many(
+            "threads",
+            "N,N",
+            Parsers::threads,
+            SELECTING,
+            "Thread counts, with a case for each, in place of the benchmarks' own. 'cores' is one for each core.");
+    public static final Option<Integer> CALLS = one(
+            "calls",
+            "N",
+            "",
+            Parsers.integer(1, Integer.MAX_VALUE),
+            MEASURING,
+            "The calls in a batch, for fixed-work and cold-start.");
+    public static final Option<Unit> UNIT = one(
+            "unit",
+            "NAME",
+            "",
+            Unit::parse,
+            MEASURING,
+            "Show times in, and throughput per, ns, us, ms, s, min, h or day.");
+    public static final Option<Shard> SHARD = one(
+            "shard",
+            "I/N",
+            "1/1",
+            Shard::parse,
+            SELECTING,
+            "Only the I-th of N parts of the cases. report merges the parts' results.");
+
+    public static final Option<Boolean> JMH_ITERATIONS = flag(
+            "jmh-iterations",
+            MEASURING,
+            "Give JMH benchmarks the forks, iterations and times that they ask for, instead of measuring adaptively.");
+    public static final Option<Map.Entry<String, String>> JMH_OVERRIDE = many(
+            "jmh-override",
+            "NAME=VALUE",
+            Parsers::jmhOverride,
+            SELECTING,
+            "Replace an attribute of JMH's annotations, as in Warmup.iterations=3.");
 
     public static final Option<Preset> PRESET = one(
             "preset",
@@ -124,6 +170,9 @@ public final class Options {
     public static final Option<Boolean> NO_COMPILER_BLACKHOLES = flag(
             "no-compiler-blackholes", FORKING, "Consume values in plain Java even if the JVM can do it at no cost.");
 
+    public static final Option<Path> DIRECTORY =
+            one("directory", "DIR", "", Parsers::path, MEASURING, "The forks' working directory.");
+
     public static final Option<String> OLD_CP =
             many("old-cp", "PATH", text -> text, COMPARING, "More class path for the old side.");
     public static final Option<String> NEW_CP =
@@ -141,7 +190,7 @@ public final class Options {
             "PERCENT",
             "2%",
             Parsers.percent(0, 10_000),
-            MEASURING,
+            Set.of(RUN, COMPARE, Command.HISTORY),
             "The least difference in time that counts as slower or faster.");
     public static final Option<Double> ALLOC_THRESHOLD = one(
             "alloc-threshold",
@@ -159,13 +208,43 @@ public final class Options {
             MEASURING,
             "Fail a benchmark that raises this warning, such as eliminated.");
 
+    public static final Option<Boolean> FAIL_FAST =
+            flag("fail-fast", MEASURING, "Stop at the first benchmark that fails.");
+    public static final Option<Boolean> GATE =
+            flag("gate", Set.of(Command.HISTORY), "Exit with 1 if the newest run is slower than the runs before it.");
+
+    public static final Option<List<ProfileKind>> PROFILE = many(
+            "profile",
+            "NAME",
+            Parsers.choices(ProfileKind.class),
+            MEASURING,
+            "jfr, inlining or asm: explain each case's steady state, in an extra fork.");
+    public static final Option<Path> PROFILE_DIR =
+            one("profile-dir", "DIR", "mark9-profiles", Parsers::path, MEASURING, "Where profiles' files are kept.");
+
     public static final Option<Path> JSON = one("json", "FILE", "", Parsers::path, MEASURING, "Write the result file.");
-    public static final Option<Format> FORMAT =
-            one("format", "NAME", "text", Parsers.choice(Format.class), REPORTING, "text, markdown or json.");
+    public static final Option<Boolean> RESUME =
+            flag("resume", MEASURING, "Continue the interrupted run that was writing the --json file.");
+    public static final Option<String> LABEL =
+            one("label", "TEXT", "", text -> text, MEASURING, "A name for this run, which history shows.");
+    public static final Option<String> COMMIT = one(
+            "commit",
+            "TEXT",
+            "",
+            text -> text,
+            MEASURING,
+            "The commit to record. By default the one that git has checked out.");
+    public static final Option<Format> FORMAT = one(
+            "format",
+            "NAME",
+            "text",
+            Parsers.choice(Format.class),
+            REPORTING,
+            "text, markdown, csv, gnuplot, html, json, jmh-json or jmh-csv.");
     public static final Option<Path> OUTPUT = one(
             "output", "FILE", "", Parsers::path, REPORTING, "Write the report to a file instead of standard output.");
     public static final Option<Boolean> VERBOSE =
-            flag("verbose", REPORTING, "Show each fork's statistics and discards.");
+            flag("verbose", Set.of(RUN, COMPARE, REPORT), "Show each fork's statistics and discards.");
     public static final Option<Boolean> KEEP_SAMPLES =
             flag("keep-samples", MEASURING, "Put every sample in the result file.");
     public static final Option<Boolean> SHOW_COMMAND =

@@ -1,5 +1,6 @@
 package dev.mark9.internal.settings;
 
+import dev.mark9.Threads;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +19,8 @@ public final class Parsers {
     private static final Pattern QUANTITY =
             Pattern.compile("\\+?(\\d{1,18}(?:[.,]\\d{0,18})?|[.,]\\d{1,18})\\h*([^\\d\\h]*)");
     private static final Duration LONGEST = Duration.ofDays(365);
+
+    public static final int MAX_THREADS = 4096;
 
     private Parsers() {}
 
@@ -78,6 +81,37 @@ public final class Parsers {
             }
             return Integer.valueOf(text.strip());
         };
+    }
+
+    static List<Integer> threads(String text) {
+        return Arrays.stream(text.split(",", -1))
+                .map(count -> count.strip().matches("(?i)max|cores")
+                        ? Integer.valueOf(Threads.CORES)
+                        : integer(1, MAX_THREADS).apply(count))
+                .toList();
+    }
+
+    /** {@code Annotation.attribute=value}, for the attributes of JMH's that no other option stands for. */
+    static Map.Entry<String, String> jmhOverride(String text) {
+        String[] parts = text.split("=", 2);
+        String value = parts.length == 2 ? parts[1] : "";
+        return Map.entry(
+                parts[0],
+                switch (parts[0]) {
+                    case "Warmup.time", "Measurement.time" ->
+                        positiveDuration(value).toNanos() + "ns";
+                    case "Warmup.iterations", "Fork.value", "GroupThreads.value" ->
+                        integer(0, 1_000_000).apply(value).toString();
+                    case "Measurement.iterations",
+                            "Warmup.batchSize",
+                            "Measurement.batchSize",
+                            "OperationsPerInvocation.value" ->
+                        integer(1, Integer.MAX_VALUE).apply(value).toString();
+                    case "Fork.jvmArgs", "Fork.jvmArgsPrepend", "Fork.jvmArgsAppend" -> value;
+                    default ->
+                        throw new IllegalArgumentException(
+                                "name an attribute of Warmup, Measurement, Fork, GroupThreads or OperationsPerInvocation, as in Warmup.iterations=3");
+                });
     }
 
     static Long seed(String text) {

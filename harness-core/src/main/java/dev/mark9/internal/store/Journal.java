@@ -11,7 +11,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,10 +34,14 @@ public final class Journal implements AutoCloseable {
 
     /** What a journal holds. */
     public record Contents(Agenda agenda, List<Pass> passes) {
-        public RunData result() {
+        public Ledger ledger() {
             Ledger ledger = new Ledger(agenda);
             passes.forEach(ledger::add);
-            return ledger.result();
+            return ledger;
+        }
+
+        public RunData result() {
+            return ledger().result();
         }
     }
 
@@ -66,6 +72,16 @@ public final class Journal implements AutoCloseable {
         return resultFile.toString().endsWith(SUFFIX)
                 ? resultFile
                 : resultFile.resolveSibling(resultFile.getFileName() + SUFFIX);
+    }
+
+    /** Renames a journal that a new run would overwrite, and returns its new name. */
+    public static Path setAside(Path resultFile) {
+        Path aside = resultFile.resolveSibling(resultFile.getFileName() + ".old" + SUFFIX);
+        try {
+            return Files.move(beside(resultFile), aside, StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException e) {
+            throw BadInput.io("Cannot rename " + beside(resultFile), e);
+        }
     }
 
     public void append(Pass pass) {
@@ -101,7 +117,7 @@ public final class Journal implements AutoCloseable {
                     throw e;
                 }
             }
-            return new Contents(agenda, passes);
+            return Soundness.check(path, new Contents(agenda, passes));
         } catch (JsonProcessingException e) {
             throw ResultFiles.malformed(path, e);
         } catch (IOException e) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** The one mapping between results and JSON. */
 public final class Json {
@@ -36,5 +37,30 @@ public final class Json {
     public static void write(Object value, Writer out) throws IOException {
         MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, value);
         out.write('\n');
+    }
+
+    /** Writes a value compactly and in ASCII, with nothing that could end the HTML element around it. */
+    public static void writeEmbedded(Object value, Writer out) throws IOException {
+        MAPPER.writer()
+                .with(com.fasterxml.jackson.core.json.JsonWriteFeature.ESCAPE_NON_ASCII)
+                .with(com.fasterxml.jackson.databind.SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .with(new MarkupEscapes())
+                .writeValue(out, value);
+    }
+
+    private static final class MarkupEscapes extends com.fasterxml.jackson.core.io.CharacterEscapes {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            int[] codes = standardAsciiEscapesForJSON();
+            codes['<'] = ESCAPE_STANDARD;
+            return codes;
+        }
+
+        @Override
+        public com.fasterxml.jackson.core.@Nullable SerializableString getEscapeSequence(int character) {
+            return null;
+        }
     }
 }

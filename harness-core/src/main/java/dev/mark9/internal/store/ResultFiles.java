@@ -14,7 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 
-/** Reads result files. */
+/** Reads result files, Mark9's and JMH's. */
 public final class ResultFiles {
     public static final long MAX_BYTES = 512L << 20;
 
@@ -32,6 +32,16 @@ public final class ResultFiles {
             } else if (Files.size(file) > MAX_BYTES) {
                 throw new BadInput(
                         file + " is larger than the " + (MAX_BYTES >> 20) + " MiB that a result file may be.");
+            }
+            try (JsonParser parser = Json.MAPPER.createParser(TextFiles.open(file))) {
+                if (parser.nextToken() == JsonToken.START_ARRAY) {
+                    return JmhFile.read(
+                            file,
+                            Json.MAPPER
+                                    .reader()
+                                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                                    .readTree(parser));
+                }
             }
             checkVersion(file);
             try (Reader in = TextFiles.open(file)) {

@@ -1,16 +1,24 @@
 package dev.mark9.internal.store;
 
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseHead;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Latencies;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.Timeline;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.tally.Pass;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what JSON's shape cannot: that a result has every field it needs, and that its parts agree. */
@@ -27,6 +35,9 @@ final class Soundness {
             "ComparisonData.bytesPerOp",
             "Side.bytesPerOp");
 
+    /** No time is longer: about a day. */
+    static final double LONGEST_NANOS = 1e14;
+
     private final Path file;
     private final Map<Class<?>, RecordComponent[]> components = new HashMap<>();
 
@@ -37,6 +48,11 @@ final class Soundness {
     static RunData check(Path file, RunData run) {
         Soundness soundness = new Soundness(file);
         soundness.present(run, "the result");
+        soundness.require(
+                run.run().shard().index() >= 1
+                        && run.run().shard().index() <= run.run().shard().count()
+                        && run.run().shard().count() < 10_000,
+                "its shard is impossible");
         for (CaseData result : run.results()) {
             soundness.check(result, run.environments().size());
         }
@@ -46,6 +62,31 @@ final class Soundness {
                     comparison.label() + " has a ratio that is not positive");
         }
         return run;
+    }
+
+    static Journal.Contents check(Path file, Journal.Contents journal) {
+        Soundness soundness = new Soundness(file);
+        List<List<CaseHead>> heats = journal.agenda().heats();
+        int environments = journal.agenda().environments().size();
+        soundness.require(
+                environments > 0
+                        && heats.stream()
+                                .allMatch(heat -> !heat.isEmpty()
+                                        && heat.stream()
+                                                .allMatch(head ->
+                                                        head.environment() >= 0 && head.environment() < environments)),
+                "a case has no environment");
+        for (Pass pass : journal.passes()) {
+            soundness.require(
+                    pass.heat() >= 0
+                            && pass.heat() < heats.size()
+                            && Stream.concat(pass.forks().keySet().stream(), pass.failures().keySet().stream())
+                                    .allMatch(member -> member >= 0
+                                            && member < heats.get(pass.heat()).size()),
+                    "a fork belongs to no case");
+            pass.forks().values().forEach(fork -> soundness.check(fork, "an entry"));
+        }
+        return journal;
     }
 
     /** Checks a part of a journal. */
@@ -70,11 +111,33 @@ final class Soundness {
                                     .allMatch(i -> i >= 0 && i < result.forks().size()),
                     label + " lacks its forks");
         }
-        for (ForkData fork : result.forks()) {
-            require(
-                    fork.timeNs() > 0 && fork.anyCoreNs() > 0 && fork.gcNs() >= 0,
-                    label + " has a fork whose time is not positive");
-        }
+        require(result.mode().threads() > 0, label + " has no threads");
+        result.forks().forEach(fork -> check(fork, label));
+    }
+
+    private void check(ForkData fork, String label) {
+        require(
+                fork.timeNs() > 0 && fork.anyCoreNs() > 0 && fork.gcNs() >= 0,
+                label + " has a fork whose time is not positive");
+        Timeline line = fork.timeline();
+        Latencies latencies = fork.latencies();
+        require(
+                IntStream.of(
+                                        line.samples().length,
+                                        line.discarded().length,
+                                        line.cleanNs().length,
+                                        line.discardedNs().length,
+                                        line.cause().size(),
+                                        line.measured().length)
+                                .allMatch(length -> length == line.seconds().length)
+                        && fork.distribution().binNs().length
+                                == fork.distribution().binCounts().length
+                        && latencies.ns().length == latencies.counts().length,
+                label + " has a fork whose columns differ in length");
+        require(
+                Arrays.stream(latencies.ns()).allMatch(nanos -> nanos >= 0 && nanos < LONGEST_NANOS)
+                        && Arrays.stream(latencies.counts()).allMatch(count -> count > 0),
+                label + " has an impossible latency");
     }
 
     private void present(@Nullable Object value, String name) {

@@ -10,6 +10,8 @@ import java.util.List;
  * A run as planned: with its passes, all that is needed to work out its result.
  *
  * @param settings the options that were given, as arguments
+ * @param comparisons how many there are in all shards together
+ * @param classes a checksum of the class paths, if the run can be resumed
  */
 public record Agenda(
         int formatVersion,
@@ -17,4 +19,6 @@ public record Agenda(
         List<String> settings,
         List<Environment> environments,
         List<List<CaseHead>> heats,
-        List<Unmatched> unmatched) {}
+        List<Unmatched> unmatched,
+        int comparisons,
+        String classes) {}

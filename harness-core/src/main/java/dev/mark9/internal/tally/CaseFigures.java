@@ -4,6 +4,8 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseHead;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.Latencies;
+import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.samples.Taint;
 import dev.mark9.internal.stats.Stats;
 import java.util.LinkedHashMap;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /** Adds a case's forks up. The fork is the unit of evidence: samples within one JVM are not independent. */
 final class CaseFigures {
@@ -43,6 +46,7 @@ final class CaseFigures {
                 head.benchmark(),
                 head.params(),
                 head.variant(),
+                head.mode(),
                 CaseData.OK,
                 Interval.around(
                         Stats.mean(times),
@@ -50,6 +54,10 @@ final class CaseFigures {
                 Stats.mean(Stats.of(chosen, fork -> fork.withGcNs(quietCore))),
                 Stats.mean(Stats.of(forks, ForkData::rawNs)),
                 bytes.isPresent() ? bytes.getAsDouble() : null,
+                Latencies.percentiles(forks.stream().map(ForkData::latencies).toList()),
+                IntStream.range(0, forks.get(0).metrics().size())
+                        .mapToObj(i -> metric(forks, i))
+                        .toList(),
                 seconds,
                 head.environment(),
                 quietCore,
@@ -61,6 +69,19 @@ final class CaseFigures {
                 kept,
                 List.of(),
                 null,
+                List.of(),
                 List.copyOf(forks));
+    }
+
+    private static Metric metric(List<ForkData> forks, int index) {
+        List<Metric> parts =
+                forks.stream().map(fork -> fork.metrics().get(index)).toList();
+        Metric first = parts.get(0);
+        return new Metric(
+                first.name(),
+                first.kind(),
+                first.threads(),
+                parts.stream().mapToDouble(Metric::total).sum(),
+                Stats.mean(Stats.of(parts, Metric::perOp)));
     }
 }

@@ -22,10 +22,16 @@ import java.util.stream.IntStream;
 final class HeatTally {
     /** No interval rests on fewer forks, whatever the budget. */
     private static final int MIN_FORKS = 3;
+    /** Two quiet forks give a wide interval around the right figure, where a mix gives one around a wrong figure. */
+    private static final int MIN_QUIET_FORKS = 2;
+
+    private static final int MIN_SAMPLES_TO_WAIT = 100;
     /** A narrow interval from fewer forks is too often luck, or has missed a level that some launches settle at. */
     private static final int MIN_FORKS_TO_STOP_EARLY = 6;
 
     private static final int MAX_FORKS = 200;
+    /** A busy spell can outlast a budget, and a figure from one is off by half. This many budgets may go on waiting it out. */
+    private static final double BUSY_BUDGETS = 3;
     /** Stopping when the interval happens to be narrow makes it miss more often; a smaller alpha pays that back. */
     private static final double EARLY_STOP_ALPHA = 0.5;
     /** The two sides of a comparison get this many times the default budget of one case. */
@@ -92,15 +98,15 @@ final class HeatTally {
 
     boolean finished() {
         int passes = passes();
-        int fixed = settings.find(Options.FORKS).orElse(0);
+        int fixed = fixedForks();
         if (running().isEmpty() || passes >= MAX_FORKS + fixed) {
             return true;
-        } else if (fixed > 0 || settings.isSmoke()) {
-            return passes >= Math.max(1, fixed);
+        } else if (fixed > 0) {
+            return passes >= fixed;
         } else if (passes < leastForks()) {
             return false;
         } else if (seconds + lastSeconds / 2 >= budgetSeconds()) {
-            return true;
+            return !awaitsQuiet();
         }
         Map<Integer, CaseData> figures = figures();
         int used = figures.values().iterator().next().usedForks().size();
@@ -111,6 +117,41 @@ final class HeatTally {
         return decided && (precise || (gate && isCompared()));
     }
 
+    /** Whether to run past the budget for want of quiet forks. Paired forks share their noise, and need none. */
+    private boolean awaitsQuiet() {
+        int member = running().get(0);
+        boolean probed = forks.get(member).stream().anyMatch(fork -> fork.quietProbe() > 0);
+        // Slow calls leave too few samples to find a quiet stretch, however long they run.
+        boolean sampled =
+                forks.get(member).stream().allMatch(fork -> fork.quiet() || fork.samples() >= MIN_SAMPLES_TO_WAIT);
+        if (isCompared()
+                || settings.isInProcess()
+                || !probed
+                || !sampled
+                || quietPasses().size() >= MIN_FORKS) {
+            return false;
+        }
+        return seconds + lastSeconds < BUSY_BUDGETS * budgetSeconds()
+                || (!quietPasses().isEmpty() && passes() < MIN_FORKS + 2);
+    }
+
+    private List<Integer> quietPasses() {
+        return IntStream.range(0, passes())
+                .filter(pass -> running().stream().allMatch(member -> wasQuiet(member, pass)))
+                .boxed()
+                .toList();
+    }
+
+    /** The forks that each case gets whatever they show; 0 if that is not fixed. */
+    int fixedForks() {
+        int given = settings.find(Options.FORKS).orElse(0);
+        return given > 0
+                ? given
+                : settings.isSmoke()
+                        ? 1
+                        : heads.stream().mapToInt(CaseHead::forks).max().orElse(0);
+    }
+
     private int leastForks() {
         return isCompared() && !settings.isInProcess() ? Pairing.MIN_PAIRS : MIN_FORKS;
     }
@@ -119,12 +160,11 @@ final class HeatTally {
     Map<Integer, CaseData> figures() {
         int passes = passes();
         List<Integer> all = IntStream.range(0, passes).boxed().toList();
-        List<Integer> quiet = all.stream()
-                .filter(pass -> running().stream().allMatch(member -> wasQuiet(member, pass)))
-                .toList();
+        List<Integer> quiet = quietPasses();
         // Figures from quiet and busy cores are never mixed: either the quiet passes suffice, or the probe is ignored.
-        boolean quietCore = quiet.size() >= Math.min(passes, leastForks());
-        double alpha = settings.alpha() * (settings.find(Options.FORKS).orElse(0) > 0 ? 1 : EARLY_STOP_ALPHA);
+        boolean quietCore = quiet.size()
+                >= Math.min(passes, isCompared() || settings.isInProcess() ? leastForks() : MIN_QUIET_FORKS);
+        double alpha = settings.alpha() * (fixedForks() > 0 ? 1 : EARLY_STOP_ALPHA);
         Map<Integer, CaseData> figures = new TreeMap<>();
         for (int member : passes == 0 ? List.<Integer>of() : running()) {
             figures.put(

@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 
 /** A run so far. It can give a result at any moment, from any thread. */
 public final class Ledger {
+    private static final double PRESET_SLACK = 2.5;
+
     private final Agenda agenda;
     private final Settings settings;
     private final List<HeatTally> heats;
@@ -31,13 +33,7 @@ public final class Ledger {
         this.settings = Settings.parse(agenda.settings());
         this.quietProbes = new double[agenda.environments().size()];
         this.finished = new boolean[agenda.heats().size()];
-        Pairing pairing = new Pairing(
-                settings,
-                Math.max(
-                        1,
-                        agenda.heats().stream()
-                                .mapToInt(heat -> heat.size() - 1)
-                                .sum()));
+        Pairing pairing = new Pairing(settings, Math.max(1, agenda.comparisons()));
         this.heats = agenda.heats().stream()
                 .map(heads -> new HeatTally(
                         heads, pairing, agenda.run().isComparison(), environment -> quietProbes[environment]))
@@ -85,7 +81,7 @@ public final class Ledger {
     /** What a heat will take at most, if its forks keep to the budget. */
     public synchronized double secondsLeft(int heat) {
         HeatTally tally = heats.get(heat);
-        int fixed = settings.isSmoke() ? 1 : settings.find(Options.FORKS).orElse(0);
+        int fixed = tally.fixedForks();
         if (finished[heat]) {
             return 0;
         } else if (fixed > 0) {
@@ -106,10 +102,17 @@ public final class Ledger {
                     agenda.environments().get(head.environment()),
                     quietProbes[head.environment()],
                     settings.get(Options.PRECISION),
-                    agenda.run().isComparison());
+                    tolerance());
             results.put(member, settings.isSmoke() ? figures : figures.withWarnings(Diagnosis.of(evidence)));
         });
         return List.copyOf(results.values());
+    }
+
+    /** A precision that the user gave is a demand, and a preset's only an aim. A comparison aims at a verdict instead. */
+    private double tolerance() {
+        return agenda.run().isComparison()
+                ? Double.POSITIVE_INFINITY
+                : settings.get(Options.PRECISION) * (settings.has(Options.PRECISION) ? 1 : PRESET_SLACK);
     }
 
     public synchronized RunData result() {

@@ -12,53 +12,80 @@ final class Actor {
     static final String BENCHMARK = "the benchmark";
 
     final Activity activity;
+    final Gauges gauges;
+
+    private final Stage stage;
     private final List<Instance> instances = new ArrayList<>();
     private final Blackhole sink = new Blackhole();
     private final Loop loop;
+    private final int[] loopSlots;
     private final @Nullable Object[] arguments;
     private final boolean callFixtures;
     private int index;
 
     /** Makes each object and runs its fork-level set-up before the next is made. */
-    Actor(Job.Role role, Stage stage, Activity activity) throws ReflectiveOperationException, IOException {
+    Actor(Stage stage, Seat seat, Activity activity) throws ReflectiveOperationException, IOException {
+        this.stage = stage;
         this.activity = activity;
+        Job.Role role = stage.job.roles().get(seat.role());
+        loop = stage.loop(seat);
+        loopSlots = role.loopSlots();
+        arguments = new Object[loopSlots.length];
         boolean perCall = false;
         for (Job.Slot slot : role.slots()) {
-            activity.begin("making ".concat(slot.type()));
-            Instance instance = new Instance(slot, slot.kind() == Job.Kind.BLACKHOLE ? sink : stage.make(slot));
-            instance.prepare(stage.loader(), instances);
-            instance.run(Level.FORK, true, activity);
+            Instance instance = stage.instance(slot, seat);
+            instance.enterFork(stage, seat, sink, instances, activity);
             instances.add(instance);
-            perCall |= instance.has(Level.CALL);
+            perCall |= instance.hasCallFixtures;
         }
         callFixtures = perCall;
-        arguments = new Object[role.loopSlots().length];
-        for (int i = 0; i < arguments.length; i++) {
-            arguments[i] = instances.get(role.loopSlots()[i]).value;
-        }
-        activity.begin("loading ".concat(role.host()));
-        loop = stage.loop(role);
+        gauges = new Gauges(stage, instances);
     }
 
     boolean hasCallFixtures() {
         return callFixtures;
     }
 
-    void setUp(Level level) throws ReflectiveOperationException {
-        for (int i = 0; i < instances.size(); i++) {
-            instances.get(i).run(level, true, activity);
+    void beginRound(boolean warmup) throws ReflectiveOperationException {
+        for (Instance instance : instances) {
+            if (instance.slot.type().equals(JmhObjects.ITERATION_PARAMS)) {
+                instance.replace(stage.jmh().iteration(warmup));
+            }
+            instance.enterRound(activity);
+        }
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = instances.get(loopSlots[i]).value();
+        }
+        gauges.zero();
+    }
+
+    /** Ends the round or the fork. */
+    void end(Level level) throws ReflectiveOperationException {
+        for (int i = instances.size() - 1; i >= 0; i--) {
+            instances.get(i).leave(level, activity);
+        }
+    }
+
+    void beforeCall() throws ReflectiveOperationException {
+        for (int i = 0; callFixtures && i < instances.size(); i++) {
+            instances.get(i).aroundCall(true, activity);
         }
         activity.begin(BENCHMARK);
     }
 
-    void tearDown(Level level) throws ReflectiveOperationException {
-        for (int i = instances.size() - 1; i >= 0; i--) {
-            instances.get(i).run(level, false, activity);
+    void afterCall() throws ReflectiveOperationException {
+        for (int i = instances.size() - 1; callFixtures && i >= 0; i--) {
+            instances.get(i).aroundCall(false, activity);
         }
     }
 
     void restartIndex() {
         index = 0;
+    }
+
+    /** Makes the batch under way end after its current call. Any thread may ask. */
+    void cutShort() {
+        loop.limit = 0;
     }
 
     /** Makes a batch of calls, without fixtures, and returns how long it took. */
@@ -72,17 +99,15 @@ final class Actor {
         return nanos;
     }
 
-    /** Makes calls with their fixtures, untimed. */
-    void call(int calls) throws Throwable {
-        if (callFixtures) {
-            for (int i = 0; i < calls; i++) {
-                setUp(Level.CALL);
-                time(1);
-                tearDown(Level.CALL);
-            }
-        } else if (calls > 0) {
-            activity.begin(BENCHMARK);
-            time(calls);
+    /** Makes calls with their fixtures, and returns how long the calls alone took. */
+    long call(int calls) throws Throwable {
+        long nanos = 0;
+        int step = callFixtures ? 1 : calls;
+        for (int made = 0; made < calls; made += step) {
+            beforeCall();
+            nanos += time(step);
+            afterCall();
         }
+        return nanos;
     }
 }

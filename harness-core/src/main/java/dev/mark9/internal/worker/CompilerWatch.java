@@ -63,7 +63,12 @@ final class CompilerWatch implements Closeable {
 
     private void scan() {
         scannedAt = System.nanoTime();
-        String[] ids = new File(TASKS).list();
+        String[] ids;
+        try {
+            ids = new File(TASKS).list();
+        } catch (SecurityException e) {
+            return; // the benchmark has installed a security manager
+        }
         for (String id : ids == null ? new String[0] : ids) {
             if (seen.add(id) && isCompiler(TASKS.concat(id))) {
                 ProcFile file = ProcFile.open(TASKS.concat(id).concat("/schedstat"));

@@ -21,7 +21,7 @@ final class ProcFile implements Closeable {
     static @Nullable ProcFile open(String path) {
         try {
             return new ProcFile(new RandomAccessFile(path, "r"));
-        } catch (IOException e) {
+        } catch (IOException | SecurityException e) {
             return null;
         }
     }

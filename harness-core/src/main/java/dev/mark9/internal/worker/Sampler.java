@@ -23,23 +23,23 @@ final class Sampler implements Measurer {
         this.actor = actor;
         this.monitors = monitors;
         this.probe = job.probe() ? new CoreProbe() : null;
-        this.eachCall = job.timing() == Job.Timing.EACH_CALL;
-        this.callTimer = new CallTimer(actor, monitors);
+        this.eachCall = job.timedCalls() > 0;
+        this.callTimer = new CallTimer(actor, monitors, job.timedCalls());
         monitors.read(before); // links the native methods, which would otherwise load classes in the first sample
     }
 
     @Override
-    public void beginRound() throws ReflectiveOperationException {
-        actor.setUp(Level.ROUND);
+    public void beginRound(boolean warmup) throws ReflectiveOperationException {
+        actor.beginRound(warmup);
     }
 
     @Override
-    public void endRound() throws ReflectiveOperationException {
-        actor.tearDown(Level.ROUND);
+    public void end(Level level) throws ReflectiveOperationException {
+        actor.end(level);
     }
 
     @Override
-    public long[] sample(Order order) throws Throwable {
+    public long[] sample(Order order, Extras extras) throws Throwable {
         if (rows.length < order.maxSamples() * Signal.COLUMNS) {
             rows = new long[order.maxSamples() * Signal.COLUMNS];
         }
@@ -47,40 +47,51 @@ final class Sampler implements Measurer {
         long start = System.nanoTime();
         long ratio = probe == null ? Signal.ABSENT : probe.read();
         int taken = 0;
+        long uncounted = order.leadInCalls();
+        long counted = 0;
         do {
+            if (taken > 0 && order.round() == Order.Round.EACH_SAMPLE) {
+                actor.gauges.collect(1, extras.counts);
+                counted = 0;
+                actor.end(Level.ROUND);
+                actor.beginRound(false);
+                ratio = probe == null ? Signal.ABSENT : probe.read();
+            }
             if (order.restartIndex()) {
                 actor.restartIndex();
             }
-            take(order.calls());
+            take(order.calls(), extras);
+            counted += row[Signal.CALLS];
             row[Signal.PROBE_BEFORE] = ratio;
             ratio = probe == null ? Signal.ABSENT : probe.read();
             row[Signal.PROBE_AFTER] = ratio;
             row[Signal.PACE_NANOS] = probe == null || ratio == Signal.ABSENT ? Signal.ABSENT : probe.paceNanos();
             System.arraycopy(row, 0, rows, taken++ * Signal.COLUMNS, Signal.COLUMNS);
         } while (taken < order.maxSamples() && System.nanoTime() - start < order.nanos());
+        actor.gauges.collect((double) counted / (counted + uncounted), extras.counts);
         return Arrays.copyOf(rows, taken * Signal.COLUMNS);
     }
 
-    private void take(int calls) throws Throwable {
+    private void take(int calls, Extras extras) throws Throwable {
         long start = System.nanoTime();
+        row[Signal.CALLS] = calls;
         boolean fixtures = actor.hasCallFixtures();
         if (eachCall || (fixtures && calls > 1)) {
             actor.activity.begin(Actor.BENCHMARK);
             monitors.read(before);
-            callTimer.time(calls);
+            callTimer.time(calls, extras);
             monitors.read(after);
             subtract();
             callTimer.fill(row);
         } else {
             // One call with fixtures comes here too: with the monitors read inside them, its signals are exact.
-            actor.setUp(Level.CALL);
+            actor.beforeCall();
             monitors.read(before);
             row[Signal.NANOS] = actor.time(calls);
             monitors.read(after);
-            actor.tearDown(Level.CALL);
+            actor.afterCall();
             subtract();
         }
-        row[Signal.CALLS] = calls;
         row[Signal.SPAN_NANOS] = fixtures || eachCall ? System.nanoTime() - start : row[Signal.NANOS];
         Runtime runtime = Runtime.getRuntime();
         row[Signal.HEAP_BYTES] =
@@ -91,16 +102,6 @@ final class Sampler implements Measurer {
         for (int i = 0; i < Signal.COUNTERS; i++) {
             row[i] = before[i] < 0 || after[i] < 0 ? Signal.ABSENT : after[i] - before[i];
         }
-    }
-
-    @Override
-    public long[] extras() {
-        return new long[0];
-    }
-
-    @Override
-    public void finish() throws ReflectiveOperationException {
-        actor.tearDown(Level.FORK);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mark9.internal.worker;
 
+import dev.mark9.Level;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -12,6 +13,7 @@ public final class Session implements Closeable {
     private final Monitors monitors;
     private final CompilerWatch compiler;
     private final Measurer measurer;
+    private final Extras extras;
     private boolean inRound;
 
     /**
@@ -20,10 +22,18 @@ public final class Session implements Closeable {
      * @param given the objects for {@link Job.Kind#GIVEN} slots
      */
     public Session(Job job, ClassLoader loader, List<Object> given, Activity activity) throws Throwable {
-        Actor actor = new Actor(job.roles().get(0), new Stage(loader, given), activity);
+        Stage stage = new Stage(job, loader, given, activity);
+        extras = new Extras(job);
         monitors = new Monitors();
+        try {
+            measurer = job.crewed()
+                    ? new Crew(stage, monitors, activity)
+                    : new Sampler(new Actor(stage, Seat.ONLY, activity), monitors, job);
+        } catch (Throwable thrown) {
+            monitors.close();
+            throw thrown;
+        }
         compiler = new CompilerWatch(monitors);
-        measurer = new Sampler(actor, monitors, job);
     }
 
     public Turn take(Order order) throws Throwable {
@@ -31,23 +41,25 @@ public final class Session implements Closeable {
         if (order.touchHeap()) {
             HeapToucher.touch(monitors);
         }
-        if (inRound && order.newRound()) {
-            measurer.endRound();
-        }
-        if (!inRound || order.newRound()) {
-            measurer.beginRound();
+        if (!inRound || order.round() != Order.Round.SAME) {
+            endRound();
+            measurer.beginRound(order.round() == Order.Round.NEW_WARMUP);
             inRound = true;
         }
-        long[] samples = measurer.sample(order);
-        return new Turn(samples, System.nanoTime() - start, compiler.sinceLastCall(), measurer.extras());
+        long[] samples = measurer.sample(order, extras);
+        return new Turn(samples, System.nanoTime() - start, compiler.sinceLastCall(), extras.drain());
+    }
+
+    private void endRound() throws Throwable {
+        if (inRound) {
+            measurer.end(Level.ROUND);
+        }
     }
 
     /** Ends the round and runs the fork-level teardown. */
     public void finish() throws Throwable {
-        if (inRound) {
-            measurer.endRound();
-        }
-        measurer.finish();
+        endRound();
+        measurer.end(Level.FORK);
     }
 
     @Override

@@ -6,7 +6,7 @@ package dev.mark9.internal.worker;
  * @param samples a row of {@link Signal#COLUMNS} values for each sample
  * @param elapsedNanos the whole turn, with its fixtures, lead-in and probes
  * @param compilerNanos how long compiler threads were at work since the previous turn ended
- * @param extras what the kind of job adds: see the session's measurer
+ * @param extras the encoded {@link Extras}
  */
 public record Turn(long[] samples, long elapsedNanos, long compilerNanos, long[] extras) {
 

@@ -19,10 +19,18 @@ import java.util.List;
 public final class Wire {
     private static final int MAX_LENGTH = 1 << 26;
     private static final int MAX_DEPTH = 16;
-    private static final List<Class<?>> RECORDS =
-            List.of(Job.class, Job.Role.class, Job.Slot.class, Job.Assignment.class, Job.Hook.class, Breakdown.class);
-    private static final List<Class<?>> ENUMS =
-            List.of(Job.Timing.class, Job.Kind.class, Job.Sharing.class, Level.class);
+    private static final List<Class<?>> RECORDS = List.of(
+            Job.class,
+            Job.Role.class,
+            Job.Slot.class,
+            Job.Assignment.class,
+            Job.Hook.class,
+            Job.Gauge.class,
+            Job.Padding.class,
+            Job.Jmh.class,
+            Job.Phase.class,
+            Breakdown.class);
+    private static final List<Class<?>> ENUMS = List.of(Job.Kind.class, Job.Sharing.class, Level.class);
 
     private Wire() {}
 

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  *   <tr><td>{@link Order}<td>{@link Turn}
  *   <tr><td>{@link #FINISH}<td>{@link #DONE} once it is torn down; another job may follow
  *   <tr><td>{@link #DESCRIBE}<td>the {@link Surroundings}
+ *   <tr><td>{@link #RECORD}<td>{@link #DONE} once a new flight recording has begun
+ *   <tr><td>a file's name<td>{@link #DONE} once the recording is in it
  *   <tr><td>{@link #DUMP}<td>a {@link Breakdown} with the threads' stacks
  *   <tr><td>{@link #EXIT}<td>nothing: the JVM exits, running its shutdown hooks
  * </table>
@@ -41,6 +43,7 @@ public final class Worker implements Runnable {
     public static final int DESCRIBE = 2;
     public static final int DUMP = 3;
     public static final int EXIT = 4;
+    public static final int RECORD = 5;
     public static final int SECRET_BYTES = 16;
 
     private static final int HEARTBEAT_MILLIS = 1000;
@@ -92,6 +95,7 @@ public final class Worker implements Runnable {
 
     private void obey() throws IOException {
         Session session = null;
+        Recorder recorder = null;
         while (true) {
             Object command = nextCommand();
             Object answer = DONE;
@@ -104,6 +108,14 @@ public final class Worker implements Runnable {
                 } else if (command.equals(FINISH)) {
                     Objects.requireNonNull(session).finish();
                     session.close();
+                } else if (command.equals(RECORD)) {
+                    Recorder earlier = recorder;
+                    recorder = new Recorder();
+                    if (earlier != null) {
+                        earlier.discard();
+                    }
+                } else if (command instanceof String file) {
+                    Objects.requireNonNull(recorder).save(file);
                 } else {
                     answer = Surroundings.describe();
                 }

@@ -12,11 +12,13 @@ import dev.mark9.internal.data.Note;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.Regimen;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -182,10 +184,11 @@ class DiagnosisTest {
 
     @Test
     void aBenchmarkCanSuppressAWarningAndFailOnMakesOneFatal() {
-        Case quiet = machine.caseOf(Workload.of(0.3), new Traits(false, 1, List.of(), Set.of("eliminated")));
+        Case quiet = machine.caseOf(
+                Workload.of(0.3),
+                new Traits(false, 1, List.of(), Set.of("eliminated"), Regimen.PLAIN, Optional.empty()));
         Settings strict = Settings.parse(List.of("--fail-on=gc-heavy,eliminated"));
-        RunData suppressed = machine.engine(Plan.of(List.of(new Heat(List.of(quiet)))), Command.RUN)
-                .run(pass -> {});
+        RunData suppressed = machine.run(Plan.of(List.of(new Heat(List.of(quiet)))), Command.RUN, pass -> {});
         assertThat(Outcome.of(suppressed, strict).status()).isZero();
         RunData raised = machine.runAll(List.of(Workload.of(0.3)));
         assertThat(Outcome.of(raised, strict).status()).isEqualTo(3);

@@ -9,6 +9,7 @@ import dev.mark9.internal.samples.ForkFigures;
 import dev.mark9.internal.samples.Lap;
 import dev.mark9.internal.samples.Recording;
 import dev.mark9.internal.samples.Sample;
+import dev.mark9.internal.samples.Scale;
 import dev.mark9.internal.samples.Sieve;
 import dev.mark9.internal.samples.Taint;
 import dev.mark9.internal.settings.Settings;
@@ -78,7 +79,7 @@ class RealForkTest {
                 Fork fork = Launcher.of(Settings.DEFAULTS, workspace).launch(subject, true, Console.SILENT)) {
             fork.start(Jobs.of(subject, false));
             for (int i = 0; i < 30; i++) {
-                laps.add(Lap.after(laps, fork.take(Order.single(1, false))));
+                laps.add(Lap.after(laps, fork.take(Order.single(1, Order.Round.SAME))));
             }
         }
         List<Sample> samples = Lap.samplesOf(laps.subList(2, laps.size()));
@@ -86,7 +87,7 @@ class RealForkTest {
         Sieve sieve = new Sieve(samples, 0);
         assertThat(Taint.ids(sieve.taints(provoked))).contains(cause.id());
         assertThat(sieve.clean(samples)).isNotEmpty().doesNotContain(provoked);
-        assertThat(ForkFigures.of(Recording.from(2, laps, Recording.Reading.CLEAN_MEAN), 1, false, false)
+        assertThat(ForkFigures.of(Recording.from(2, laps, Recording.Reading.CLEAN_MEAN), Scale.PLAIN, false)
                         .discards()
                         .get(cause.id()))
                 .isPositive();

@@ -14,11 +14,11 @@ import dev.mark9.internal.model.Heat;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.report.Reports;
-import dev.mark9.internal.run.Engine;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.tally.Pass;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -164,15 +164,16 @@ class ResultFilesTest {
     @Test
     void aJournalCutAnywhereGivesItsWholePasses() throws IOException {
         SimulatedMachine machine = new SimulatedMachine();
-        Engine engine = machine.engine(
+        List<Pass> passes = new ArrayList<>();
+        RunData whole = machine.run(
                 Plan.of(List.of(new Heat(List.of(machine.caseOf(Workload.of(100), Traits.PLAIN))))),
                 Command.RUN,
+                passes::add,
                 "--forks=3");
         Path path = Journal.beside(folder.resolve("r.json"));
-        RunData whole;
         try (Journal journal =
-                new Journal(folder.resolve("r.json"), engine.ledger().agenda(), List.of(), line -> {})) {
-            whole = engine.run(journal::append);
+                new Journal(folder.resolve("r.json"), machine.agenda, passes.subList(0, 1), line -> {})) {
+            passes.subList(1, 3).forEach(journal::append);
         }
         assertThat(json(Journal.read(path).result())).isEqualTo(json(whole));
         byte[] bytes = Files.readAllBytes(path);

@@ -10,9 +10,11 @@ import dev.mark9.internal.compare.Outcome;
 import dev.mark9.internal.data.CaseHead;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
 import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.result.Verdict;
 import java.util.Collections;
@@ -73,11 +75,21 @@ class SimulationTest {
 
     private static RunData simulate(Forks forks, Random random, int cases, double... sides) {
         List<CaseHead> heat = IntStream.range(0, sides.length)
-                .mapToObj(side -> new CaseHead("b", Map.of(), "s" + side, 0, 1, Set.of()))
+                .mapToObj(side -> new CaseHead("b", Map.of(), "s" + side, 0, 1, Set.of(), ModeData.PLAIN, 0))
                 .toList();
-        RunHead head = Heads.of(sides.length == 1 ? Command.RUN : Command.COMPARE, List.of(), Settings.DEFAULTS);
-        Ledger ledger = new Ledger(
-                new Agenda(1, head, List.of(), TEMPLATE.environments(), Collections.nCopies(cases, heat), List.of()));
+        RunHead head = Heads.of(
+                sides.length == 1 ? Command.RUN : Command.COMPARE,
+                List.of(),
+                Settings.DEFAULTS.with(Options.COMMIT, "abc"));
+        Ledger ledger = new Ledger(new Agenda(
+                1,
+                head,
+                List.of(),
+                TEMPLATE.environments(),
+                Collections.nCopies(cases, heat),
+                List.of(),
+                cases * (sides.length - 1),
+                ""));
         double state = random.nextDouble(2 * Math.PI);
         for (boolean first = true; !ledger.pending().isEmpty(); first = false, state += 0.8) {
             for (int pending : ledger.pending()) {

@@ -45,7 +45,7 @@ class WireTest {
                         random.nextInt(),
                         random.nextLong(),
                         random.nextInt(),
-                        random.nextBoolean(),
+                        random.nextBoolean() ? Order.Round.SAME : Order.Round.EACH_SAMPLE,
                         random.nextBoolean(),
                         random.nextBoolean());
             case 2 -> new Breakdown(text, text + text);
@@ -56,11 +56,17 @@ class WireTest {
                         text,
                         Job.Sharing.ALL,
                         List.of(new Job.Assignment("a", "b", text)),
-                        List.of(new Job.Hook(Level.CALL, true, "a", text, "()V", ints)));
+                        List.of(new Job.Hook(Level.CALL, true, "a", text, "()V", ints)),
+                        List.of(new Job.Gauge(text, "n", true, false)));
+                Job.Phase phase = new Job.Phase(1, random.nextInt(), 3);
                 yield new Job(
                         List.of(new Job.Role(text, "h", new byte[] {1, 2}, 3, List.of(slot), ints)),
-                        Job.Timing.BATCH,
-                        true);
+                        2,
+                        true,
+                        random.nextInt(),
+                        true,
+                        List.of(new Job.Padding(text, new byte[3])),
+                        List.of(new Job.Jmh(text, "m", "u", "p", List.of(text), 1, 2, 3, phase, phase)));
             }
         };
     }

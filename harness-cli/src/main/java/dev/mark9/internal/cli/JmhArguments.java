@@ -1,0 +1,196 @@
+package dev.mark9.internal.cli;
+
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.JmhMode;
+import dev.mark9.internal.settings.Option;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Settings;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** Translates JMH's everyday command line to Mark9's. Options that begin with two hyphens are Mark9's own already. */
+final class JmhArguments {
+    private static final Map<String, String> OVERRIDES = Map.of(
+            "-wi",
+            "Warmup.iterations",
+            "-i",
+            "Measurement.iterations",
+            "-w",
+            "Warmup.time",
+            "-r",
+            "Measurement.time",
+            "-wbs",
+            "Warmup.batchSize",
+            "-bs",
+            "Measurement.batchSize",
+            "-opi",
+            "OperationsPerInvocation.value");
+    private static final Map<String, String> PROFILERS = Map.of("jfr", "jfr", "stack", "jfr", "perfasm", "asm");
+    private static final Map<String, String> FORMATS = Map.of("json", "jmh-json", "csv", "jmh-csv", "text", "text");
+
+    private final Deque<String> rest;
+    private Settings settings = Settings.DEFAULTS;
+    private String resultFormat = "";
+    private String resultFile = "";
+    private boolean list;
+    private boolean names;
+
+    /**
+     * What a command line asks for.
+     *
+     * @param namesOnly whether a listing is of benchmarks, and not of cases
+     */
+    record Request(Path target, Command command, Settings settings, boolean namesOnly) {}
+
+    private JmhArguments(List<String> arguments) {
+        rest = new ArrayDeque<>(arguments);
+    }
+
+    static Request parse(List<String> arguments) {
+        if (arguments.isEmpty() || arguments.get(0).startsWith("-")) {
+            throw new BadInput("jmh takes the jar first: mark9 jmh benchmarks.jar [regex...] [JMH's flags].");
+        }
+        JmhArguments reading = new JmhArguments(arguments.subList(1, arguments.size()));
+        while (!reading.rest.isEmpty()) {
+            reading.next();
+        }
+        reading.chooseResultFile();
+        return new Request(
+                Parsers.path(arguments.get(0)),
+                reading.list ? Command.LIST : Command.RUN,
+                reading.settings,
+                reading.names);
+    }
+
+    private void next() {
+        String argument = rest.remove();
+        if (!argument.startsWith("-")) {
+            set(Options.INCLUDE, argument);
+            return;
+        }
+        String[] parts = argument.split("=", 2);
+        if (parts.length == 2) {
+            rest.addFirst(parts[1]);
+        }
+        // JMH takes its flags with two hyphens as well.
+        String flag = parts[0].matches("--jvmArgs\\w*") ? parts[0].substring(1) : parts[0];
+        if (flag.startsWith("--")) {
+            Option<?> option = Options.named(flag);
+            if (!option.commands().contains(Command.RUN)) {
+                throw new BadInput(flag + " is not an option of jmh or run.");
+            }
+            set(option, option.isFlag() && parts.length == 1 ? "true" : value(flag));
+        } else {
+            translate(flag);
+        }
+    }
+
+    private void translate(String flag) {
+        switch (flag) {
+            case "-l", "-lp" -> {
+                list = true;
+                names = flag.equals("-l");
+            }
+            case "-wi", "-i", "-wbs", "-bs", "-opi" ->
+                override(Objects.requireNonNull(OVERRIDES.get(flag)), value(flag));
+            case "-w", "-r" -> override(Objects.requireNonNull(OVERRIDES.get(flag)), seconds(value(flag)));
+            case "-to" -> set(Options.TIMEOUT, seconds(value(flag)));
+            case "-f" -> {
+                String forks = optional("\\d+", "1");
+                if (forks.equals("0")) {
+                    set(Options.FORKS, forks);
+                }
+                override("Fork.value", forks);
+            }
+            case "-t" -> set(Options.THREADS, value(flag));
+            case "-tg" -> split(value(flag), ",").forEach(count -> override("GroupThreads.value", count));
+            case "-tu" -> set(Options.UNIT, value(flag));
+            case "-bm" -> split(value(flag), ",").forEach(this::mode);
+            case "-p" -> set(Options.PARAM, value(flag));
+            case "-e" -> split(value(flag), ",").forEach(regex -> set(Options.EXCLUDE, regex));
+            case "-jvm" -> set(Options.JVM, value(flag));
+            case "-jvmArgs", "-jvmArgsAppend", "-jvmArgsPrepend" ->
+                split(value(flag).strip(), "\\s+").forEach(argument -> override("Fork." + flag.substring(1), argument));
+            case "-foe" -> set(Options.FAIL_FAST, optional("(?i)true|false", "true"));
+            case "-prof" -> profiler(value(flag));
+            case "-rf" -> resultFormat = value(flag).toLowerCase(Locale.ROOT);
+            case "-rff" -> resultFile = value(flag);
+            case "-v", "-wf" -> value(flag); // how much JMH prints, and forks that it throws away
+            case "-gc" -> expect(flag, "false");
+            case "-si" -> expect(flag, "true");
+            default ->
+                throw new BadInput("JMH's " + flag + " is not supported. 'mark9 jmh --help' lists the flags that are.");
+        }
+    }
+
+    private void mode(String name) {
+        if (JmhMode.named(name).isEmpty()) {
+            throw new BadInput("Bad value '" + name + "' for -bm: choose from thrpt, avgt, sample, ss and all.");
+        }
+        JmhMode.named(name).forEach(mode -> set(Options.MODE, Parsers.spell(mode)));
+    }
+
+    private void profiler(String text) {
+        String name = text.split(":", -1)[0];
+        String own = PROFILERS.get(name);
+        if (own != null) {
+            set(Options.PROFILE, own);
+        } else if (!name.equals("gc")) { // allocation and collections are always reported
+            throw new BadInput("JMH's profiler " + name + " is not supported. gc, stack, jfr and perfasm are.");
+        }
+    }
+
+    private void chooseResultFile() {
+        if (resultFormat.isEmpty() && resultFile.isEmpty()) {
+            return;
+        }
+        String chosen = resultFormat.isEmpty() ? "csv" : resultFormat;
+        String format = FORMATS.get(chosen);
+        if (format == null) {
+            throw new BadInput("JMH's result format " + chosen + " is not supported. json, csv and text are.");
+        }
+        set(Options.FORMAT, format);
+        set(Options.OUTPUT, resultFile.isEmpty() ? "jmh-result." + chosen : resultFile);
+    }
+
+    private void expect(String flag, String supported) {
+        if (!optional("(?i)true|false", "true").equalsIgnoreCase(supported)) {
+            throw new BadInput("JMH's " + flag + " is supported only as " + supported + ".");
+        }
+    }
+
+    private String value(String flag) {
+        if (rest.isEmpty()) {
+            throw new BadInput(flag + " needs a value.");
+        }
+        return rest.remove();
+    }
+
+    private String optional(String shape, String fallback) {
+        return !rest.isEmpty() && rest.element().matches(shape) ? rest.remove() : fallback;
+    }
+
+    /** To JMH a bare number is seconds. */
+    private static String seconds(String time) {
+        return time.strip().matches("\\d+") ? time + "s" : time;
+    }
+
+    private static List<String> split(String text, String separator) {
+        return List.of(text.split(separator, -1));
+    }
+
+    private void override(String attribute, String value) {
+        set(Options.JMH_OVERRIDE, attribute + "=" + value);
+    }
+
+    private void set(Option<?> option, String text) {
+        settings = settings.with(option, text);
+    }
+}

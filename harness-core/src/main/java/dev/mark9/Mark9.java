@@ -1,0 +1,315 @@
+package dev.mark9;
+
+import dev.mark9.internal.api.AnnotatedRuns;
+import dev.mark9.internal.api.Lambda;
+import dev.mark9.internal.api.Mark8;
+import dev.mark9.internal.api.QuietConsole;
+import dev.mark9.internal.api.ReportView;
+import dev.mark9.internal.api.TaskRuns;
+import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.fork.ForkFailed;
+import dev.mark9.internal.policy.Mark8Pilot;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Option;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.ResultFiles;
+import dev.mark9.result.Comparison;
+import dev.mark9.result.Report;
+import dev.mark9.result.Result;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * Measures code from a program or a test.
+ *
+ * <pre>{@code
+ * Mark9.harness()
+ *         .compare(Task.of("list", () -> list.contains(key)), Task.of("set", () -> set.contains(key)))
+ *         .assertFasterBy(2);
+ * }</pre>
+ *
+ * <p>A harness is immutable and may be shared between threads; measurements queue, so that only one runs at a time.
+ * Tasks run in this JVM, on the calling thread, unless {@link #forked} or {@link #forks} says otherwise. Annotated
+ * classes run in fresh JVMs. Bad input throws {@link IllegalArgumentException}, and code that fails throws {@link
+ * BenchmarkFailedException}.
+ *
+ * <p>The static {@code mark8} methods follow Sestoft's <i>Microbenchmarks in Java and C#</i>, in this JVM.
+ */
+public final class Mark9 {
+    private static final Console STANDARD_ERROR = new QuietConsole(text -> System.err.print(text));
+    private static final Mark8 MARK8 = new Mark8(line -> System.out.println(line), STANDARD_ERROR);
+
+    private final Settings settings;
+    private final boolean forked;
+    private final Consumer<String> inconclusive;
+    private final Consumer<Report> listener;
+
+    private Mark9(Settings settings, boolean forked, Consumer<String> inconclusive, Consumer<Report> listener) {
+        this.settings = settings;
+        this.forked = forked;
+        this.inconclusive = inconclusive;
+        this.listener = listener;
+    }
+
+    /**
+     * Makes a harness.
+     *
+     * @return one with the default settings
+     */
+    public static Mark9 harness() {
+        return new Mark9(
+                Settings.DEFAULTS, false, message -> STANDARD_ERROR.say("Inconclusive: " + message), report -> {});
+    }
+
+    /**
+     * Sets any option of the {@code run} command. A repeatable one gains a value.
+     *
+     * @param name such as {@code "precision"} or {@code "jvm-arg"}
+     * @param value as on the command line, such as {@code "1%"}; {@code "true"} for a flag
+     * @return a new harness
+     */
+    public Mark9 option(String name, String value) {
+        Option<?> option = Options.named(name);
+        if (!option.commands().contains(Command.RUN)) {
+            throw new BadInput(option.flag() + " is not an option of run.");
+        }
+        return new Mark9(settings.with(option, value), forked, inconclusive, listener);
+    }
+
+    /**
+     * Sets the soft budget for one case.
+     *
+     * @param budget by default 1.2 s for a task in this JVM, and 8 s in fresh ones
+     * @return a new harness
+     */
+    public Mark9 maxTime(Duration budget) {
+        return option(Options.MAX_TIME.name(), budget.toNanos() + "ns");
+    }
+
+    /**
+     * Runs tasks in as many fresh JVMs as the precision needs. What a task captures is serialized; static fields start afresh there.
+     *
+     * @return a new harness
+     */
+    public Mark9 forked() {
+        return new Mark9(settings, true, inconclusive, listener);
+    }
+
+    /**
+     * Runs each case in exactly this many fresh JVMs.
+     *
+     * @param count 0 for this JVM
+     * @return a new harness
+     */
+    public Mark9 forks(int count) {
+        return option(Options.FORKS.name(), Integer.toString(count));
+    }
+
+    /**
+     * Says what an assertion does when the evidence allows either answer. By default it prints to standard error and passes.
+     *
+     * @param handler is given the message, and may throw the test framework's exception for a skipped test
+     * @return a new harness
+     */
+    public Mark9 onInconclusive(Consumer<String> handler) {
+        return new Mark9(settings, forked, handler, listener);
+    }
+
+    /**
+     * Adds a listener.
+     *
+     * @param another is shown the report of every measurement
+     * @return a new harness
+     */
+    public Mark9 onReport(Consumer<Report> another) {
+        return new Mark9(settings, forked, inconclusive, listener.andThen(another));
+    }
+
+    /**
+     * Measures a task.
+     *
+     * @param task the code
+     * @return its result
+     */
+    public Result measure(Task task) {
+        return publish(tasks().together(List.of(task.lambda))).results().get(0);
+    }
+
+    /**
+     * Measures two tasks in alternating turns, so that both meet the same noise.
+     *
+     * @param baseline the one to compare with
+     * @param candidate the one that is judged
+     * @return their comparison
+     */
+    public Comparison compare(Task baseline, Task candidate) {
+        return publish(tasks().together(List.of(baseline.lambda, candidate.lambda)))
+                .comparisons()
+                .get(0);
+    }
+
+    /**
+     * Measures a task at several sizes.
+     *
+     * @param task makes the task for a size, with the same name each time
+     * @param sizes the values of the one parameter, which results call "size"
+     * @return a result for each, and through {@link Report#scaling} the law that they follow
+     */
+    public Report sweep(IntFunction<Task> task, int... sizes) {
+        return publish(tasks().sweep(size -> task.apply(size).lambda, sizes));
+    }
+
+    /**
+     * Runs the benchmarks of some classes and of the classes nested in them.
+     *
+     * @param classes with Mark9's annotations or JMH's
+     * @return the report
+     */
+    public Report run(Class<?>... classes) {
+        return publish(new AnnotatedRuns(settings, STANDARD_ERROR).run(List.of(classes)));
+    }
+
+    /**
+     * Calls every case of some classes once, to see that none fails.
+     *
+     * @param classes with Mark9's annotations or JMH's
+     * @return a report whose times mean nothing
+     */
+    public Report smoke(Class<?>... classes) {
+        return option(Options.PRESET.name(), "smoke").run(classes);
+    }
+
+    /**
+     * Reads a result file.
+     *
+     * @param file Mark9's, or JMH's JSON
+     * @return its contents
+     */
+    public Report read(Path file) {
+        return new ReportView(ResultFiles.read(file), settings, inconclusive);
+    }
+
+    private TaskRuns tasks() {
+        return new TaskRuns(settings, forked, STANDARD_ERROR);
+    }
+
+    private Report publish(RunData run) {
+        Report report = new ReportView(run, settings, inconclusive);
+        listener.accept(report);
+        Outcome outcome = Outcome.of(run, settings);
+        if (outcome.status() == Outcome.FAILED) {
+            throw new BenchmarkFailedException(String.join("\n", outcome.reasons()) + "\n\n" + report, report);
+        }
+        return report;
+    }
+
+    /** Prints the {@code #} lines that describe the system, which otherwise come before the first line of figures. */
+    public static void systemInfo() {
+        MARK8.printHeader();
+    }
+
+    /**
+     * Sestoft's Mark8 with ten timings of at least a quarter of a second.
+     *
+     * @param name the line's first column
+     * @param f is given the call's index
+     * @return the result
+     */
+    public static Result mark8(String name, IntToDoubleFunction f) {
+        return mark8(name, "", f);
+    }
+
+    /**
+     * Sestoft's Mark8 with ten timings of at least a quarter of a second.
+     *
+     * @param name the line's first column
+     * @param info its second, such as a size
+     * @param f is given the call's index
+     * @return the result
+     */
+    public static Result mark8(String name, String info, IntToDoubleFunction f) {
+        return mark8(name, info, f, Mark8Pilot.TIMINGS, Mark8.MIN_SECONDS);
+    }
+
+    /**
+     * Sestoft's Mark8: doubles the count of calls until a timing is long enough, then prints to {@code System.out} the name, the info, the mean and standard deviation in nanoseconds, and the count. Timings that met a collection, a compilation or class loading are left out.
+     *
+     * @param name the line's first column
+     * @param info its second, such as a size
+     * @param f is given the call's index
+     * @param n the timings at each count; 2 or more
+     * @param minTime the seconds that the last timing must reach
+     * @return the result
+     */
+    public static Result mark8(String name, String info, IntToDoubleFunction f, int n, double minTime) {
+        return mark8(new Lambda(name, IntToDoubleFunction.class, f, null), info, n, minTime, false);
+    }
+
+    /**
+     * {@link #mark8(String, IntToDoubleFunction) Mark8} with untimed preparation before every call.
+     *
+     * @param name the line's first column
+     * @param f the function and its preparation
+     * @return the result
+     */
+    public static Result mark8Setup(String name, Benchmarkable f) {
+        return mark8Setup(name, "", f);
+    }
+
+    /**
+     * {@link #mark8(String, String, IntToDoubleFunction) Mark8} with untimed preparation before every call.
+     *
+     * @param name the line's first column
+     * @param info its second, such as a size
+     * @param f the function and its preparation
+     * @return the result
+     */
+    public static Result mark8Setup(String name, String info, Benchmarkable f) {
+        return mark8Setup(name, info, f, Mark8Pilot.TIMINGS, Mark8.MIN_SECONDS);
+    }
+
+    /**
+     * {@link #mark8(String, String, IntToDoubleFunction, int, double) Mark8} with untimed preparation before every call.
+     *
+     * @param name the line's first column
+     * @param info its second, such as a size
+     * @param f the function and its preparation
+     * @param n the timings at each count; 2 or more
+     * @param minTime the seconds that the last timing must reach
+     * @return the result
+     */
+    public static Result mark8Setup(String name, String info, Benchmarkable f, int n, double minTime) {
+        return mark8(new Lambda(name, IntToDoubleFunction.class, f, f::setup), info, n, minTime, false);
+    }
+
+    /**
+     * Sestoft's Mark6: as {@link #mark8(String, IntToDoubleFunction) Mark8}, with a line for every count.
+     *
+     * @param name each line's first column
+     * @param f is given the call's index
+     * @return the result at the last count
+     */
+    public static Result mark6(String name, IntToDoubleFunction f) {
+        return mark8(
+                new Lambda(name, IntToDoubleFunction.class, f, null), "", Mark8Pilot.TIMINGS, Mark8.MIN_SECONDS, true);
+    }
+
+    private static Result mark8(Lambda lambda, String info, int n, double minTime, boolean everyStep) {
+        try {
+            return harness()
+                    .publish(MARK8.run(lambda, info, n, minTime, everyStep))
+                    .results()
+                    .get(0);
+        } catch (ForkFailed e) {
+            throw new BenchmarkFailedException(lambda.name() + " failed: " + e.failure(), null);
+        }
+    }
+}

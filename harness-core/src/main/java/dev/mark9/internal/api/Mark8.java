@@ -1,0 +1,138 @@
+package dev.mark9.internal.api;
+
+import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.fork.Fork;
+import dev.mark9.internal.fork.ForkFailed;
+import dev.mark9.internal.fork.Jobs;
+import dev.mark9.internal.fork.LocalFork;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.plan.Jvms;
+import dev.mark9.internal.policy.Mark8Pilot;
+import dev.mark9.internal.policy.Pilot;
+import dev.mark9.internal.report.Columns;
+import dev.mark9.internal.run.Calibrations;
+import dev.mark9.internal.run.MachineLock;
+import dev.mark9.internal.samples.ForkFigures;
+import dev.mark9.internal.samples.Scale;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.tally.Agenda;
+import dev.mark9.internal.tally.Ledger;
+import dev.mark9.internal.tally.Pass;
+import dev.mark9.internal.worker.Job;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Sestoft's procedure in this JVM, printed in his layout: gnuplot plots the lines {@code using 2:3:4}. */
+public final class Mark8 {
+    public static final double MIN_SECONDS = Mark8Pilot.MIN_NANOS / 1e9;
+
+    private static final Settings IN_PROCESS = Settings.DEFAULTS.with(Options.FORKS, "0");
+    /** One JVM's timings are all the evidence that the procedure has, and it aims at no precision. */
+    private static final List<String> RECORDED = List.of("--method=mark8", "--forks=1", "--precision=100%");
+
+    private final Consumer<String> out;
+    private final Console console;
+    private volatile boolean headed;
+
+    public Mark8(Consumer<String> out, Console console) {
+        this.out = out;
+        this.console = console;
+    }
+
+    @SuppressWarnings("try")
+    public void printHeader() {
+        try (MachineLock lock = MachineLock.acquire(IN_PROCESS, console)) {
+            headed = true;
+            Columns.header(
+                            environment(),
+                            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString())
+                    .forEach(out);
+        }
+    }
+
+    private Environment environment() {
+        Side side = new Side("", List.of(), Jvms.current(), List.of(), List.of(), List.of());
+        return Calibrations.cached(
+                        Host.CALIBRATED,
+                        side,
+                        IN_PROCESS,
+                        (subject, blackholes, ignored) -> new LocalFork(subject.side()))
+                .environment();
+    }
+
+    /**
+     * Measures and prints.
+     *
+     * @throws ForkFailed if the function throws
+     */
+    @SuppressWarnings("try")
+    public RunData run(Lambda lambda, String info, int timings, double minSeconds, boolean everyStep) {
+        if (timings < 2 || !(minSeconds > 0 && Double.isFinite(minSeconds))) {
+            throw new BadInput("mark8 needs n of 2 or more and a positive minTime in seconds, not " + timings + " and "
+                    + minSeconds + ".");
+        }
+        Case subject = lambda.here(info.isBlank() ? Map.of() : Map.of("info", info.strip()));
+        Job job = Jobs.of(subject, false);
+        Scale scale = Scale.of(subject, job);
+        try (MachineLock lock = MachineLock.acquire(IN_PROCESS, console);
+                Fork fork = new LocalFork(subject.side())) {
+            if (!headed) {
+                printHeader();
+            }
+            Environment environment = environment();
+            long start = System.nanoTime();
+            Pilot pilot = new Mark8Pilot(timings, (long) (minSeconds * 1e9), 0, step -> {
+                if (everyStep) {
+                    out.accept(line(lambda, info, ForkFigures.of(step, scale, false)));
+                }
+            });
+            fork.start(job);
+            while (!pilot.done()) {
+                pilot.accept(fork.take(pilot.next(0)));
+            }
+            fork.finish();
+            ForkData figures = ForkFigures.of(pilot.recording(), scale, false);
+            CaseHead head = new CaseHead(lambda.name(), subject.params(), "", 0, 1, Set.of(), ModeData.PLAIN, 0);
+            Ledger ledger = new Ledger(new Agenda(
+                    RunData.FORMAT_VERSION,
+                    Heads.of(RunHead.TASKS, List.of(), IN_PROCESS),
+                    RECORDED,
+                    List.of(environment),
+                    List.of(List.of(head)),
+                    List.of(),
+                    1,
+                    ""));
+            ledger.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
+            RunData run = ledger.result();
+            if (!everyStep) {
+                out.accept(line(lambda, info, figures));
+            }
+            run.results().get(0).warnings().forEach(note -> out.accept("# " + note));
+            return run;
+        }
+    }
+
+    private static String line(Lambda lambda, String info, ForkData fork) {
+        return Columns.line(
+                lambda.name(),
+                Labels.visible(info),
+                fork.timeNs(),
+                fork.distribution().summary().sd(),
+                fork.callsPerSample());
+    }
+}

@@ -1,0 +1,57 @@
+package dev.mark9.internal.api;
+
+import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.trend.GrowthFit;
+import dev.mark9.internal.trend.Sweep;
+import dev.mark9.result.Estimate;
+import dev.mark9.result.Growth;
+import dev.mark9.result.Scaling;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** A sweep that has a fit, for users. */
+record ScalingView(Sweep sweep, Consumer<String> inconclusive) implements Scaling {
+    /** Excesses of the exponent: one that is plainly none, and one that no cache explains. */
+    private static final double HARMLESS = 0.05;
+
+    private static final double FIRM = 0.25;
+
+    private GrowthFit fit() {
+        return sweep.fit().orElseThrow();
+    }
+
+    @Override
+    public Optional<Growth> growth() {
+        return fit().law();
+    }
+
+    @Override
+    public Estimate exponent() {
+        return fit().exponent();
+    }
+
+    @Override
+    public Scaling assertGrowsNoFasterThan(Growth bound) {
+        if (growth().filter(law -> law.compareTo(bound) <= 0).isPresent()) {
+            return this;
+        }
+        Interval excess = fit().excessOver(bound);
+        String message = sweep.label() + " should grow no faster than " + GrowthFit.formula(bound) + ".\n" + this
+                + sweep.cases().stream()
+                        .map(each -> "\n" + each.label() + ": " + Units.time(each.time()))
+                        .collect(Collectors.joining());
+        if (excess.low() > FIRM) {
+            throw new AssertionError(message);
+        } else if (excess.value() > HARMLESS || excess.high() > FIRM) {
+            inconclusive.accept(message);
+        }
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return sweep.label() + ": " + fit().describe();
+    }
+}

@@ -1,0 +1,203 @@
+package dev.mark9.internal.discover;
+
+import static dev.mark9.internal.discover.JmhSettings.PACKAGE;
+
+import dev.mark9.Level;
+import dev.mark9.internal.model.Call;
+import dev.mark9.internal.worker.JmhObjects;
+import dev.mark9.internal.worker.Job;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Lays out the objects of one JMH benchmark method. A shared state has one object, and a thread's state has one for
+ * every place that it is injected.
+ */
+final class JmhStates {
+    private static final Set<String> INFRA = Set.of(
+            JmhObjects.BLACKHOLE,
+            JmhObjects.CONTROL,
+            JmhObjects.BENCHMARK_PARAMS,
+            JmhObjects.ITERATION_PARAMS,
+            JmhObjects.THREAD_PARAMS);
+    private static final Map<String, Level> LEVELS =
+            Map.of("Trial", Level.FORK, "Iteration", Level.ROUND, "Invocation", Level.CALL);
+
+    private final Classes classes;
+    private final Parameters parameters;
+    private final Faults faults;
+    private final Map<String, Node> singles = new LinkedHashMap<>();
+    private final Set<String> underway = new HashSet<>();
+
+    /** An object; two are the same only if they are identical. Its slot has no fixtures until all have their places. */
+    private static final class Node {
+        final Job.Slot slot;
+        final List<Fixture> fixtures = new ArrayList<>();
+
+        Node(Job.Slot slot) {
+            this.slot = slot;
+        }
+    }
+
+    private record Fixture(Classes.Member member, boolean setup, List<Node> arguments) {}
+
+    JmhStates(Classes classes, Parameters parameters, Faults faults) {
+        this.classes = classes;
+        this.parameters = parameters;
+        this.faults = faults;
+    }
+
+    Call call(ClassNode type, Classes.Member member) {
+        List<Node> arguments = arguments(member);
+        Node host = state(type);
+        // Set-up goes from the deepest dependencies to the benchmark's class, then through its arguments from the
+        // right.
+        Deque<Node> deepestFirst = new ArrayDeque<>();
+        List<Node> depth = Stream.concat(arguments.stream(), Stream.of(host)).toList();
+        while (!depth.isEmpty()) {
+            depth.forEach(deepestFirst::addFirst);
+            depth = depth.stream()
+                    .flatMap(node -> node.fixtures.stream())
+                    .flatMap(fixture -> fixture.arguments().stream())
+                    .toList();
+        }
+        List<Node> order = deepestFirst.stream().distinct().toList();
+        return Calls.of(
+                classes,
+                type,
+                member,
+                order.stream().map(node -> slot(node, order)).toList(),
+                member.is(Opcodes.ACC_STATIC) ? Call.NONE : order.indexOf(host),
+                arguments.stream().map(order::indexOf).toList());
+    }
+
+    private static Job.Slot slot(Node node, List<Node> order) {
+        List<Job.Hook> hooks = node.fixtures.stream()
+                .map(fixture -> {
+                    MethodNode method = fixture.member().method();
+                    Level level = Annotated.on(method)
+                            .text(PACKAGE + (fixture.setup() ? "Setup" : "TearDown"), "value")
+                            .map(LEVELS::get)
+                            .orElse(Level.FORK);
+                    return new Job.Hook(
+                            level,
+                            fixture.setup(),
+                            Classes.binaryName(fixture.member().owner()),
+                            method.name,
+                            method.desc,
+                            fixture.arguments().stream()
+                                    .mapToInt(order::indexOf)
+                                    .toArray());
+                })
+                .toList();
+        return new Job.Slot(
+                node.slot.kind(),
+                node.slot.type(),
+                node.slot.sharing(),
+                node.slot.assignments(),
+                hooks,
+                node.slot.gauges());
+    }
+
+    private List<Node> arguments(Classes.Member member) {
+        List<Node> arguments = new ArrayList<>();
+        for (Type type : Type.getArgumentTypes(member.method().desc)) {
+            String name = type.getClassName();
+            Optional<ClassNode> found =
+                    type.getSort() == Type.OBJECT ? classes.find(type.getInternalName()) : Optional.empty();
+            if (found.isEmpty() && type.getSort() == Type.OBJECT) {
+                faults.add(
+                        member.label(),
+                        name + " is not on the class path",
+                        "Add " + (INFRA.contains(name) ? "jmh-core" : "it") + " with --cp");
+            } else if (INFRA.contains(name)) {
+                arguments.add(singles.computeIfAbsent(name, key -> new Node(Job.Slot.of(Job.Kind.JMH, name))));
+            } else if (found.isEmpty() || !around(found.get()).has(PACKAGE + "State")) {
+                faults.add(
+                        member.label(),
+                        "it cannot take " + name + ", only @State classes and JMH's own objects",
+                        "Make the value a field of a state");
+            } else if (underway.contains(found.get().name)) {
+                faults.add(name, "its fixtures need a state whose fixtures need it in turn", "Break the cycle");
+            } else {
+                arguments.add(state(found.get()));
+            }
+        }
+        return arguments;
+    }
+
+    private Node state(ClassNode type) {
+        Job.Sharing sharing =
+                switch (around(type).text(PACKAGE + "State", "value").orElse("")) {
+                    case "Benchmark" -> Job.Sharing.ALL;
+                    case "Group" -> Job.Sharing.GROUP;
+                    default -> Job.Sharing.THREAD;
+                };
+        Node known = singles.get(type.name);
+        if (known != null) {
+            return known;
+        }
+        Instantiation.check(type, faults);
+        Node node = new Node(new Job.Slot(
+                Job.Kind.STATE,
+                Classes.binaryName(type),
+                sharing,
+                parameters.add(type),
+                List.of(),
+                gauges(type, sharing)));
+        underway.add(type.name);
+        for (boolean setup : List.of(true, false)) {
+            classes.superclasses(type).stream()
+                    .flatMap(owner -> owner.methods.stream().map(method -> new Classes.Member(owner, method)))
+                    .filter(member -> !member.is(Opcodes.ACC_BRIDGE)
+                            && Annotated.on(member.method()).has(PACKAGE + (setup ? "Setup" : "TearDown")))
+                    .sorted(Comparator.comparing(Classes.Member::label))
+                    .forEach(member -> node.fixtures.add(new Fixture(member, setup, arguments(member))));
+        }
+        underway.remove(type.name);
+        if (sharing != Job.Sharing.THREAD) {
+            singles.put(type.name, node);
+        }
+        return node;
+    }
+
+    private List<Job.Gauge> gauges(ClassNode type, Job.Sharing sharing) {
+        Annotated annotations = Annotated.on(type);
+        if (!annotations.has(PACKAGE + "AuxCounters")) {
+            return List.of();
+        } else if (sharing != Job.Sharing.THREAD) {
+            faults.add(Classes.name(type), "@AuxCounters must be on a thread's own state", "Use Scope.Thread");
+        }
+        boolean events = annotations.text(PACKAGE + "AuxCounters", "value").equals(Optional.of("EVENTS"));
+        String owner = Classes.binaryName(type);
+        return Stream.concat(
+                        type.fields.stream()
+                                .filter(field ->
+                                        (field.access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL)) == Opcodes.ACC_PUBLIC
+                                                && field.desc.matches(Calls.NUMERIC))
+                                .map(field -> new Job.Gauge(owner, field.name, false, events)),
+                        type.methods.stream()
+                                .filter(method -> (method.access & Opcodes.ACC_PUBLIC) != 0
+                                        && method.desc.matches("\\(\\)" + Calls.NUMERIC)
+                                        && !Annotated.on(method).has(PACKAGE + "Benchmark"))
+                                .map(method -> new Job.Gauge(owner, method.name, true, events)))
+                .toList();
+    }
+
+    private Annotated around(ClassNode type) {
+        return Annotated.around(List.of(), classes.superclasses(type));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.mark9.internal.model;
+
+import dev.mark9.internal.worker.Job;
+
+/**
+ * What only a JMH benchmark has. A number that its author left unset is negative.
+ *
+ * @param phrase what the constructor of its JMH's Blackhole asks for
+ */
+public record JmhTraits(Job.Phase warmup, Job.Phase measurement, int forks, String phrase) {
+    private static final int ITERATIONS = 5;
+    private static final int MILLIS = 10_000;
+    private static final int FORKS = 5;
+
+    /** With JMH's defaults, which differ for single shots. */
+    public JmhTraits resolve(boolean singleShot) {
+        return new JmhTraits(
+                resolve(warmup, singleShot ? 0 : ITERATIONS),
+                resolve(measurement, singleShot ? 1 : ITERATIONS),
+                forks < 0 ? FORKS : forks,
+                phrase);
+    }
+
+    private static Job.Phase resolve(Job.Phase phase, int iterations) {
+        return new Job.Phase(
+                phase.iterations() < 0 ? iterations : phase.iterations(),
+                phase.millis() < 0 ? MILLIS : phase.millis(),
+                Math.max(1, phase.batch()));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.mark9.internal.plan;
+
+import dev.mark9.Mode;
+import dev.mark9.Threads;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.Regimen;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.settings.Option;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gives a benchmark a case for each of its modes and thread counts. The settings' replace the benchmark's own. */
+public record Variants(Settings settings) {
+    public List<Case> of(Definition definition, Map<String, String> params, Side side) {
+        Regimen regimen = definition.traits().regimen();
+        List<Mode> modes = chosen(Options.MODE, regimen.modes());
+        int group = regimen.groupSize();
+        List<Integer> counts = chosen(Options.THREADS, regimen.threads()).stream()
+                .map(count -> count == Threads.CORES ? Runtime.getRuntime().availableProcessors() : count)
+                .map(count -> (count + group - 1) / group * group)
+                .distinct()
+                .toList();
+        String unit = settings.find(Options.UNIT).map(Parsers::spell).orElse(regimen.unit());
+        int calls = settings.find(Options.CALLS).orElse(regimen.calls());
+        List<Case> cases = new ArrayList<>();
+        for (Mode mode : modes) {
+            for (int threads : counts) {
+                boolean batched = mode == Mode.FIXED_WORK
+                        || mode == Mode.COLD_START
+                        || definition.traits().jmh().isPresent();
+                ModeData data = new ModeData(
+                        Parsers.spell(isCold(definition, mode) ? Mode.COLD_START : mode),
+                        unit,
+                        threads,
+                        batched ? calls : 1);
+                Map<String, String> all = new LinkedHashMap<>(params);
+                if (modes.size() > 1) {
+                    all.put(ModeData.MODE_PARAM, data.name());
+                }
+                if (counts.size() > 1) {
+                    all.put(ModeData.THREADS_PARAM, Integer.toString(threads));
+                }
+                cases.add(new Case(definition, all, side, data));
+            }
+        }
+        return cases.stream().distinct().toList();
+    }
+
+    /** At most how many cases each combination of parameters gives. */
+    int count(Definition definition) {
+        Regimen regimen = definition.traits().regimen();
+        return chosen(Options.MODE, regimen.modes()).size()
+                * chosen(Options.THREADS, regimen.threads()).size();
+    }
+
+    /** JMH's single shot is a cold start if it is the only one in its JVM. */
+    private static boolean isCold(Definition definition, Mode mode) {
+        return mode == Mode.FIXED_WORK
+                && definition
+                        .traits()
+                        .jmh()
+                        .map(traits -> traits.resolve(true))
+                        .filter(traits -> traits.warmup().iterations() == 0
+                                && traits.measurement().iterations() == 1)
+                        .isPresent();
+    }
+
+    private <T> List<T> chosen(Option<List<T>> option, List<T> own) {
+        return (settings.has(option) ? settings.all(option).stream().flatMap(List::stream) : own.stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,138 @@
+package dev.mark9.internal.profile;
+
+import dev.mark9.internal.data.Profile;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.ProfileKind;
+import dev.mark9.internal.worker.Worker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
+import jdk.jfr.consumer.RecordedThread;
+import jdk.jfr.consumer.RecordingFile;
+
+/** Sums a flight recording up, leaving out the harness and the fixtures. */
+final class FlightReading {
+    private static final int RANKED = 8;
+    private static final int MAX_STACKS = 400;
+    private static final String WORKER = Worker.class.getPackageName() + ".";
+    private static final Map<String, String> WAITS = Map.of(
+            "jdk.ThreadSleep",
+            "sleeping",
+            "jdk.ThreadPark",
+            "parked",
+            "jdk.JavaMonitorWait",
+            "waiting",
+            "jdk.JavaMonitorEnter",
+            "blocked on a monitor");
+
+    private final Map<String, Long> methods = new HashMap<>();
+    private final Map<String, Long> sites = new HashMap<>();
+    private final Map<String, Long> states = new HashMap<>();
+    private final Map<String, Long> stacks = new HashMap<>();
+    private final Set<Long> allocating = new HashSet<>();
+
+    private FlightReading() {}
+
+    /**
+     * Reads a recording.
+     *
+     * @param threadNanos how long the benchmark's threads ran, added together
+     */
+    static Profile of(Path file, long threadNanos) throws IOException {
+        FlightReading reading = new FlightReading();
+        try (RecordingFile events = new RecordingFile(file)) {
+            while (events.hasMoreEvents()) {
+                reading.add(events.readEvent());
+            }
+        }
+        reading.states.put("running", Math.max(0, threadNanos - total(reading.states)));
+        List<Profile.Ranking> rankings = Stream.of(
+                        ranking("Hot methods, by " + total(reading.methods) + " samples", reading.methods),
+                        ranking("Allocation sites", reading.sites),
+                        ranking("Thread states", reading.states))
+                .filter(ranking -> !ranking.shares().isEmpty())
+                .toList();
+        return new Profile(
+                Parsers.spell(ProfileKind.JFR), file.toString(), rankings, "", largest(reading.stacks, MAX_STACKS));
+    }
+
+    private void add(RecordedEvent event) {
+        String type = event.getEventType().getName();
+        boolean sample = type.equals("jdk.ExecutionSample") || type.equals("jdk.NativeMethodSample");
+        RecordedThread thread = sample ? event.getThread("sampledThread") : event.getThread();
+        if (event.getStackTrace() == null
+                || thread == null
+                || String.valueOf(thread.getJavaName()).startsWith("JFR ")) {
+            return;
+        }
+        // A thread's first allocation sample weighs all that it allocated before the recording.
+        boolean allocation = type.equals("jdk.ObjectAllocationSample") && !allocating.add(thread.getId());
+        List<RecordedFrame> all = event.getStackTrace().getFrames();
+        int harness = (int)
+                all.stream().takeWhile(frame -> !name(frame).startsWith(WORKER)).count();
+        boolean called = harness < all.size() && name(all.get(harness)).equals(WORKER + "Actor.time");
+        // A stack without the harness belongs to a thread that the benchmark started.
+        if (harness == 0 || (harness < all.size() && !called) || (!called && type.equals("jdk.NativeMethodSample"))) {
+            return;
+        }
+        List<String> frames = new ArrayList<>(all.stream()
+                .limit(harness)
+                .map(frame -> name(frame).contains("$Mark9Loop") ? "(the loop)" : name(frame))
+                .toList());
+        if (sample) {
+            methods.merge(frames.get(0), 1L, Long::sum);
+            Collections.reverse(frames);
+            stacks.merge(String.join(";", frames), 1L, Long::sum);
+        } else if (allocation) {
+            sites.merge(
+                    typeName(event.getClass("objectClass").getName()) + " in " + frames.get(0) + ":"
+                            + all.get(0).getLineNumber(),
+                    event.getLong("weight"),
+                    Long::sum);
+        } else if (called && WAITS.containsKey(type)) {
+            states.merge(WAITS.get(type), event.getDuration().toNanos(), Long::sum);
+        }
+    }
+
+    private static String name(RecordedFrame frame) {
+        return frame.getMethod() == null
+                ? "(unknown)"
+                : frame.getMethod().getType().getName() + "."
+                        + frame.getMethod().getName();
+    }
+
+    private static String typeName(String jvmName) {
+        return jvmName.startsWith("[") ? org.objectweb.asm.Type.getType(jvmName).getClassName() : jvmName;
+    }
+
+    private static Profile.Ranking ranking(String title, Map<String, Long> amounts) {
+        double total = (double) total(amounts);
+        Map<String, Double> shares = new LinkedHashMap<>();
+        largest(amounts, RANKED).forEach((name, amount) -> shares.put(name, (double) amount / total));
+        return new Profile.Ranking(title, shares);
+    }
+
+    private static Map<String, Long> largest(Map<String, Long> amounts, int count) {
+        Map<String, Long> largest = new LinkedHashMap<>();
+        amounts.entrySet().stream()
+                .filter(entry -> entry.getValue() > 0)
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .limit(count)
+                .forEach(entry -> largest.put(entry.getKey(), entry.getValue()));
+        return largest;
+    }
+
+    private static long total(Map<String, Long> amounts) {
+        return amounts.values().stream().mapToLong(Long::longValue).sum();
+    }
+}

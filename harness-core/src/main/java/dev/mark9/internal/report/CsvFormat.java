@@ -1,0 +1,131 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.Metric;
+import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.settings.Parsers;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A row for each case, as RFC 4180 has it, with times in nanoseconds for one operation. */
+final class CsvFormat {
+    private CsvFormat() {}
+
+    static void write(RunData run, Writer out) throws IOException {
+        Standings standings = new Standings(run);
+        Map<String, Function<CaseData, @Nullable Object>> columns = new LinkedHashMap<>();
+        columns.put("benchmark", CaseData::benchmark);
+        params(run)
+                .forEach(name ->
+                        columns.put("param:" + name, result -> result.params().get(name)));
+        columns.put("variant", CaseData::variant);
+        columns.put("mode", result -> result.mode().name());
+        columns.put("threads", result -> result.mode().threads());
+        columns.put("status", CaseData::status);
+        columns.put("time_ns", result -> result.ok() ? result.time().value() : null);
+        columns.put("low_ns", result -> result.ok() ? result.time().low() : null);
+        columns.put("high_ns", result -> result.ok() ? result.time().high() : null);
+        columns.put("with_gc_ns", CaseData::withGcNs);
+        columns.put("raw_ns", CaseData::rawNs);
+        columns.put(
+                "ops_per_second",
+                result -> result.ok()
+                        ? result.mode().threads() * 1e9 / result.time().value()
+                        : null);
+        columns.put("bytes_per_op", CaseData::bytesPerOp);
+        columns.put("forks", result -> result.usedForks().size());
+        run.results().stream()
+                .flatMap(result -> result.latencyNs().keySet().stream())
+                .forEach(name ->
+                        columns.put(name + "_ns", result -> result.latencyNs().get(name)));
+        run.results().stream()
+                .flatMap(result -> result.metrics().stream())
+                .map(Metric::name)
+                .forEach(name -> columns.put(
+                        "per_op:" + name,
+                        result -> result.metrics().stream()
+                                .filter(metric -> metric.name().equals(name))
+                                .map(Metric::perOp)
+                                .findFirst()
+                                .orElse(null)));
+        Map<String, Function<ComparisonData, Object>> compared = new LinkedHashMap<>();
+        compared.put(
+                "baseline",
+                each -> Labels.of(
+                        each.baseline().benchmark(), Map.of(), each.baseline().variant()));
+        compared.put("ratio", each -> each.ratio().value());
+        compared.put("ratio_low", each -> each.ratio().low());
+        compared.put("ratio_high", each -> each.ratio().high());
+        compared.put("verdict", each -> Parsers.spell(each.verdict()));
+        compared.forEach((name, column) -> columns.put(
+                name, result -> standings.comparison(result).map(column).orElse(null)));
+        columns.put(
+                "warnings",
+                result -> result.warnings().stream().map(Note::id).distinct().collect(Collectors.joining(" ")));
+        columns.put(
+                "failure",
+                result -> Optional.ofNullable(result.failure())
+                        .map(Failure::cause)
+                        .orElse(""));
+        out.write(row(columns.keySet().stream()));
+        for (CaseData result : run.results()) {
+            out.write(
+                    row(columns.values().stream().map(column -> Objects.requireNonNullElse(column.apply(result), ""))));
+        }
+        Set<Object> measured = run.results().stream().map(CaseData::key).collect(Collectors.toSet());
+        for (Unmatched each : run.unmatched()) {
+            if (!measured.contains(List.of(each.benchmark(), each.params()))) {
+                out.write(row(columns.keySet().stream()
+                        .map(name -> name.equals("benchmark")
+                                ? each.benchmark()
+                                : name.equals("status")
+                                        ? each.reason()
+                                        : name.startsWith("param:")
+                                                ? each.params().getOrDefault(name.substring("param:".length()), "")
+                                                : "")));
+            }
+        }
+    }
+
+    static List<String> params(RunData run) {
+        return Stream.concat(
+                        run.results().stream().map(CaseData::params),
+                        run.unmatched().stream().map(Unmatched::params))
+                .flatMap(params -> params.keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    static String row(Stream<?> cells) {
+        return cells.map(CsvFormat::cell).collect(Collectors.joining(",", "", "\r\n"));
+    }
+
+    /** A spreadsheet would run text that begins like a formula, so that gets an apostrophe first. */
+    private static String cell(Object value) {
+        if (value instanceof Double number) {
+            return Units.plain(new BigDecimal(number, new MathContext(7)).doubleValue());
+        }
+        String text = value.toString();
+        String inert =
+                text.matches("(?s)\\s*[=+@-].*|[\\t\\r].*") && !text.matches("[+-]\\d+(\\.\\d+)?") ? "'" + text : text;
+        return inert.matches("(?s).*[\",;\\t\\r\\n].*") ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
+    }
+}

@@ -1,0 +1,211 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.Mode;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.Latencies;
+import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.Profile;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.trend.Sweep;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/** What the HTML page shows of a run. */
+final class HtmlModel {
+    private static final int LATENCY_POINTS_PER_DECADE = 8;
+
+    private HtmlModel() {}
+
+    static Map<String, Object> of(RunData run, List<String> heading) {
+        Standings standings = new Standings(run);
+        Page scaling = new Page();
+        Explanations.addScaling(scaling, run);
+        List<String> notes = new ArrayList<>(heading);
+        run.unmatched()
+                .forEach(each -> notes.add(
+                        Labels.of(each.benchmark(), each.params(), "") + ": " + each.reason() + ", so not compared."));
+        return Map.of(
+                "heading", notes,
+                "cases",
+                        run.results().stream()
+                                .map(result -> overview(run, result, standings))
+                                .toList(),
+                "comparisons",
+                        run.comparisons().stream()
+                                .map(each -> comparison(run, each))
+                                .toList(),
+                "sweeps",
+                        Sweep.charts(run).entrySet().stream()
+                                .map(chart -> Map.of(
+                                        "title",
+                                        chart.getKey(),
+                                        "parameter",
+                                        chart.getValue().get(0).parameter(),
+                                        "series",
+                                        chart.getValue().stream()
+                                                .map(HtmlModel::sweep)
+                                                .toList()))
+                                .toList(),
+                "scaling", HtmlFormat.blocks(scaling),
+                "environment", HtmlFormat.blocks(environment(run)));
+    }
+
+    private static String name(RunData run, String benchmark, Map<String, String> params, String variant) {
+        return Labels.of(run.ofTasks() ? benchmark : Labels.brief(benchmark), params, variant);
+    }
+
+    private static Map<String, Object> overview(RunData run, CaseData result, Standings standings) {
+        Map<String, Object> row = new LinkedHashMap<>();
+        row.put("name", name(run, result.benchmark(), result.params(), result.variant()));
+        row.put("label", result.label());
+        row.put(
+                "flags",
+                result.ok()
+                        ? result.warnings().stream().map(Note::id).distinct().toList()
+                        : List.of("failed"));
+        row.put("standing", standings.words(result));
+        standings
+                .comparison(result)
+                .ifPresent(each -> row.putAll(
+                        Map.of("verdict", each.verdict(), "ratio", each.ratio().value())));
+        if (result.ok()) {
+            row.putAll(Map.of(
+                    "ns", result.time(),
+                    "figure",
+                            result.headline()
+                                    + (result.mode().threads() > 1
+                                            ? ", " + result.mode().threads() + " threads"
+                                            : "")
+                                    + (result.mode().is(Mode.TIME)
+                                                    || result.mode().is(Mode.THROUGHPUT)
+                                            ? ""
+                                            : ", " + result.mode().name()),
+                    "withGcNs", result.withGc(),
+                    "withGc", Units.figure(result.withGc(), result.mode(), 3),
+                    "bytes", Objects.requireNonNullElse(result.bytesPerOp(), 0.0),
+                    "alloc", Wording.bytes(result.bytesPerOp())));
+        }
+        row.put("detail", HtmlFormat.packed(detail(result)));
+        return row;
+    }
+
+    private static Map<String, Object> detail(CaseData result) {
+        Page notes = new Page();
+        result.warnings().forEach(note -> notes.paragraph(List.of(note.id() + ": " + note.message(), note.remedy())));
+        Optional.ofNullable(result.failure())
+                .ifPresent(failure -> notes.add(new Page.Verbatim("It failed", failure.toString())));
+        Page tables = new Page();
+        if (result.ok()) {
+            MetricTable.addTo(tables, List.of(result));
+            ForkTable.addTo(tables, result);
+            ForkTable.addShapes(tables, result);
+        }
+        for (Profile profile : result.profiles()) {
+            tables.add(new Page.Verbatim("Profile: " + profile.kind() + " " + profile.file(), profile.text()));
+            Explanations.addRankings(tables, profile);
+        }
+        return Map.of(
+                "notes", HtmlFormat.blocks(notes),
+                "tables", HtmlFormat.blocks(tables),
+                "forks",
+                        result.forks().stream()
+                                .map(fork -> Map.of(
+                                        "timeline",
+                                        fork.timeline(),
+                                        "binNs",
+                                        fork.distribution().binNs(),
+                                        "binCounts",
+                                        fork.distribution().binCounts()))
+                                .toList(),
+                "latency", latency(result),
+                "stacks",
+                        result.profiles().stream()
+                                .map(Profile::stacks)
+                                .filter(stacks -> !stacks.isEmpty())
+                                .toList());
+    }
+
+    /** Pairs of how many nines a percentile has and its time, as far as the count of calls reaches. */
+    private static List<double[]> latency(CaseData result) {
+        if (result.latencyNs().isEmpty()) {
+            return List.of();
+        }
+        Histogram histogram =
+                Latencies.merge(result.forks().stream().map(ForkData::latencies).toList());
+        return IntStream.rangeClosed(0, (int)
+                        Math.ceil(LATENCY_POINTS_PER_DECADE * Math.log10((double) histogram.getTotalCount() + 1)))
+                .mapToDouble(i -> (double) i / LATENCY_POINTS_PER_DECADE)
+                .mapToObj(nines -> new double[] {nines, Latencies.at(histogram, 100 * (1 - Math.pow(10, -nines)))})
+                .toList();
+    }
+
+    private static Map<String, Object> comparison(RunData run, ComparisonData each) {
+        return Map.of(
+                "name", name(run, each.benchmark(), each.params(), each.variant()),
+                "baseline",
+                        run.run().isComparison()
+                                ? "old"
+                                : name(
+                                        run,
+                                        each.baseline().benchmark(),
+                                        Map.of(),
+                                        each.baseline().variant()),
+                "ratio", each.ratio(),
+                "text", Wording.ratio(each.ratio()),
+                "threshold", each.threshold(),
+                "verdict", each.verdict(),
+                "reason", each.reason());
+    }
+
+    private static Map<String, Object> sweep(Sweep sweep) {
+        return Map.of(
+                "name",
+                        sweep.label()
+                                + sweep.fit().map(fit -> ": " + fit.verdict()).orElse(""),
+                "x", Stats.of(sweep.cases(), sweep::size),
+                "ns", sweep.cases().stream().map(CaseData::time).toList());
+    }
+
+    private static Page environment(RunData run) {
+        Page page = new Page();
+        RunHead head = run.run();
+        page.paragraph(Stream.of(
+                        "Started " + head.startedAt(),
+                        "Commit " + head.commit(),
+                        "Label " + head.label(),
+                        "Mark9 " + head.mark9Version())
+                .filter(line -> !line.endsWith(" "))
+                .toList());
+        for (Map<String, String> facets :
+                run.environments().stream().map(Environments::facets).distinct().toList()) {
+            page.add(new Page.Table(
+                    List.of("environment", ""),
+                    2,
+                    false,
+                    facets.entrySet().stream()
+                            .map(facet -> new Page.Row(List.of(facet.getKey(), facet.getValue()), Page.Tone.PLAIN))
+                            .toList()));
+        }
+        if (!run.ofTasks() && !head.arguments().isEmpty()) {
+            page.add(new Page.Verbatim(
+                    "To run it again",
+                    Shell.line(Stream.concat(Stream.of("mark9", head.command()), head.arguments().stream())
+                            .toList())));
+        }
+        return page;
+    }
+}

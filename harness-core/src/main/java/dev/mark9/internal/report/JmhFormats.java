@@ -1,0 +1,228 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.Mode;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Latencies;
+import dev.mark9.internal.data.Metric;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.settings.JmhMode;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Unit;
+import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.store.Json;
+import dev.mark9.internal.worker.Job;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/**
+ * Results as JMH writes them, for the tools that read those. The score is the time with collector pauses, its error is
+ * JMH's 99.9%, and each fork stands as one iteration. Failed cases are left out, as JMH leaves them.
+ */
+final class JmhFormats {
+    private static final double ALPHA = 0.001;
+    private static final double[] PERCENTILES = {0, 50, 90, 95, 99, 99.9, 99.99, 99.999, 99.9999, 100};
+
+    private final RunData run;
+    private final CaseData result;
+    private final boolean rate;
+    private final Unit unit;
+
+    private JmhFormats(RunData run, CaseData result) {
+        this.run = run;
+        this.result = result;
+        this.rate = result.mode().is(Mode.THROUGHPUT);
+        this.unit = result.mode().unitOr(rate ? Unit.S : Unit.NS);
+    }
+
+    /** A comparison stands for its new side. */
+    private static List<JmhFormats> of(RunData run) {
+        return run.results().stream()
+                .filter(result -> result.ok()
+                        && !(run.run().isComparison() && result.variant().equals("old")))
+                .map(result -> new JmhFormats(run, result))
+                .toList();
+    }
+
+    static void writeJson(RunData run, Writer out) throws IOException {
+        Json.write(of(run).stream().map(JmhFormats::entry).toList(), out);
+    }
+
+    static void writeCsv(RunData run, Writer out) throws IOException {
+        List<JmhFormats> all = of(run);
+        List<String> params = all.stream()
+                .flatMap(each -> each.params().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        out.write(CsvFormat.row(Stream.concat(
+                Stream.of("Benchmark", "Mode", "Threads", "Samples", "Score", "Score Error (99.9%)", "Unit"),
+                params.stream().map(name -> "Param: " + name))));
+        for (JmhFormats each : all) {
+            out.write(CsvFormat.row(Stream.concat(
+                    Stream.of(
+                            each.result.benchmark(),
+                            each.mode(),
+                            each.result.mode().threads(),
+                            each.result.usedForks().size(),
+                            each.score(each.result.withGc()),
+                            error(each.forkScores()),
+                            each.scoreUnit()),
+                    params.stream().map(name -> each.params().getOrDefault(name, "")))));
+        }
+    }
+
+    private Map<String, String> params() {
+        Map<String, String> params = new LinkedHashMap<>(result.params());
+        params.keySet().removeAll(Set.of(ModeData.MODE_PARAM, ModeData.THREADS_PARAM));
+        if (!run.run().isComparison() && !result.variant().isEmpty()) {
+            params.put("(on)", result.variant());
+        }
+        return params;
+    }
+
+    private String mode() {
+        return Parsers.spell(JmhMode.of(result.mode().name()));
+    }
+
+    private double score(double nanos) {
+        return rate ? result.mode().throughput(nanos) : nanos / unit.nanos();
+    }
+
+    private String scoreUnit() {
+        return rate ? "ops/" + unit.jmh() : unit.jmh() + "/op";
+    }
+
+    private double[] forkScores() {
+        return Arrays.stream(result.forkFigures()).map(this::score).toArray();
+    }
+
+    private Map<String, Object> entry() {
+        Environment environment = run.environmentOf(result);
+        boolean cold = result.mode().is(Mode.COLD_START);
+        double warmup = Stats.mean(Stats.of(result.used(), ForkData::warmupSeconds));
+        double measured = Stats.mean(Stats.of(result.used(), ForkData::elapsedSeconds)) - warmup;
+        Map<String, Object> entry = new LinkedHashMap<>();
+        entry.put("jmhVersion", "1.37");
+        entry.put("benchmark", result.benchmark());
+        entry.put("mode", mode());
+        entry.put("threads", result.mode().threads());
+        entry.put("forks", environment.inProcess() ? 0 : result.usedForks().size());
+        entry.put("jvm", environment.javaHome().isEmpty() ? "java" : environment.javaHome() + "/bin/java");
+        entry.put("jvmArgs", environment.jvmArgs());
+        entry.put("jdkVersion", environment.javaVersion());
+        entry.put("vmName", environment.vmName());
+        entry.put("vmVersion", environment.javaVersion());
+        for (String phase : List.of("warmup", "measurement")) {
+            boolean warming = phase.equals("warmup");
+            entry.put(phase + "Iterations", warming && cold ? 0 : 1);
+            entry.put(
+                    phase + "Time",
+                    result.mode().isBatched()
+                            ? "single-shot"
+                            : Math.round(1000 * (warming ? warmup : measured)) + " ms");
+            entry.put(phase + "BatchSize", result.mode().calls());
+        }
+        if (!params().isEmpty()) {
+            entry.put("params", params());
+        }
+        entry.put("primaryMetric", primary());
+        entry.put("secondaryMetrics", secondaries());
+        return entry;
+    }
+
+    private Map<String, Object> primary() {
+        Map<String, Object> metric = metric(score(result.withGc()), forkScores(), scoreUnit());
+        if (!result.latencyNs().isEmpty()) {
+            List<Latencies> forks =
+                    result.used().stream().map(ForkData::latencies).toList();
+            Histogram histogram = Latencies.merge(forks);
+            metric.put("scorePercentiles", percentiles(percentile -> score(Latencies.at(histogram, percentile))));
+            metric.remove("rawData");
+            metric.put(
+                    "rawDataHistogram",
+                    forks.stream()
+                            .map(fork -> List.of(IntStream.range(0, fork.ns().length)
+                                    .mapToObj(i -> List.<Number>of(score(fork.ns()[i]), fork.counts()[i]))
+                                    .toList()))
+                            .toList());
+        }
+        return metric;
+    }
+
+    private Map<String, Object> secondaries() {
+        Map<String, Object> metrics = new LinkedHashMap<>();
+        Double bytes = result.bytesPerOp();
+        if (bytes != null) {
+            metrics.put(
+                    "gc.alloc.rate.norm",
+                    metric(
+                            bytes,
+                            Stats.of(result.used(), fork -> Objects.requireNonNullElse(fork.bytesPerOp(), bytes)),
+                            "B/op"));
+            metrics.put(
+                    "gc.alloc.rate",
+                    single(bytes * result.mode().threads() * 1e9 / result.withGc() / (1 << 20), "MB/sec"));
+        }
+        metrics.put("gc.count", single((double) result.gcCount(), "counts"));
+        metrics.put(
+                "gc.time",
+                single(result.forks().stream().mapToDouble(ForkData::gcPauseMs).sum(), "ms"));
+        for (Metric metric : result.metrics()) {
+            if (metric.kind().equals(Job.Count.EVENTS)) {
+                metrics.put(metric.name(), single(metric.total(), "#"));
+            } else if (rate || metric.perOp() > 0) {
+                metrics.put(
+                        metric.name(),
+                        single(
+                                rate
+                                        ? metric.perOp() * score(result.withGc())
+                                        : score(MetricTable.nanos(result, metric)),
+                                scoreUnit()));
+            }
+        }
+        return metrics;
+    }
+
+    private static Map<String, Object> single(double score, String unit) {
+        return metric(score, new double[] {score}, unit);
+    }
+
+    private static Map<String, Object> metric(double score, double[] forks, String unit) {
+        Map<String, Object> metric = new LinkedHashMap<>();
+        metric.put("score", score);
+        metric.put("scoreError", error(forks));
+        metric.put("scoreConfidence", List.of(score - error(forks), score + error(forks)));
+        metric.put(
+                "scorePercentiles",
+                percentiles(percentile -> Stats.quantile(forks, Math.max(1e-12, percentile / 100))));
+        metric.put("scoreUnit", unit);
+        metric.put(
+                "rawData", Arrays.stream(forks).mapToObj(fork -> List.of(fork)).toList());
+        return metric;
+    }
+
+    /** Zero for one fork, where JMH has "NaN", which some of its readers refuse. */
+    private static double error(double[] forks) {
+        return forks.length > 1 ? Stats.halfWidth(forks, ALPHA) : 0;
+    }
+
+    private static Map<String, Double> percentiles(DoubleUnaryOperator value) {
+        Map<String, Double> percentiles = new LinkedHashMap<>();
+        Arrays.stream(PERCENTILES)
+                .forEach(percentile -> percentiles.put(Double.toString(percentile), value.applyAsDouble(percentile)));
+        return percentiles;
+    }
+}

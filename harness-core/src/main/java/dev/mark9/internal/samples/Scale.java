@@ -1,0 +1,19 @@
+package dev.mark9.internal.samples;
+
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.worker.Job;
+import java.util.List;
+
+/**
+ * How a fork's calls become its figures.
+ *
+ * @param timedCalls the calls in each timing, if they were timed a few at a time; 0 if whole samples were
+ */
+public record Scale(double operationsPerCall, int timedCalls, List<Job.Count> counts) {
+    public static final Scale PLAIN = new Scale(1, 0, List.of());
+
+    public static Scale of(Case subject, Job job) {
+        int timedCalls = job.timedCalls() == 0 && subject.hasCallFixtures() && !job.crewed() ? 1 : job.timedCalls();
+        return new Scale(subject.operationsPerCall(), timedCalls, job.counts());
+    }
+}

@@ -1,0 +1,268 @@
+package dev.mark9.internal.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.mark9.Mode;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.data.Course;
+import dev.mark9.internal.data.Distribution;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.Latencies;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.data.Timeline;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.JmhMode;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Shard;
+import dev.mark9.internal.settings.Unit;
+import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.stats.Summary;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JMH's JSON as a run. JMH discards nothing, so a case's three times are the same. */
+final class JmhFile {
+    private static final double ALPHA = 0.05;
+
+    private final Path file;
+    private final List<Environment> environments = new ArrayList<>();
+
+    private JmhFile(Path file) {
+        this.file = file;
+    }
+
+    static RunData read(Path file, JsonNode entries) {
+        JmhFile reader = new JmhFile(file);
+        if (entries.isEmpty()) {
+            throw new BadInput(file + " is an empty list, which is what JMH writes when every benchmark failed.");
+        }
+        Map<Object, List<JsonNode>> namesakes = new LinkedHashMap<>();
+        entries.forEach(entry -> namesakes
+                .computeIfAbsent(List.of(entry.path("benchmark"), entry.path("params")), key -> new ArrayList<>())
+                .add(entry));
+        List<CaseData> results = new ArrayList<>();
+        namesakes.values().forEach(group -> group.forEach(entry -> results.add(reader.result(entry, group))));
+        return new RunData(
+                RunData.FORMAT_VERSION,
+                new RunHead("", "run", List.of(), "", 0, "", "", Shard.WHOLE, ""),
+                true,
+                reader.environments.get(0),
+                reader.environments,
+                Map.of("method", "jmh"),
+                results,
+                List.of(),
+                List.of());
+    }
+
+    private CaseData result(JsonNode entry, List<JsonNode> namesakes) {
+        String benchmark = entry.path("benchmark").asText();
+        JsonNode metric = entry.path("primaryMetric");
+        List<Mode> modes = JmhMode.named(entry.path("mode").asText());
+        if (benchmark.isEmpty() || modes.size() != 1 || !metric.has("score")) {
+            throw new BadInput(
+                    file + " is not a result file of Mark9's or JMH's: an entry lacks its benchmark, mode or score.");
+        }
+        String scoreUnit = metric.path("scoreUnit").asText();
+        boolean rate = scoreUnit.startsWith("ops/");
+        Unit unit = Unit.find(scoreUnit.replaceFirst("^ops/|/op$", ""))
+                .orElseThrow(() -> new BadInput(
+                        file + " gives " + benchmark + " the unit '" + scoreUnit + "', which is not one of JMH's."));
+        int threads = Math.max(1, entry.path("threads").asInt(1));
+        boolean cold = modes.get(0) == Mode.FIXED_WORK
+                && entry.path("warmupIterations").asInt() == 0
+                && entry.path("measurementIterations").asInt() == 1;
+        ModeData mode = new ModeData(
+                Parsers.spell(cold ? Mode.COLD_START : modes.get(0)),
+                Parsers.spell(unit),
+                threads,
+                Math.max(1, entry.path("measurementBatchSize").asInt(1)));
+        Map<String, String> params = new LinkedHashMap<>();
+        entry.path("params")
+                .properties()
+                .forEach(param -> params.put(param.getKey(), param.getValue().asText()));
+        if (namesakes.stream().anyMatch(other -> !other.path("mode").equals(entry.path("mode")))) {
+            params.put(ModeData.MODE_PARAM, mode.name());
+        }
+        if (namesakes.stream().anyMatch(other -> !other.path("threads").equals(entry.path("threads")))) {
+            params.put(ModeData.THREADS_PARAM, Integer.toString(threads));
+        }
+        CaseHead head = new CaseHead(benchmark, params, "", environment(entry), 1, Set.of(), mode, 0);
+        // A throughput is of all threads together, and more of it is less time.
+        return figures(head, entry, score -> rate ? threads * unit.nanos() / score : score * unit.nanos());
+    }
+
+    private static CaseData figures(CaseHead head, JsonNode entry, DoubleUnaryOperator toNanos) {
+        JsonNode metric = entry.path("primaryMetric");
+        double nanos = toNanos.applyAsDouble(number(metric.path("score")));
+        if (!isTime(nanos)) {
+            return CaseData.failed(
+                    head, new Failure("JMH's score is " + metric.path("score").asText(), "", ""), 0, List.of());
+        }
+        Double bytes = entry.path("secondaryMetrics").properties().stream()
+                .filter(secondary -> secondary.getKey().matches("\\W?gc\\.alloc\\.rate\\.norm"))
+                .map(secondary -> number(secondary.getValue().path("score")))
+                .filter(Double::isFinite)
+                .findFirst()
+                .orElse(null);
+        List<ForkData> forks = new ArrayList<>();
+        for (JsonNode iterations : metric.has("rawData") ? metric.path("rawData") : metric.path("rawDataHistogram")) {
+            double[] scores = iterations
+                    .valueStream()
+                    .mapToDouble(JmhFile::score)
+                    .filter(score -> isTime(toNanos.applyAsDouble(score)))
+                    .toArray();
+            if (scores.length > 0) {
+                forks.add(fork(
+                        toNanos.applyAsDouble(Stats.mean(scores)),
+                        Arrays.stream(scores).map(toNanos).toArray(),
+                        bytes,
+                        latencies(iterations, toNanos)));
+            }
+        }
+        if (forks.isEmpty()) {
+            forks.add(fork(nanos, new double[] {nanos}, bytes, Latencies.NONE));
+        }
+        double[] evidence = forks.size() > 1
+                ? Stats.of(forks, ForkData::timeNs)
+                : forks.get(0).distribution().blockNs();
+        long samples = forks.stream().mapToLong(ForkData::samples).sum();
+        return new CaseData(
+                head.benchmark(),
+                head.params(),
+                "",
+                head.mode(),
+                CaseData.OK,
+                Interval.around(
+                        nanos, evidence.length > 1 ? Stats.halfWidth(evidence, ALPHA) / Stats.mean(evidence) : 0),
+                nanos,
+                nanos,
+                bytes,
+                Latencies.percentiles(forks.stream().map(ForkData::latencies).toList()),
+                List.of(),
+                0,
+                head.environment(),
+                false,
+                IntStream.range(0, forks.size()).boxed().toList(),
+                samples,
+                samples,
+                0,
+                Map.of(),
+                List.of(),
+                List.of(),
+                null,
+                List.of(),
+                forks);
+    }
+
+    /** An iteration's score, or the mean of its histogram. */
+    private static double score(JsonNode iteration) {
+        return !iteration.isArray()
+                ? number(iteration)
+                : iteration
+                                .valueStream()
+                                .mapToDouble(bin -> number(bin.path(0)) * number(bin.path(1)))
+                                .sum()
+                        / iteration
+                                .valueStream()
+                                .mapToDouble(bin -> number(bin.path(1)))
+                                .sum();
+    }
+
+    private static Latencies latencies(JsonNode iterations, DoubleUnaryOperator toNanos) {
+        Map<Double, Long> bins = new TreeMap<>();
+        iterations.forEach(iteration -> iteration.forEach(bin -> bins.merge(
+                toNanos.applyAsDouble(number(bin.path(0))), bin.path(1).asLong(), Long::sum)));
+        bins.entrySet().removeIf(bin -> !isTime(bin.getKey()) || bin.getValue() <= 0);
+        return new Latencies(
+                Stats.of(bins.keySet(), nanos -> nanos),
+                bins.values().stream().mapToLong(Long::longValue).toArray());
+    }
+
+    /** Each iteration stands as one sample. The file does not say when they ran, so the timeline is empty. */
+    private static ForkData fork(double nanos, double[] iterations, @Nullable Double bytes, Latencies latencies) {
+        Distribution distribution =
+                new Distribution(Summary.of(iterations), 2, List.of(), iterations, new float[0], new int[0]);
+        Timeline timeline = new Timeline(
+                new float[0], new int[0], new int[0], new float[0], new float[0], List.of(), new boolean[0]);
+        return new ForkData(
+                nanos,
+                nanos,
+                0,
+                nanos,
+                bytes,
+                false,
+                0,
+                0,
+                true,
+                0,
+                0,
+                0,
+                iterations.length,
+                iterations.length,
+                0,
+                0,
+                0,
+                0,
+                Map.of(),
+                List.of(),
+                Course.FLAT,
+                distribution,
+                timeline,
+                List.of(),
+                latencies,
+                null);
+    }
+
+    private int environment(JsonNode entry) {
+        Environment environment = new Environment(
+                entry.path("jdkVersion").asText(),
+                0,
+                entry.path("vmName").asText(),
+                "",
+                "",
+                "",
+                entry.path("jvmArgs").valueStream().map(JsonNode::asText).toList(),
+                "",
+                0,
+                "",
+                "",
+                0,
+                0,
+                "",
+                false,
+                "",
+                0,
+                0,
+                entry.path("forks").asInt(1) == 0,
+                false,
+                0,
+                0);
+        if (!environments.contains(environment)) {
+            environments.add(environment);
+        }
+        return environments.indexOf(environment);
+    }
+
+    /** JMH writes a number that is not finite as text. */
+    private static double number(JsonNode node) {
+        return node.isNumber() ? node.asDouble() : Double.NaN;
+    }
+
+    private static boolean isTime(double nanos) {
+        return nanos > 0 && nanos < Soundness.LONGEST_NANOS;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.mark9.internal.trend;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.WarningId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * What a history keeps of one run, or of all its shards.
+ *
+ * @param missingShards those that have not been read yet
+ * @param points by the case's label
+ */
+public record Snapshot(
+        String name, RunHead head, Set<Integer> missingShards, List<String> faults, Map<String, Point> points) {
+    /**
+     * One case in one run.
+     *
+     * @param setting all that is not the code: the environment, the method and the mode
+     */
+    public record Point(
+            double nanos, double relativeError, double seconds, Map<String, String> setting, boolean eliminated) {}
+
+    /** Adds a file to the run that lacks it as a shard, or else as a run of its own. A comparison stands for its new side. */
+    public static void add(
+            List<Snapshot> snapshots, String name, RunData run, Function<Environment, Map<String, String>> facets) {
+        if (run.smoke()) {
+            throw new BadInput(name + " is from a smoke run, which measures nothing. Move it out of the history.");
+        }
+        RunHead head = run.run();
+        Snapshot snapshot = snapshots.stream()
+                .filter(each -> each.missingShards.contains(head.shard().index())
+                        && identity(each.head).equals(identity(head)))
+                .findFirst()
+                .orElseGet(() -> {
+                    Set<Integer> all = IntStream.rangeClosed(1, head.shard().count())
+                            .boxed()
+                            .collect(Collectors.toCollection(TreeSet::new));
+                    snapshots.add(new Snapshot(name, head, all, new ArrayList<>(), new LinkedHashMap<>()));
+                    return snapshots.get(snapshots.size() - 1);
+                });
+        snapshot.missingShards.remove(head.shard().index());
+        if (!run.complete()) {
+            snapshot.faults.add(name + " is incomplete");
+        }
+        Map<Object, Map<String, String>> settings = new HashMap<>();
+        for (CaseData result : run.results()) {
+            String label = Labels.of(result.benchmark(), result.params(), head.isComparison() ? "" : result.variant());
+            if (head.isComparison() && result.variant().equals("old")) {
+                continue;
+            } else if (!result.ok()) {
+                snapshot.faults.add(label + " failed");
+                continue;
+            }
+            Map<String, String> setting =
+                    settings.computeIfAbsent(List.of(result.environment(), result.mode()), key -> {
+                        Map<String, String> all = new LinkedHashMap<>(facets.apply(run.environmentOf(result)));
+                        all.put("method", run.method());
+                        all.put("mode, threads and batch", result.mode().kind().toString());
+                        return all;
+                    });
+            boolean eliminated =
+                    result.warnings().stream().anyMatch(note -> note.id().equals(WarningId.ELIMINATED.id()));
+            snapshot.points.put(
+                    label,
+                    new Point(
+                            result.withGc(),
+                            result.time().relativeError(),
+                            result.elapsedSeconds(),
+                            setting,
+                            eliminated));
+        }
+    }
+
+    private static Object identity(RunHead head) {
+        return List.of(head.commit(), head.label(), head.suite(), head.shard().count());
+    }
+}

@@ -1,0 +1,193 @@
+package dev.mark9.internal.worker;
+
+import dev.mark9.Level;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures threads that run at once. A sample's time is its wall time multiplied by the threads, so that no gap in a
+ * thread's work, whether spent in a fixture or waiting for a core, can be left out of the throughput.
+ */
+final class Crew implements Measurer {
+    private static final long POLL_NANOS = 2_000_000;
+    /** Time for all threads to be given a core and refill their caches. */
+    private static final long LEAD_IN_NANOS = 2_000_000;
+
+    private static final long GRACE_NANOS = 20_000_000;
+
+    private final Stage stage;
+    private final Monitors monitors;
+    private final Activity activity;
+    private final List<Hand> hands = new ArrayList<>();
+    private long laggardSteps = -1;
+
+    Crew(Stage stage, Monitors monitors, Activity activity) throws Throwable {
+        this.stage = stage;
+        this.monitors = monitors;
+        this.activity = activity;
+        try {
+            for (Seat seat : Seat.all(stage.job)) {
+                Hand hand = new Hand(stage, seat);
+                hands.add(hand);
+                hand.thread.start();
+            }
+            awaitAll();
+        } catch (Throwable thrown) {
+            close();
+            throw thrown;
+        }
+    }
+
+    @Override
+    public void beginRound(boolean warmup) throws Throwable {
+        stage.signal(false, false);
+        sendAll(warmup);
+        awaitAll();
+    }
+
+    @Override
+    public void end(Level level) throws Throwable {
+        sendAll(level);
+        awaitAll();
+    }
+
+    @Override
+    public long[] sample(Order order, Extras extras) throws Throwable {
+        long[] before = new long[Signal.COUNTERS];
+        long[] after = new long[Signal.COUNTERS];
+        Window window = new Window(order, hands.size());
+        stage.signal(false, false);
+        sendAll(window);
+        while (window.unstarted.get() > 0) {
+            pause(POLL_NANOS);
+        }
+        monitors.read(before);
+        long start = System.nanoTime() + (window.isFixed() ? 0 : LEAD_IN_NANOS);
+        if (window.isFixed()) {
+            stage.signal(true, false);
+            window.placeAt(start);
+            awaitAll();
+            monitors.read(after);
+        } else {
+            window.placeAt(start);
+            sleepUntil(start);
+            stage.signal(true, false);
+            sleepUntil(start + order.nanos());
+            stage.signal(true, true);
+            monitors.read(after);
+            windDown(window);
+        }
+        return row(window, before, after, extras);
+    }
+
+    private long[] row(Window window, long[] before, long[] after, Extras extras) {
+        double calls = 0;
+        double bytes = 0;
+        long first = Long.MAX_VALUE;
+        long last = Long.MIN_VALUE;
+        for (Hand hand : hands) {
+            calls += hand.calls;
+            bytes += hand.bytes;
+            first = Math.min(first, hand.began);
+            last = Math.max(last, hand.ended);
+            extras.take(hand.extras);
+        }
+        // A sample holds whole calls, so it is stretched to the next one at the rate that was seen.
+        double stretch = calls > 0 ? Math.ceil(calls) / calls : 1;
+        for (int i = 0; i < extras.counts.length; i++) {
+            extras.counts[i] *= stretch;
+        }
+        long[] row = new long[Signal.COLUMNS];
+        Arrays.fill(row, Signal.ABSENT);
+        for (int signal : new int[] {Signal.JIT_MILLIS, Signal.CLASSES, Signal.GC_COUNT, Signal.GC_MILLIS}) {
+            row[signal] = after[signal] - before[signal];
+        }
+        row[Signal.CALLS] = Math.max(1, (long) Math.ceil(calls));
+        row[Signal.NANOS] =
+                (long) (stretch * hands.size() * (double) (window.isFixed() ? last - first : window.order.nanos()));
+        row[Signal.BYTES] = bytes < 0 ? Signal.ABSENT : Math.round(stretch * bytes);
+        return row;
+    }
+
+    /** Waits for the untimed calls to end. Those that wait for a partner who has stopped are interrupted. */
+    private void windDown(Window window) throws Throwable {
+        while (window.unfinished.get() > 0) {
+            pause(POLL_NANOS / 4);
+        }
+        long grace = GRACE_NANOS;
+        for (Hand hand : hands) {
+            grace = Math.max(grace, 2 * hand.longestChunkNanos);
+        }
+        for (long movedAt = System.nanoTime(); laggard() != null; pause(POLL_NANOS / 4)) {
+            for (Hand hand : hands) {
+                hand.cutShort();
+                if (hand.busy
+                        && hand.thread.getState() != Thread.State.WAITING
+                        && hand.thread.getState() != Thread.State.BLOCKED) {
+                    movedAt = System.nanoTime();
+                }
+            }
+            for (Hand hand : hands) {
+                if (hand.busy && System.nanoTime() - movedAt > grace) {
+                    hand.release();
+                }
+            }
+        }
+    }
+
+    private void sendAll(Object errand) {
+        for (Hand hand : hands) {
+            hand.send(errand);
+        }
+    }
+
+    private void awaitAll() throws Throwable {
+        while (laggard() != null) {
+            pause(POLL_NANOS * 10);
+        }
+    }
+
+    private void sleepUntil(long nanoTime) throws Throwable {
+        for (long left; (left = nanoTime - System.nanoTime()) > 0; ) {
+            pause(left);
+        }
+    }
+
+    /** The thread that the others are waiting for, if any is busy. */
+    private @Nullable Hand laggard() {
+        Hand found = null;
+        for (Hand hand : hands) {
+            if (hand.busy && (found == null || (hand.counting && !found.counting))) {
+                found = hand;
+            }
+        }
+        return found;
+    }
+
+    /** Passes on a thread's failure. Only the laggard's steps count as progress, so one stuck thread times out. */
+    private void pause(long nanos) throws Throwable {
+        LockSupport.parkNanos(nanos);
+        for (Hand hand : hands) {
+            Throwable failure = hand.failure;
+            if (failure != null) {
+                activity.begin(hand.activity.name());
+                throw failure;
+            }
+        }
+        Hand laggard = laggard();
+        if (laggard != null && laggard.activity.steps() != laggardSteps) {
+            laggardSteps = laggard.activity.steps();
+            activity.begin(laggard.activity.name());
+        }
+    }
+
+    @Override
+    public void close() {
+        for (Hand hand : hands) {
+            hand.dismiss();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.mark9.internal.worker;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The stretch of wall time in which a crew's calls count. Every thread is already calling when it opens, and goes on
+ * until the last has seen it close, so that contention is the same throughout.
+ */
+final class Window {
+    final Order order;
+    final AtomicInteger unstarted;
+    final AtomicInteger unfinished;
+
+    private volatile boolean placed;
+    private long start;
+
+    Window(Order order, int threads) {
+        this.order = order;
+        unstarted = new AtomicInteger(threads);
+        unfinished = new AtomicInteger(threads);
+    }
+
+    /** Whether each thread makes a number of calls, however long they take. */
+    boolean isFixed() {
+        return order.nanos() == 0;
+    }
+
+    void placeAt(long nanoTime) {
+        start = nanoTime;
+        placed = true;
+    }
+
+    boolean isPlaced() {
+        return placed;
+    }
+
+    boolean closedBy(long nanoTime) {
+        return placed && nanoTime - start >= order.nanos();
+    }
+
+    /** The share of a stretch of time that lies inside. */
+    double share(long from, long to) {
+        if (!placed) {
+            return 0;
+        }
+        long inside = Math.min(to - start, order.nanos()) - Math.max(from - start, 0);
+        return inside <= 0 ? 0 : (double) inside / (to - from);
+    }
+}

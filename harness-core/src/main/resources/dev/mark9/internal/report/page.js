@@ -1,0 +1,106 @@
+// The page of a run, or of a history.
+
+function overview(rows, show) {
+  const columns = [
+    {title: 'case', left: true, order: row => row.name, cell: row => element('button', {title: row.label, onclick: () => choose(row, true)}, row.name)},
+    {title: 'result', order: row => row.ns?.value, cell: row => row.figure},
+    {title: 'interval', order: row => row.ns && row.ns.high / row.ns.value, cell: row => row.ns && `${time(row.ns.low)} to ${time(row.ns.high)}`},
+    {title: 'with GC', order: row => row.withGcNs, cell: row => row.withGc},
+    {title: 'alloc/op', order: row => row.bytes, cell: row => row.alloc},
+    {title: 'vs baseline', left: true, order: row => row.ratio, cell: row => element('span', {className: row.verdict ?? ''}, row.standing), needed: row => row.standing},
+    {title: 'warnings', left: true, order: row => row.flags.join(), cell: row => element('span', {className: row.ns ? 'doubtful' : 'failed'}, row.flags.join(', '))},
+  ].filter(column => !column.needed || rows.some(column.needed));
+  const lines = new Map(rows.map(row => [row, element('tr', {}, columns.map(column => element('td', {className: column.left ? 'left' : ''}, column.cell(row))))]));
+  const choose = (row, scroll) => {
+    lines.forEach((line, each) => line.classList.toggle('chosen', each === row));
+    return show(row, scroll);
+  };
+  const collator = new Intl.Collator('en', {numeric: true});
+  const heads = columns.map(column => {
+    const head = element('th', {className: column.left ? 'left' : ''}, element('button', {}, column.title));
+    head.onclick = () => {
+      const sign = head.ariaSort === 'ascending' ? -1 : 1;
+      heads.forEach(other => other.ariaSort = other !== head ? null : sign > 0 ? 'ascending' : 'descending');
+      const compare = (a, b) => a === undefined || b === undefined ? (a === undefined) - (b === undefined) : sign * (typeof a === 'string' ? collator.compare(a, b) : a - b);
+      grid.querySelector('tbody').append(...[...rows].sort((a, b) => compare(column.order(a), column.order(b))).map(row => lines.get(row)));
+    };
+    return head;
+  });
+  const grid = Object.assign(table(element('tr', {}, heads), [...lines.values()]), {id: 'overview'});
+  const filter = element('input', {type: 'search', placeholder: 'Filter by name, verdict or warning', ariaLabel: 'Filter'});
+  filter.oninput = () => {
+    const words = filter.value.toLowerCase().split(/\s+/);
+    lines.forEach((line, row) => line.hidden = !words.every(word => [row.label, row.standing, ...row.flags].join(' ').toLowerCase().includes(word)));
+  };
+  return {view: section('cases', 'Cases', filter, grid), choose};
+}
+
+// Each ratio with its interval on one log scale, over the band of differences too small to count.
+function comparisons(all) {
+  const reach = 1.15 * Math.max(0.01, ...all.map(each => Math.max(Math.abs(Math.log(each.ratio.value)) * 1.2, 2 * Math.log(1 + each.threshold),
+    Math.min(0.4, Math.max(-Math.log(each.ratio.low), Math.log(each.ratio.high))))));
+  const at = ratio => Math.max(0, Math.min(100, 50 + 50 * Math.log(ratio) / reach));
+  const bar = (className, low, high) => element('i', {className, style: `left: ${at(low)}%;` + (high ? `width: ${at(high) - at(low)}%` : '')});
+  const cells = (tag, ...contents) => element('tr', {}, contents.map(content => element(tag, {className: 'left'}, content)));
+  return section('comparisons', 'Comparisons',
+    element('p', {}, `Time with GC over the baseline's, on a log scale from ${digits(Math.exp(-reach))}× to ${digits(Math.exp(reach))}×. The grey band is the threshold.`),
+    table(cells('th', 'case', 'faster | slower', 'verdict', 'ratio', 'baseline'), all.map(each => cells('td', each.name,
+      element('div', {className: `forest ${each.verdict}`}, bar('band', 1 / (1 + each.threshold), 1 + each.threshold), bar('reach', each.ratio.low, each.ratio.high), bar('dot', each.ratio.value)),
+      element('span', {className: each.verdict}, each.verdict + (each.reason && `: ${each.reason}`)), each.text, each.baseline))));
+}
+
+function sweepChart(sweep) {
+  return chart({
+    title: sweep.title, height: 320, y: timeAxis, x: {label: sweep.parameter, log: true, format: count},
+    series: sweep.series.map((each, i) => ({
+      name: each.name, colour: hue(i), line: true, dots: true,
+      points: each.x.map((x, k) => ({x, y: each.ns[k].value, low: each.ns[k].low, high: each.ns[k].high})),
+    })),
+  });
+}
+
+async function runPage(model, main) {
+  let shown = element('div');
+  const cases = overview(model.cases, async (row, scroll) => {
+    const view = await caseView(row);
+    shown.replaceWith(view);
+    shown = view;
+    if (scroll) {
+      view.scrollIntoView();
+    }
+  });
+  const sweeps = firstFew(model.sweeps, 6, sweepChart);
+  sweeps.firstChild.className = '';
+  main.append(...[
+    block({lines: model.heading}),
+    model.comparisons.length && comparisons(model.comparisons),
+    cases.view,
+    model.sweeps.length && section('sweeps', 'Sweeps', sweeps, model.scaling.map(block)),
+    shown,
+    section('environment', 'Environment', model.environment.map(block)),
+  ].filter(Boolean));
+  if (model.cases.length) {
+    await cases.choose(model.cases[0], false);
+  }
+}
+
+function historyPage(model, main) {
+  const findings = name => model.findings.filter(finding => finding.name === name);
+  const draw = series => chart({
+    title: series.name, height: 220, key: false, y: timeAxis,
+    x: {label: 'run', whole: true, format: run => model.runs[run]?.slice(0, 12) ?? ''},
+    shades: findings(series.name).map(finding => [finding.before, finding.after]),
+    series: [{name: 'time', colour: 'c0', line: true, dots: true,
+      points: series.runs.map((x, i) => ({x, y: series.ns[i], low: series.ns[i] / (1 + series.relativeErrors[i]), high: series.ns[i] * (1 + series.relativeErrors[i])}))}],
+  });
+  const ordered = [...model.series].sort((a, b) => findings(b.name).length - findings(a.name).length);
+  const charts = element('div');
+  const filter = element('input', {type: 'search', placeholder: 'Filter by name', ariaLabel: 'Filter'});
+  filter.oninput = () => charts.replaceChildren(firstFew(ordered.filter(series => series.name.toLowerCase().includes(filter.value.toLowerCase())), 24, draw));
+  filter.oninput();
+  main.append(...model.blocks.map(block), section('charts', 'Charts', element('p', {}, 'Findings are shaded.'), filter, charts));
+}
+
+const model = JSON.parse(document.getElementById('model').textContent);
+Promise.resolve((model.cases ? runPage : historyPage)(model, document.querySelector('main')))
+  .then(() => document.body.dataset.ready = Math.round(performance.now()));

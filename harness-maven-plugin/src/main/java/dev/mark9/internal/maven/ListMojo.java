@@ -1,0 +1,21 @@
+package dev.mark9.internal.maven;
+
+import dev.mark9.internal.command.Commands;
+import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.settings.Settings;
+import java.util.function.Function;
+import org.apache.maven.plugins.annotations.Execute;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Lists the cases that the run goal would measure. */
+@Mojo(name = "list", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
+@Execute(phase = LifecyclePhase.PROCESS_TEST_CLASSES)
+public final class ListMojo extends ListOptions {
+    @Override
+    Outcome perform(Settings settings, Planner.Source source, Function<Settings, Commands> commands) {
+        return commands.apply(settings).list(source);
+    }
+}

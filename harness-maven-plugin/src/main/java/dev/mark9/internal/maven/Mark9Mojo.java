@@ -1,0 +1,135 @@
+package dev.mark9.internal.maven;
+
+import dev.mark9.internal.command.Commands;
+import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.Toolchain;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.configuration.PlexusConfiguration;
+import org.jspecify.annotations.Nullable;
+
+/** What the goals share: the project's classes, its settings, and how an outcome ends the build. */
+public abstract class Mark9Mojo extends AbstractMojo {
+    @Parameter(defaultValue = "${project}", readonly = true, required = true)
+    MavenProject project;
+
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    MavenSession session;
+
+    /** Do nothing. */
+    @Parameter(property = "mark9.skip")
+    private boolean skip;
+
+    /** The requirements of the toolchain that forks run on. By default it is the build's toolchain, or Maven's own JDK. */
+    @Parameter
+    private @Nullable Map<String, String> jdkToolchain;
+
+    @javax.inject.Inject
+    private ToolchainManager toolchains;
+
+    /** What the POM gives each option, by its name in camel case. */
+    abstract Map<String, List<String>> configured();
+
+    abstract Outcome perform(Settings settings, Planner.Source source, Function<Settings, Commands> commands);
+
+    static List<String> texts(@Nullable String value) {
+        return value == null ? List.of() : List.of(value);
+    }
+
+    static List<String> texts(@Nullable PlexusConfiguration element) {
+        if (element == null) {
+            return List.of();
+        }
+        return Stream.concat(Stream.of(element), Arrays.stream(element.getChildren()))
+                .map(each -> each.getValue(""))
+                .filter(text -> !text.isBlank())
+                .toList();
+    }
+
+    @Override
+    public final void execute() throws MojoFailureException {
+        if (skip) {
+            getLog().info("Skipped.");
+            return;
+        }
+        try (MavenLog log = new MavenLog(getLog())) {
+            Settings settings = new Configuration(project, session).read(configured(), getLog()::warn);
+            Planner.Source source = new Planner.Source(classFolders(), libraries(artifact -> true));
+            // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
+            if (!new Planner(session.getProjects().size() > 1 ? settings : Settings.DEFAULTS).hasBenchmarks(source)) {
+                getLog().info("No benchmarks to run in this module.");
+                return;
+            }
+            Outcome outcome = perform(settings, source, chosen -> new Commands(chosen, log, log, false));
+            if (outcome.status() != Outcome.DONE) {
+                throw new MojoFailureException(String.join("\n", outcome.reasons()));
+            }
+        } catch (BadInput | InvalidPathException e) {
+            throw new MojoFailureException(e.getMessage(), e);
+        }
+    }
+
+    /** The test classes first, as they are for tests. */
+    final List<Path> classFolders() {
+        return Stream.of(
+                        project.getBuild().getTestOutputDirectory(),
+                        project.getBuild().getOutputDirectory())
+                .map(folder -> Path.of(folder))
+                .filter(Files::isDirectory)
+                .toList();
+    }
+
+    final List<Path> libraries(Predicate<Artifact> wanted) {
+        return project.getArtifacts().stream()
+                .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath() && artifact.getFile() != null)
+                .filter(wanted)
+                .map(artifact -> artifact.getFile().toPath())
+                .toList();
+    }
+
+    /** The settings with the defaults of a goal that measures, which writes files of this name. */
+    final Settings forMeasuring(Settings given, String name) {
+        Path folder = Path.of(project.getBuild().getDirectory(), "mark9");
+        Settings settings = given.withDefault(
+                        Options.JSON, folder.resolve(name + ".json").toString())
+                .withDefault(Options.FORMAT, "html")
+                .withDefault(Options.PROFILE_DIR, folder.resolve("profiles").toString())
+                .withDefault(Options.DIRECTORY, project.getBasedir().toString());
+        if (settings.get(Options.FORMAT) != Format.JSON) {
+            settings = settings.withDefault(
+                    Options.OUTPUT,
+                    folder.resolve(name + "." + settings.get(Options.FORMAT).extension())
+                            .toString());
+        }
+        Toolchain toolchain = settings.isInProcess() || settings.has(Options.JVM) ? null : toolchain();
+        return toolchain == null ? settings : settings.with(Options.JVM, toolchain.findTool("java"));
+    }
+
+    private @Nullable Toolchain toolchain() {
+        if (jdkToolchain == null || jdkToolchain.isEmpty()) {
+            return toolchains.getToolchainFromBuildContext("jdk", session);
+        }
+        return toolchains.getToolchains(session, "jdk", jdkToolchain).stream()
+                .findFirst()
+                .orElseThrow(() -> new BadInput("No JDK in toolchains.xml matches " + jdkToolchain + "."));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.mark9.internal.maven;
+
+import dev.mark9.internal.command.Commands;
+import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.settings.Settings;
+import java.util.function.Function;
+import org.apache.maven.plugins.annotations.Execute;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Compiles and measures the module's benchmarks, main and test, and writes target/mark9/result.json and result.html. */
+@Mojo(
+        name = "run",
+        defaultPhase = LifecyclePhase.VERIFY,
+        requiresDependencyResolution = ResolutionScope.TEST,
+        threadSafe = true)
+@Execute(phase = LifecyclePhase.PROCESS_TEST_CLASSES)
+public final class RunMojo extends RunOptions {
+    @Override
+    Outcome perform(Settings settings, Planner.Source source, Function<Settings, Commands> commands) {
+        return commands.apply(forMeasuring(settings, "result")).run(source);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.mark9.samples;
+
+import dev.mark9.Benchmark;
+import dev.mark9.Level;
+import dev.mark9.Param;
+import dev.mark9.Setup;
+import java.util.Random;
+
+/**
+ * Three sorts over doubling sizes. The report names the law that each follows:
+ *
+ * <pre>mark9 run benchmarks.jar --include SortBench --preset quick --format html --output sorts.html</pre>
+ */
+class SortBench {
+    /** More numbers than a branch predictor can learn by heart, which would make small sorts look cheap. */
+    private static final int POOL = 1 << 20;
+
+    @Param({"256", "512", "1024", "2048", "4096", "8192"})
+    int size;
+
+    int[] pool;
+    int[] items;
+    int offset;
+
+    @Setup
+    void fill() {
+        pool = new Random(9).ints(POOL).toArray();
+        items = new int[size];
+    }
+
+    @Setup(Level.CALL)
+    void shuffle() {
+        offset = (offset + size) % (POOL - size);
+        System.arraycopy(pool, offset, items, 0, size);
+    }
+
+    @Benchmark
+    int[] selection() {
+        for (int i = 0; i < size; i++) {
+            int least = i;
+            for (int j = i + 1; j < size; j++) {
+                if (items[j] < items[least]) {
+                    least = j;
+                }
+            }
+            swap(i, least);
+        }
+        return items;
+    }
+
+    @Benchmark
+    int[] quick() {
+        quick(0, size - 1);
+        return items;
+    }
+
+    @Benchmark
+    int[] heap() {
+        for (int root = size / 2 - 1; root >= 0; root--) {
+            sink(root, size);
+        }
+        for (int end = size - 1; end > 0; end--) {
+            swap(0, end);
+            sink(0, end);
+        }
+        return items;
+    }
+
+    private void quick(int first, int last) {
+        if (first >= last) {
+            return;
+        }
+        int pivot = items[(first + last) >>> 1];
+        int low = first;
+        int high = last;
+        while (low <= high) {
+            if (items[low] < pivot) {
+                low++;
+            } else if (items[high] > pivot) {
+                high--;
+            } else {
+                swap(low++, high--);
+            }
+        }
+        quick(first, high);
+        quick(low, last);
+    }
+
+    private void sink(int root, int end) {
+        for (int parent = root, child; (child = 2 * parent + 1) < end; parent = child) {
+            if (child + 1 < end && items[child + 1] > items[child]) {
+                child++;
+            }
+            if (items[parent] >= items[child]) {
+                return;
+            }
+            swap(parent, child);
+        }
+    }
+
+    private void swap(int i, int j) {
+        int kept = items[i];
+        items[i] = items[j];
+        items[j] = kept;
+    }
+}
