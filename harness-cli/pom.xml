@@ -38,6 +38,7 @@
   </dependencies>
 
   <build>
+    <finalName>mark9</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -47,7 +48,6 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/mark9.jar</outputFile>
               <artifactSet>
                 <includes>
                   <include>dev.mark9:harness-core</include>
@@ -97,6 +97,37 @@
                   <groupId>com.fasterxml.jackson.core</groupId>
                   <artifactId>jackson-core</artifactId>
                   <version>2.15.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-core</artifactId>
+                  <version>${jmh.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-core</artifactId>
+                  <version>1.21</version>
+                  <destFileName>jmh-core-oldest.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-samples</artifactId>
+                  <version>${jmh.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.sf.jopt-simple</groupId>
+                  <artifactId>jopt-simple</artifactId>
+                  <version>5.0.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.commons</groupId>
+                  <artifactId>commons-math3</artifactId>
+                  <version>3.6.1</version>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -86,6 +86,7 @@
           <setupIncludes>
             <setupInclude>released/pom.xml</setupInclude>
           </setupIncludes>
+          <preBuildHookScript>prebuild</preBuildHookScript>
           <postBuildHookScript>verify</postBuildHookScript>
           <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
           <streamLogsOnFailures>true</streamLogsOnFailures>

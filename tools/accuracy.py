@@ -1,24 +1,33 @@
 #!/usr/bin/env python3
 """Measures Mark9 itself: the figures in docs/accuracy.md come from here.
 
-Usage: tools/accuracy.py EXPERIMENT... Run nothing else on the machine meanwhile.
+Usage: tools/accuracy.py EXPERIMENT... Run `mvn verify` first, and nothing else on the machine meanwhile.
 MARK9 and BENCHMARKS override the command and the jar.
 """
 import collections
 import contextlib
 import json
+import math
 import os
 import pathlib
+import re
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 MARK9 = shlex.split(os.environ.get("MARK9", "")) or [str(ROOT / "mark9")]
 JAR = os.environ.get("BENCHMARKS", str(ROOT / "harness-samples/target/benchmarks.jar"))
+CLI_JAR = MARK9[-1] if MARK9[-1].endswith(".jar") else str(ROOT / "harness-cli/target/mark9.jar")
+LIBRARIES = ROOT / "harness-cli/target/test-libraries"
+JMH_SAMPLES = """01.wellHelloThere 03.measureUnshared 08.baseline 08.measureWrong 08.measureRight 09.measureWrong
+09.measureRight_1 09.measureRight_2 10.measureWrong_1 10.measureWrong_2 10.measureRight 11.measureRight
+11.measureWrong_100 16.dontinline 16.exclude 16.inline 21.consume_0064 36.sorted 36.unsorted 37.rowFirst""".split()
 ALARMS = {"eliminated", "no-steady-state", "level-shift"}
 
 STEADY_LOAD = "while True: pass"
@@ -114,7 +123,80 @@ def healthy():
     print("alarms:", [(r["benchmark"], w["message"]) for r in results for w in r["warnings"] if w["id"] in ALARMS])
 
 
-EXPERIMENTS = {f.__name__: f for f in (warm, known, planted, identical, healthy)}
+def threads():
+    """Eight CPU-bound threads against one, five runs."""
+    for _ in range(5):
+        results = mark9("run", JAR, "--include", "ThreadsBench.compute", "--threads", "1,8", "--preset", "quick")["results"]
+        rates = [result["mode"]["threads"] / result["timeNs"]["value"] for result in results]
+        print(f"plain {rates[1] / rates[0]:.2f}x, with per-call set-up {rates[3] / rates[2]:.2f}x")
+
+
+def jmh():
+    """JMH's own samples under JMH and under Mark9, in turn, four times."""
+    samples = str(LIBRARIES / "jmh-samples.jar")
+    libraries = os.pathsep.join(str(LIBRARIES / f"{name}.jar") for name in ["jmh-core", "jopt-simple", "commons-math3"])
+    for name in JMH_SAMPLES:
+        theirs, ours = [], []
+        for _ in range(4):
+            flags = [f"JMHSample_{name.replace('.', '_.*[.]')}$", "-bm", "avgt", "-tu", "ns"]
+            with tempfile.TemporaryDirectory() as folder:
+                result = pathlib.Path(folder, "jmh.json")
+                subprocess.run(["java", "-cp", samples + os.pathsep + libraries, "org.openjdk.jmh.Main", *flags,
+                                *"-f 1 -wi 2 -i 3 -w 500ms -r 500ms -rf json -rff".split(), result], capture_output=True, check=True)
+                theirs.append(json.loads(result.read_text())[0]["primaryMetric"]["score"])
+            ours.append(mark9("jmh", samples, *flags, "--cp", libraries, "--preset", "quick")["results"][0])
+        raw = [result["rawNs"] for result in ours]
+        gap = statistics.mean(raw) - statistics.mean(theirs)
+        noise = 2.45 * math.sqrt((statistics.variance(raw) + statistics.variance(theirs)) / 4)  # t at 95%, 6 degrees
+        print(f"{name:22} JMH {min(theirs):.3g} to {max(theirs):.3g}  raw {min(raw):.3g} to {max(raw):.3g}"
+              f"  {gap / statistics.mean(theirs):+.0%} {'agrees' if abs(gap) <= noise else 'DIFFERS'}"
+              f"  eliminated {sum(w['id'] == 'eliminated' for result in ours for w in result['warnings'])}/4")
+
+
+def api():
+    """The assertions and the time they take, in 50 JVMs."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["javac", "-cp", CLI_JAR, "-d", folder, ROOT / "tools/ApiTrial.java"], check=True)
+        lines = [line.split() for _ in range(50) for line in subprocess.check_output(
+            ["java", "-cp", CLI_JAR + os.pathsep + folder, "ApiTrial"], text=True).splitlines()]
+    for trial in dict.fromkeys(line[0] for line in lines):
+        own = [line for line in lines if line[0] == trial]
+        seconds = [float(line[2]) for line in own]
+        print(trial, dict(collections.Counter(line[1] for line in own)), f"seconds median {statistics.median(seconds):.2f} max {max(seconds):.2f}")
+
+
+def scale():
+    """Listing a large jar, and replayed runs of many cases in a 256 MB heap."""
+    def timed(*command):
+        start = time.monotonic()
+        said = subprocess.run(["java", "-Xmx256m", *command], capture_output=True, text=True, check=True).stdout
+        return f"{time.monotonic() - start:.1f} s", said
+
+    with tempfile.TemporaryDirectory() as folder:
+        folder = pathlib.Path(folder)
+        home = pathlib.Path(shutil.which("java")).resolve().parent.parent
+        subprocess.run([home / "bin/jimage", "extract", "--dir", folder / "jdk", home / "lib/modules"], check=True)
+        big = pathlib.Path(shutil.copy(JAR, folder / "big.jar"))
+        with zipfile.ZipFile(big, "a", zipfile.ZIP_DEFLATED) as jar:
+            for file in (folder / "jdk").glob("*/*/**/*.class"):
+                jar.write(file, pathlib.Path(*file.relative_to(folder / "jdk").parts[1:]))
+        print(f"list, {big.stat().st_size / 1e6:.0f} MB:", timed("-jar", CLI_JAR, "list", big)[0])
+        for cases in ["100", "500", "1000"]:
+            result, page = folder / "result.json", folder / "result.html"
+            run = timed("-cp", CLI_JAR + os.pathsep + str(ROOT / "harness-core/target/test-classes"), "dev.mark9.internal.ReplayedRun", cases, result)
+            print(f"{cases} cases: run {run[0]}, {run[1].strip()}, file {result.stat().st_size / 1e6:.1f} MB;",
+                  "report", timed("-jar", CLI_JAR, "report", result)[0] + ";",
+                  "html", timed("-jar", CLI_JAR, "report", result, "--format=html", "--output", page)[0], f"{page.stat().st_size / 1e6:.1f} MB,",
+                  "opened in", timed_page(page, folder))
+
+
+def timed_page(page, folder):
+    shown = subprocess.check_output(["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+                                     f"--user-data-dir={folder}/browser", "--timeout=5000", "--dump-dom", page.as_uri()], text=True, stderr=subprocess.DEVNULL)
+    return "".join(re.findall(r'data-ready="(\d+)"', shown)) + " ms"
+
+
+EXPERIMENTS = {f.__name__: f for f in (warm, known, planted, identical, healthy, threads, jmh, api, scale)}
 
 if __name__ == "__main__":
     if not sys.argv[1:] or not set(sys.argv[1:]) <= set(EXPERIMENTS):

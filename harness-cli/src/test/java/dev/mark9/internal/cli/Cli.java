@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +17,10 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -65,6 +69,21 @@ final class Cli {
     }
 
     record Started(Process process, Path out, Path err) {
+        /** Waits until its standard error has a match, and returns that. */
+        String awaitError(String regex) throws Exception {
+            for (long start = System.nanoTime(); ; Thread.sleep(50)) {
+                boolean hopeful = process.isAlive() && System.nanoTime() - start < TimeUnit.MINUTES.toNanos(2);
+                String text = new String(Files.readAllBytes(err), StandardCharsets.UTF_8);
+                Optional<String> found = find(regex, text);
+                if (found.isPresent()) {
+                    return found.get();
+                } else if (!hopeful) {
+                    process.destroyForcibly();
+                    throw new AssertionError("No " + regex + " in: " + text);
+                }
+            }
+        }
+
         Ended await() throws Exception {
             if (!process.waitFor(5, TimeUnit.MINUTES)) {
                 process.destroyForcibly();
@@ -140,5 +159,52 @@ final class Cli {
             assertThat(present).as(tool + " must be installed in CI").isTrue();
         }
         Assumptions.assumeTrue(present, tool + " is not installed");
+    }
+
+    static boolean onPath(String program) {
+        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+                .anyMatch(folder -> new File(folder, program).canExecute());
+    }
+
+    /** A JDK 25: this one, the one that JDK25_HOME names, or one that is installed beside this one. */
+    static Path newerJdk() throws IOException {
+        Path home = Path.of(System.getProperty("java.home"));
+        try (Stream<Path> siblings = Files.list(home.getParent())) {
+            Optional<Path> found = Stream.concat(
+                            Stream.ofNullable(System.getenv("JDK25_HOME")).map(name -> Path.of(name)),
+                            siblings.sorted())
+                    .filter(folder ->
+                            Files.isExecutable(folder.resolve("bin/javac")) && isRelease25(folder.resolve("release")))
+                    .findFirst();
+            require(found.isPresent(), "JDK 25");
+            return found.orElseThrow();
+        }
+    }
+
+    private static boolean isRelease25(Path release) {
+        try {
+            return Files.readString(release).contains("JAVA_VERSION=\"25");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    static Optional<String> find(String regex, String text) {
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .findFirst();
+    }
+
+    /** Fails if a process goes on running. One that has ended has no command, even while nobody has reaped it. */
+    static void awaitEnd(ProcessHandle process) {
+        for (int tries = 0; process.isAlive() && process.info().command().isPresent(); tries++) {
+            if (tries == 600) {
+                process.destroyForcibly();
+                throw new AssertionError("Still running: " + process.info());
+            }
+            LockSupport.parkNanos(50_000_000);
+        }
     }
 }

@@ -25,8 +25,7 @@ import java.util.function.IntFunction;
 
 /** Runs lambdas, in this JVM or in fresh ones. */
 public final class TaskRuns {
-    private static final String IN_PROCESS_BUDGET = "1.2s";
-    private static final String IN_PROCESS_PRECISION = "5%";
+    private static final String IN_PROCESS_BUDGET = "1s";
 
     private final Settings settings;
     private final Console console;
@@ -36,8 +35,7 @@ public final class TaskRuns {
     public TaskRuns(Settings given, boolean forked, Console console) {
         Settings chosen = forked ? given : given.withDefault(Options.FORKS, "0");
         if (chosen.isInProcess() && !chosen.has(Options.PRESET)) {
-            chosen = chosen.withDefault(Options.MAX_TIME, IN_PROCESS_BUDGET)
-                    .withDefault(Options.PRECISION, IN_PROCESS_PRECISION);
+            chosen = chosen.withDefault(Options.MAX_TIME, IN_PROCESS_BUDGET).with(Options.PRESET, "quick");
         }
         for (Option<?> option :
                 List.of(Options.INCLUDE, Options.EXCLUDE, Options.PARAM, Options.SHARD, Options.RESUME)) {

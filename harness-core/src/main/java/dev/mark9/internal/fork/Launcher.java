@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Starts a worker for a case. Tests replace it with one that replays. */
@@ -19,11 +18,7 @@ public interface Launcher {
 
     /** Real workers: in-process if the settings say so, otherwise in fresh JVMs. */
     static Launcher of(Settings settings, Workspace workspace) {
-        return of(settings, workspace, Map.of());
-    }
 
-    /** Likewise, with more environment variables for the forks. */
-    static Launcher of(Settings settings, Workspace workspace, Map<String, String> variables) {
         Set<Case> shown = new HashSet<>();
         return (subject, compilerBlackholes, console) -> {
             if (settings.isInProcess()) {
@@ -35,7 +30,7 @@ public interface Launcher {
                     console.say(Shell.line(command));
                 }
                 ProcessBuilder builder = new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args")));
-                builder.environment().putAll(variables);
+
                 settings.find(Options.DIRECTORY).ifPresent(folder -> builder.directory(folder.toFile()));
                 Duration timeout = subject.definition()
                         .traits()

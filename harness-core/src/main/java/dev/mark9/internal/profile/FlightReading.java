@@ -107,12 +107,16 @@ final class FlightReading {
     private static String name(RecordedFrame frame) {
         return frame.getMethod() == null
                 ? "(unknown)"
-                : frame.getMethod().getType().getName() + "."
+                : typeName(frame.getMethod().getType().getName()) + "."
                         + frame.getMethod().getName();
     }
 
     private static String typeName(String jvmName) {
-        return jvmName.startsWith("[") ? org.objectweb.asm.Type.getType(jvmName).getClassName() : jvmName;
+        // A hidden class's name ends in an address, which differs in every run.
+        return (jvmName.startsWith("[")
+                        ? org.objectweb.asm.Type.getType(jvmName).getClassName()
+                        : jvmName)
+                .replaceFirst("[+/.]0x\\p{XDigit}+.*", "");
     }
 
     private static Profile.Ranking ranking(String title, Map<String, Long> amounts) {

@@ -42,8 +42,7 @@ final class InliningLog {
             Compilation compilation = Objects.requireNonNull(reading.latest.get(wanted.get(i)));
             text.append(compilation.method().contains("$Mark9Loop") ? "The measuring loop" : compilation.method())
                     .append(":\n");
-            (compilation.lines().isEmpty() ? List.of("  calls nothing") : compilation.lines())
-                    .forEach(line -> text.append(line).append('\n'));
+            once(compilation.lines()).forEach(line -> text.append(line).append('\n'));
             compilation.called().stream()
                     .filter(reading.latest::containsKey)
                     .distinct()
@@ -52,6 +51,14 @@ final class InliningLog {
                     .forEach(wanted::add);
         }
         return text.isEmpty() ? "The top compiler compiled none of the benchmark." : text.toString();
+    }
+
+    /** The compiler reads a loop's body twice when it peels the first pass off. */
+    private static List<String> once(List<String> lines) {
+        List<String> half = lines.subList(0, lines.size() / 2);
+        return lines.isEmpty()
+                ? List.of("  calls nothing")
+                : half.equals(lines.subList(half.size(), lines.size())) ? half : lines;
     }
 
     private void add(LogLine line) {

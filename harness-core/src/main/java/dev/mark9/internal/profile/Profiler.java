@@ -116,21 +116,17 @@ public final class Profiler {
                                     "-XX:+DebugNonSafepoints",
                                     "-XX:FlightRecorderOptions:stackdepth=256"),
                             calibration,
-                            Map.of(),
                             Optional.of(file.toAbsolutePath()));
                     yield FlightReading.of(file, nanos * subject.mode().threads());
                 }
                 case INLINING -> {
-                    drive(with(subject, logging, "-XX:+LogCompilation"), calibration, Map.of(), Optional.empty());
+                    drive(with(subject, logging, "-XX:+LogCompilation"), calibration, Optional.empty());
                     yield keep(kind, name, InliningLog.read(lines(raw)));
                 }
                 case ASM -> {
-                    drive(
-                            with(subject, logging, Disassembly.flags(subject)),
-                            calibration,
-                            Disassembly.environment(workspace),
-                            Optional.empty());
-                    yield keep(kind, name, Disassembly.read(lines(raw)));
+                    drive(with(subject, logging, Disassembly.flags(subject)), calibration, Optional.empty());
+
+                    yield keep(kind, name, Disassembly.read(lines(raw), new Objdump(workspace)));
                 }
             };
         } catch (ForkFailed e) {
@@ -176,7 +172,7 @@ public final class Profiler {
     }
 
     /** Warms a fork up, runs it on, and returns for how long. A case that has no warm-up is covered whole. */
-    private long drive(Case subject, Calibration calibration, Map<String, String> variables, Optional<Path> recording) {
+    private long drive(Case subject, Calibration calibration, Optional<Path> recording) {
         Pilot pilot = new Pilots(
                         settings.with(Options.METHOD, "adaptive"),
                         calibration.environment(),
@@ -184,7 +180,7 @@ public final class Profiler {
                         false,
                         new Random(0))
                 .of(subject, Optional.empty());
-        try (Fork fork = Launcher.of(settings, workspace, variables)
+        try (Fork fork = Launcher.of(settings, workspace)
                 .launch(subject, calibration.environment().compilerBlackholes(), console)) {
             // Starting the recorder changes classes and throws compiled code away, so it first starts before the
             // warm-up.

@@ -98,7 +98,9 @@ final class Hand implements Runnable {
     private @Nullable Object nextErrand() {
         while (!dismissed) {
             try {
-                return errands.take();
+                Object errand = errands.take();
+                Thread.interrupted(); // one that came together with the errand was meant for the call before
+                return errand;
             } catch (InterruptedException e) {
                 // Left over from a release, or from the benchmark itself. Taking the exception has cleared the flag.
             }

@@ -1,0 +1,239 @@
+package dev.mark9.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Against the real JMH. */
+class JmhIT extends EndToEnd {
+    private static final String JMH =
+            Cli.path(Cli.library("jmh-core"), Cli.library("jopt-simple"), Cli.library("commons-math3"));
+
+    /** Every fixture logs itself; a state's number says which instance it is. */
+    private static final String FIXTURES = """
+            public class Fixtures extends Base {
+                static final List<String> LOG = Collections.synchronizedList(new ArrayList<>());
+                static { Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("\\nANSWER " + answer()))); }
+                static volatile boolean sorted;
+                static String answer() { if (sorted) Collections.sort(LOG); return LOG.toString(); }
+                static void log(String word) { LOG.add(word); }
+
+                @State(Scope.Thread) public static class Leaf {
+                    int uses;
+                    @Setup public void up() { log("leaf"); }
+                    @TearDown public void down() { log("-leaf" + uses); }
+                }
+                @State(Scope.Benchmark) public static class Common {
+                    @Param("7") int size;
+                    @Setup public void zeta() { log("common.zeta"); }
+                    @Setup public void alpha(BenchmarkParams params) {
+                        log("common.alpha" + size + params.getParam("size") + params.getMode() + params.getThreads() + params.getOpsPerInvocation() + params.getTimeUnit());
+                    }
+                    @Setup(Level.Iteration) public void round(IterationParams params) { log("round" + params.getType() + params.getCount() + params.getBatchSize()); }
+                    @TearDown(Level.Iteration) public void after() { log("-round"); }
+                    @TearDown public void omega() { log("-common.omega"); }
+                    @TearDown public void beta() { log("-common.beta"); }
+                }
+                @State(Scope.Thread) public static class Left {
+                    @Setup public void up(Leaf leaf, Common common) { leaf.uses++; log("left"); }
+                    @Setup(Level.Invocation) public void call() { log("left.call"); }
+                    @TearDown(Level.Invocation) public void called() { log("-left.call"); }
+                    @TearDown public void down() { log("-left"); }
+                }
+                public static class Right extends Left {
+                    @Setup public void more(Leaf leaf) { leaf.uses += 10; log("right"); }
+                }
+                @State(Scope.Group) public static class Team {
+                    final Set<String> seats = Collections.synchronizedSet(new TreeSet<>());
+                    @TearDown public void down() { log("team" + seats.size()); }
+                }
+                @State(Scope.Thread) public static class Seat {
+                    @Setup public void up(ThreadParams p) {
+                        sorted = true;
+                        log("seat" + List.of(p.getThreadIndex(), p.getThreadCount(), p.getGroupIndex(), p.getGroupCount(), p.getSubgroupIndex(), p.getSubgroupCount(),
+                                p.getGroupThreadIndex(), p.getGroupThreadCount(), p.getSubgroupThreadIndex(), p.getSubgroupThreadCount()));
+                    }
+                }
+                @Setup public void own() { log("own"); }
+                @Setup @Override public void overridden() { log("override"); }
+                @TearDown public void end() { log("-own"); }
+
+                @Benchmark @OperationsPerInvocation(3) @Measurement(batchSize = 2) @Fork(jvmArgsAppend = "-Db=method")
+                public void order(Left left, Right right, Blackhole sink) { sink.consume(left); log("run" + System.getProperty("a") + System.getProperty("b")); }
+                @Benchmark @Threads(3) public void threads(Common common, Leaf leaf, Seat seat) { leaf.uses++; }
+                @Benchmark @Group("group") @GroupThreads(2) @Threads(4) public void write(Team team, Seat seat) { team.seats.add(Thread.currentThread().getName()); }
+                @Benchmark @Group("group") public void read(Team team, Seat seat) { team.seats.add(Thread.currentThread().getName()); }
+            }""";
+
+    private static final String BASE = """
+            @State(Scope.Thread) @BenchmarkMode(Mode.SingleShotTime) @Warmup(iterations = 1) @Measurement(iterations = 2) @OutputTimeUnit(java.util.concurrent.TimeUnit.MICROSECONDS)
+            @Fork(value = 1, jvmArgsPrepend = "-Da=class", jvmArgsAppend = "-Db=class")
+            public abstract class Base {
+                @Setup public void parent() { Fixtures.log("parent"); }
+                @Setup public void overridden() {}
+                @Benchmark public void inherited() { Fixtures.log("inherited"); }
+            }""";
+
+    private Path compile(String name, List<String> options, String... sources) throws IOException {
+        return cli.compile(
+                name,
+                options,
+                Arrays.stream(sources)
+                        .map(source ->
+                                "package p; import java.util.*; import org.openjdk.jmh.annotations.*; import org.openjdk.jmh.infra.*;"
+                                        + source)
+                        .toList());
+    }
+
+    private Cli.Ended jmh(Path classes, String... arguments) throws Exception {
+        return cli.exec(Stream.concat(
+                                Stream.of(
+                                        Cli.JAVA,
+                                        "-Djmh.ignoreLock=true",
+                                        "-cp",
+                                        Cli.path(classes, JMH),
+                                        "org.openjdk.jmh.Main"),
+                                Arrays.stream(arguments))
+                        .toArray())
+                .await()
+                .expect(0);
+    }
+
+    private static List<String> answers(String output) {
+        return output.lines()
+                .filter(line -> line.startsWith("ANSWER "))
+                .sorted()
+                .toList();
+    }
+
+    @Test
+    void selfCheckingFixturesGiveTheSameAnswersUnderBoth() throws Exception {
+        Path processed = compile(
+                "processed",
+                List.of("-cp", JMH, "-processorpath", Cli.path(Cli.library("jmh-generator-annprocess"), JMH)),
+                FIXTURES,
+                BASE);
+        List<String> expected = answers(jmh(processed, "-rf", "json").out());
+        assertThat(expected).hasSize(4);
+        Path plain = compile("plain", List.of("-cp", JMH, "-proc:none"), FIXTURES, BASE);
+        assertThat(answers(cli.run("run", plain, "--cp", JMH, "--jmh-iterations")
+                        .expect(0)
+                        .err()))
+                .isEqualTo(expected);
+        assertThat(answers(cli.run("run", processed, "--cp", Cli.library("jmh-core-oldest"), "--jmh-iterations")
+                        .expect(0)
+                        .err()))
+                .isEqualTo(expected);
+        assertThat(cli.run("report", "jmh-result.json").expect(0).out()).contains("Method: jmh", "inherited", " µs");
+    }
+
+    @Test
+    void jmhsSamplesAreListedAlikeAndAllRun() throws Exception {
+        Path samples = Cli.library("jmh-samples");
+        assertThat(cli.run("jmh", samples, "-l", "--cp", JMH).expect(0).out().lines())
+                .containsExactlyInAnyOrderElementsOf(
+                        jmh(samples, "-l").out().lines().skip(1).distinct().toList());
+        // The sample that is left out has 55 combinations of parameters.
+        assertThat(cli.run("run", samples, "--cp", JMH, SMOKE, JSON, "--exclude=_27_")
+                        .expect(0)
+                        .json()
+                        .get("results"))
+                .hasSizeGreaterThan(100);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"jmh-core, --verbose", "jmh-core, --no-compiler-blackholes", "jmh-core-oldest, --verbose"})
+    void jmhsBlackholeKeepsTheWorkAndControlIsReallySet(String version, String sink) throws Exception {
+        Path classes = compile("classes", List.of("-cp", JMH, "-proc:none"), """
+                @Fork(jvmArgs = "-DcompilerBlackholesEnabled=true") public class B {
+                    @AuxCounters @State(Scope.Thread) public static class Aux { public int hits; public long doubled() { return 2L * hits; } }
+                    @Benchmark public void array(Blackhole sink, Aux aux) { aux.hits++; sink.consume(new long[2]); }
+                    @Benchmark public void spin(Control control) { while (!control.stopMeasurement) Thread.onSpinWait(); }
+                }""");
+        Cli.Ended ended = cli.run(
+                        "run",
+                        classes,
+                        "--cp",
+                        Cli.library(version),
+                        sink,
+                        "--max-time=1s",
+                        "--forks=1",
+                        "--timeout=20s",
+                        JSON)
+                .expect(0);
+        assertThat(ended.result("array").get("bytesPerOp").asDouble()).isCloseTo(32, within(0.5));
+        assertThat(ended.result("array").get("metrics"))
+                .extracting(metric -> Math.round(100 * metric.get("perOp").asDouble()))
+                .containsExactly(100L, 200L);
+        assertThat(ended.err()).containsOnlyOnce("give way to adaptive");
+    }
+
+    @Test
+    void aCiScriptChangesByOneWord() throws Exception {
+        Path classes = compile("classes", List.of("-cp", JMH, "-proc:none"), """
+                @State(Scope.Benchmark) public class B {
+                    @Param("1") int n;
+                    @Setup(Level.Iteration) public void round() { System.out.println("round " + System.getProperty("x")); }
+                    @Benchmark public void nap() throws Exception { Thread.sleep(n); }
+                    @Benchmark public void other() {}
+                    @Benchmark @Fork(jvm = "/other/java") public void elsewhere() {}
+                }""");
+        Cli.Ended ended = cli.run(
+                        "jmh",
+                        classes,
+                        "p.B",
+                        "-e",
+                        "other,elsewhere",
+                        "-f",
+                        "2",
+                        "-wi",
+                        "1",
+                        "-i",
+                        "2",
+                        "-w",
+                        "50ms",
+                        "-r=50ms",
+                        "-t",
+                        "1",
+                        "-bm",
+                        "avgt,sample",
+                        "-tu",
+                        "ms",
+                        "-p",
+                        "n=2",
+                        "-jvmArgsAppend",
+                        "-Dx=y -Xss1m",
+                        "-foe",
+                        "true",
+                        "-prof",
+                        "gc",
+                        "-rf",
+                        "json",
+                        "-rff",
+                        "out.json",
+                        "--jmh-iterations")
+                .expect(0);
+        assertThat(ended.err().lines().filter("round y"::equals)).hasSize(2 * 2 * 3);
+        JsonNode written =
+                new ObjectMapper().readTree(folder.resolve("out.json").toFile());
+        assertThat(written)
+                .extracting(entry -> entry.get("mode").asText()
+                        + entry.get("params")
+                        + entry.at("/primaryMetric/scoreUnit").asText())
+                .containsExactly("avgt{\"n\":\"2\"}ms/op", "sample{\"n\":\"2\"}ms/op");
+        assertThat(written.at("/0/primaryMetric/score").asDouble()).isBetween(2.0, 2000.0);
+        assertThat(cli.run("jmh", classes, "elsewhere").expect(3).out())
+                .contains("@Fork(jvm = \"/other/java\") is not supported");
+        assertThat(cli.run("jmh", classes, "-prof", "perfnorm").expect(2).err()).contains("perfnorm is not supported");
+    }
+}

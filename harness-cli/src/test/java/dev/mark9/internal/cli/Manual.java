@@ -1,0 +1,53 @@
+package dev.mark9.internal.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The README and the pages under docs/. */
+final class Manual {
+    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+
+    private static final Pattern FENCED = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```$");
+
+    private Manual() {}
+
+    record Snippet(String language, String code) {}
+
+    static List<String> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+            return Stream.concat(
+                            Stream.of("README.md"),
+                            docs.map(page -> "docs/" + page.getFileName())
+                                    .filter(page -> page.endsWith(".md"))
+                                    .sorted())
+                    .toList();
+        }
+    }
+
+    static String text(String file) throws IOException {
+        return Files.readString(ROOT.resolve(file));
+    }
+
+    static List<Snippet> snippets(String page) throws IOException {
+        return FENCED.matcher(text(page))
+                .results()
+                .map(match -> new Snippet(match.group(1), match.group(2)))
+                .toList();
+    }
+
+    /** All the files of one name in the sample projects that the plugin's tests build, with this release's version. */
+    static String sampleProjects(String name) throws IOException {
+        String version = Cli.find("(?<=<version>)[^<]+", text("pom.xml")).orElseThrow();
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.walk(ROOT.resolve("harness-maven-plugin/src/it"))) {
+            for (Path file : files.filter(each -> each.endsWith(name)).toList()) {
+                all.append(Files.readString(file).replace("@project.version@", version));
+            }
+        }
+        return all.toString();
+    }
+}

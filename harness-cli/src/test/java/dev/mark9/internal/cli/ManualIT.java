@@ -1,0 +1,183 @@
+package dev.mark9.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.WarningId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every snippet of the manual is compiled or run. Those for Maven are run by the plugin's sample projects. */
+class ManualIT extends EndToEnd {
+    private static final String NOTHING = "class B { @Benchmark void m() {} }";
+
+    static List<String> pages() throws IOException {
+        return Manual.pages();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everySnippetWorks(String page) throws Exception {
+        List<Manual.Snippet> snippets = Manual.snippets(page);
+        for (Manual.Snippet snippet : snippets) {
+            switch (snippet.language()) {
+                case "java" -> java(snippet.code());
+                case "sh" -> shell(snippet.code());
+                case "xml" -> assertThat(Manual.sampleProjects("pom.xml")).containsIgnoringWhitespaces(snippet.code());
+                case "groovy" -> gradle(snippet.code());
+                case "yaml" -> workflow(snippet.code());
+                default -> assertThat(snippet.language()).isEqualTo("text");
+            }
+        }
+        for (MatchResult link : Pattern.compile("]\\((?!http)([^)#]+)")
+                .matcher(Manual.text(page))
+                .results()
+                .toList()) {
+            assertThat(Manual.ROOT.resolve(page).resolveSibling(link.group(1))).exists();
+        }
+    }
+
+    @Test
+    void everyOptionAndWarningIsInTheManual() throws IOException {
+        assertThat(Manual.text("docs/cli.md"))
+                .contains(Options.all().stream()
+                        .map(option -> "`" + option.flag())
+                        .toList());
+        assertThat(Manual.text("docs/results.md"))
+                .contains(Arrays.stream(WarningId.values())
+                        .map(id -> "`" + id.id() + "`")
+                        .toList());
+    }
+
+    private void java(String code) throws Exception {
+        Path classes = cli.compile(
+                "java" + code.hashCode(),
+                List.of("-proc:none", "-cp", Cli.path(Cli.JAR, System.getProperty("java.class.path"))),
+                List.of(code));
+        if (code.contains("void main")) {
+            assertThat(cli.exec(
+                                    Cli.JAVA,
+                                    "-cp",
+                                    Cli.path(classes, Cli.JAR),
+                                    Cli.find("(?<=class )\\w+", code).orElseThrow())
+                            .await()
+                            .expect(0)
+                            .out())
+                    .isNotBlank();
+        } else {
+            cli.run("run", classes, SMOKE).expect(0);
+        }
+    }
+
+    private void shell(String code) throws Exception {
+        for (String line : code.lines().filter(each -> each.startsWith("mvn ")).toList()) {
+            if (line.equals("mvn verify")) {
+                assertThat(Manual.text(".ci/run")).contains("mvn -B -ntp verify");
+            } else {
+                assertThat(Manual.sampleProjects("invoker.properties"))
+                        .contains("= " + line.substring("mvn ".length()));
+            }
+        }
+        if (Files.notExists(folder.resolve("bin"))) {
+            layOutFiles();
+        }
+        sh(code);
+    }
+
+    /** The files that the manual's commands name. */
+    private void layOutFiles() throws Exception {
+        installCommands();
+        cli.compile("classes", NOTHING);
+        sh(
+                """
+                mkdir -p harness-samples/target results && ln -s bin/mark9 mark9 && cp "$1" benchmarks.jar && cp "$1" harness-samples/target
+                cp "$2" results/1.json && cp "$3" lib-1.jar && cp "$3" lib-2.jar
+                "$4" cf old.jar -C classes . && cp old.jar new.jar && cp old.jar bench.jar && cp "$5" jmh-benchmarks.jar""",
+                Cli.SAMPLES,
+                Manual.ROOT.resolve("harness-core/src/test/resources/formats/v1-run.json"),
+                Cli.library("jackson-core"),
+                Path.of(Cli.JAVA).resolveSibling("jar"),
+                Cli.library("jmh-samples"));
+    }
+
+    /** A mark9 that measures only briefly, and a stand-in for Maven. */
+    private void installCommands() throws IOException {
+        Path bin = Files.createDirectory(folder.resolve("bin"));
+        String mark9 = "case $1 in run|compare|jmh) set -- \"$@\" --preset=smoke --cp "
+                + Shell.line(List.of(Cli.library("jmh-core").toString())) + ";; esac\n" + "exec "
+                + Shell.line(List.of(Cli.JAVA, "-jar", Cli.JAR.toString())) + " \"$@\"";
+        for (Map.Entry<String, String> command :
+                Map.of("mark9", mark9, "mvn", "").entrySet()) {
+            assertThat(Files.writeString(bin.resolve(command.getKey()), "#!/bin/sh\n" + command.getValue() + "\n")
+                            .toFile()
+                            .setExecutable(true))
+                    .isTrue();
+        }
+        cli.environment.put("PATH", Cli.path(bin, System.getenv("PATH")));
+    }
+
+    private void sh(String script, Object... arguments) throws Exception {
+        cli.exec(Stream.concat(Stream.of("sh", "-ec", script, "sh"), Stream.of(arguments))
+                        .toArray())
+                .await()
+                .expect(0);
+    }
+
+    private void gradle(String script) throws Exception {
+        Cli.require(Cli.onPath("gradle"), "gradle");
+        String version = Cli.find("(?<=harness-cli:)[^']+", script).orElseThrow();
+        assertThat(cli.run("--version").out()).contains(version);
+        for (String module : List.of("harness-core", "harness-cli")) {
+            Path installed = Files.createDirectories(folder.resolve("repository/dev/mark9/" + module + "/" + version))
+                    .resolve(module + "-" + version);
+            Files.copy(Cli.JAR, Path.of(installed + ".jar"));
+            Files.writeString(
+                    Path.of(installed + ".pom"),
+                    "<project><groupId>dev.mark9</groupId><artifactId>" + module + "</artifactId><version>" + version
+                            + "</version></project>");
+        }
+        Path project = folder.resolve("project");
+        Files.writeString(
+                Files.createDirectories(project.resolve("src/test/java")).resolve("B.java"),
+                "import dev.mark9.*; " + NOTHING);
+        Files.writeString(project.resolve("build.gradle"), script);
+        cli.environment.put("JAVA_HOME", System.getProperty("java.home"));
+        cli.exec(
+                        "gradle",
+                        "--no-daemon",
+                        "--offline",
+                        "-g",
+                        folder.resolve("home"),
+                        "-p",
+                        project,
+                        "-Dmaven.repo.local=" + folder.resolve("repository"),
+                        "mark9")
+                .await()
+                .expect(0);
+        assertThat(project.resolve("build/mark9/result.json")).content().contains("\"B.m\"");
+    }
+
+    private void workflow(String yaml) throws Exception {
+        Cli.require(Cli.onPath("git"), "git");
+        Files.writeString(
+                folder.resolve("bin/mvn"),
+                "#!/bin/sh\nmkdir -p target && cp -r "
+                        + Shell.line(List.of(folder.resolve("classes").toString())) + " target\n");
+        cli.environment.putAll(Map.of("GITHUB_BASE_REF", "main", "GITHUB_STEP_SUMMARY", "summary.md"));
+        sh(
+                "git init -q && git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -q --allow-empty -m t && git update-ref refs/remotes/origin/main HEAD");
+        sh(yaml.substring(yaml.indexOf("run: |") + "run: |".length()));
+        assertThat(folder.resolve("summary.md")).content().contains("| B.m");
+    }
+}

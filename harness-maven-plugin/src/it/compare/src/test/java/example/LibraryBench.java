@@ -1,0 +1,10 @@
+package example;
+
+import dev.mark9.Benchmark;
+
+class LibraryBench {
+    @Benchmark
+    void work() throws InterruptedException {
+        Library.work();
+    }
+}

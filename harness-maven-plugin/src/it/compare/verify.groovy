@@ -1,0 +1,8 @@
+def comparison = { name -> new groovy.json.JsonSlurper().parse(new File(basedir, "target/${name}.json")).comparisons[0] }
+assert comparison('released').verdict == 'slower'
+assert comparison('jar').baseline.withGcNs >= 20e6
+assert comparison('mark9/comparison').pairs == 0
+assert new File(basedir, 'target/mark9/comparison.md').text.contains('| LibraryBench.work')
+def log = new File(basedir, 'build.log').text
+assert log.contains('example.LibraryBench.work is slower')
+assert log.contains('missing.json does not exist')

@@ -1,0 +1,17 @@
+import dev.mark9.Benchmark
+import dev.mark9.Param
+import dev.mark9.Setup
+
+class Own {
+    @Param("3")
+    var size = 0
+    private lateinit var numbers: List<Int>
+
+    @Setup
+    fun fill() {
+        numbers = List(size) { it }
+    }
+
+    @Benchmark
+    fun sum() = numbers.sum().also { check(it == 3) }
+}

@@ -1,0 +1,7 @@
+['first', 'second'].each { module ->
+    def result = new groovy.json.JsonSlurper().parse(new File(basedir, "${module}/target/mark9/result.json"))
+    assert result.results*.status == ['ok']
+    assert result.settings.jvm[0].contains('linked-jdk')
+}
+assert !new File(basedir, 'plain/target/mark9').exists()
+assert new File(basedir, 'build.log').text.count('No benchmarks to run in this module.') == 2
