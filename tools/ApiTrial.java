@@ -18,6 +18,7 @@ final class ApiTrial {
         Task inList = Task.of("list", () -> list.contains(key));
         Task inSet = Task.of("set", () -> set.contains(key));
         trial("first-measurement", () -> mark9.measure(inList));
+        trial("later-measurement", () -> mark9.measure(inSet));
         trial("set-twice-as-fast", () -> mark9.compare(inList, inSet).assertFasterBy(2));
         trial("list-twice-as-fast", () -> mark9.compare(inSet, inList).assertFasterBy(2));
         trial("identical-not-slower", () -> mark9.compare(inList, Task.of("twin", () -> list.contains(key))).assertNotSlower());

@@ -2,13 +2,13 @@
   <!-- The sample projects get a repository of their own, which is filled from the user's before the network. -->
   <profiles>
     <profile>
-      <id>local</id>
+      <id>users-local</id>
       <activation>
         <activeByDefault>true</activeByDefault>
       </activation>
       <repositories>
         <repository>
-          <id>local</id>
+          <id>users-local</id>
           <url>@localRepositoryUrl@</url>
           <releases>
             <checksumPolicy>ignore</checksumPolicy>
@@ -20,7 +20,7 @@
       </repositories>
       <pluginRepositories>
         <pluginRepository>
-          <id>local</id>
+          <id>users-local</id>
           <url>@localRepositoryUrl@</url>
           <releases>
             <checksumPolicy>ignore</checksumPolicy>

@@ -5,3 +5,4 @@
 }
 assert !new File(basedir, 'plain/target/mark9').exists()
 assert new File(basedir, 'build.log').text.count('No benchmarks to run in this module.') == 2
+return true

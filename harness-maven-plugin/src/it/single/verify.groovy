@@ -4,3 +4,4 @@ assert new File(basedir, 'target/mark9/result.html').text.startsWith('<!DOCTYPE 
 def log = new File(basedir, 'build.log').text
 ['[INFO] example.MainBench.look word=b', 'saw a x,y 2.15.2 true', 'IllegalStateException: planted', 'Skipped.',
  'no property mark9.maxtime. Did you mean maxTime?', 'Did you mean example.MainBench.look?'].each { assert log.contains(it) }
+return true

@@ -24,6 +24,7 @@ final class Terminal implements Console {
     private final LongSupplier clock;
     private String status = "";
     private String waiting = "";
+    private String waitedIn = "";
     private int drawn;
     private boolean midLine;
     private long lastLineAt;
@@ -97,6 +98,11 @@ final class Terminal implements Console {
     @Override
     public synchronized void waiting(String line) {
         waiting = line;
+        if (!line.isEmpty() && !status.equals(waitedIn)) {
+            // A log hears of a fork's first long call at once.
+            waitedIn = status;
+            lastLineAt -= PLAIN_INTERVAL_NANOS;
+        }
         update();
     }
 

@@ -101,7 +101,7 @@ class InterruptionIT extends EndToEnd {
     void anUnwritableOutputIsRefusedBeforeMeasuring() throws Exception {
         Path classes = cli.compile("classes", "class B { @Benchmark void m() { System.out.println(\"measured\"); } }");
         Files.createFile(folder.resolve("file"));
-        for (String output : List.of("--json=file/r.json", "--json=classes", "--output=file/r.txt")) {
+        for (String output : List.of("--json=file/r.json", "--json=..", "--output=file/r.txt")) {
             assertThat(cli.run("run", classes, output).expect(2).err())
                     .contains("Cannot write")
                     .doesNotContain("measured");

@@ -71,8 +71,10 @@ class JmhIT extends EndToEnd {
                 @Benchmark @OperationsPerInvocation(3) @Measurement(batchSize = 2) @Fork(jvmArgsAppend = "-Db=method")
                 public void order(Left left, Right right, Blackhole sink) { sink.consume(left); log("run" + System.getProperty("a") + System.getProperty("b")); }
                 @Benchmark @Threads(3) public void threads(Common common, Leaf leaf, Seat seat) { leaf.uses++; }
-                @Benchmark @Group("group") @GroupThreads(2) @Threads(4) public void write(Team team, Seat seat) { team.seats.add(Thread.currentThread().getName()); }
-                @Benchmark @Group("group") public void read(Team team, Seat seat) { team.seats.add(Thread.currentThread().getName()); }
+                @BenchmarkMode(Mode.SingleShotTime) @Fork(1) @Threads(4) public static class Grouped {
+                    @Benchmark @Group("group") @GroupThreads(2) public void write(Team team, Seat seat) { team.seats.add(Thread.currentThread().getName()); }
+                    @Benchmark @Group("group") public void read(Team team, Seat seat) { team.seats.add(Thread.currentThread().getName()); }
+                }
             }""";
 
     private static final String BASE = """

@@ -25,7 +25,7 @@ import java.util.function.IntFunction;
 
 /** Runs lambdas, in this JVM or in fresh ones. */
 public final class TaskRuns {
-    private static final String IN_PROCESS_BUDGET = "1s";
+    private static final String IN_PROCESS_BUDGET = "800ms";
 
     private final Settings settings;
     private final Console console;

@@ -19,6 +19,7 @@ final class CostChecks {
     /** An empty loop takes one cycle or two, depending on where its code happens to lie. */
     private static final double EMPTY_CYCLES = 2.3;
 
+    private static final double COMPILED_EMPTY_NANOS = 0.8;
     private static final int MIN_SAMPLES_TO_JUDGE_NOISE = 30;
     private static final double GC_SHARE = 0.1;
     /** A timing must be this many times the timer's error. */
@@ -28,7 +29,9 @@ final class CostChecks {
 
     static Optional<Note> eliminated(Evidence evidence) {
         Environment environment = evidence.environment();
-        double empty = environment.emptyLoopNs();
+        // In-process the empty loop may have been timed while the compiler was still busy with the harness.
+        double empty =
+                Math.min(environment.emptyLoopNs(), environment.inProcess() ? COMPILED_EMPTY_NANOS : Double.MAX_VALUE);
         if (evidence.quietProbe() > 0 && environment.emptyLoopProbe() > evidence.quietProbe()) {
             empty *= evidence.quietProbe() / environment.emptyLoopProbe(); // it was measured on a busy core
         }

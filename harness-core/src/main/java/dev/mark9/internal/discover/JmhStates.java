@@ -8,10 +8,12 @@ import dev.mark9.internal.worker.JmhObjects;
 import dev.mark9.internal.worker.Job;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +48,7 @@ final class JmhStates {
     private static final class Node {
         final Job.Slot slot;
         final List<Fixture> fixtures = new ArrayList<>();
+        final List<Node> needs = new ArrayList<>();
 
         Node(Job.Slot slot) {
             this.slot = slot;
@@ -66,22 +69,22 @@ final class JmhStates {
         // Set-up goes from the deepest dependencies to the benchmark's class, then through its arguments from the
         // right.
         Deque<Node> deepestFirst = new ArrayDeque<>();
+        Set<Node> shallowestFirst = new LinkedHashSet<>();
         List<Node> depth = Stream.concat(arguments.stream(), Stream.of(host)).toList();
         while (!depth.isEmpty()) {
             depth.forEach(deepestFirst::addFirst);
-            depth = depth.stream()
-                    .flatMap(node -> node.fixtures.stream())
-                    .flatMap(fixture -> fixture.arguments().stream())
-                    .toList();
+            shallowestFirst.addAll(depth);
+            depth = depth.stream().flatMap(node -> node.needs.stream()).toList();
         }
         List<Node> order = deepestFirst.stream().distinct().toList();
         return Calls.of(
-                classes,
-                type,
-                member,
-                order.stream().map(node -> slot(node, order)).toList(),
-                member.is(Opcodes.ACC_STATIC) ? Call.NONE : order.indexOf(host),
-                arguments.stream().map(order::indexOf).toList());
+                        classes,
+                        type,
+                        member,
+                        order.stream().map(node -> slot(node, order)).toList(),
+                        member.is(Opcodes.ACC_STATIC) ? Call.NONE : order.indexOf(host),
+                        arguments.stream().map(order::indexOf).toList())
+                .tornDown(shallowestFirst.stream().map(order::indexOf).toList());
     }
 
     private static Job.Slot slot(Node node, List<Node> order) {
@@ -159,14 +162,21 @@ final class JmhStates {
                 List.of(),
                 gauges(type, sharing)));
         underway.add(type.name);
-        for (boolean setup : List.of(true, false)) {
-            classes.superclasses(type).stream()
-                    .flatMap(owner -> owner.methods.stream().map(method -> new Classes.Member(owner, method)))
-                    .filter(member -> !member.is(Opcodes.ACC_BRIDGE)
-                            && Annotated.on(member.method()).has(PACKAGE + (setup ? "Setup" : "TearDown")))
-                    .sorted(Comparator.comparing(Classes.Member::label))
-                    .forEach(member -> node.fixtures.add(new Fixture(member, setup, arguments(member))));
+        List<ClassNode> ancestry = new ArrayList<>(classes.superclasses(type));
+        Collections.reverse(ancestry);
+        for (ClassNode owner : ancestry) {
+            for (MethodNode method : owner.methods) {
+                for (String kind : List.of("Setup", "TearDown")) {
+                    Classes.Member member = new Classes.Member(owner, method);
+                    if (!member.is(Opcodes.ACC_BRIDGE) && Annotated.on(method).has(PACKAGE + kind)) {
+                        Fixture fixture = new Fixture(member, kind.equals("Setup"), arguments(member));
+                        node.fixtures.add(fixture);
+                        node.needs.addAll(fixture.arguments());
+                    }
+                }
+            }
         }
+        node.fixtures.sort(Comparator.comparing(fixture -> fixture.member().label()));
         underway.remove(type.name);
         if (sharing != Job.Sharing.THREAD) {
             singles.put(type.name, node);

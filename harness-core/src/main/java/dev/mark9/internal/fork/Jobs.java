@@ -41,6 +41,7 @@ public final class Jobs {
                     LoopWriter.write(call, roles.size()),
                     regimen.shares().get(roles.size()),
                     slots,
+                    call.teardown().stream().mapToInt(Integer::intValue).toArray(),
                     LoopWriter.slots(call)));
         }
         ModeData mode = subject.mode();

@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A method that a loop calls, and the objects it needs.
@@ -18,6 +19,7 @@ import java.util.List;
  * @param receiver the slot that the method is called on, or {@link #NONE}
  * @param arguments a slot for each parameter, or {@link #INDEX}
  * @param inlined the classes whose method of this name is forced into the loop
+ * @param teardown the slots in the order they are torn down
  */
 public record Call(
         String host,
@@ -28,10 +30,41 @@ public record Call(
         List<Job.Slot> slots,
         int receiver,
         List<Integer> arguments,
-        List<String> inlined) {
+        List<String> inlined,
+        List<Integer> teardown) {
     public static final int NONE = -1;
     /** Stands for the call's index. */
     public static final int INDEX = -2;
+
+    /** A call whose slots are torn down in reverse. */
+    public Call(
+            String host,
+            String owner,
+            boolean onInterface,
+            String method,
+            String descriptor,
+            List<Job.Slot> slots,
+            int receiver,
+            List<Integer> arguments,
+            List<String> inlined) {
+        this(
+                host,
+                owner,
+                onInterface,
+                method,
+                descriptor,
+                slots,
+                receiver,
+                arguments,
+                inlined,
+                IntStream.range(0, slots.size())
+                        .mapToObj(i -> slots.size() - 1 - i)
+                        .toList());
+    }
+
+    public Call tornDown(List<Integer> order) {
+        return new Call(host, owner, onInterface, method, descriptor, slots, receiver, arguments, inlined, order);
+    }
 
     /** A call of a functional interface's one method, on the first slot. It takes nothing or the call's index. */
     public static Call ofFunction(Class<?> type, List<Job.Slot> slots) {

@@ -24,12 +24,11 @@ public final class Environments {
         parts.add(environment.cpu() + ", " + Units.count(environment.cores(), "core"));
         parts.add(environment.os().split(" ", -1)[0]);
         parts.add("timer " + Units.time(environment.timerLatencyNs(), 2));
-        if (environment.emptyLoopNs() > 0) {
+        if (environment.inProcess()) {
+            parts.add("in-process");
+        } else if (environment.emptyLoopNs() > 0) {
             parts.add("empty loop " + Units.time(environment.emptyLoopNs(), 2));
-            parts.add(
-                    environment.inProcess()
-                            ? "in-process"
-                            : environment.compilerBlackholes() ? "compiler blackholes" : "plain sink");
+            parts.add(environment.compilerBlackholes() ? "compiler blackholes" : "plain sink");
         }
         return String.join(" · ", parts);
     }

@@ -45,11 +45,14 @@ import java.util.stream.Stream;
  * @param emptyLoop the measurement of a benchmark that does nothing, unless this is a smoke run
  */
 public record Calibration(Environment environment, QuietLevel quiet, Optional<ForkData> emptyLoop) {
-    /** Enough for the yardsticks to be compiled and then sampled for a quarter of a second. */
-    public static final Duration BRIEF = Duration.ofSeconds(1);
 
     /** The array that {@link Yardstick#escape} makes is at least this large. */
     private static final int ESCAPING_BYTES = 16;
+
+    /** Enough for the yardsticks to be compiled and sampled. In-process it is part of a test's first measurement. */
+    static Duration brief(Settings settings) {
+        return Duration.ofMillis(settings.isInProcess() ? 600 : 1000);
+    }
 
     /**
      * Calibrates a side's JVM with the side's own arguments.

@@ -44,7 +44,9 @@ public final class Calibrations {
             if (!settings.isInProcess() && !failures.containsKey(own)) {
                 try {
                     calibrate(
-                            own, () -> Calibration.of(side, subject.jvmArgs(), settings, launcher, Calibration.BRIEF));
+                            own,
+                            () -> Calibration.of(
+                                    side, subject.jvmArgs(), settings, launcher, Calibration.brief(settings)));
                 } catch (ForkFailed e) {
                     failures.put(own, e.failure());
                 }
@@ -57,13 +59,13 @@ public final class Calibrations {
     public static Calibration cached(Map<Object, Calibration> known, Side side, Settings settings, Launcher launcher) {
         return known.computeIfAbsent(
                 key(side, side.jvmArgs(), settings),
-                key -> Calibration.ofSide(side, settings, launcher, Calibration.BRIEF));
+                key -> Calibration.ofSide(side, settings, launcher, Calibration.brief(settings)));
     }
 
     private void calibrateSide(Side side, Launcher launcher) {
         calibrate(
                 key(side, side.jvmArgs(), settings),
-                () -> Calibration.ofSide(side, settings, launcher, Calibration.BRIEF));
+                () -> Calibration.ofSide(side, settings, launcher, Calibration.brief(settings)));
     }
 
     private void calibrate(Object key, Supplier<Calibration> calibration) {

@@ -159,11 +159,18 @@ final class HeatTally {
     /** The figures of the running cases, all from the same passes; none before the first. */
     Map<Integer, CaseData> figures() {
         int passes = passes();
-        List<Integer> all = IntStream.range(0, passes).boxed().toList();
-        List<Integer> quiet = quietPasses();
+        int needed = Math.min(passes, isCompared() ? leastForks() : MIN_QUIET_FORKS);
+        // In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next.
+        List<Integer> all = IntStream.range(0, passes)
+                .dropWhile(pass -> settings.isInProcess()
+                        && passes - pass > needed
+                        && running().stream()
+                                .anyMatch(member -> !forks.get(member).get(pass).steady()))
+                .boxed()
+                .toList();
+        List<Integer> quiet = quietPasses().stream().filter(all::contains).toList();
         // Figures from quiet and busy cores are never mixed: either the quiet passes suffice, or the probe is ignored.
-        boolean quietCore = quiet.size()
-                >= Math.min(passes, isCompared() || settings.isInProcess() ? leastForks() : MIN_QUIET_FORKS);
+        boolean quietCore = quiet.size() >= needed;
         double alpha = settings.alpha() * (fixedForks() > 0 ? 1 : EARLY_STOP_ALPHA);
         Map<Integer, CaseData> figures = new TreeMap<>();
         for (int member : passes == 0 ? List.<Integer>of() : running()) {

@@ -16,9 +16,11 @@ final class Actor {
 
     private final Stage stage;
     private final List<Instance> instances = new ArrayList<>();
+    private final List<Instance.View> views = new ArrayList<>();
     private final Blackhole sink = new Blackhole();
     private final Loop loop;
     private final int[] loopSlots;
+    private final int[] teardown;
     private final @Nullable Object[] arguments;
     private final boolean callFixtures;
     private int index;
@@ -30,11 +32,14 @@ final class Actor {
         Job.Role role = stage.job.roles().get(seat.role());
         loop = stage.loop(seat);
         loopSlots = role.loopSlots();
+        teardown = role.teardown();
         arguments = new Object[loopSlots.length];
         boolean perCall = false;
         for (Job.Slot slot : role.slots()) {
             Instance instance = stage.instance(slot, seat);
-            instance.enterFork(stage, seat, sink, instances, activity);
+            Instance.View view = new Instance.View(slot, instances, activity);
+            instance.enterFork(stage, seat, sink, view);
+            views.add(view);
             instances.add(instance);
             perCall |= instance.hasCallFixtures;
         }
@@ -47,11 +52,12 @@ final class Actor {
     }
 
     void beginRound(boolean warmup) throws ReflectiveOperationException {
-        for (Instance instance : instances) {
+        for (int i = 0; i < instances.size(); i++) {
+            Instance instance = instances.get(i);
             if (instance.slot.type().equals(JmhObjects.ITERATION_PARAMS)) {
                 instance.replace(stage.jmh().iteration(warmup));
             }
-            instance.enterRound(activity);
+            instance.enterRound(views.get(i));
         }
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = instances.get(loopSlots[i]).value();
@@ -61,21 +67,21 @@ final class Actor {
 
     /** Ends the round or the fork. */
     void end(Level level) throws ReflectiveOperationException {
-        for (int i = instances.size() - 1; i >= 0; i--) {
-            instances.get(i).leave(level, activity);
+        for (int slot : teardown) {
+            instances.get(slot).leave(level, views.get(slot));
         }
     }
 
     void beforeCall() throws ReflectiveOperationException {
         for (int i = 0; callFixtures && i < instances.size(); i++) {
-            instances.get(i).aroundCall(true, activity);
+            instances.get(i).aroundCall(true, views.get(i));
         }
         activity.begin(BENCHMARK);
     }
 
     void afterCall() throws ReflectiveOperationException {
-        for (int i = instances.size() - 1; callFixtures && i >= 0; i--) {
-            instances.get(i).aroundCall(false, activity);
+        for (int i = 0; callFixtures && i < teardown.length; i++) {
+            instances.get(teardown[i]).aroundCall(false, views.get(teardown[i]));
         }
     }
 

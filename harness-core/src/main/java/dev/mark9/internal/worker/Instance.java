@@ -29,11 +29,15 @@ final class Instance {
     private int inRound;
 
     private record Fixture(
-            Job.Hook hook,
-            String label,
-            Method method,
-            Instance[] sources,
-            @Nullable Object[] arguments) {}
+            String label, Method method, @Nullable Object[] arguments) {}
+
+    /**
+     * How one thread sees it. A fixture's arguments are those of the thread that runs it.
+     *
+     * @param slot the slot in that thread's role
+     * @param all that thread's instances, by slot
+     */
+    record View(Job.Slot slot, List<Instance> all, Activity activity) {}
 
     Instance(Job.Slot slot) {
         this.slot = slot;
@@ -54,20 +58,20 @@ final class Instance {
     }
 
     /** Makes the object and runs its fork-level set-up, whose arguments come from the slots entered before. */
-    synchronized void enterFork(Stage stage, Seat seat, Blackhole sink, List<Instance> earlier, Activity activity)
+    synchronized void enterFork(Stage stage, Seat seat, Blackhole sink, View view)
             throws ReflectiveOperationException, IOException {
         if (inFork == 0) {
-            activity.begin("making ".concat(slot.type()));
+            view.activity().begin("making ".concat(slot.type()));
             spaced[0] = new long[SPACER_LONGS];
             spaced[1] = stage.make(slot, seat, sink);
             spaced[2] = new long[SPACER_LONGS];
-            prepare(stage.loader, earlier);
-            run(Level.FORK, true, activity);
+            prepare(stage.loader);
+            run(Level.FORK, true, view);
         }
         inFork++;
     }
 
-    private void prepare(ClassLoader loader, List<Instance> earlier) throws ReflectiveOperationException {
+    private void prepare(ClassLoader loader) throws ReflectiveOperationException {
         for (Job.Assignment assignment : slot.assignments()) {
             Field field = Class.forName(assignment.owner(), true, loader).getDeclaredField(assignment.field());
             field.setAccessible(true);
@@ -79,46 +83,45 @@ final class Instance {
                     .parameterArray();
             Method method = Class.forName(hook.owner(), true, loader).getDeclaredMethod(hook.method(), types);
             method.setAccessible(true);
-            Instance[] sources = new Instance[types.length];
-            for (int i = 0; i < sources.length; i++) {
-                sources[i] = earlier.get(hook.arguments()[i]);
-            }
+
             String label = (hook.setup() ? "set-up " : "teardown ").concat(hook.method());
-            fixtures.add(new Fixture(hook, label, method, sources, new Object[types.length]));
+            fixtures.add(new Fixture(label, method, new Object[types.length]));
         }
     }
 
-    synchronized void enterRound(Activity activity) throws ReflectiveOperationException {
+    synchronized void enterRound(View view) throws ReflectiveOperationException {
         if (inRound++ == 0) {
-            run(Level.ROUND, true, activity);
+            run(Level.ROUND, true, view);
         }
     }
 
-    synchronized void leave(Level level, Activity activity) throws ReflectiveOperationException {
+    synchronized void leave(Level level, View view) throws ReflectiveOperationException {
         if ((level == Level.ROUND ? --inRound : --inFork) == 0) {
-            run(level, false, activity);
+            run(level, false, view);
         }
     }
 
     /** Every thread runs a shared state's call-level fixtures, but one at a time. */
-    void aroundCall(boolean setup, Activity activity) throws ReflectiveOperationException {
+    void aroundCall(boolean setup, View view) throws ReflectiveOperationException {
         if (hasCallFixtures && slot.sharing() == Job.Sharing.THREAD) {
-            run(Level.CALL, setup, activity);
+            run(Level.CALL, setup, view);
         } else if (hasCallFixtures) {
             synchronized (this) {
-                run(Level.CALL, setup, activity);
+                run(Level.CALL, setup, view);
             }
         }
     }
 
-    private void run(Level level, boolean setup, Activity activity) throws ReflectiveOperationException {
+    private void run(Level level, boolean setup, View view) throws ReflectiveOperationException {
         for (int i = 0; i < fixtures.size(); i++) {
-            Fixture fixture = fixtures.get(i);
-            if (fixture.hook().level() == level && fixture.hook().setup() == setup) {
-                for (int argument = 0; argument < fixture.sources().length; argument++) {
-                    fixture.arguments()[argument] = fixture.sources()[argument].value();
+            Job.Hook hook = view.slot().hooks().get(i);
+            if (hook.level() == level && hook.setup() == setup) {
+                Fixture fixture = fixtures.get(i);
+                for (int argument = 0; argument < hook.arguments().length; argument++) {
+                    fixture.arguments()[argument] =
+                            view.all().get(hook.arguments()[argument]).value();
                 }
-                activity.begin(fixture.label());
+                view.activity().begin(fixture.label());
                 fixture.method().invoke(value(), fixture.arguments());
             }
         }

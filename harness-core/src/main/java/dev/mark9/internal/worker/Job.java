@@ -31,10 +31,12 @@ public record Job(
      * @param host the class in whose package and loader the loop is defined
      * @param loop the class file of a {@link Loop}
      * @param threads its threads in each group
-     * @param slots the objects, in the order they are set up; they are torn down in reverse
+     * @param slots the objects, in the order they are set up
+     * @param teardown the slots in the order they are torn down
      * @param loopSlots the slots handed to the loop, in order
      */
-    public record Role(String name, String host, byte[] loop, int threads, List<Slot> slots, int[] loopSlots) {}
+    public record Role(
+            String name, String host, byte[] loop, int threads, List<Slot> slots, int[] teardown, int[] loopSlots) {}
 
     /**
      * One object that the worker makes.

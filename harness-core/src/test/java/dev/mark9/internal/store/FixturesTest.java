@@ -27,7 +27,8 @@ class FixturesTest {
             StringWriter report = new StringWriter();
             Reports.write(run, format, true, false, report);
             assertThat(report.toString())
-                    .contains(Labels.method(run.results().get(0).benchmark()));
+                    .contains(Labels.method(
+                            run.results().get(run.results().size() - 1).benchmark()));
         }
     }
 

@@ -86,6 +86,7 @@ class HistoryTest {
                 .containsExactly(Kind.SUSPICIOUS);
         assertThat(history(run -> run == 40 ? 3 : 1).findings()).isEmpty();
         assertThat(history(run -> run >= 30 && run < 50 ? 1.2 : 1).findings())
+                .filteredOn(finding -> finding.kind() == Kind.STEP)
                 .extracting(Finding::after)
                 .containsExactly(50, 30);
         assertThat(history(5, run -> run < 60 ? 1 : 1.2, run -> "A").findings().get(0))

@@ -60,7 +60,7 @@ class WireTest {
                         List.of(new Job.Gauge(text, "n", true, false)));
                 Job.Phase phase = new Job.Phase(1, random.nextInt(), 3);
                 yield new Job(
-                        List.of(new Job.Role(text, "h", new byte[] {1, 2}, 3, List.of(slot), ints)),
+                        List.of(new Job.Role(text, "h", new byte[] {1, 2}, 3, List.of(slot), ints, ints)),
                         2,
                         true,
                         random.nextInt(),
