@@ -4,5 +4,7 @@
     assert result.settings.jvm[0].contains('linked-jdk')
 }
 assert !new File(basedir, 'plain/target/mark9').exists()
-assert new File(basedir, 'build.log').text.count('No benchmarks to run in this module.') == 2
+def log = new File(basedir, 'build.log').text
+assert log.contains('No benchmarks to run in this module.')
+assert log.contains('No benchmark in any module passes the filters')
 return true

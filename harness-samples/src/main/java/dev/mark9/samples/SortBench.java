@@ -38,8 +38,10 @@ class SortBench {
     int[] selection() {
         for (int i = 0; i < size; i++) {
             int least = i;
+            int smallest = items[i];
             for (int j = i + 1; j < size; j++) {
-                if (items[j] < items[least]) {
+                if (items[j] < smallest) {
+                    smallest = items[j];
                     least = j;
                 }
             }

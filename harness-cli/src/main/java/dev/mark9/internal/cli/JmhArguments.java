@@ -123,6 +123,7 @@ final class JmhArguments {
             case "-rf" -> resultFormat = value(flag).toLowerCase(Locale.ROOT);
             case "-rff" -> resultFile = value(flag);
             case "-v", "-wf" -> value(flag); // how much JMH prints, and forks that it throws away
+            case "-o" -> throw new BadInput("JMH's -o is not supported. Redirect standard output, or give --output.");
             case "-gc" -> expect(flag, "false");
             case "-si" -> expect(flag, "true");
             default ->

@@ -2,6 +2,7 @@ package dev.mark9.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -61,5 +62,19 @@ class CompareIT extends EndToEnd {
         assertThat(cli.run("compare", "a.json", "a.json").expect(0).out()).contains("inconclusive", "No verdict: only");
         cli.run("compare", "a.json", classes, BRIEF, "--forks=1", "--fail-on-inconclusive")
                 .expect(1);
+    }
+
+    @Test
+    void aSlowMemberOfAGroupIsJudgedThoughTheTotalHardlyMoves() throws Exception {
+        Path classes = cli.compile("classes", """
+                class B {
+                    @Benchmark @Group("g") void fast() { Blackhole.consumeCpu(100); }
+                    @Benchmark @Group("g") void slow() throws Exception { Thread.sleep(Integer.getInteger("ms", 1)); }
+                }""");
+        JsonNode member = cli.run("compare", classes, classes, BRIEF, "--forks=3", "--new-jvm-arg=-Dms=30", JSON)
+                .json()
+                .at("/comparisons/2");
+        assertThat(member.at("/params/(member)").asText()).isEqualTo("slow");
+        assertThat(member.at("/ratio/value").asDouble()).isGreaterThan(3);
     }
 }

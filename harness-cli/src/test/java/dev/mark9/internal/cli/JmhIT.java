@@ -23,9 +23,12 @@ class JmhIT extends EndToEnd {
     private static final String FIXTURES = """
             public class Fixtures extends Base {
                 static final List<String> LOG = Collections.synchronizedList(new ArrayList<>());
-                static { Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("\\nANSWER " + answer()))); }
+                static { Runtime.getRuntime().addShutdownHook(new Thread(Fixtures::answer)); }
                 static volatile boolean sorted;
-                static String answer() { if (sorted) Collections.sort(LOG); return LOG.toString(); }
+                static void answer() {
+                    if (sorted) Collections.sort(LOG);
+                    try (var out = new java.io.FileWriter("answers", true)) { out.write(LOG + "\\n"); } catch (Exception e) { throw new Error(e); }
+                }
                 static void log(String word) { LOG.add(word); }
 
                 @State(Scope.Thread) public static class Leaf {
@@ -111,11 +114,11 @@ class JmhIT extends EndToEnd {
                 .expect(0);
     }
 
-    private static List<String> answers(String output) {
-        return output.lines()
-                .filter(line -> line.startsWith("ANSWER "))
-                .sorted()
-                .toList();
+    private List<String> takeAnswers() throws IOException {
+        List<String> answers =
+                Files.readAllLines(folder.resolve("answers")).stream().sorted().toList();
+        Files.delete(folder.resolve("answers"));
+        return answers;
     }
 
     @Test
@@ -125,17 +128,15 @@ class JmhIT extends EndToEnd {
                 List.of("-cp", JMH, "-processorpath", Cli.path(Cli.library("jmh-generator-annprocess"), JMH)),
                 FIXTURES,
                 BASE);
-        List<String> expected = answers(jmh(processed, "-rf", "json").out());
+        jmh(processed, "-rf", "json");
+        List<String> expected = takeAnswers();
         assertThat(expected).hasSize(4);
         Path plain = compile("plain", List.of("-cp", JMH, "-proc:none"), FIXTURES, BASE);
-        assertThat(answers(cli.run("run", plain, "--cp", JMH, "--jmh-iterations")
-                        .expect(0)
-                        .err()))
-                .isEqualTo(expected);
-        assertThat(answers(cli.run("run", processed, "--cp", Cli.library("jmh-core-oldest"), "--jmh-iterations")
-                        .expect(0)
-                        .err()))
-                .isEqualTo(expected);
+        cli.run("run", plain, "--cp", JMH, "--jmh-iterations").expect(0);
+        assertThat(takeAnswers()).isEqualTo(expected);
+        cli.run("run", processed, "--cp", Cli.library("jmh-core-oldest"), "--jmh-iterations")
+                .expect(0);
+        assertThat(takeAnswers()).isEqualTo(expected);
         assertThat(cli.run("report", "jmh-result.json").expect(0).out()).contains("Method: jmh", "inherited", " µs");
     }
 
@@ -145,8 +146,9 @@ class JmhIT extends EndToEnd {
         assertThat(cli.run("jmh", samples, "-l", "--cp", JMH).expect(0).out().lines())
                 .containsExactlyInAnyOrderElementsOf(
                         jmh(samples, "-l").out().lines().skip(1).distinct().toList());
-        // The sample that is left out has 55 combinations of parameters.
-        assertThat(cli.run("run", samples, "--cp", JMH, SMOKE, JSON, "--exclude=_27_")
+        // The sample that is left out has 55 combinations of parameters, and the other needs a security manager.
+        String left = Runtime.version().feature() == 17 ? "_27_" : "_27_|_33_";
+        assertThat(cli.run("run", samples, "--cp", JMH, SMOKE, JSON, "--exclude", left)
                         .expect(0)
                         .json()
                         .get("results"))
@@ -178,6 +180,17 @@ class JmhIT extends EndToEnd {
                 .extracting(metric -> Math.round(100 * metric.get("perOp").asDouble()))
                 .containsExactly(100L, 200L);
         assertThat(ended.err()).containsOnlyOnce("give way to adaptive");
+    }
+
+    @Test
+    void aBatchThatIsGivenIsMadeAndTheAnnotationsForksSufficeForAVerdict() throws Exception {
+        Path classes = compile("classes", List.of("-cp", JMH, "-proc:none"), """
+                @BenchmarkMode(Mode.SingleShotTime) @Measurement(iterations = 2) @Fork(4) public class B {
+                    @Benchmark public void nap() throws Exception { System.out.println("called"); Thread.sleep(1); }
+                }""");
+        Cli.Ended ended = cli.run("compare", classes, classes, "--jmh-iterations", "--calls=3", JSON);
+        assertThat(ended.err().lines().filter("called"::equals)).hasSize(2 * 4 * 2 * 3);
+        assertThat(ended.json().at("/comparisons/0/reason").asText("absent")).isEmpty();
     }
 
     @Test

@@ -64,6 +64,22 @@ class ModesIT extends EndToEnd {
     }
 
     @Test
+    void threadsThatQueueForALockDoNoMoreThanTheLockAllows() throws Exception {
+        Path classes = cli.compile("classes", """
+                @Shared @Threads(4) class L {
+                    final java.util.concurrent.locks.Lock lock = new java.util.concurrent.locks.ReentrantLock(true);
+                    @Benchmark void hold() throws Exception { lock.lock(); try { Thread.sleep(60); } finally { lock.unlock(); } }
+                }""");
+        // Each waits for the other three, so a call takes 240 ms.
+        assertThat(cli.run("run", classes, BRIEF, "--forks=1", JSON)
+                        .expect(0)
+                        .result("hold")
+                        .get("rawNs")
+                        .asDouble())
+                .isGreaterThan(180e6);
+    }
+
+    @Test
     void eachModeMeasuresWhatItSays() throws Exception {
         Path classes = cli.compile("classes", """
                 class M {

@@ -1,6 +1,7 @@
 package dev.mark9.internal.api;
 
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
@@ -40,6 +41,7 @@ public record ReportView(RunData run, Settings settings, Consumer<String> inconc
     @Override
     public List<Comparison> comparisons() {
         return run.comparisons().stream()
+                .filter(each -> !each.params().containsKey(ModeData.MEMBER_PARAM))
                 .<Comparison>map(each -> new ComparisonView(
                         each,
                         find(

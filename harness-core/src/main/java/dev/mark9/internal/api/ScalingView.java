@@ -38,13 +38,18 @@ record ScalingView(Sweep sweep, Consumer<String> inconclusive) implements Scalin
             return this;
         }
         Interval excess = fit().excessOver(bound);
+        // A fixed cost flattens the slope over all sizes, and matters least at the largest.
+        double atTheTop = fit().upperHalf().excessOver(bound).value();
         String message = sweep.label() + " should grow no faster than " + GrowthFit.formula(bound) + ".\n" + this
                 + sweep.cases().stream()
                         .map(each -> "\n" + each.label() + ": " + Units.time(each.time()))
                         .collect(Collectors.joining());
-        if (excess.low() > FIRM) {
+        if (excess.low() > FIRM
+                || (growth().isPresent()
+                        && fit().upperHalf().excessOver(growth().get()).value() <= atTheTop - FIRM
+                        && atTheTop > FIRM)) {
             throw new AssertionError(message);
-        } else if (excess.value() > HARMLESS || excess.high() > FIRM) {
+        } else if (growth().isPresent() || Math.max(excess.value(), atTheTop) > HARMLESS || excess.high() > FIRM) {
             inconclusive.accept(message);
         }
         return this;

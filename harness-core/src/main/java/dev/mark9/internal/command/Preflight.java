@@ -53,6 +53,10 @@ final class Preflight {
                         .anyMatch(each -> each.jmh().isPresent() && !each.mode().isBatched())) {
             console.say(
                     "JMH's counts and lengths of forks and iterations give way to adaptive measurement; --jmh-iterations honours them.");
+        } else if (!settings.get(Options.JMH_ITERATIONS)
+                && !settings.has(Options.FORKS)
+                && cases.stream().anyMatch(each -> each.jmh().isPresent())) {
+            console.say("JMH's count of forks gives way to adaptive measurement; --jmh-iterations honours it.");
         }
         if (cases.stream().anyMatch(each -> each.isCrewed() && each.hasCallFixtures())) {
             console.say("Threads are measured by wall time, which includes their call-level fixtures.");

@@ -4,8 +4,8 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import java.util.List;
 
 /**
  * Judges cases whose forks took turns.
@@ -23,11 +23,15 @@ public record Pairing(Settings settings, int tableSize) {
     /** The price of looking after every pair; the simulation tests hold it to the stated error. */
     private static final int LOOKS = 3;
 
-    public ComparisonData compare(CaseData baseline, CaseData rival) {
-        boolean fixed = settings.find(Options.FORKS).orElse(0) > 0;
-        double alpha = settings.alpha() / tableSize / (fixed ? 1 : LOOKS);
+    /**
+     * Judges a rival.
+     *
+     * @param fixed whether the number of forks was set beforehand
+     */
+    public ComparisonData compare(CaseData baseline, CaseData rival, boolean fixed) {
+
         int pairs = rival.usedForks().size();
-        Interval ratio = Ratios.paired(baseline.forkFigures(), rival.forkFigures(), alpha);
+        Interval ratio = Ratios.paired(baseline.forkFigures(), rival.forkFigures(), alpha(fixed));
         int needed = fixed || settings.isInProcess() ? MIN_FIXED_PAIRS : MIN_PAIRS;
         String reason = "";
         if (settings.isSmoke()) {
@@ -36,5 +40,18 @@ public record Pairing(Settings settings, int tableSize) {
             reason = "only " + Units.count(pairs, "pair") + " of forks; a verdict needs " + needed;
         }
         return Ratios.judge(baseline, rival, ratio, Ratios.threshold(settings, settings.isInProcess()), pairs, reason);
+    }
+
+    /** Judges the new side of a case against the old, and each member too if it is a group. */
+    public List<ComparisonData> compareSides(CaseData older, CaseData newer, boolean fixed) {
+        return Members.with(
+                compare(older, newer, fixed),
+                older,
+                newer,
+                (before, after, parts) -> Ratios.paired(before, after, alpha(fixed) / parts));
+    }
+
+    private double alpha(boolean fixed) {
+        return settings.alpha() / tableSize / (fixed ? 1 : LOOKS);
     }
 }

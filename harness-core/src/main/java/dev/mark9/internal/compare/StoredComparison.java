@@ -65,7 +65,15 @@ public final class StoredComparison {
             }
             results.add(asNew(rival));
             if (baseline != null && baseline.ok() && rival.ok()) {
-                comparisons.add(compare(baseline, rival, common));
+                comparisons.addAll(Members.with(
+                        compare(baseline, rival, common),
+                        baseline,
+                        rival,
+                        (then, now, parts) -> Ratios.unpaired(then, now, settings.alpha() / common / parts)
+                                .widen(
+                                        then.length < ENOUGH_FORKS || now.length < ENOUGH_FORKS
+                                                ? FEW_FORKS_ALLOWANCE
+                                                : BETWEEN_RUNS_ALLOWANCE)));
             } else {
                 unmatched.add(new Unmatched(rival.benchmark(), rival.params(), baseline == null ? "added" : "failed"));
             }
@@ -113,8 +121,8 @@ public final class StoredComparison {
         } else if (!older.method().equals(newer.method())) {
             return "the runs used different methods (" + older.method() + " and " + newer.method() + ")";
         } else if (forks < MIN_FORKS) {
-            return "only " + Units.count(forks, "fork") + " on one side; a verdict needs " + MIN_FORKS + " (--forks "
-                    + ENOUGH_FORKS + " is better)";
+            return "only " + Units.count(forks, "fork") + " on one side; a verdict needs " + MIN_FORKS + ", and "
+                    + ENOUGH_FORKS + " are better";
         }
         return equallyQuiet(baseline, rival)
                 ? ""

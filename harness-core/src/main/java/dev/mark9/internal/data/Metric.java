@@ -8,4 +8,9 @@ package dev.mark9.internal.data;
  * @param total over the measured samples
  * @param perOp for each operation of the whole case
  */
-public record Metric(String name, String kind, int threads, double total, double perOp) {}
+public record Metric(String name, String kind, int threads, double total, double perOp) {
+    /** The time in which one of its threads adds one to it, if an operation of the whole case takes this long. */
+    public double nanos(double caseNanos, ModeData mode) {
+        return caseNanos / mode.threads() * threads / perOp;
+    }
+}

@@ -20,6 +20,9 @@ public record ModeData(String name, String unit, int threads, int calls) {
 
     public static final String THREADS_PARAM = "(threads)";
 
+    /** The parameter of a comparison that is of one member of a group. */
+    public static final String MEMBER_PARAM = "(member)";
+
     public boolean is(Mode mode) {
         return name.equals(Parsers.spell(mode));
     }
@@ -31,7 +34,7 @@ public record ModeData(String name, String unit, int threads, int calls) {
 
     /** What two cases must have in common for their times to be comparable. */
     public List<Object> kind() {
-        return List.of(is(Mode.THROUGHPUT) ? Parsers.spell(Mode.TIME) : name, threads, isBatched() ? calls : 1);
+        return List.of(is(Mode.THROUGHPUT) ? Parsers.spell(Mode.TIME) : name, threads, calls);
     }
 
     /** The unit that a throughput is given in, or that JMH's formats give a time in. */

@@ -23,7 +23,10 @@ public record Case(Definition definition, Map<String, String> params, Side side,
     }
 
     public Optional<JmhTraits> jmh() {
-        return definition.traits().jmh().map(traits -> traits.resolve(mode.isBatched()));
+        return definition
+                .traits()
+                .jmh()
+                .map(traits -> traits.resolve(mode.isBatched()).withBatch(mode.calls()));
     }
 
     /** JMH counts a whole batch as one call. */

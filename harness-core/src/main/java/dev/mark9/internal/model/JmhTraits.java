@@ -21,6 +21,11 @@ public record JmhTraits(Job.Phase warmup, Job.Phase measurement, int forks, Stri
                 phrase);
     }
 
+    JmhTraits withBatch(int calls) {
+        return new JmhTraits(
+                warmup, new Job.Phase(measurement.iterations(), measurement.millis(), calls), forks, phrase);
+    }
+
     private static Job.Phase resolve(Job.Phase phase, int iterations) {
         return new Job.Phase(
                 phase.iterations() < 0 ? iterations : phase.iterations(),

@@ -32,14 +32,14 @@ public record Variants(Settings settings) {
         List<Case> cases = new ArrayList<>();
         for (Mode mode : modes) {
             for (int threads : counts) {
-                boolean batched = mode == Mode.FIXED_WORK
-                        || mode == Mode.COLD_START
-                        || definition.traits().jmh().isPresent();
+                boolean batched = mode == Mode.FIXED_WORK || mode == Mode.COLD_START;
+                // JMH's batch size counts in every mode.
+                int unbatched = definition.traits().jmh().isPresent() ? regimen.calls() : 1;
                 ModeData data = new ModeData(
                         Parsers.spell(isCold(definition, mode) ? Mode.COLD_START : mode),
                         unit,
                         threads,
-                        batched ? calls : 1);
+                        batched ? calls : unbatched);
                 Map<String, String> all = new LinkedHashMap<>(params);
                 if (modes.size() > 1) {
                     all.put(ModeData.MODE_PARAM, data.name());

@@ -4,6 +4,7 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
@@ -56,6 +57,33 @@ final class CompareTable {
         page.add(new Page.Table(
                 List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
         page.paragraph(summary(run));
+        addLatencies(page, run);
+    }
+
+    /** The verdict is on the mean, which can hide a longer tail. */
+    private static void addLatencies(Page page, RunData run) {
+        List<CaseData> timed = run.results().stream()
+                .filter(result -> !result.latencyNs().isEmpty() && !run.smoke())
+                .toList();
+        if (!timed.isEmpty()) {
+            List<String> percentiles = List.copyOf(timed.get(0).latencyNs().keySet());
+            page.add(new Page.Table(
+                    Stream.concat(Stream.of("latency, not judged"), percentiles.stream())
+                            .toList(),
+                    1,
+                    false,
+                    timed.stream()
+                            .map(result -> new Page.Row(
+                                    Stream.concat(
+                                                    Stream.of(name(result.benchmark(), result.params()) + " ["
+                                                            + result.variant() + "]"),
+                                                    percentiles.stream()
+                                                            .map(name -> Units.time(result.latencyNs()
+                                                                    .getOrDefault(name, 0.0))))
+                                            .toList(),
+                                    Page.Tone.PLAIN))
+                            .toList()));
+        }
     }
 
     private static String name(String benchmark, Map<String, String> params) {
@@ -63,6 +91,9 @@ final class CompareTable {
     }
 
     private static String allocation(ComparisonData comparison) {
+        if (comparison.params().containsKey(ModeData.MEMBER_PARAM)) {
+            return "";
+        }
         String before = Wording.bytes(comparison.baseline().bytesPerOp());
         String after = Wording.bytes(comparison.bytesPerOp());
         return before.equals(after)

@@ -33,7 +33,8 @@ final class HistoryPage {
         history.faults().forEach(fault -> heading.add("In the newest run: " + fault + "."));
         page.paragraph(heading);
         if (history.findings().isEmpty()) {
-            page.paragraph(List.of("No change stands out from the noise."));
+            page.paragraph(
+                    young == history.series().size() ? List.of() : List.of("No change stands out from the noise."));
         } else {
             page.add(new Page.Table(
                     List.of("finding", "case", "range", "change", "note"),

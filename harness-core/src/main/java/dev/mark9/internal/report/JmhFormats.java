@@ -78,7 +78,7 @@ final class JmhFormats {
                             each.result.mode().threads(),
                             each.result.usedForks().size(),
                             each.score(each.result.withGc()),
-                            error(each.forkScores()),
+                            error(each.evidence()),
                             each.scoreUnit()),
                     params.stream().map(name -> each.params().getOrDefault(name, "")))));
         }
@@ -107,6 +107,16 @@ final class JmhFormats {
 
     private double[] forkScores() {
         return Arrays.stream(result.forkFigures()).map(this::score).toArray();
+    }
+
+    /** What the error is worked out from: the forks, or stretches of the only one. */
+    private double[] evidence() {
+        return result.usedForks().size() > 1
+                ? forkScores()
+                : Arrays.stream(result.used().get(0).distribution().blockNs())
+                        .filter(nanos -> nanos > 0)
+                        .map(this::score)
+                        .toArray();
     }
 
     private Map<String, Object> entry() {
@@ -144,7 +154,7 @@ final class JmhFormats {
     }
 
     private Map<String, Object> primary() {
-        Map<String, Object> metric = metric(score(result.withGc()), forkScores(), scoreUnit());
+        Map<String, Object> metric = metric(score(result.withGc()), forkScores(), error(evidence()), scoreUnit());
         if (!result.latencyNs().isEmpty()) {
             List<Latencies> forks =
                     result.used().stream().map(ForkData::latencies).toList();
@@ -166,12 +176,8 @@ final class JmhFormats {
         Map<String, Object> metrics = new LinkedHashMap<>();
         Double bytes = result.bytesPerOp();
         if (bytes != null) {
-            metrics.put(
-                    "gc.alloc.rate.norm",
-                    metric(
-                            bytes,
-                            Stats.of(result.used(), fork -> Objects.requireNonNullElse(fork.bytesPerOp(), bytes)),
-                            "B/op"));
+            double[] forks = Stats.of(result.used(), fork -> Objects.requireNonNullElse(fork.bytesPerOp(), bytes));
+            metrics.put("gc.alloc.rate.norm", metric(bytes, forks, error(forks), "B/op"));
             metrics.put(
                     "gc.alloc.rate",
                     single(bytes * result.mode().threads() * 1e9 / result.withGc() / (1 << 20), "MB/sec"));
@@ -189,7 +195,7 @@ final class JmhFormats {
                         single(
                                 rate
                                         ? metric.perOp() * score(result.withGc())
-                                        : score(MetricTable.nanos(result, metric)),
+                                        : score(metric.nanos(result.withGc(), result.mode())),
                                 scoreUnit()));
             }
         }
@@ -197,14 +203,14 @@ final class JmhFormats {
     }
 
     private static Map<String, Object> single(double score, String unit) {
-        return metric(score, new double[] {score}, unit);
+        return metric(score, new double[] {score}, 0, unit);
     }
 
-    private static Map<String, Object> metric(double score, double[] forks, String unit) {
+    private static Map<String, Object> metric(double score, double[] forks, double error, String unit) {
         Map<String, Object> metric = new LinkedHashMap<>();
         metric.put("score", score);
-        metric.put("scoreError", error(forks));
-        metric.put("scoreConfidence", List.of(score - error(forks), score + error(forks)));
+        metric.put("scoreError", error);
+        metric.put("scoreConfidence", List.of(score - error, score + error));
         metric.put(
                 "scorePercentiles",
                 percentiles(percentile -> Stats.quantile(forks, Math.max(1e-12, percentile / 100))));
@@ -214,7 +220,7 @@ final class JmhFormats {
         return metric;
     }
 
-    /** Zero for one fork, where JMH has "NaN", which some of its readers refuse. */
+    /** Zero for one value, where JMH has "NaN", which some of its readers refuse. */
     private static double error(double[] forks) {
         return forks.length > 1 ? Stats.halfWidth(forks, ALPHA) : 0;
     }

@@ -25,7 +25,9 @@ final class MetricTable {
                                 Integer.toString(metric.threads()),
                                 Units.large(metric.perOp() * result.mode().throughput(result.withGc()), 3) + "/"
                                         + result.mode().unitOr(Unit.S).symbol(),
-                                role && metric.perOp() > 0 ? Units.time(nanos(result, metric)) : "",
+                                role && metric.perOp() > 0
+                                        ? Units.time(metric.nanos(result.withGc(), result.mode()))
+                                        : "",
                                 Units.large(metric.perOp(), 3),
                                 metric.kind().equals(Job.Count.EVENTS) ? Units.large(metric.total(), 3) : ""),
                         Page.Tone.PLAIN));
@@ -38,10 +40,5 @@ final class MetricTable {
                     false,
                     rows));
         }
-    }
-
-    /** The time in which one of its threads adds one to it. */
-    static double nanos(CaseData result, Metric metric) {
-        return result.withGc() / result.mode().threads() * metric.threads() / metric.perOp();
     }
 }

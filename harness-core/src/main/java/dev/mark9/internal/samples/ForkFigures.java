@@ -27,7 +27,8 @@ public final class ForkFigures {
         Sieve probed = new Sieve(samples, recording.quiet());
         Sieve anyCore = new Sieve(samples, 0);
         Sieve sieve = Sieve.preferQuiet(samples, recording.quiet(), recording.minCleanNanos());
-        List<Sample> clean = raw ? samples : sieve.clean(samples);
+        // Where nothing is discarded, the statistics and the timeline show what the clock read too.
+        List<Sample> clean = raw ? samples.stream().map(Sample::asRead).toList() : sieve.clean(samples);
         double operations = (double) Lap.sum(samples, Sample::calls) * operationsPerCall;
         Set<Lap> measured = Collections.newSetFromMap(new IdentityHashMap<>());
         measured.addAll(recording.measured());
@@ -59,7 +60,11 @@ public final class ForkFigures {
                 raw ? List.of() : Taint.ids(sieve.kept()),
                 Courses.of(recording, sieve.usesProbe() ? recording.quiet() : 0),
                 Sketches.distribution(clean.isEmpty() ? samples : clean, sieve, operationsPerCall),
-                Sketches.timeline(laps, measured::contains, probed, operationsPerCall),
+                Sketches.timeline(
+                        raw ? laps.stream().map(Lap::asRead).toList() : laps,
+                        turn -> measured.contains(laps.get(turn)),
+                        probed,
+                        operationsPerCall),
                 Counts.metrics(recording.measured(), scale.counts(), operationsPerCall),
                 Counts.latencies(recording.measured(), operationsPerCall * scale.timedCalls()),
                 keepSamples ? everySample(laps, measured, probed) : null);

@@ -49,6 +49,11 @@ public record Lap(
         return Math.max(1, Math.min(elapsedNanos, sum(samples, Sample::spanNanos)));
     }
 
+    Lap asRead() {
+        return new Lap(
+                samples.stream().map(Sample::asRead).toList(), elapsedNanos, compilerNanos, endNanos, endCalls, extras);
+    }
+
     public long startNanos() {
         return endNanos - elapsedNanos;
     }

@@ -76,6 +76,24 @@ public record Sample(
                 turn.get(row, Signal.PACE_NANOS));
     }
 
+    /** As the clock read it, with nothing taken out. */
+    Sample asRead() {
+        return new Sample(
+                calls,
+                nanos,
+                nanos,
+                0,
+                spanNanos,
+                0,
+                gcCount,
+                bytes,
+                faults,
+                heapBytes,
+                probeBefore,
+                probeAfter,
+                paceNanos);
+    }
+
     public boolean has(Taint taint) {
         return taint.in(taints);
     }

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The compact pictures of a fork that a result keeps in place of its samples. */
@@ -61,7 +61,7 @@ final class Sketches {
         return bins;
     }
 
-    static Timeline timeline(List<Lap> laps, Predicate<Lap> isMeasured, Sieve sieve, double operationsPerCall) {
+    static Timeline timeline(List<Lap> laps, IntPredicate isMeasured, Sieve sieve, double operationsPerCall) {
         int perRow = (laps.size() + MAX_ROWS - 1) / MAX_ROWS;
         int rows = (laps.size() + perRow - 1) / perRow;
         Timeline line = new Timeline(
@@ -90,7 +90,8 @@ final class Sketches {
                             .max(Map.Entry.comparingByValue())
                             .map(Map.Entry::getKey)
                             .orElse(""));
-            line.measured()[row] = part.stream().anyMatch(isMeasured);
+            line.measured()[row] =
+                    IntStream.range(row * perRow, row * perRow + part.size()).anyMatch(isMeasured);
         }
         return line;
     }

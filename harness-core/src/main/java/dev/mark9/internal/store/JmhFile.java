@@ -231,7 +231,7 @@ final class JmhFile {
         Environment environment = new Environment(
                 entry.path("jdkVersion").asText(),
                 0,
-                entry.path("vmName").asText(),
+                entry.path("vmName").asText(""),
                 "",
                 "",
                 "",
@@ -259,7 +259,7 @@ final class JmhFile {
 
     /** JMH writes a number that is not finite as text. */
     private static double number(JsonNode node) {
-        return node.isNumber() ? node.asDouble() : Double.NaN;
+        return node.isNumber() || node.isTextual() ? node.asDouble(Double.NaN) : Double.NaN;
     }
 
     private static boolean isTime(double nanos) {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The passes of one heat so far, and the rule that says whether it needs another. */
 final class HeatTally {
@@ -211,7 +212,9 @@ final class HeatTally {
         }
         return figures.values().stream()
                 .skip(1)
-                .map(rival -> pairing.compare(baseline, rival))
+                .flatMap(rival -> gate
+                        ? pairing.compareSides(baseline, rival, fixedForks() > 0).stream()
+                        : Stream.of(pairing.compare(baseline, rival, fixedForks() > 0)))
                 .toList();
     }
 }

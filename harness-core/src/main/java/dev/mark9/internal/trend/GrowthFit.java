@@ -102,6 +102,13 @@ public record GrowthFit(double[] sizes, double[] times) {
         return a < 0 ? v1 / vv * term(law, sizes[held]) : a + b * term(law, sizes[held]);
     }
 
+    /** The same over the larger sizes, of which there are at least three. */
+    public GrowthFit upperHalf() {
+        int from = Math.min(sizes.length / 2, sizes.length - 3);
+        return new GrowthFit(
+                Arrays.copyOfRange(sizes, from, sizes.length), Arrays.copyOfRange(times, from, times.length));
+    }
+
     /** The k of n^k. */
     public Interval exponent() {
         return excessOver(Growth.CONSTANT);

@@ -3,8 +3,6 @@ package dev.mark9.internal.trend;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.trend.History.Finding;
 import dev.mark9.internal.trend.History.Kind;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -13,7 +11,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -25,6 +22,9 @@ public final class Historian {
     public static final int MIN_RUNS = Track.MIN_RUNS;
 
     private static final double SUSPICIOUS = 0.5;
+    /** Two runs within this many standard deviations are at one level. */
+    private static final double ALIKE = 5;
+
     private static final int MIN_SHARED = 3;
     private static final double SHARED_SHARE = 0.3;
 
@@ -50,25 +50,17 @@ public final class Historian {
 
     /** Orders the runs by their start if all know it, as JMH's do not, and otherwise leaves them as they are. */
     public static History read(List<Snapshot> snapshots, double threshold) {
-        boolean dated =
-                snapshots.stream().allMatch(snapshot -> started(snapshot).isPresent());
+        boolean dated = snapshots.stream()
+                .allMatch(snapshot -> Snapshot.started(snapshot.head()).isPresent());
         return new Historian(
                         dated
                                 ? snapshots.stream()
-                                        .sorted(Comparator.comparing(
-                                                snapshot -> started(snapshot).orElseThrow()))
+                                        .sorted(Comparator.comparing(snapshot -> Snapshot.started(snapshot.head())
+                                                .orElseThrow()))
                                         .toList()
                                 : snapshots,
                         threshold)
                 .read();
-    }
-
-    private static Optional<Instant> started(Snapshot snapshot) {
-        try {
-            return Optional.of(Instant.parse(snapshot.head().startedAt()));
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
-        }
     }
 
     private History read() {
@@ -155,8 +147,10 @@ public final class Historian {
         }
         if (n > Track.MIN_RUNS && strand.get(n - 1).run() == snapshots.size() - 1) {
             // A setting that changed one run earlier has not made a level of its own yet.
+            boolean asBefore = difference(strand.get(n - 2), strand.get(n - 1)).isEmpty()
+                    && Math.abs(logs[n - 1] - logs[n - 2]) <= Math.max(Math.log1p(threshold), ALIKE * track.noise);
             Entry before = strand.get(
-                    difference(strand.get(n - 2), strand.get(n - 1)).isEmpty()
+                    asBefore
                                     && !difference(strand.get(n - 3), strand.get(n - 2))
                                             .isEmpty()
                             ? n - 3

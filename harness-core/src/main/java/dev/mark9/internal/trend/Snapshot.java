@@ -7,11 +7,16 @@ import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.WarningId;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -34,7 +39,7 @@ public record Snapshot(
     public record Point(
             double nanos, double relativeError, double seconds, Map<String, String> setting, boolean eliminated) {}
 
-    /** Adds a file to the run that lacks it as a shard, or else as a run of its own. A comparison stands for its new side. */
+    /** Adds a file to the nearest run in time that lacks it as a shard, or else as a run of its own. A comparison stands for its new side. */
     public static void add(
             List<Snapshot> snapshots, String name, RunData run, Function<Environment, Map<String, String>> facets) {
         if (run.smoke()) {
@@ -44,7 +49,10 @@ public record Snapshot(
         Snapshot snapshot = snapshots.stream()
                 .filter(each -> each.missingShards.contains(head.shard().index())
                         && identity(each.head).equals(identity(head)))
-                .findFirst()
+                .min(Comparator.comparing(each -> Duration.between(
+                                started(each.head).orElse(Instant.EPOCH),
+                                started(head).orElse(Instant.EPOCH))
+                        .abs()))
                 .orElseGet(() -> {
                     Set<Integer> all = IntStream.rangeClosed(1, head.shard().count())
                             .boxed()
@@ -87,5 +95,13 @@ public record Snapshot(
 
     private static Object identity(RunHead head) {
         return List.of(head.commit(), head.label(), head.suite(), head.shard().count());
+    }
+
+    static Optional<Instant> started(RunHead head) {
+        try {
+            return Optional.of(Instant.parse(head.startedAt()));
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
     }
 }

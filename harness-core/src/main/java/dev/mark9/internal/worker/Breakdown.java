@@ -32,7 +32,11 @@ public record Breakdown(String summary, String trace) {
             appendFrames(trace, cause.getStackTrace());
         }
         return new Breakdown(
-                activity + " threw " + describe(top).lines().findFirst().orElse(""), trace.toString());
+                activity + " threw " + describe(top).lines().findFirst().orElse("")
+                        + (top instanceof NoClassDefFoundError && top.getCause() instanceof ClassNotFoundException
+                                ? "; add its library to the class path (--cp)"
+                                : ""),
+                trace.toString());
     }
 
     /** The stacks of the threads that could be holding a benchmark up, with the locks they wait for. */

@@ -16,6 +16,7 @@ final class Crew implements Measurer {
     /** Time for all threads to be given a core and refill their caches. */
     private static final long LEAD_IN_NANOS = 2_000_000;
 
+    private static final long WATCHED_START_NANOS = 100_000_000;
     private static final long GRACE_NANOS = 20_000_000;
 
     private final Stage stage;
@@ -61,7 +62,10 @@ final class Crew implements Measurer {
         Window window = new Window(order, hands.size());
         stage.signal(false, false);
         sendAll(window);
-        while (window.unstarted.get() > 0) {
+        // A call that watches JMH's Control may not end before the window does.
+        long sent = System.nanoTime();
+        while (window.unstarted.get() > 0
+                && (window.isFixed() || !stage.isWatched() || System.nanoTime() - sent < WATCHED_START_NANOS)) {
             pause(POLL_NANOS);
         }
         monitors.read(before);
@@ -160,7 +164,7 @@ final class Crew implements Measurer {
     private @Nullable Hand laggard() {
         Hand found = null;
         for (Hand hand : hands) {
-            if (hand.busy && (found == null || (hand.counting && !found.counting))) {
+            if (hand.busy && (found == null || hand.owed > found.owed)) {
                 found = hand;
             }
         }

@@ -22,8 +22,8 @@ final class Hand implements Runnable {
     /** Whether it is still at its last errand. The results below may be read once it is not. */
     volatile boolean busy = true;
 
-    /** Whether it still owes the window a result. */
-    volatile boolean counting;
+    /** What it still owes the window: 2 for a first call and a result, 1 for a result, or 0. */
+    volatile int owed;
 
     volatile @Nullable Throwable failure;
     volatile long longestChunkNanos;
@@ -52,7 +52,7 @@ final class Hand implements Runnable {
     /** Sends it to a {@link Window}, to begin a round (true if it is warm-up), or to end a {@link Level}. */
     void send(Object errand) {
         busy = true;
-        counting = errand instanceof Window;
+        owed = errand instanceof Window ? 2 : 0;
         released = false;
         errands.add(errand);
     }
@@ -114,8 +114,7 @@ final class Hand implements Runnable {
             own.restartIndex();
         }
         long bytesBefore = monitors.bytes();
-        window.unstarted.decrementAndGet();
-        LockSupport.unpark(leader);
+
         long made = window.isFixed() ? makeFixedCalls(own, window) : callThrough(own, window);
         double share = calls / (double) made;
         bytes = bytesBefore < 0 ? Signal.ABSENT : share * (double) (monitors.bytes() - bytesBefore);
@@ -123,7 +122,7 @@ final class Hand implements Runnable {
         if (stage.job.roles().size() > 1) {
             extras.counts[seat.role()] += calls;
         }
-        counting = false;
+        owed = 0;
         window.unfinished.decrementAndGet();
         try {
             while (!window.isFixed() && window.unfinished.get() > 0 && !dismissed) {
@@ -136,7 +135,14 @@ final class Hand implements Runnable {
         }
     }
 
+    private void reportStarted(Window window) {
+        owed = 1;
+        window.unstarted.decrementAndGet();
+        LockSupport.unpark(leader);
+    }
+
     private long makeFixedCalls(Actor own, Window window) throws Throwable {
+        reportStarted(window);
         while (!window.isPlaced() && !dismissed) {
             LockSupport.parkNanos(1); // lets threads that have not started yet have the core
         }
@@ -155,6 +161,9 @@ final class Hand implements Runnable {
         for (long from = System.nanoTime(); made == 0 || !(window.closedBy(from) || dismissed); ) {
             long count = call(own, chunk);
             long to = System.nanoTime();
+            if (made == 0) {
+                reportStarted(window);
+            }
             made += count;
             inside += (double) count * window.share(from, to);
             longest = Math.max(longest, to - from);

@@ -55,6 +55,10 @@ public final class JmhObjects {
         };
     }
 
+    synchronized boolean hasControl() {
+        return control != null;
+    }
+
     synchronized void signal(boolean started, boolean stopped) throws ReflectiveOperationException {
         if (control != null) {
             set(control, "startMeasurement", started);

@@ -88,6 +88,10 @@ final class Stage {
         return Objects.requireNonNull(jmh);
     }
 
+    boolean isWatched() {
+        return jmh != null && jmh.hasControl();
+    }
+
     /** Tells benchmarks that watch JMH's Control where the measurement stands. */
     void signal(boolean started, boolean stopped) throws ReflectiveOperationException {
         if (jmh != null) {

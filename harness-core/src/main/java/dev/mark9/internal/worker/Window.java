@@ -3,7 +3,7 @@ package dev.mark9.internal.worker;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The stretch of wall time in which a crew's calls count. Every thread is already calling when it opens, and goes on
+ * The stretch of wall time in which a crew's calls count. Every thread has finished a call when it opens, so that queues have formed, and goes on
  * until the last has seen it close, so that contention is the same throughout.
  */
 final class Window {

@@ -19,6 +19,7 @@ import dev.mark9.result.Scaling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,14 +96,26 @@ class AssertionsTest {
         "1, LOGARITHMIC, fails"
     })
     void growthFailsOnlyWellBeyondItsBound(double exponent, Growth bound, String expected) {
-        SimulatedMachine machine = new SimulatedMachine();
-        List<Heat> heats = IntStream.of(100, 300, 1000, 3000, 10_000)
-                .mapToObj(n -> new Heat(List.of(machine.caseOf(
-                        Workload.of(Math.pow(n, exponent) / 10), "pkg.Bench.sort", Map.of("size", "" + n)))))
-                .toList();
-        Scaling scaling = view(machine.run(Plan.of(heats), Command.RUN, pass -> {}, "--preset=quick", "--forks=3"))
-                .scaling("sort");
+        Scaling scaling = scaling(n -> Math.pow(n, exponent) / 10);
         assertThat(scaling.exponent().value()).isCloseTo(exponent, within(0.01));
         assertThat(outcome(() -> scaling.assertGrowsNoFasterThan(bound))).isEqualTo(expected);
+    }
+
+    @Test
+    void aFixedCostDoesNotHideQuadraticGrowth() {
+        assertThat(outcome(() -> scaling(n -> 1000 + 1e-4 * n * n).assertGrowsNoFasterThan(Growth.LINEAR)))
+                .isNotEqualTo("passes");
+        assertThat(outcome(() -> scaling(n -> 1000 + 1e-3 * n * n).assertGrowsNoFasterThan(Growth.LINEAR)))
+                .isEqualTo("fails");
+    }
+
+    private Scaling scaling(IntToDoubleFunction cost) {
+        SimulatedMachine machine = new SimulatedMachine();
+        List<Heat> heats = IntStream.of(100, 300, 1000, 3000, 10_000)
+                .mapToObj(n -> new Heat(List.of(
+                        machine.caseOf(Workload.of(cost.applyAsDouble(n)), "pkg.Bench.sort", Map.of("size", "" + n)))))
+                .toList();
+        return view(machine.run(Plan.of(heats), Command.RUN, pass -> {}, "--preset=quick", "--forks=3"))
+                .scaling("sort");
     }
 }

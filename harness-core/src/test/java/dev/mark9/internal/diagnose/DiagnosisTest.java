@@ -8,6 +8,8 @@ import dev.mark9.internal.Workload;
 import dev.mark9.internal.compare.Outcome;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.Note;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.model.Case;
@@ -193,5 +195,19 @@ class DiagnosisTest {
         RunData raised = machine.runAll(List.of(Workload.of(0.3)));
         assertThat(Outcome.of(raised, strict).status()).isEqualTo(3);
         assertThat(Outcome.of(raised, Settings.DEFAULTS).status()).isZero();
+    }
+
+    @Test
+    void whereNothingIsDiscardedTheStatisticsHoldTheFigure() {
+        machine.contended = true;
+        Case plain = machine.caseOf(Workload.of(5e6), Traits.PLAIN);
+        Case cold = new Case(plain.definition(), plain.params(), plain.side(), new ModeData("cold-start", "", 1, 1));
+        ForkData fork = machine.run(Plan.of(List.of(new Heat(List.of(cold)))), Command.RUN, pass -> {}, "--forks=1")
+                .results()
+                .get(0)
+                .forks()
+                .get(0);
+        assertThat(fork.distribution().summary().max()).isEqualTo(fork.timeNs()).isGreaterThan(7e6);
+        assertThat(fork.timeline().discarded()).containsOnly(0);
     }
 }

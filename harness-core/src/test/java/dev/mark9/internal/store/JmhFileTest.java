@@ -110,4 +110,21 @@ class JmhFileTest {
     void anotherListIsRefused(String entry) {
         assertThatThrownBy(() -> read(entry)).isInstanceOf(BadInput.class).hasMessageContaining("jmh.json");
     }
+
+    @Test
+    void oneForkStillHasAnError() throws IOException {
+        StringWriter out = new StringWriter();
+        Reports.write(
+                read(
+                        "{'benchmark': 'a.B.m', 'mode': 'avgt', 'primaryMetric': {'score': 10, 'scoreUnit': 's/op', 'rawData': [[9, 10, 11]]}}"),
+                Format.JMH_JSON,
+                false,
+                false,
+                out);
+        assertThat(Json.MAPPER
+                        .readTree(out.toString())
+                        .at("/0/primaryMetric/scoreError")
+                        .asDouble())
+                .isCloseTo(31.599 / Math.sqrt(3), within(0.01));
+    }
 }

@@ -2,7 +2,11 @@ package dev.mark9.internal.trend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mark9.internal.Copies;
+import dev.mark9.internal.SimulatedMachine;
+import dev.mark9.internal.Workload;
 import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
 import dev.mark9.internal.settings.Shard;
 import dev.mark9.internal.trend.History.Finding;
@@ -96,10 +100,10 @@ class HistoryTest {
 
     @Test
     void aChangeOfEnvironmentIsNotBlamedOnTheCode() {
-        for (IntPredicate elsewhere :
-                List.<IntPredicate>of(run -> run >= 70, run -> run % 3 == 0, run -> run == RUNS - 1)) {
+        for (IntPredicate elsewhere : List.<IntPredicate>of(
+                run -> run >= 70, run -> run % 3 == 0, run -> run == RUNS - 1, run -> run >= RUNS - 2)) {
             History history = history(1, run -> elsewhere.test(run) ? 1.3 : 1, run -> elsewhere.test(run) ? "B" : "A");
-            assertThat(history.findings()).extracting(Finding::kind).containsExactly(Kind.ENVIRONMENT);
+            assertThat(history.findings()).extracting(Finding::kind).containsOnly(Kind.ENVIRONMENT);
             assertThat(history.findings().get(0).detail()).contains("processor B, not A");
             assertThat(history.gate().status()).isZero();
         }
@@ -110,5 +114,30 @@ class HistoryTest {
         assertThat(history(run -> run == RUNS - 1 ? 1.15 : 1).gate().status()).isEqualTo(Outcome.REGRESSION);
         assertThat(history(run -> run == RUNS - 1 ? 0.8 : 1).gate().status()).isZero();
         assertThat(history(run -> run >= 80 ? 1.15 : 1).gate().status()).isZero();
+    }
+
+    @Test
+    void aHarmlessChangeOfEnvironmentDoesNotExcuseTheNextCommit() {
+        assertThat(history(1, run -> run == RUNS - 1 ? 2 : 1, run -> run >= RUNS - 2 ? "B" : "A")
+                        .gate()
+                        .status())
+                .isEqualTo(Outcome.REGRESSION);
+    }
+
+    @Test
+    void aShardJoinsItsOwnRunAndNotOneThatLostIt() {
+        RunData run = new SimulatedMachine().runAll(List.of(Workload.of(100)), "--preset=quick");
+        List<Snapshot> snapshots = new ArrayList<>();
+        for (int[] dayAndShard : new int[][] {{1, 1}, {2, 1}, {2, 2}}) {
+            RunHead head = Copies.with(
+                    run.run(),
+                    Map.of(
+                            "startedAt",
+                            "2020-01-0" + dayAndShard[0] + "T00:00:00Z",
+                            "shard",
+                            new Shard(dayAndShard[1], 2)));
+            Snapshot.add(snapshots, "file", Copies.with(run, Map.of("run", head)), environment -> Map.of());
+        }
+        assertThat(snapshots).extracting(Snapshot::missingShards).containsExactly(Set.of(2), Set.of());
     }
 }

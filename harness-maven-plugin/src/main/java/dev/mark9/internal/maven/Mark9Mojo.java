@@ -35,6 +35,9 @@ public abstract class Mark9Mojo extends AbstractMojo {
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
     MavenSession session;
 
+    @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
+    private org.apache.maven.plugin.MojoExecution execution;
+
     /** Do nothing. */
     @Parameter(property = "mark9.skip")
     private boolean skip;
@@ -68,6 +71,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
     @Override
     public final void execute() throws MojoFailureException {
         if (skip) {
+            checkReactor(false, false);
             getLog().info("Skipped.");
             return;
         }
@@ -75,16 +79,35 @@ public abstract class Mark9Mojo extends AbstractMojo {
             Settings settings = new Configuration(project, session).read(configured(), getLog()::warn);
             Planner.Source source = new Planner.Source(classFolders(), libraries(artifact -> true));
             // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
-            if (!new Planner(session.getProjects().size() > 1 ? settings : Settings.DEFAULTS).hasBenchmarks(source)) {
+            boolean any = new Planner(Settings.DEFAULTS).hasBenchmarks(source);
+            boolean chosen = any && (session.getProjects().size() == 1 || new Planner(settings).hasBenchmarks(source));
+            checkReactor(any, chosen);
+            if (!chosen) {
                 getLog().info("No benchmarks to run in this module.");
                 return;
             }
-            Outcome outcome = perform(settings, source, chosen -> new Commands(chosen, log, log, false));
+            Outcome outcome = perform(settings, source, whole -> new Commands(whole, log, log, false));
             if (outcome.status() != Outcome.DONE) {
                 throw new MojoFailureException(String.join("\n", outcome.reasons()));
             }
         } catch (BadInput | InvalidPathException e) {
             throw new MojoFailureException(e.getMessage(), e);
+        }
+    }
+
+    /** The last module to get here fails the build if the filters chose nothing in any, since a gate would pass unseen. */
+    private void checkReactor(boolean any, boolean chosen) throws MojoFailureException {
+        org.eclipse.aether.SessionData data = session.getRepositorySession().getData();
+        String key = getClass().getName() + execution.getExecutionId();
+        data.set(key, null, new int[3]);
+        int[] modules = (int[]) data.get(key);
+        synchronized (modules) {
+            modules[1] += any ? 1 : 0;
+            modules[2] += chosen ? 1 : 0;
+            if (++modules[0] == session.getProjects().size() && modules[1] > 0 && modules[2] == 0) {
+                throw new MojoFailureException(
+                        "No benchmark in any module passes the filters. 'mvn mark9:list' without them shows those that there are.");
+            }
         }
     }
 
