@@ -13,6 +13,7 @@ import pathlib
 import re
 import shlex
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -190,13 +191,40 @@ def scale():
                   "opened in", timed_page(page, folder))
 
 
+def endings():
+    """How soon a hung case is given up, and how soon a fork follows its parent, in a loop without safepoints."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = pathlib.Path(folder, "B.java")
+        source.write_text("""class B {
+            @dev.mark9.Benchmark void m() {
+                long sum = 0;
+                for (int i = 0; i < 20_000; i++) sum += spin(10);
+                System.out.println("pid " + ProcessHandle.current().pid());
+                while (sum != 42) sum += spin(Integer.MAX_VALUE);
+            }
+            static long spin(int n) { long x = 1; for (int i = 0; i < n; i++) for (int j = 0; j < 1000; j++) x = x * x + j; return x; }
+        }""")
+        subprocess.run(["javac", "-cp", CLI_JAR, source], check=True)
+        for ending in [None, signal.SIGTERM, signal.SIGKILL]:
+            parent = subprocess.Popen([*MARK9, "run", folder, "--preset=smoke", "--timeout=3s", "--jvm-arg=-XX:+UseSerialGC"],
+                                      stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+            fork = pathlib.Path("/proc", next(line.split()[1] for line in parent.stderr if line.startswith("pid ")), "exe")
+            start = time.monotonic()
+            if ending:
+                parent.send_signal(ending)
+            while fork.exists():
+                time.sleep(0.01)
+            print(ending.name if ending else "--timeout 3s", f"fork gone after {time.monotonic() - start:.1f} s")
+            parent.communicate()
+
+
 def timed_page(page, folder):
     shown = subprocess.check_output(["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
                                      f"--user-data-dir={folder}/browser", "--timeout=5000", "--dump-dom", page.as_uri()], text=True, stderr=subprocess.DEVNULL)
     return "".join(re.findall(r'data-ready="(\d+)"', shown)) + " ms"
 
 
-EXPERIMENTS = {f.__name__: f for f in (warm, known, planted, identical, healthy, threads, jmh, api, scale)}
+EXPERIMENTS = {f.__name__: f for f in (warm, known, planted, identical, healthy, threads, jmh, api, scale, endings)}
 
 if __name__ == "__main__":
     if not sys.argv[1:] or not set(sys.argv[1:]) <= set(EXPERIMENTS):

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -146,7 +147,7 @@ class JmhIT extends EndToEnd {
         assertThat(cli.run("jmh", samples, "-l", "--cp", JMH).expect(0).out().lines())
                 .containsExactlyInAnyOrderElementsOf(
                         jmh(samples, "-l").out().lines().skip(1).distinct().toList());
-        // The sample that is left out has 55 combinations of parameters, and the other needs a security manager.
+        // One sample has 55 combinations of parameters, and another needs a security manager.
         String left = Runtime.version().feature() == 17 ? "_27_" : "_27_|_33_";
         assertThat(cli.run("run", samples, "--cp", JMH, SMOKE, JSON, "--exclude", left)
                         .expect(0)

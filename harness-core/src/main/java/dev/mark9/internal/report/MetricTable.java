@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Metric;
@@ -16,6 +17,7 @@ final class MetricTable {
     static void addTo(Page page, List<CaseData> results) {
         List<Page.Row> rows = new ArrayList<>();
         for (CaseData result : results) {
+            Unit per = result.mode().is(Mode.THROUGHPUT) ? result.mode().unitOr(Unit.S) : Unit.S;
             for (Metric metric : result.metrics()) {
                 boolean role = metric.kind().equals(Job.Count.ROLE);
                 rows.add(new Page.Row(
@@ -23,8 +25,8 @@ final class MetricTable {
                                 Labels.of(Labels.method(result.benchmark()), result.params(), result.variant()),
                                 metric.name(),
                                 Integer.toString(metric.threads()),
-                                Units.large(metric.perOp() * result.mode().throughput(result.withGc()), 3) + "/"
-                                        + result.mode().unitOr(Unit.S).symbol(),
+                                Units.large(metric.perOp() * result.mode().threads() * per.nanos() / result.withGc(), 3)
+                                        + "/" + per.symbol(),
                                 role && metric.perOp() > 0
                                         ? Units.time(metric.nanos(result.withGc(), result.mode()))
                                         : "",
