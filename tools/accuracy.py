@@ -10,7 +10,6 @@ import json
 import math
 import os
 import pathlib
-import re
 import shlex
 import shutil
 import signal
@@ -181,7 +180,7 @@ def scale():
         with zipfile.ZipFile(big, "a", zipfile.ZIP_DEFLATED) as jar:
             for file in (folder / "jdk").glob("*/*/**/*.class"):
                 jar.write(file, pathlib.Path(*file.relative_to(folder / "jdk").parts[1:]))
-        print(f"list, {big.stat().st_size / 1e6:.0f} MB:", timed("-jar", CLI_JAR, "list", big)[0])
+        print(f"list, {big.stat().st_size / 1e6:.0f} MB:", [timed("-jar", CLI_JAR, "list", big)[0] for _ in range(3)])
         for cases in ["100", "500", "1000"]:
             result, page = folder / "result.json", folder / "result.html"
             run = timed("-cp", CLI_JAR + os.pathsep + str(ROOT / "harness-core/target/test-classes"), "dev.mark9.internal.ReplayedRun", cases, result)
@@ -219,9 +218,12 @@ def endings():
 
 
 def timed_page(page, folder):
+    """From the browser's start to its exit, with the page drawn in between."""
+    start = time.monotonic()
     shown = subprocess.check_output(["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
-                                     f"--user-data-dir={folder}/browser", "--timeout=5000", "--dump-dom", page.as_uri()], text=True, stderr=subprocess.DEVNULL)
-    return "".join(re.findall(r'data-ready="(\d+)"', shown)) + " ms"
+                                     f"--user-data-dir={folder}/browser", "--virtual-time-budget=5000", "--dump-dom", page.as_uri()],
+                                    text=True, stderr=subprocess.DEVNULL)
+    return f"{time.monotonic() - start:.1f} s" if "<body data-ready" in shown else "no time: it was not drawn"
 
 
 EXPERIMENTS = {f.__name__: f for f in (warm, known, planted, identical, healthy, threads, jmh, api, scale, endings)}

@@ -9,7 +9,7 @@ import java.util.Random;
 /**
  * Three sorts over doubling sizes. The report names the law that each follows:
  *
- * <pre>mark9 run benchmarks.jar --include SortBench --preset quick --format html --output sorts.html</pre>
+ * <pre>mark9 run benchmarks.jar --include SortBench --format html --output sorts.html</pre>
  */
 class SortBench {
     /** More numbers than a branch predictor can learn by heart, which would make small sorts look cheap. */

@@ -2,6 +2,7 @@ package dev.mark9.internal.discover;
 
 import dev.mark9.internal.settings.BadInput;
 import java.io.Closeable;
+import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -34,6 +35,8 @@ import java.util.zip.ZipFile;
 
 /** A class path as users write it, and the class files on it. */
 public final class ClassPath implements Closeable {
+    private static final long USUAL_CLASS_BYTES = 1 << 20;
+
     private final Deque<Path> unopened;
     private final Set<Path> known = new HashSet<>();
     private final List<Path> folders = new ArrayList<>();
@@ -75,29 +78,37 @@ public final class ClassPath implements Closeable {
         }
     }
 
-    /** Hands over the name and bytes of every class file in a jar or folder. */
-    static void scan(Path target, BiConsumer<String, byte[]> visitor) {
+    /** Reads every class file in a jar or folder, given its name and bytes. A jar is inflated on all cores. */
+    static <T> List<T> scan(Path target, BiFunction<String, byte[], T> reader) {
         if (!Files.exists(target)) {
             throw new BadInput(target + " does not exist. Give a jar or a folder of classes.");
         }
         try {
             if (Files.isDirectory(target)) {
+                List<T> found = new ArrayList<>();
                 try (Stream<Path> files = Files.walk(target, FileVisitOption.FOLLOW_LINKS)) {
                     for (Path file : files.sorted().toList()) {
                         String name = target.relativize(file).toString().replace(File.separatorChar, '/');
                         if (isClass(name) && Files.isRegularFile(file)) {
-                            visitor.accept(name, Files.readAllBytes(file));
+                            found.add(reader.apply(name, Files.readAllBytes(file)));
                         }
                     }
                 }
-                return;
+                return found;
             }
             try (JarFile jar = open(target)) {
-                for (JarEntry entry : jar.versionedStream()
-                        .filter(each -> isClass(each.getName()))
-                        .toList()) {
-                    visitor.accept(entry.getName(), read(jar, entry));
-                }
+                return jar.versionedStream().filter(each -> isClass(each.getName())).toList().parallelStream()
+                        .map(entry -> {
+                            try {
+                                return reader.apply(entry.getName(), read(jar, entry));
+                            } catch (IOException e) {
+                                throw new BadInput(
+                                        target + " is corrupt at " + entry.getName() + " (" + e.getMessage()
+                                                + "). Rebuild it.",
+                                        e);
+                            }
+                        })
+                        .toList();
             }
         } catch (ZipException | EOFException e) {
             throw new BadInput(
@@ -121,10 +132,11 @@ public final class ClassPath implements Closeable {
         SortedMap<String, Long> checksums = new TreeMap<>();
         if (Files.isDirectory(entry)) {
             scan(entry, (name, bytes) -> {
-                CRC32 checksum = new CRC32();
-                checksum.update(bytes);
-                checksums.put(name, checksum.getValue());
-            });
+                        CRC32 checksum = new CRC32();
+                        checksum.update(bytes);
+                        return Map.entry(name, checksum.getValue());
+                    })
+                    .forEach(file -> checksums.put(file.getKey(), file.getValue()));
             return checksums;
         }
         try (JarFile jar = open(entry)) {
@@ -212,7 +224,13 @@ public final class ClassPath implements Closeable {
 
     private static byte[] read(JarFile jar, JarEntry entry) throws IOException {
         try (InputStream in = jar.getInputStream(entry)) {
-            return in.readAllBytes();
+            // With the size known, it is inflated in one call and never copied.
+            if (entry.getSize() < 0 || entry.getSize() > USUAL_CLASS_BYTES) {
+                return in.readAllBytes();
+            }
+            byte[] bytes = new byte[(int) entry.getSize()];
+            new DataInputStream(in).readFully(bytes);
+            return bytes;
         }
     }
 

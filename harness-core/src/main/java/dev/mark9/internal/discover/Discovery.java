@@ -29,7 +29,7 @@ public final class Discovery {
     private final List<Problem> problems = new ArrayList<>();
 
     /** The little that is kept of every class: enough to tell whether it is worth parsing. */
-    private record Outline(List<String> parents, boolean annotated) {}
+    private record Outline(String file, String name, List<String> parents, boolean annotated) {}
 
     private Discovery(Classes classes, Map<String, List<String>> jmhOverrides) {
         this.classes = classes;
@@ -45,31 +45,38 @@ public final class Discovery {
     public static Catalog scan(List<Path> targets, List<Path> classPath, Map<String, List<String>> jmhOverrides) {
         try (ClassPath path = new ClassPath(classPath)) {
             Discovery discovery = new Discovery(new Classes(path), jmhOverrides);
-            targets.forEach(target -> ClassPath.scan(target, (file, bytes) -> discovery.outline(target, file, bytes)));
+            targets.forEach(target ->
+                    ClassPath.scan(target, Discovery::outline).forEach(outline -> discovery.add(target, outline)));
             return discovery.read();
         }
     }
 
-    private void outline(Path target, String file, byte[] bytes) {
+    /** One without a name is corrupt. */
+    private static Outline outline(String file, byte[] bytes) {
         try {
             ClassReader reader = Classes.reader(bytes);
-            boolean annotated = mentionsAnnotations(reader);
-            String name = reader.getClassName();
-            if (file.equals(name + ".class")) {
-                List<String> parents = new ArrayList<>(List.of(reader.getInterfaces()));
-                parents.add(Objects.requireNonNullElse(reader.getSuperName(), "java/lang/Object"));
-                outlines.putIfAbsent(name, new Outline(parents, annotated));
-            }
+            List<String> parents = new ArrayList<>(List.of(reader.getInterfaces()));
+            parents.add(Objects.requireNonNullElse(reader.getSuperName(), "java/lang/Object"));
+            return new Outline(file, reader.getClassName(), parents, mentionsAnnotations(reader));
         } catch (RuntimeException e) {
+            return new Outline(file, "", List.of(), false);
+        }
+    }
+
+    private void add(Path target, Outline outline) {
+        String file = outline.file();
+        if (outline.name().isEmpty()) {
             // It may have held benchmarks, and leaving them out in silence would hide them from a gate.
             problems.add(new Problem(file.replace('/', '.'), file, "the class file is corrupt", "Rebuild " + target));
+        } else if (file.equals(outline.name() + ".class")) {
+            outlines.putIfAbsent(outline.name(), outline);
         }
     }
 
     private static boolean mentionsAnnotations(ClassReader reader) {
         for (int item = 1; item < reader.getItemCount(); item++) {
             int offset = reader.getItem(item);
-            if (offset > 0 && reader.readByte(offset - 1) == UTF8) {
+            if (offset > 0 && reader.readByte(offset - 1) == UTF8 && reader.readByte(offset + 2) == 'L') {
                 for (String prefix : ANNOTATION_PACKAGES) {
                     int matched = 0;
                     int length = Math.min(prefix.length(), reader.readUnsignedShort(offset));

@@ -5,9 +5,11 @@ import dev.mark9.internal.samples.QuietLevel;
 import dev.mark9.internal.samples.Recording;
 import dev.mark9.internal.samples.Sample;
 import dev.mark9.internal.samples.Sieve;
+import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.worker.Order;
 import dev.mark9.internal.worker.Turn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -20,6 +22,8 @@ public final class AdaptivePilot implements Pilot {
 
     private static final int RARE_COUNT = 8;
     private static final int FAULTING_TURNS = 3;
+    private static final int FEW_CALLS = 100;
+    private static final int RECENT_SAMPLES = 4;
     private static final int MAX_TOUCHES = 4;
     /** Until then the probe's own loops may not be compiled. */
     private static final long PROBE_READY_NANOS = 60_000_000;
@@ -113,7 +117,25 @@ public final class AdaptivePilot implements Pilot {
 
     private boolean isScouting(long now) {
         long warm = laps.get(Math.min(warmup.settled(), laps.size() - 1)).startNanos();
-        return taught.isEmpty() && now < Math.min(limits.budget(), Math.max(limits.scout(), warm + warm / 2));
+        return taught.isEmpty()
+                && now < limits.budget()
+                && (now < Math.max(limits.scout(), warm + warm / 2) || hasBeenFaster());
+    }
+
+    /**
+     * A slow call that is compiled in the middle of its loop loses that code when it first leaves the loop, and then runs
+     * several times slower, with the compiler idle, for a dozen calls or more.
+     */
+    private boolean hasBeenFaster() {
+        if (laps.get(laps.size() - 1).endCalls() > FEW_CALLS) {
+            return false;
+        }
+        double[] times = Stats.of(Lap.samplesOf(laps), Sample::ownPerCall);
+        return Arrays.stream(times)
+                        .skip(Math.max(0, times.length - RECENT_SAMPLES))
+                        .max()
+                        .orElseThrow()
+                > 2 * Arrays.stream(times).min().orElseThrow();
     }
 
     private boolean hasEnough(long now, long since) {

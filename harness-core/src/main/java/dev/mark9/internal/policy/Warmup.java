@@ -41,6 +41,7 @@ final class Warmup {
     private long lessonCalls;
     private boolean steady = true;
     private boolean delayed;
+    private boolean overtime;
     private long burstNanos;
     private long burstEndNanos;
 
@@ -137,13 +138,17 @@ final class Warmup {
         }
         Levels.Shift shift = found.get();
         boolean notable = Math.abs(Math.log(shift.ratio())) > NOTABLE_SHIFT;
-        if (laps.get(laps.size() - 1).endNanos() >= limits.trendCap()) {
-            steady = false;
-            return true;
-        }
         long compiled = laps.subList(shift.lastBefore(), shift.lap() + 1).stream()
                 .mapToLong(Lap::compilerNanos)
                 .sum();
+        if (laps.get(laps.size() - 1).endNanos() >= limits.trendCap()) {
+            // However late it is seen, one large gain from a compilation is warm-up.
+            if (overtime || !notable || shift.ratio() > 1 || compiled <= COMPILATION_NANOS) {
+                steady = false;
+                return true;
+            }
+            overtime = true;
+        }
         if (sieve.usesProbe()
                 ? notable || (shift.ratio() < 1 - MIN_SHIFT && compiled > COMPILATION_NANOS)
                 : notable && compiled > COMPILATION_NANOS) {

@@ -183,4 +183,12 @@ class AdaptiveTest {
         assertThat(result.time().value()).isBetween(97.0, 100.0);
         assertThat(Stream.of(1, 500, 2000).map(MinimumPilot::callsFor)).containsExactly(989, 501, 2);
     }
+
+    @Test
+    void aSlowCallThatLostItsCompiledCodeIsWaitedFor() {
+        Workload relapsing = new Workload(
+                        (fork, seconds) -> (seconds > 0.15 && seconds < 0.25) || seconds > 3 ? 30e6 : 90e6)
+                .compiling(seconds -> seconds < 0.05 || (seconds > 2.9 && seconds < 3));
+        assertThat(new SimulatedMachine().run(relapsing).time().value()).isCloseTo(30e6, withinPercentage(2));
+    }
 }
