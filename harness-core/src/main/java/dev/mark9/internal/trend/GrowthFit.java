@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /**
@@ -29,6 +28,9 @@ public record GrowthFit(double[] sizes, double[] times) {
 
     private static final double NOISE = 0.02;
     private static final double FLAT = 0.12;
+    private static final double CLOSE = 0.15;
+    /** The share of the largest size's time that makes a term the leading one. */
+    private static final double LEADING = 0.75;
 
     public static String formula(Growth law) {
         return switch (law) {
@@ -75,18 +77,37 @@ public record GrowthFit(double[] sizes, double[] times) {
 
     /** The root mean square of the log errors at held-out sizes. */
     public double error(Growth law) {
-        return Math.sqrt(IntStream.range(0, sizes.length)
-                .mapToDouble(held -> Math.pow(Math.log(predict(law, held) / times[held]), 2))
-                .average()
-                .orElseThrow());
+        double plain = error(law, Growth.CONSTANT);
+        if (law.compareTo(Growth.QUADRATIC) < 0) {
+            return plain;
+        }
+        // Nested loops have a term for the outer ones too. Two powers can mimic much, so they must fit closely.
+        Growth lower = law == Growth.CUBIC ? Growth.QUADRATIC : Growth.LINEAR;
+        double nested = error(law, lower);
+        double largest = sizes[sizes.length - 1];
+        boolean leads = coefficients(law, lower, -1)[1] * term(law, largest) >= LEADING * times[times.length - 1];
+        return leads && nested <= CLOSE ? Math.min(plain, nested) : plain;
     }
 
-    private double predict(Growth law, int held) {
-        // Least squares of a·u + b·v against 1, where u = 1/t and v = f(n)/t.
+    private double error(Growth law, Growth lower) {
+        double squares = 0;
+        for (int held = 0; held < sizes.length; held++) {
+            double[] fitted = coefficients(law, lower, held);
+            squares += Math.pow(
+                    Math.log((fitted[0] * term(lower, sizes[held]) + fitted[1] * term(law, sizes[held])) / times[held]),
+                    2);
+        }
+        return Math.sqrt(squares / sizes.length);
+    }
+
+    /** The a and b of a·lower(n) + b·law(n), without the size at one index. */
+    private double[] coefficients(Growth law, Growth lower, int held) {
+        // Least squares of a·u + b·v against 1, where u and v are the terms over the time.
         double uu = 0, uv = 0, vv = 0, u1 = 0, v1 = 0;
         for (int i = 0; i < sizes.length; i++) {
-            double u = i == held ? 0 : 1 / times[i];
-            double v = u * term(law, sizes[i]);
+            double weight = i == held ? 0 : 1 / times[i];
+            double u = weight * term(lower, sizes[i]);
+            double v = weight * term(law, sizes[i]);
             uu += u * u;
             uv += u * v;
             vv += v * v;
@@ -96,10 +117,10 @@ public record GrowthFit(double[] sizes, double[] times) {
         double determinant = uu * vv - uv * uv;
         double a = (u1 * vv - v1 * uv) / determinant;
         double b = (v1 * uu - u1 * uv) / determinant;
-        if (law == Growth.CONSTANT || !(b > 0)) {
-            return u1 / uu;
+        if (law == lower || !(b > 0)) {
+            return new double[] {u1 / uu, 0};
         }
-        return a < 0 ? v1 / vv * term(law, sizes[held]) : a + b * term(law, sizes[held]);
+        return a < 0 ? new double[] {0, v1 / vv} : new double[] {a, b};
     }
 
     /** The same over the larger sizes, of which there are at least three. */

@@ -55,4 +55,11 @@ class GrowthFitTest {
                         fit(new double[] {100, 110, 120, 130}, n -> n * n, random)))
                 .allMatch(fit -> fit.verdict().startsWith("unclear"));
     }
+
+    @Test
+    void anOuterLoopsCostDoesNotHideASquareNorMakeOne() {
+        Random random = new Random(3);
+        assertThat(fit(SIZES, n -> 100 * n + n * n / 5, random).law()).contains(Growth.QUADRATIC);
+        assertThat(fit(SIZES, n -> 100 * n + n * n / 2000, random).law()).contains(Growth.LINEAR);
+    }
 }
