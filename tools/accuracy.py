@@ -165,13 +165,14 @@ def api():
         print(trial, dict(collections.Counter(line[1] for line in own)), f"seconds median {statistics.median(seconds):.2f} max {max(seconds):.2f}")
 
 
-def scale():
-    """Listing a large jar, and replayed runs of many cases in a 256 MB heap."""
-    def timed(*command):
-        start = time.monotonic()
-        said = subprocess.run(["java", "-Xmx256m", *command], capture_output=True, text=True, check=True).stdout
-        return f"{time.monotonic() - start:.1f} s", said
+def timed(*command):
+    start = time.monotonic()
+    said = subprocess.run(["java", "-Xmx256m", *command], capture_output=True, text=True, check=True).stdout
+    return f"{time.monotonic() - start:.1f} s", said
 
+
+def listing():
+    """Listing a 50 MB jar: the samples, filled up with the JDK's classes."""
     with tempfile.TemporaryDirectory() as folder:
         folder = pathlib.Path(folder)
         home = pathlib.Path(shutil.which("java")).resolve().parent.parent
@@ -179,8 +180,15 @@ def scale():
         big = pathlib.Path(shutil.copy(JAR, folder / "big.jar"))
         with zipfile.ZipFile(big, "a", zipfile.ZIP_DEFLATED) as jar:
             for file in (folder / "jdk").glob("*/*/**/*.class"):
-                jar.write(file, pathlib.Path(*file.relative_to(folder / "jdk").parts[1:]))
-        print(f"list, {big.stat().st_size / 1e6:.0f} MB:", [timed("-jar", CLI_JAR, "list", big)[0] for _ in range(3)])
+                if big.stat().st_size < 48e6:  # the directory adds the rest
+                    jar.write(file, pathlib.Path(*file.relative_to(folder / "jdk").parts[1:]))
+        print(f"{big.stat().st_size / 1e6:.0f} MB:", [timed("-jar", CLI_JAR, "list", big)[0] for _ in range(5)])
+
+
+def scale():
+    """Replayed runs of many cases in a 256 MB heap."""
+    with tempfile.TemporaryDirectory() as folder:
+        folder = pathlib.Path(folder)
         for cases in ["100", "500", "1000"]:
             result, page = folder / "result.json", folder / "result.html"
             run = timed("-cp", CLI_JAR + os.pathsep + str(ROOT / "harness-core/target/test-classes"), "dev.mark9.internal.ReplayedRun", cases, result)
@@ -226,7 +234,7 @@ def timed_page(page, folder):
     return f"{time.monotonic() - start:.1f} s" if "<body data-ready" in shown else "no time: it was not drawn"
 
 
-EXPERIMENTS = {f.__name__: f for f in (warm, known, planted, identical, healthy, threads, jmh, api, scale, endings)}
+EXPERIMENTS = {f.__name__: f for f in (warm, known, planted, identical, healthy, threads, jmh, api, listing, scale, endings)}
 
 if __name__ == "__main__":
     if not sys.argv[1:] or not set(sys.argv[1:]) <= set(EXPERIMENTS):

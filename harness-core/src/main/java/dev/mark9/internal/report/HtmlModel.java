@@ -119,24 +119,29 @@ final class HtmlModel {
             Explanations.addRankings(tables, profile);
         }
         return Map.of(
-                "notes", HtmlFormat.blocks(notes),
-                "tables", HtmlFormat.blocks(tables),
+                "notes",
+                HtmlFormat.blocks(notes),
+                "tables",
+                HtmlFormat.blocks(tables),
                 "forks",
-                        result.forks().stream()
-                                .map(fork -> Map.of(
-                                        "timeline",
-                                        fork.timeline(),
-                                        "binNs",
-                                        fork.distribution().binNs(),
-                                        "binCounts",
-                                        fork.distribution().binCounts()))
-                                .toList(),
-                "latency", latency(result),
+                result.forks().stream()
+                        .map(fork -> Map.of(
+                                "timeline",
+                                fork.timeline(),
+                                "binNs",
+                                fork.distribution().binNs(),
+                                "binCounts",
+                                fork.distribution().binCounts()))
+                        .toList(),
+                "used",
+                result.usedForks(),
+                "latency",
+                latency(result),
                 "stacks",
-                        result.profiles().stream()
-                                .map(Profile::stacks)
-                                .filter(stacks -> !stacks.isEmpty())
-                                .toList());
+                result.profiles().stream()
+                        .map(Profile::stacks)
+                        .filter(stacks -> !stacks.isEmpty())
+                        .toList());
     }
 
     /** Pairs of how many nines a percentile has and its time, as far as the count of calls reaches. */

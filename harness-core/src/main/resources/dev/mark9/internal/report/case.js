@@ -8,7 +8,7 @@ async function unpack(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
 }
 
-function timeline({timeline: line}, index) {
+function timeline({timeline: line, name}) {
   const points = (column, wanted) => line.seconds.flatMap((x, i) => column[i] > 0 && wanted(i) ? [{x, y: column[i]}] : []);
   const shades = [];
   line.seconds.forEach((end, i) => {
@@ -19,7 +19,7 @@ function timeline({timeline: line}, index) {
     }
   });
   return chart({
-    title: `Fork ${index + 1}`, height: 190, key: false, shades, y: timeAxis,
+    title: name, height: 190, key: false, shades, y: timeAxis,
     x: {label: 'seconds', format: digits},
     series: KINDS.map((kind, k) => ({...kind, dots: true, points: k ? points(line.discardedNs, i => line.cause[i] === kind.name) : points(line.cleanNs, () => true)})).reverse(),
   });
@@ -45,7 +45,7 @@ function densities(forks) {
       const width = Math.max(least, (quantile(fork, 0.95) - quantile(fork, 0.05)) / 25);
       const total = fork.binCounts.reduce((a, b) => a + b);
       const density = at => fork.binNs.reduce((sum, ns, i) => sum + fork.binCounts[i] * Math.exp(-(((at - Math.log(ns)) / width) ** 2) / 2), 0) / total / width;
-      return {name: `fork ${forks.indexOf(fork) + 1}`, colour: hue(forks.indexOf(fork)), line: true, points: grid.map(at => ({x: Math.exp(at), y: density(at)}))};
+      return {name: fork.name, colour: hue(forks.indexOf(fork)), line: true, points: grid.map(at => ({x: Math.exp(at), y: density(at)}))};
     }),
   });
 }
@@ -84,6 +84,7 @@ function flameGraph(stacks) {
 
 async function caseView(row) {
   const detail = await unpack(row.detail);
+  detail.forks.forEach((fork, i) => fork.name = `Fork ${i + 1}${detail.used.includes(i) ? '' : ' (not used)'}`);
   const timed = detail.forks.filter(fork => fork.timeline.seconds.length > 1);
   return section('case', row.label,
     element('div', {className: 'notes'}, detail.notes.map(block)),
