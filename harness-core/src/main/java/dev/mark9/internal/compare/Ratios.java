@@ -58,6 +58,13 @@ public final class Ratios {
         return ratio.low() >= 1 / high && ratio.high() <= high ? Verdict.SAME : Verdict.INCONCLUSIVE;
     }
 
+    /** Whether a comparison is undecided although its best estimate is a difference that would count. */
+    public static boolean isSuspect(ComparisonData comparison) {
+        return comparison.verdict() == Verdict.INCONCLUSIVE
+                && comparison.reason().isEmpty()
+                && verdict(Interval.around(comparison.ratio().value(), 0), comparison.threshold()) != Verdict.SAME;
+    }
+
     /**
      * Sets a case against its baseline.
      *

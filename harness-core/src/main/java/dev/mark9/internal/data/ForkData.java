@@ -45,12 +45,17 @@ public record ForkData(
         List<Metric> metrics,
         Latencies latencies,
         @Nullable List<SampleData> allSamples) {
+    /** Student's distribution with this many degrees of freedom is the normal one. */
+    private static final double NORMAL_DEGREES = 1e6;
 
-    /** How much the processor's clock differed among forks, as a relative deviation; 0 unless it is known for all. */
-    public static double clockSpread(List<ForkData> forks) {
+    /**
+     * The relative half-width that the processor's clock adds to an interval, from how much it differed among the forks.
+     * It is 0 unless their figures are from a quiet core, for only there can the clock be gauged.
+     */
+    public static double clockError(List<ForkData> forks, boolean quietCore, double alpha) {
         double[] paces = Stats.of(forks, ForkData::paceNs);
-        return paces.length > 1 && forks.stream().allMatch(fork -> fork.paceNs() > 0)
-                ? Stats.sd(paces) / Stats.mean(paces)
+        return quietCore && paces.length > 1 && forks.stream().allMatch(fork -> fork.paceNs() > 0)
+                ? Stats.t(NORMAL_DEGREES, alpha) * Stats.sd(paces) / Stats.mean(paces)
                 : 0;
     }
 

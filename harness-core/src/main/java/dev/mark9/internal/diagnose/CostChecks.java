@@ -128,15 +128,13 @@ final class CostChecks {
         } else if (error <= evidence.tolerance()) {
             return Optional.empty();
         }
-        double clock = evidence.result().quietCore()
-                ? ForkData.clockSpread(evidence.result().used())
-                : 0;
-        boolean clockBound = 2 * clock > evidence.tolerance();
+        double clock = ForkData.clockError(evidence.result().used(), evidence.calm(), evidence.alpha());
+        boolean clockBound = clock > evidence.tolerance();
         return evidence.warn(
                 WarningId.IMPRECISE,
                 "the interval is wider than ±" + Units.percent(evidence.tolerance())
                         + (clockBound
-                                ? ", for the processor's clock alone varied by ±" + Units.percent(2 * clock) + "."
+                                ? ", for the processor's clock alone varied by ±" + Units.percent(clock) + "."
                                 : "."),
                 clockBound
                         ? "More forks cannot cure that. Fix the clock's speed, accept a wider --precision, or judge changes with a live 'mark9 compare'."

@@ -13,6 +13,7 @@ import java.util.TreeMap;
  * What a diagnosis may look at.
  *
  * @param quietProbe the probe's quiet value as it is known now, or 0
+ * @param alpha the chance that an interval may miss
  * @param precision the precision that was asked for, as a share
  * @param tolerance the widest interval that needs no warning, as a share
  */
@@ -21,6 +22,7 @@ public record Evidence(
         CaseData result,
         Environment environment,
         double quietProbe,
+        double alpha,
         double precision,
         double tolerance) {
 

@@ -32,7 +32,6 @@ public final class Calibrations {
      */
     public Calibrations(Plan plan, Settings settings, Launcher launcher, Map<Object, Calibration> known) {
         this.settings = settings;
-
         // A shard with nothing to measure still says where it ran.
         plan.suite()
                 .limit(1)

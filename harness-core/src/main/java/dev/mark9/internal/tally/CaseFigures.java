@@ -42,7 +42,7 @@ final class CaseFigures {
         double[] times = Stats.of(chosen, fork -> pausesCount ? fork.withGcNs(quietCore) : fork.timeNs(quietCore));
         double error = times.length == 1
                 ? Uncertainty.ofForks(chosen.get(0).distribution().blockNs(), alpha)
-                : quietCore ? Uncertainty.of(chosen, times, alpha, forkAlpha) : Uncertainty.ofForks(times, forkAlpha);
+                : Uncertainty.of(chosen, times, quietCore, alpha, forkAlpha);
         Map<String, Long> discards = new LinkedHashMap<>();
         forks.forEach(fork -> fork.discards().forEach((cause, count) -> discards.merge(cause, count, Long::sum)));
         OptionalDouble bytes = forks.stream()

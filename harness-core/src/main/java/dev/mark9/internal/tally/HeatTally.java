@@ -1,6 +1,7 @@
 package dev.mark9.internal.tally;
 
 import dev.mark9.internal.compare.Pairing;
+import dev.mark9.internal.compare.Ratios;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseHead;
 import dev.mark9.internal.data.ComparisonData;
@@ -31,12 +32,17 @@ final class HeatTally {
     /** A narrow interval from fewer forks is too often luck, or has missed a level that some launches settle at. */
     private static final int MIN_FORKS_TO_STOP_EARLY = 6;
 
-    /** A fourth fork narrows an interval by a third, which is worth up to a second budget unless the user set one. */
+    /** A fourth fork narrows an interval by a third. */
     private static final int WANTED_FORKS = 4;
+
+    /** A second budget makes up for slow pairs, and no more: each further look at the data is a chance of a false alarm. */
+    private static final int WANTED_PAIRS = 12;
 
     private static final int MAX_FORKS = 200;
     /** A busy spell can outlast a budget, and a figure from one is off by half. This many budgets may go on waiting it out. */
     private static final double BUSY_BUDGETS = 3;
+    /** The same while there are too few quiet forks for any figure. */
+    private static final double BLIND_BUDGETS = 4;
     /** Stopping when the interval happens to be narrow makes it miss more often; a smaller alpha pays that back. */
     private static final double EARLY_STOP_ALPHA = 0.5;
     /** The two sides of a comparison get this many times the default budget of one case. */
@@ -111,11 +117,10 @@ final class HeatTally {
         } else if (passes < leastForks()) {
             return false;
         } else if (seconds + lastSeconds / 2 >= budgetSeconds()) {
-            return !awaitsQuiet() && !wantsFork();
+            return !awaitsQuiet() && !deservesSecondBudget();
         }
         Map<Integer, CaseData> figures = figures();
-        int used = figures.values().iterator().next().usedForks().size();
-        boolean precise = used >= MIN_FORKS_TO_STOP_EARLY
+        boolean precise = usedForks(figures) >= MIN_FORKS_TO_STOP_EARLY
                 && figures.values().stream()
                         .allMatch(result -> Uncertainty.ofForks(
                                         Stats.of(result.used(), fork -> fork.timeNs(result.quietCore())),
@@ -132,22 +137,30 @@ final class HeatTally {
         // Slow calls leave too few samples to find a quiet stretch, however long they run.
         boolean sampled =
                 forks.get(member).stream().allMatch(fork -> fork.quiet() || fork.samples() >= MIN_SAMPLES_TO_WAIT);
-        if (isCompared()
-                || settings.isInProcess()
-                || !probed
-                || !sampled
-                || quietPasses().size() >= MIN_FORKS) {
+        int quiet = quietPasses().size();
+        if (isCompared() || settings.isInProcess() || !probed || !sampled || quiet >= MIN_FORKS) {
             return false;
         }
-        return seconds + lastSeconds < BUSY_BUDGETS * budgetSeconds()
-                || (!quietPasses().isEmpty() && passes() < MIN_FORKS + 2);
+        return seconds + lastSeconds < (quiet < MIN_QUIET_FORKS ? BLIND_BUDGETS : BUSY_BUDGETS) * budgetSeconds()
+                || (quiet > 0 && passes() < MIN_FORKS + 2);
     }
 
-    private boolean wantsFork() {
-        return !settings.has(Options.MAX_TIME)
-                && !settings.isInProcess()
-                && seconds + lastSeconds / 2 < 2 * budgetSeconds()
-                && figures().values().iterator().next().usedForks().size() < WANTED_FORKS;
+    /** A preset's budget, unlike one that the user set, stretches for a fourth fork or to settle a likely change. */
+    private boolean deservesSecondBudget() {
+        if (settings.has(Options.MAX_TIME)
+                || settings.isInProcess()
+                || seconds + lastSeconds / 2 >= 2 * budgetSeconds()) {
+            return false;
+        }
+        Map<Integer, CaseData> figures = figures();
+        return usedForks(figures) < WANTED_FORKS
+                || (gate
+                        && passes() < WANTED_PAIRS
+                        && comparisons(figures).stream().anyMatch(Ratios::isSuspect));
+    }
+
+    private static int usedForks(Map<Integer, CaseData> figures) {
+        return figures.values().iterator().next().usedForks().size();
     }
 
     private List<Integer> quietPasses() {

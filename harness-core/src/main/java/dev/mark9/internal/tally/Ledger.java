@@ -111,6 +111,7 @@ public final class Ledger {
                     figures,
                     agenda.environments().get(head.environment()),
                     quietProbes[head.environment()],
+                    settings.alpha(),
                     settings.get(Options.PRECISION),
                     tolerance());
             results.put(member, settings.isSmoke() ? figures : figures.withWarnings(Diagnosis.of(evidence)));

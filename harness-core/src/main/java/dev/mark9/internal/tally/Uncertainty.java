@@ -10,9 +10,6 @@ import java.util.stream.IntStream;
  * processor's clock does not: it wanders for longer than a case runs, so another run meets other speeds.
  */
 final class Uncertainty {
-    /** Student's distribution with this many degrees of freedom is the normal one. */
-    private static final double MANY = 1e6;
-
     private Uncertainty() {}
 
     /** The part that more forks can narrow. */
@@ -26,8 +23,8 @@ final class Uncertainty {
      * @param times one for each fork
      * @param forkAlpha {@code alpha}, or less where the number of forks depended on what they showed
      */
-    static double of(List<ForkData> forks, double[] times, double alpha, double forkAlpha) {
-        double clock = ForkData.clockSpread(forks);
+    static double of(List<ForkData> forks, double[] times, boolean quietCore, double alpha, double forkAlpha) {
+        double clock = ForkData.clockError(forks, quietCore, alpha);
         if (clock == 0) {
             return ofForks(times, forkAlpha);
         }
@@ -36,6 +33,6 @@ final class Uncertainty {
                 .toArray();
         // The clock is not counted twice, but code that waits for memory or sleeps does not follow it.
         double launches = Math.min(ofForks(times, forkAlpha), ofForks(cycles, forkAlpha));
-        return Math.hypot(launches, Stats.t(MANY, alpha) * clock);
+        return Math.hypot(launches, clock);
     }
 }

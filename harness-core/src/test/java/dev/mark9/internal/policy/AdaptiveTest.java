@@ -195,7 +195,7 @@ class AdaptiveTest {
 
     @Test
     void aCoreThatIsBusyFromTheStartIsWaitedOut() {
-        machine.busy = s -> s < 11;
+        machine.busy = s -> s < 21;
         reads(machine.run(Workload.of(100)), 100, 0.5);
     }
 
@@ -204,7 +204,7 @@ class AdaptiveTest {
         machine.busy = s -> true;
         CaseData result = machine.run(Workload.of(100));
         assertThat(result.warnings()).extracting(Note::id).containsExactly("noisy-machine");
-        assertThat(result.elapsedSeconds()).isLessThan(25);
+        assertThat(result.elapsedSeconds()).isLessThan(30);
     }
 
     @Test

@@ -31,6 +31,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded forks fed to the real stopping rules, to see how often intervals and verdicts are wrong. */
 class SimulationTest {
@@ -74,6 +75,11 @@ class SimulationTest {
     }
 
     private static RunData simulate(Forks forks, Random random, int cases, double... sides) {
+        return simulate(forks, random, cases, 0.6, List.of(), sides);
+    }
+
+    private static RunData simulate(
+            Forks forks, Random random, int cases, double forkSeconds, List<String> settings, double... sides) {
         List<CaseHead> heat = IntStream.range(0, sides.length)
                 .mapToObj(side -> new CaseHead("b", Map.of(), "s" + side, 0, 1, Set.of(), ModeData.PLAIN, 0))
                 .toList();
@@ -84,7 +90,7 @@ class SimulationTest {
         Ledger ledger = new Ledger(new Agenda(
                 1,
                 head,
-                List.of(),
+                settings,
                 TEMPLATE.environments(),
                 Collections.nCopies(cases, heat),
                 List.of(),
@@ -97,7 +103,7 @@ class SimulationTest {
                 for (int side = 0; side < sides.length; side++) {
                     pass.put(side, fork(100 * sides[side] * forks.level.applyAsDouble(random, state)));
                 }
-                ledger.add(new Pass(pending, pass, Map.of(), sides.length * (first ? 2.2 : 0.6)));
+                ledger.add(new Pass(pending, pass, Map.of(), sides.length * (first ? 2.2 : forkSeconds)));
             }
         }
         return ledger.result();
@@ -131,16 +137,30 @@ class SimulationTest {
         assertThat(failed).isLessThanOrEqualTo(0.05);
     }
 
+    /** How often a slowdown is reported. Forks of two seconds are those of a busy core, and leave time for five pairs. */
+    private static double calledSlower(Forks forks, double ratio, double forkSeconds, String... settings) {
+        return share(
+                1000,
+                random -> simulate(forks, random, 1, forkSeconds, List.of(settings), 1, ratio)
+                                .comparisons()
+                                .get(0)
+                                .verdict()
+                        == Verdict.SLOWER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.6, 2})
+    void repeatedLooksDoNotInflateTheErrorAtTheThreshold(double forkSeconds) {
+        assertThat(calledSlower(Forks.BORDERLINE, 1.02, forkSeconds)).isLessThanOrEqualTo(0.035);
+    }
+
     @Test
-    void repeatedLooksDoNotInflateTheErrorAtTheThreshold() {
-        assertThat(share(
-                        1000,
-                        random -> simulate(Forks.BORDERLINE, random, 1, 1, 1.02)
-                                        .comparisons()
-                                        .get(0)
-                                        .verdict()
-                                == Verdict.SLOWER))
-                .isLessThanOrEqualTo(0.035);
+    void aSuspectedSlowdownGetsASecondBudgetUnlessTheUserSetOne() {
+        double stretched = calledSlower(Forks.BORDERLINE, 1.07, 2);
+        double fixed = calledSlower(Forks.BORDERLINE, 1.07, 2, "--max-time=21s");
+        System.out.printf(Locale.ROOT, "found %.3f against %.3f%n", stretched, fixed);
+        assertThat(stretched).isGreaterThan(0.9);
+        assertThat(fixed).isLessThan(0.5);
     }
 
     @Test
