@@ -116,6 +116,7 @@ def heats(track, options):
     yield from (suite("warm", "mark9", [name], 0, "--warmup", "20s", "--forks", "3") for name in workloads)
     for number in range(options.runs):
         yield from (suite("methods", method, workloads, number, "--method", method, "--forks", "1") for method in ["mark8", "minimum"])
+        yield suite("methods", "mark9", workloads, number)
     for number in range(50):
         planted = number % 5 == 0
         yield single("gate", "both", "planted" if planted else "identical", number, track.gate, 1050 if planted else 1000)
@@ -125,6 +126,7 @@ def heats(track, options):
         yield suite("floor", "smoke", [EMPTY], number, "--preset", "smoke", "--forks", "15")
         yield suite("floor", "mark9", [EMPTY], number)
     yield single("defaults", "jmh", "Jackson.read", 0, track.jmh, "Jackson.read")
+    yield suite("defaults", "mark9", ["Jackson.read"], 0)
 
 
 def main():
@@ -156,9 +158,10 @@ def main():
             file.with_suffix(".part").replace(file)
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command goes on from here.")
-    text = race_tables.render(done, TUNED, HELD_OUT)
-    print(text)
-    rig.publish(rig.ROOT / "docs/race.md", f"java {release}", text)
+    sections = race_tables.render(done, TUNED, HELD_OUT)
+    print("\n\n".join(sections.values()) or "The tables need two runs of a workload in the part idle or load.")
+    for section, text in sections.items():
+        rig.publish(rig.ROOT / "docs/race.md", f"java {release}{section}", text)
 
 
 if __name__ == "__main__":

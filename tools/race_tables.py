@@ -77,26 +77,24 @@ def met(condition):
     return "met" if condition else "**missed**"
 
 
-def targets(race, workloads):
+def targets(race, part, workloads):
     """For each measure: its name, the target, Mark9's figure, JMH's, and the outcome."""
-    for part, machine in [("idle", ""), ("load", ", under load")]:
-        ours, theirs = race.series(part, "mark9", workloads), race.series(part, "jmh", workloads)
-        if not ours or not theirs:
-            continue
-        machine += f" ({len(ours)} workloads)" if len(ours) < len(race.series("idle", "mark9", workloads)) else ""
-        runs, rivals = sum(ours, []), sum(theirs, [])
-        walls = column(runs, "wall")
-        yield (f"Seconds a case, median and most{machine}", "10, 30", f"{median(walls):.1f}, {max(walls):.1f}",
-               f"{median(column(rivals, 'wall')):.1f}", met(median(walls) <= JMH_DEFAULT_SECONDS / 50 and max(walls) <= 30))
-        own, other = median(map(variation, ours)), median(map(variation, theirs))
-        yield f"Run-to-run variation{machine}", "a third of JMH's, or 1.5%", f"{own:.1%}", f"{other:.1%}", met(own <= max(other / 3, 0.015))
-        held = covered(ours)
-        yield (f"Intervals that hold the mean of all runs{machine}", "90%", f"{sum(held)} of {len(held)}",
-               f"{sum(covered(theirs))} of {len(rivals)}", met(mean(held) >= 0.9))
-        width = median(map(half_width, runs))
-        yield f"Median half-width{machine}", "5%", f"{width:.2%}", f"{median(map(half_width, rivals)):.1%}", met(width <= 0.05)
+    ours, theirs = race.series(part, "mark9", workloads), race.series(part, "jmh", workloads)
+    if not ours or not theirs:
+        return
+    runs, rivals = sum(ours, []), sum(theirs, [])
+    walls = column(runs, "wall")
+    yield ("Seconds a case, median and most", "10, 30", f"{median(walls):.1f}, {max(walls):.1f}",
+           f"{median(column(rivals, 'wall')):.1f}", met(median(walls) <= JMH_DEFAULT_SECONDS / 50 and max(walls) <= 30))
+    own, other = median(map(variation, ours)), median(map(variation, theirs))
+    yield "Run-to-run variation", "a third of JMH's, or 1.5%", f"{own:.1%}", f"{other:.1%}", met(own <= max(other / 3, 0.015))
+    held = covered(ours)
+    yield ("Intervals that hold the mean of all runs", "90%", f"{sum(held)} of {len(held)}",
+           f"{sum(covered(theirs))} of {len(rivals)}", met(mean(held) >= 0.9))
+    width = median(map(half_width, runs))
+    yield "Median half-width", "5%", f"{width:.2%}", f"{median(map(half_width, rivals)):.1%}", met(width <= 0.05)
     near = [outcome for name in workloads for outcome in race.near_warmed(name)]
-    if near:
+    if near and part == "idle":
         counts = ", ".join(f"{near.count(outcome)} {words}" for outcome, words in [
             ("within", "within 5%"), ("overlap", "overlap"), ("warned", "warned"), ("missed", "none of these")] if outcome in near)
         yield "Against a 20 s warm-up", "within 5%, overlap or warning", counts, "", met("missed" not in near)
@@ -123,49 +121,62 @@ def whole_race_targets(race):
 
 
 def entrants(race, workloads):
+    """Each entrant is set against the runs of Mark9 with which it took turns."""
     yield "Entrant", "Runs", "Seconds", "Run-to-run variation", "Against Mark9's `time`"
     for label, part, entrant, figure in [
             ("Mark9, `time`", "idle", "mark9", "value"), ("Mark9, `with GC`", "idle", "mark9", "withGc"),
             ("Mark9, `raw`", "idle", "mark9", "raw"), ("JMH at 25 s", "idle", "jmh", "value"),
+            ("Mark9, `time`, in turn with the next two", "methods", "mark9", "value"),
             ("`--method mark8`, one fork", "methods", "mark8", "value"), ("`--method minimum`, one fork", "methods", "minimum", "value")]:
-        names = [name for name in workloads if race.series(part, entrant, [name]) and race.runs("idle", "mark9", name)]
+        names = [name for name in workloads if race.series(part, entrant, [name]) and race.runs(part, "mark9", name)]
         if names:
             series = race.series(part, entrant, names)
-            ratios = [mean(column(runs, figure)) / mean(column(race.runs("idle", "mark9", name))) for name, runs in zip(names, series)]
+            ratios = [mean(column(runs, figure)) / mean(column(race.runs(part, "mark9", name))) for name, runs in zip(names, series)]
             yield (label, sum(map(len, series)), f"{median(column(sum(series, []), 'wall')):.1f}",
                    f"{median(variation(runs, figure) for runs in series):.1%}", f"{median(ratios):.2f}×")
 
 
 def each_workload(race, workloads, held_out):
-    yield "Workload", "Mark9", "JMH", "Seconds", "Half-width", "Variation", "JMH's", "Under load", "JMH's", "Warmed for 20 s"
+    yield "Workload", "Mark9", "JMH", "Seconds", "Half-width", "Variation", "JMH's", "Warmed for 20 s"
     for name in workloads:
-        series = [race.runs(part, entrant, name) for part in ["idle", "load"] for entrant in ["mark9", "jmh"]]
-        ours, theirs = series[:2]
+        ours, theirs = race.runs("idle", "mark9", name), race.runs("idle", "jmh", name)
         if ours and theirs:
             yield (f"`{name}`" + (" †" if name in held_out else ""), nanos(mean(column(ours))), nanos(mean(column(theirs))),
                    f"{median(column(ours, 'wall')):.1f}", f"{median(map(half_width, ours)):.1%}",
-                   *(f"{variation(runs):.1%}" if len(runs) > 1 else "" for runs in series),
+                   *(f"{variation(runs):.1%}" if len(runs) > 1 else "" for runs in (ours, theirs)),
                    "".join(f"{warm['value'] / mean(column(ours)) - 1:+.1%}" for warm in race.runs("warm", "mark9", name)))
 
 
+def summary(race, part, workloads, held_out, *more_rows):
+    """What ran, how it met the targets, and what it warned of."""
+    series = race.series(part, "mark9", workloads)
+    apart = {row[0]: row[2:4] for row in targets(race, part, held_out)}
+    rows = [(*row, *apart.get(row[0], ("", ""))) for row in [*targets(race, part, workloads), *more_rows]]
+    runs = sum(series, [])
+    counts = Counter(warning for run in runs for warning in run["warnings"])
+    return [f"{runs[0]['machine']}; {len(series)} workloads, {min(map(len, series))} runs of each.",
+            table(("Measure", "Target", "Mark9", "JMH", "Outcome", "Held out: Mark9", "JMH"), *rows),
+            f"Warnings in {len(runs)} runs: {', '.join(f'`{name}` {count}' for name, count in counts.most_common()) or 'none'}."]
+
+
+def without_load(race, workloads, held_out):
+    yield from summary(race, "idle", workloads, held_out, *whole_race_targets(race))
+    yield table(*entrants(race, workloads))
+    yield table(*each_workload(race, workloads, held_out))
+    runs = race.runs("idle", "mark9")
+    yield (f"Mark9's seconds include a share of the {median(column(runs, 'start')):.1f} s that a command takes to start, calibrate and report."
+           f" With the workloads' own set-up and heaps, a fork spent a median of {median(column(runs, 'overhead')) * 1000:.0f} ms outside its turns.")
+    for name in workloads:
+        for theirs, ours in zip(race.runs("defaults", "jmh", name), race.runs("defaults", "mark9", name)):
+            yield (f"At its defaults JMH took {theirs['wall']:.0f} s for `{name}`, and read {nanos(theirs['value'])} ± {half_width(theirs):.1%}."
+                   f" Mark9, straight after, took {ours['wall']:.0f} s and read {nanos(ours['value'])} ± {half_width(ours):.1%},"
+                   f" with a `raw` of {nanos(ours['raw'])}.")
+
+
 def render(heats, tuned, held_out):
+    """The text of each section in which a workload has run twice, by the end of the section's name."""
     race, workloads = Race(heats), tuned + held_out
-    idle = race.series("idle", "mark9", workloads)
-    if not idle:
-        return "No workload has been run twice yet."
-    apart = {row[0].split(" (")[0]: row[2:4] for row in targets(race, held_out)}
-    rows = [(*row, *apart.get(row[0].split(" (")[0], ("", ""))) for row in targets(race, workloads)]
-    parts = [f"{idle[0][0]['machine']}; {len(idle)} workloads, {min(map(len, idle))} runs of each.",
-             table(("Measure", "Target", "Mark9", "JMH", "Outcome", "Held out: Mark9", "JMH"),
-                   *rows, *((*row, "", "") for row in whole_race_targets(race))),
-             table(*entrants(race, workloads)), table(*each_workload(race, workloads, held_out))]
-    runs = sum(idle, [])
-    parts.append(f"Mark9's seconds include a share of the {median(column(runs, 'start')):.1f} s that a command takes to start, calibrate and report."
-                 f" With the workloads' own set-up and heaps, a fork spent a median of {median(column(runs, 'overhead')) * 1000:.0f} ms outside its turns.")
-    for part, which in [("idle", "runs"), ("load", "runs under load")]:
-        if runs := race.runs(part, "mark9"):
-            counts = Counter(warning for run in runs for warning in run["warnings"])
-            parts.append(f"Warnings in {len(runs)} {which}: {', '.join(f'`{name}` {count}' for name, count in counts.most_common()) or 'none'}.")
-    parts += [f"At its defaults JMH took {run['wall']:.0f} s for `{key[2]}`, and read {nanos(run['value'])} ± {half_width(run):.1%}."
-              for key, run in race.heats.items() if key[0] == "defaults"]
-    return "\n\n".join(parts)
+    return {section: "\n\n".join(text())
+            for section, part, text in [("", "idle", lambda: without_load(race, workloads, held_out)),
+                                        (" under load", "load", lambda: summary(race, "load", workloads, held_out))]
+            if race.series(part, "mark9", workloads)}
