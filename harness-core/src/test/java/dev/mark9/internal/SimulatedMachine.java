@@ -66,6 +66,10 @@ public final class SimulatedMachine implements Launcher {
             Map.of("empty", Workload.of(0.3), "escape", Workload.of(3).collecting(Long.MAX_VALUE, 0)));
     private long now;
 
+    public void calibrateEmptyLoopAt(double nanos) {
+        workloads.put("empty", Workload.of(nanos));
+    }
+
     public CaseData run(Workload workload, String... options) {
         return runAll(List.of(workload), options).results().get(0);
     }
@@ -132,6 +136,7 @@ public final class SimulatedMachine implements Launcher {
         private long calls;
         private long slice;
         private boolean probe;
+        private boolean stalled;
 
         @Override
         public void start(Job job) {
@@ -149,6 +154,11 @@ public final class SimulatedMachine implements Launcher {
             boolean compiling = workload.compiling.test(elapsed / 1e9);
             if (order.leadInCalls() > 0) {
                 sample(order.leadInCalls());
+            }
+            if (!stalled && elapsed / 1e9 >= workload.stallAt) {
+                stalled = true;
+                elapsed += 1_500_000_000;
+                now += 1_500_000_000;
             }
             long measured = elapsed;
             LongStream.Builder rows = LongStream.builder();
@@ -177,7 +187,7 @@ public final class SimulatedMachine implements Launcher {
             slice = (slice + cpu) % SLICE_NANOS;
             long pause = collections * workload.pauseNanos;
             long nanos = cpu + pause + switches * SLICE_NANOS;
-            long heapFaults = faulting ? nanos / 8000 + 1 : 0;
+            long faults = faulting ? nanos / 8000 + 1 : 0;
             calls += count;
             elapsed += nanos + 20_000;
             now += nanos + 20_000;
@@ -187,10 +197,10 @@ public final class SimulatedMachine implements Launcher {
             row[Signal.CPU_NANOS] = bare ? Signal.ABSENT : cpu;
             row[Signal.WAIT_NANOS] = bare ? Signal.ABSENT : switches * SLICE_NANOS;
             row[Signal.SWITCHES] = bare ? Signal.ABSENT : switches + collections;
-            row[Signal.FAULTS] = bare ? Signal.ABSENT : heapFaults + rares * workload.rareFaults;
+            row[Signal.FAULTS] = bare ? Signal.ABSENT : faults + rares * workload.rareFaults;
             row[Signal.GC_COUNT] = collections;
             row[Signal.GC_MILLIS] = pause / 1_000_000;
-            row[Signal.BYTES] = count * workload.bytesPerCall + 4096 * heapFaults;
+            row[Signal.BYTES] = count * workload.bytesPerCall + (workload.faultsInHeap ? 4096 * faults : 0);
             row[Signal.HEAP_BYTES] = collections == 0
                     ? Signal.ABSENT
                     : 1_000_000 + (workload.retains ? calls * workload.bytesPerCall : 0);

@@ -12,6 +12,11 @@ public final class Workload {
     public final Cost cost;
     public DoublePredicate compiling = seconds -> seconds < 0.05;
     public DoublePredicate faulting = seconds -> false;
+    /** Whether those faults are a growing heap's, rather than a mapped file's. */
+    public boolean faultsInHeap = true;
+    /** When a turn spends 1.5 s outside its samples, as in a slow fixture. */
+    public double stallAt = Double.POSITIVE_INFINITY;
+
     public long rareEvery = Long.MAX_VALUE;
     public long rareNanos;
     /** Pages outside the heap that a rare call touches for the first time. */

@@ -17,8 +17,9 @@ import java.util.Optional;
 final class CostChecks {
     private static final double NEAR_EMPTY = 1.25;
     /** An empty loop takes one cycle or two, depending on where its code happens to lie. */
-    private static final double EMPTY_CYCLES = 2.3;
+    private static final double EMPTY_CYCLES = 2;
 
+    private static final double NEAR_EMPTY_CYCLES = 2.3;
     private static final double JAVA_SINK_CYCLES = 3;
     private static final double COMPILED_EMPTY_NANOS = 0.8;
     private static final int MIN_SAMPLES_TO_JUDGE_NOISE = 30;
@@ -29,13 +30,6 @@ final class CostChecks {
     private CostChecks() {}
 
     static Optional<Note> eliminated(Evidence evidence) {
-        Environment environment = evidence.environment();
-        // In-process the empty loop may have been timed while the compiler was still busy with the harness.
-        double empty =
-                Math.min(environment.emptyLoopNs(), environment.inProcess() ? COMPILED_EMPTY_NANOS : Double.MAX_VALUE);
-        if (evidence.quietProbe() > 0 && environment.emptyLoopProbe() > evidence.quietProbe()) {
-            empty *= evidence.quietProbe() / environment.emptyLoopProbe(); // it was measured on a busy core
-        }
         // Noise only adds time, so the fastest sample is the one to set beside the empty loop's fastest.
         double fastest = evidence.result().forks().stream()
                 .mapToDouble(fork -> fork.distribution().summary().min())
@@ -47,12 +41,9 @@ final class CostChecks {
                         .max()
                         .orElseThrow()
                 / Signal.PACE_CYCLES;
-        if (cycle > 0) {
-            // Its one short calibration may have met a busy core, where a loop this tight runs at half speed.
-            empty = Math.min(empty, (environment.compilerBlackholes() ? EMPTY_CYCLES : JAVA_SINK_CYCLES) * cycle);
-        }
+        double empty = emptyLoopNanos(evidence, cycle);
         // A method that is usually free and now and then dear has not been removed.
-        if (perCall > Math.max(NEAR_EMPTY * empty, EMPTY_CYCLES * cycle)
+        if (perCall > Math.max(NEAR_EMPTY * empty, NEAR_EMPTY_CYCLES * cycle)
                 || evidence.result().time().value() > 3 * fastest) {
             return Optional.empty();
         }
@@ -62,6 +53,20 @@ final class CostChecks {
                         + "), so the JIT probably removed the work or folded it to a constant.",
                 "Return the result or pass it to a Blackhole, and read the inputs from fields that are not final.",
                 Map.of("fastestCallNs", perCall, "emptyLoopNs", empty));
+    }
+
+    /** The one short calibration may have met a busy core, where a loop this tight runs at half speed, so it is bounded. */
+    private static double emptyLoopNanos(Evidence evidence, double cycle) {
+        Environment environment = evidence.environment();
+        double calibrated = environment.emptyLoopNs();
+        if (evidence.quietProbe() > 0 && environment.emptyLoopProbe() > evidence.quietProbe()) {
+            calibrated *= evidence.quietProbe() / environment.emptyLoopProbe();
+        }
+        if (cycle > 0) {
+            return Math.min(calibrated, (environment.compilerBlackholes() ? EMPTY_CYCLES : JAVA_SINK_CYCLES) * cycle);
+        }
+        // In-process the compiler may have been busy with other code for the whole calibration.
+        return environment.inProcess() ? Math.min(calibrated, COMPILED_EMPTY_NANOS) : calibrated;
     }
 
     static Optional<Note> gcHeavy(Evidence evidence) {

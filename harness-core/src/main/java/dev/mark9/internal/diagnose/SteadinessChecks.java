@@ -4,6 +4,7 @@ import dev.mark9.internal.data.Distribution;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Note;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.samples.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Density;
 import dev.mark9.internal.stats.Stats;
@@ -66,6 +67,15 @@ final class SteadinessChecks {
                                 : "Raise --warmup or --max-time; if it still falls, reset the state in a fixture.",
                         Map.of("drift", drift, "forks", (double) moving.size()));
             }
+        }
+        List<ForkData> faulting = matching(
+                evidence.result().used(), fork -> !fork.steady() && fork.kept().contains(Taint.PAGE_FAULTS.id()));
+        if (!faulting.isEmpty()) {
+            return evidence.warn(
+                    WarningId.NO_STEADY_STATE,
+                    "its heap was still taking new pages when the wait for that ran out, so it may get faster yet.",
+                    "Raise --max-time, or give the JVM equal -Xms and -Xmx, and -XX:+AlwaysPreTouch.",
+                    Map.of("forks", (double) faulting.size()));
         }
         if (forks.stream().allMatch(fork -> !fork.steady() && fork.course().compiling())) {
             return evidence.warn(

@@ -5,6 +5,7 @@ import dev.mark9.internal.samples.QuietLevel;
 import dev.mark9.internal.samples.Recording;
 import dev.mark9.internal.samples.Sample;
 import dev.mark9.internal.samples.Sieve;
+import dev.mark9.internal.samples.Taint;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.worker.Order;
 import dev.mark9.internal.worker.Turn;
@@ -150,11 +151,12 @@ public final class AdaptivePilot implements Pilot {
                         .filter(Lap::faulting)
                         .mapToLong(Lap::elapsedNanos)
                         .sum();
-        boolean outOfPatience =
-                since - faultingNanos >= limits.patience() || (faultingNanos > 0 && now >= limits.faultCap());
-        if (outOfPatience && measuredNanos < limits.clean() && faultingNanos > 0) {
-            ownFaults = true;
-            return hasEnough(now, since);
+        boolean waitedOut = faultingNanos > 0 && now >= limits.faultCap();
+        boolean outOfPatience = waitedOut || since - faultingNanos >= limits.patience();
+        if (faultingNanos > 0 && measuredNanos < limits.clean()) {
+            // Later forks inherit this finding, so it takes the whole wait, and faults to the end of it.
+            ownFaults = waitedOut && laps.get(laps.size() - 1).faulting();
+            return ownFaults && hasEnough(now, since);
         }
         if (samples.isEmpty()
                 || (!outOfPatience && (measuredNanos < limits.measure() || samples.size() < MIN_SAMPLES))) {
@@ -205,6 +207,13 @@ public final class AdaptivePilot implements Pilot {
         return sinceStart().stream().filter(lap -> ownFaults || !lap.faulting()).toList();
     }
 
+    /** Faults that allocation explains come from the heap, and may only have outlasted the wait. */
+    private boolean keepsHeapFaults() {
+        List<Sample> samples = Lap.samplesOf(measured());
+        return Taint.PAGE_FAULTS.in(new Sieve(samples, 0).kept())
+                && Sample.explains(Lap.sum(samples, Sample::bytes), Lap.sum(samples, Sample::faults));
+    }
+
     @Override
     public long turnNanos() {
         return batching.turnNanos();
@@ -231,7 +240,7 @@ public final class AdaptivePilot implements Pilot {
                 laps,
                 measured(),
                 warmup.settled(),
-                warmup.steady(),
+                warmup.steady() && !keepsHeapFaults(),
                 quietValue(),
                 limits.leastClean(),
                 Recording.Reading.CLEAN_MEAN);

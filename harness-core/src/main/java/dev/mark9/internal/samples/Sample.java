@@ -103,7 +103,12 @@ public record Sample(
 
     /** Whether it met far more new pages than its objects could fill, so that a growing heap is not the cause. */
     boolean faultsOutsideHeap() {
-        return faults >= MANY_FAULTS && spanNanos == nanos && bytes >= 0 && faults * PAGE_BYTES > 4 * bytes;
+        return faults >= MANY_FAULTS && spanNanos == nanos && bytes >= 0 && !explains(bytes, faults);
+    }
+
+    /** Whether allocating so many bytes in a growing heap could cause so many faults. */
+    public static boolean explains(long bytes, long faults) {
+        return faults * PAGE_BYTES <= 4 * bytes;
     }
 
     public double ownPerCall() {

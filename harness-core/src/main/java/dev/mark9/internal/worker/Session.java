@@ -37,10 +37,11 @@ public final class Session implements Closeable {
     }
 
     public Turn take(Order order) throws Throwable {
-        long start = System.nanoTime();
         if (order.touchHeap()) {
             HeapToucher.touch(monitors);
         }
+        // Every limit on a fork counts the time of its turns, and touching can take seconds in which no call is made.
+        long start = System.nanoTime();
         if (!inRound || order.round() != Order.Round.SAME) {
             endRound();
             measurer.beginRound(order.round() == Order.Round.NEW_WARMUP);

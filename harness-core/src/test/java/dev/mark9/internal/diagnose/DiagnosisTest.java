@@ -19,6 +19,7 @@ import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.Signal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,6 +49,14 @@ class DiagnosisTest {
     void anEmptyLoopCalibratedOnABusyCoreDoesNotCondemnFastCode() {
         machine.busy = s -> s < 0.7;
         assertThat(ids(Workload.of(0.9))).isEmpty();
+    }
+
+    @Test
+    void aSlowCalibrationDoesNotCondemnCodeOfNearlyThreeCycles() {
+        double cycle = 3800.0 / Signal.PACE_CYCLES;
+        machine.calibrateEmptyLoopAt(5 * cycle);
+        assertThat(ids(Workload.of(2.7 * cycle))).isEmpty();
+        assertThat(ids(Workload.of(2 * cycle))).containsExactly("eliminated");
     }
 
     @Test

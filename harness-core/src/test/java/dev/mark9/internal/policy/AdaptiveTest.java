@@ -135,10 +135,34 @@ class AdaptiveTest {
     }
 
     @Test
+    void aLongTurnDoesNotEndTheWaitForTheHeap() {
+        for (double faultsEnd : new double[] {0.6, 2.5}) {
+            Workload growing = Workload.of(100).faulting(s -> s < faultsEnd);
+            growing.stallAt = 0.5;
+            CaseData result = machine.run(growing);
+            reads(result, 100, 0.5);
+            assertThat(result.kept()).isEmpty();
+        }
+    }
+
+    @Test
     void faultsThatNeverStopAreTheBenchmarksOwn() {
-        CaseData result = machine.run(Workload.of(100).faulting(s -> true));
+        Workload mapping = Workload.of(100).faulting(s -> true);
+        mapping.faultsInHeap = false;
+        CaseData result = machine.run(mapping);
         reads(result, 500, 1);
         assertThat(result.kept()).containsExactly("page-faults");
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void aHeapThatOutgrowsTheWaitIsWarnedOf() {
+        CaseData result = machine.run(Workload.of(100).faulting(s -> s < 20));
+        reads(result, 500, 1);
+        assertThat(result.warnings()).singleElement().satisfies(warning -> {
+            assertThat(warning.id()).isEqualTo("no-steady-state");
+            assertThat(warning.message()).contains("heap was still taking new pages");
+        });
     }
 
     @Test
