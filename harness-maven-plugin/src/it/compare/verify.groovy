@@ -6,3 +6,4 @@ assert new File(basedir, 'target/mark9/comparison.md').text.contains('| LibraryB
 def log = new File(basedir, 'build.log').text
 assert log.contains('example.LibraryBench.work is slower')
 assert log.contains('missing.json does not exist')
+assert new groovy.json.JsonSlurper().parse(new File(basedir, 'target/released.json')).unmatched*.reason == ['added']

@@ -1,2 +1,3 @@
 def results = new groovy.json.JsonSlurper().parse(new File(basedir, 'target/mark9/result.json')).results
-assert results.collect { "${it.benchmark} ${it.mode.threads} ${it.status}".toString() } == ['Own.sum 1 ok', 'Own.sum 2 ok', 'Ported.reverse 1 ok', 'Ported.reverse 2 ok']
+assert results.collect { "${it.benchmark} ${it.mode.threads} ${it.status}".toString() } == ['Own.sum 1 ok', 'Own.sum 2 ok', 'Ported.reverse 1 ok', 'Ported.reverse 2 ok',
+    'PortedKt.topLevel 1 ok', 'PortedKt.topLevel 2 ok']

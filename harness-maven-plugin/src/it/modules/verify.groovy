@@ -7,4 +7,5 @@ assert !new File(basedir, 'plain/target/mark9').exists()
 def log = new File(basedir, 'build.log').text
 assert log.contains('No benchmarks to run in this module.')
 assert log.contains('No benchmark in any module passes the filters')
+assert log.contains("No benchmark matches --include 'Typo'")
 return true

@@ -13,4 +13,25 @@
       <version>1</version>
     </dependency>
   </dependencies>
+  <profiles>
+    <profile>
+      <id>bound</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>dev.mark9</groupId>
+            <artifactId>harness-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -161,4 +161,14 @@ class ApiTest {
                         line -> assertThat(line).matches("prepared +7 +\\d+\\.\\d+ +\\d+\\.\\d+ +\\d+"));
         assertThat(calls[0]).isEqualTo(calls[1]).isPositive();
     }
+
+    @Test
+    void aTestRunnersAssertionsAreWarnedOf() {
+        org.junit.jupiter.api.Assumptions.assumeTrue(ApiTest.class.desiredAssertionStatus());
+        assertThat(Mark9.harness()
+                        .maxTime(Duration.ofMillis(100))
+                        .measure(Task.of("now", System::nanoTime))
+                        .warnings())
+                .anyMatch(warning -> warning.message().contains("assertions are on"));
+    }
 }

@@ -23,6 +23,7 @@ import dev.mark9.internal.tally.Agenda;
 import dev.mark9.internal.tally.Ledger;
 import dev.mark9.internal.tally.Pass;
 import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.Load;
 import dev.mark9.internal.worker.Order;
 import dev.mark9.internal.worker.Signal;
 import dev.mark9.internal.worker.Turn;
@@ -33,6 +34,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.DoublePredicate;
@@ -55,6 +57,9 @@ public final class SimulatedMachine implements Launcher {
     public boolean bare;
 
     public double timerNanos = 25;
+
+    /** The step in which the timer moves. */
+    public long tickNanos = 1;
 
     /** That of the last run. */
     public Agenda agenda;
@@ -93,7 +98,7 @@ public final class SimulatedMachine implements Launcher {
         Settings settings =
                 Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, this, new HashMap<>()));
-        agenda = engine.agenda(Heads.of(command, List.of("bench.jar"), settings), "");
+        agenda = engine.agenda(Heads.of(command, List.of("bench.jar"), settings), "", "");
         return engine.run(new Ledger(agenda), this, () -> now, Console.SILENT, journal);
     }
 
@@ -124,6 +129,11 @@ public final class SimulatedMachine implements Launcher {
     }
 
     @Override
+    public Optional<Launcher> isolated() {
+        return Optional.of(this);
+    }
+
+    @Override
     public Fork launch(Case subject, boolean compilerBlackholes, Console console) {
         now += 150_000_000;
         return new Replay();
@@ -135,7 +145,10 @@ public final class SimulatedMachine implements Launcher {
         private long elapsed;
         private long calls;
         private long slice;
-        private boolean probe;
+        private int probe;
+        private long endedAt;
+        private long waited;
+        private long helped;
         private boolean stalled;
 
         @Override
@@ -144,12 +157,16 @@ public final class SimulatedMachine implements Launcher {
             workload = workloads.get(name);
             ordinal = Collections.frequency(launches, name);
             launches.add(name);
-            probe = job.probe() && !bare;
+            probe = bare ? 0 : job.probe();
+            endedAt = now;
             elapsed = 0;
         }
 
         @Override
         public Turn take(Order order) {
+            long idle = now - endedAt;
+            waited = 0;
+            helped = 0;
             long start = elapsed;
             boolean compiling = workload.compiling.test(elapsed / 1e9);
             if (order.leadInCalls() > 0) {
@@ -166,7 +183,27 @@ public final class SimulatedMachine implements Launcher {
             do {
                 Arrays.stream(sample(order.calls())).forEach(rows::add);
             } while (++taken < order.maxSamples() && elapsed - measured < order.nanos());
-            return new Turn(rows.build().toArray(), elapsed - start, compiling ? elapsed - start : 0, new long[0]);
+            long[] samples = rows.build().toArray();
+            long stopped = 0;
+            if (start / 1e9 <= workload.stoppedAt && workload.stoppedAt < elapsed / 1e9) {
+                stopped = 10_000_000_000L;
+                samples[Signal.NANOS] += stopped;
+                samples[Signal.SWITCHES]++;
+                now += stopped;
+            }
+            endedAt = now;
+            Load load = bare
+                    ? Load.UNKNOWN
+                    : new Load(
+                            helped,
+                            (long) (workload.background * (double) idle),
+                            idle,
+                            elapsed - start - waited + helped,
+                            waited,
+                            waited - helped,
+                            stopped,
+                            2);
+            return new Turn(samples, elapsed - start + stopped, compiling ? elapsed - start : 0, load, new long[0]);
         }
 
         private long[] sample(int count) {
@@ -186,7 +223,11 @@ public final class SimulatedMachine implements Launcher {
             long switches = contended ? (slice + cpu) / SLICE_NANOS : 0;
             slice = (slice + cpu) % SLICE_NANOS;
             long pause = collections * workload.pauseNanos;
-            long nanos = cpu + pause + switches * SLICE_NANOS;
+            long behind = (long) ((double) cpu * workload.behindOwnThreads / (1 - workload.behindOwnThreads));
+            long wait = behind + switches * SLICE_NANOS;
+            long nanos = cpu + pause + wait;
+            helped += behind;
+            waited += wait;
             long faults = faulting ? nanos / 8000 + 1 : 0;
             calls += count;
             elapsed += nanos + 20_000;
@@ -195,8 +236,8 @@ public final class SimulatedMachine implements Launcher {
             row[Signal.NANOS] = nanos;
             row[Signal.SPAN_NANOS] = nanos;
             row[Signal.CPU_NANOS] = bare ? Signal.ABSENT : cpu;
-            row[Signal.WAIT_NANOS] = bare ? Signal.ABSENT : switches * SLICE_NANOS;
-            row[Signal.SWITCHES] = bare ? Signal.ABSENT : switches + collections;
+            row[Signal.WAIT_NANOS] = bare ? Signal.ABSENT : wait;
+            row[Signal.SWITCHES] = bare ? Signal.ABSENT : switches + collections + Math.min(1, behind);
             row[Signal.FAULTS] = bare ? Signal.ABSENT : faults + rares * workload.rareFaults;
             row[Signal.GC_COUNT] = collections;
             row[Signal.GC_MILLIS] = pause / 1_000_000;
@@ -205,20 +246,30 @@ public final class SimulatedMachine implements Launcher {
                     ? Signal.ABSENT
                     : 1_000_000 + (workload.retains ? calls * workload.bytesPerCall : 0);
             row[Signal.PROBE_AFTER] = probe();
-            row[Signal.PACE_NANOS] = probe ? (long) (3800 * pace.applyAsDouble(now / 1e9)) : Signal.ABSENT;
+            row[Signal.PACE_NANOS] = probe > 0 ? (long) (3800 * pace.applyAsDouble(now / 1e9)) : Signal.ABSENT;
             return row;
         }
 
         private long probe() {
-            return !probe
-                    ? Signal.ABSENT
-                    : !busy.test(now / 1e9)
-                            ? 19_600 + random.nextInt(100)
-                            : steadyNeighbour ? 30_000 + random.nextInt(100) : 22_000 + random.nextInt(12_000);
+            if (probe == 0) {
+                return Signal.ABSENT;
+            }
+            long ratio = !busy.test(now / 1e9)
+                    ? 19_600 + random.nextInt(100)
+                    : steadyNeighbour ? 30_000 + random.nextInt(100) : 22_000 + random.nextInt(12_000);
+            return tickNanos == 1
+                    ? ratio
+                    : ticked(3850L * probe * ratio / Signal.PROBE_SCALE) * Signal.PROBE_SCALE / ticked(3850L * probe);
+        }
+
+        private long ticked(long nanos) {
+            return (nanos + random.nextLong(tickNanos)) / tickNanos * tickNanos;
         }
 
         @Override
-        public void finish() {}
+        public Turn finish() {
+            return new Turn(new long[0], 0, 0, Load.UNKNOWN, new long[0]);
+        }
 
         @Override
         public List<String> describe() {
@@ -240,7 +291,7 @@ public final class SimulatedMachine implements Launcher {
                     "timerLatency",
                     Double.toString(timerNanos),
                     "timerResolution",
-                    "1");
+                    Long.toString(tickNanos));
         }
 
         @Override

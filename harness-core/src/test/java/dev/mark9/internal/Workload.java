@@ -27,6 +27,15 @@ public final class Workload {
     public long bytesPerCall;
     public boolean retains;
 
+    /** The share of the time in which the measuring thread waits for a core behind the benchmark's own threads. */
+    public double behindOwnThreads;
+
+    /** The share of a core that its threads go on using between turns. */
+    public double background;
+
+    /** The seconds in a fork at which it is stopped for ten. */
+    public double stoppedAt = Double.POSITIVE_INFINITY;
+
     public Workload(Cost cost) {
         this.cost = cost;
     }

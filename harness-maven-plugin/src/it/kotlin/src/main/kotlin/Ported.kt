@@ -12,3 +12,6 @@ class Ported {
     @Benchmark
     fun reverse(sink: Blackhole) = sink.consume(word.reversed().also { check(it == "cba") })
 }
+
+@Benchmark
+fun topLevel(state: Ported) = state.word.length

@@ -4,7 +4,6 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.store.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +12,8 @@ import java.util.List;
 /**
  * Replaces {@code @file} with the arguments in the file. They are parted by white space, quotes keep one together, and
  * {@code #} begins a comment. A backslash is an ordinary character, so Windows paths and regular expressions need no
- * doubling. {@code @@} stands for a leading at sign.
+ * doubling. {@code @@} stands for a leading at sign. picocli's reader cannot serve: it takes a backslash in quotes for an
+ * escape, knows only the platform's encoding, and passes a missing file on as an argument.
  */
 final class ArgumentFiles {
     private static final int MAX_DEPTH = 8;
@@ -50,10 +50,11 @@ final class ArgumentFiles {
             }
             int number = 0;
             for (String line; (line = in.readLine()) != null; ) {
+                if (line.indexOf('\uFFFD') >= 0) {
+                    throw new BadInput("The argument file " + file + " is not UTF-8 or UTF-16 text. Save it as UTF-8.");
+                }
                 split(line, file + ", line " + ++number, arguments);
             }
-        } catch (CharacterCodingException e) {
-            throw new BadInput("The argument file " + file + " is not UTF-8 or UTF-16 text. Save it as UTF-8.", e);
         } catch (IOException e) {
             throw BadInput.io("Cannot read the argument file " + file, e);
         }

@@ -105,7 +105,7 @@ final class Grammar {
         root.addSubcommand(JMH, jmh);
         root.addSubcommand(
                 COMPLETION, spec("Print a completion script for bash and zsh.", "source <(mark9 completion)"));
-        // Argument files are expanded beforehand, since picocli's reader knows only the platform's encoding.
+        // ArgumentFiles has expanded those beforehand.
         return new CommandLine(root)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)

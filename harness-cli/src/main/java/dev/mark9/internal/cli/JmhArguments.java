@@ -1,5 +1,8 @@
 package dev.mark9.internal.cli;
 
+import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.fork.ForkCommand;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.JmhMode;
@@ -9,11 +12,17 @@ import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Translates JMH's everyday command line to Mark9's. Options that begin with two hyphens are Mark9's own already. */
 final class JmhArguments {
@@ -35,7 +44,21 @@ final class JmhArguments {
     private static final Map<String, String> PROFILERS = Map.of("jfr", "jfr", "stack", "jfr", "perfasm", "asm");
     private static final Map<String, String> FORMATS = Map.of("json", "jmh-json", "csv", "jmh-csv", "text", "text");
 
+    /** All of JMH's flags, those that are refused too. */
+    private static final Pattern FLAGS = Pattern.compile(
+            "-(bm|bs|e|f|foe|gc|i|jvm(Args(Append|Prepend)?)?|l|lp|lprof|lrf|o|opi|p|prof|r|rf|rff|si|t|tg|to|tu|v|w|wbs|wf|wi|wm|wmb)");
+
+    /** A flag of one letter may be joined to its value, as in -f1 and -psize=5. */
+    private static final Pattern JOINED = Pattern.compile("(?s)(-[firtw](?=\\d|max$)|-p(?=[^=]+=)|-e)(.+)");
+
+    /** An argument, in which double quotes keep spaces. */
+    private static final Pattern QUOTED = Pattern.compile("(?:[^\\s\"]|\"[^\"]*\"?)+");
+
+    /** The launcher's own arguments, which are not meant for forks. */
+    private static final Set<String> LAUNCHER = Set.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private final Deque<String> rest;
+    private final Map<String, List<String>> jvmArgs = new LinkedHashMap<>();
     private Settings settings = Settings.DEFAULTS;
     private String resultFormat = "";
     private String resultFile = "";
@@ -61,12 +84,49 @@ final class JmhArguments {
         while (!reading.rest.isEmpty()) {
             reading.next();
         }
-        reading.chooseResultFile();
+        reading.chooseResultFile(); // JMH splits the value of such a flag only if the flag is given once.
+        reading.jvmArgs.forEach((attribute, values) -> (values.size() > 1 ? values : words(values.get(0)))
+                .forEach(argument -> reading.override(attribute, argument)));
         return new Request(
                 Parsers.path(arguments.get(0)),
                 reading.list ? Command.LIST : Command.RUN,
                 reading.settings,
                 reading.names);
+    }
+
+    private static List<String> words(String text) {
+        return text.isBlank()
+                ? List.of("")
+                : QUOTED.matcher(text)
+                        .results()
+                        .map(word -> word.group().replace("\"", ""))
+                        .toList();
+    }
+
+    /**
+     * JMH hands its own JVM's arguments to the forks of a benchmark that declares none. This does so with the properties.
+     *
+     * @param parent this JVM's arguments
+     */
+    static Settings inherit(Settings settings, List<String> parent, Console console) {
+        String fromEnvironment = ForkCommand.OPTION_VARIABLES.stream()
+                .map(name -> System.getenv().getOrDefault(name, ""))
+                .collect(Collectors.joining(" "));
+        Map<Boolean, List<String>> byKind = parent.stream()
+                .filter(argument ->
+                        !LAUNCHER.contains(argument) && !fromEnvironment.contains(argument) && !settings.isInProcess())
+                .collect(Collectors.partitioningBy(argument -> argument.startsWith("-D")));
+        byKind.forEach((property, arguments) -> {
+            if (!arguments.isEmpty()) {
+                console.say(
+                        property
+                                ? "As under JMH, forks inherit " + Shell.line(arguments)
+                                        + " unless their benchmark declares jvmArgs."
+                                : "Forks do not inherit " + Shell.line(arguments)
+                                        + "; give them arguments with -jvmArgs.");
+            }
+        });
+        return settings.asJmh(byKind.getOrDefault(true, List.of()));
     }
 
     private void next() {
@@ -76,11 +136,15 @@ final class JmhArguments {
             return;
         }
         String[] parts = argument.split("=", 2);
+        Matcher joined = JOINED.matcher(argument);
+        if (!FLAGS.matcher(parts[0]).matches() && joined.matches()) {
+            parts = new String[] {joined.group(1), joined.group(2)};
+        }
         if (parts.length == 2) {
             rest.addFirst(parts[1]);
         }
         // JMH takes its flags with two hyphens as well.
-        String flag = parts[0].matches("--jvmArgs\\w*") ? parts[0].substring(1) : parts[0];
+        String flag = FLAGS.matcher(parts[0].substring(1)).matches() ? parts[0].substring(1) : parts[0];
         if (flag.startsWith("--")) {
             Option<?> option = Options.named(flag);
             if (!option.commands().contains(Command.RUN)) {
@@ -117,7 +181,8 @@ final class JmhArguments {
             case "-e" -> split(value(flag), ",").forEach(regex -> set(Options.EXCLUDE, regex));
             case "-jvm" -> set(Options.JVM, value(flag));
             case "-jvmArgs", "-jvmArgsAppend", "-jvmArgsPrepend" ->
-                split(value(flag).strip(), "\\s+").forEach(argument -> override("Fork." + flag.substring(1), argument));
+                jvmArgs.computeIfAbsent("Fork." + flag.substring(1), key -> new ArrayList<>())
+                        .add(value(flag));
             case "-foe" -> set(Options.FAIL_FAST, optional("(?i)true|false", "true"));
             case "-prof" -> profiler(value(flag));
             case "-rf" -> resultFormat = value(flag).toLowerCase(Locale.ROOT);

@@ -15,10 +15,12 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -47,13 +49,24 @@ public final class Main {
 
     int execute(String... args) {
         try {
+            Stream.of(args)
+                    .filter(argument -> argument.indexOf('\uFFFD') >= 0)
+                    .findFirst()
+                    .ifPresent(argument -> {
+                        throw new BadInput("The argument " + argument
+                                + " has characters that Java cannot read in this locale, whose encoding is "
+                                + System.getProperty("sun.jnu.encoding")
+                                + ". Set LC_ALL=C.UTF-8, or put it in an @file.");
+                    });
             List<String> arguments = ArgumentFiles.expand(List.of(args));
             if (arguments.indexOf(Grammar.JMH) == 0 && !arguments.contains("-h") && !arguments.contains("--help")) {
                 JmhArguments.Request request = JmhArguments.parse(arguments.subList(1, arguments.size()));
+                Settings settings = JmhArguments.inherit(
+                        request.settings(), ManagementFactory.getRuntimeMXBean().getInputArguments(), terminal);
                 return conclude(
                         request.namesOnly()
-                                ? commands(request.settings()).listNames(source(List.of(request.target())))
-                                : perform(request.command(), request.settings(), List.of(request.target())));
+                                ? commands(settings).listNames(source(List.of(request.target())))
+                                : perform(request.command(), settings, List.of(request.target())));
             }
             CommandLine line = Grammar.commandLine();
             return dispatch(line, line.parseArgs(arguments.toArray(String[]::new)));

@@ -157,7 +157,7 @@ class InputIT extends EndToEnd {
                 "run classes --include=fine --jvm-arg=-XX:+Nonsense", "Nonsense",
                 "run classes --include=fine --resume", "needs the --json",
                 "report deep.json", "nests deeper",
-                "report huge.json", "larger than");
+                "report huge.json", "not valid JSON");
         for (Map.Entry<String, String> bad : expected.entrySet()) {
             assertThat(cli.run((Object[]) bad.getKey().split(" ", -1)).expect(2).err())
                     .containsOnlyOnce("mark9: ")

@@ -102,7 +102,7 @@ class ModesIT extends EndToEnd {
         assertThat(rare.at("/latencyNs/p50").asDouble()).isLessThan(1e6);
         assertThat(rare.at("/latencyNs/p99").asDouble())
                 .isBetween(1.99e6, rare.at("/latencyNs/max").asDouble());
-        assertThat(rare.get("cleanSamples")).isEqualTo(rare.get("samples"));
+        assertThat(rare.get("discards")).allMatch(count -> count.asInt() == 0);
         assertThat(ended.result("tiny").get("warnings").toString()).contains("timer-bound");
         assertThat(ended.err().lines().filter(line -> line.startsWith("call ")))
                 .containsExactly("call 1", "call 2", "call 1", "call 2");

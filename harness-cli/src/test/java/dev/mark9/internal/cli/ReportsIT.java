@@ -125,7 +125,7 @@ class ReportsIT extends EndToEnd {
                             + ", \"scoreUnit\": \"ops/s\"}}]");
         }
         assertThat(cli.run("history", results).expect(0).out())
-                .containsPattern("step +a.B.m +build9.json..build10.json +\\+2\\d%");
+                .containsPattern("step +a.B.m +build9..build10 +\\+2\\d%");
         assertThat(cli.run("history", results, "--gate", "--format=html", "--output=h.html")
                         .expect(1)
                         .err())

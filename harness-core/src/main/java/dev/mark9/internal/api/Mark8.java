@@ -87,7 +87,7 @@ public final class Mark8 {
                     + minSeconds + ".");
         }
         Case subject = lambda.here(info.isBlank() ? Map.of() : Map.of("info", info.strip()));
-        Job job = Jobs.of(subject, false);
+        Job job = Jobs.of(subject, 0);
         Scale scale = Scale.of(subject, job);
         try (MachineLock lock = MachineLock.acquire(IN_PROCESS, console);
                 Fork fork = new LocalFork(subject.side())) {
@@ -114,7 +114,10 @@ public final class Mark8 {
                     List.of(List.of(head)),
                     List.of(),
                     1,
-                    ""));
+                    "",
+                    "",
+                    List.of(),
+                    List.of()));
             ledger.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
             RunData run = ledger.result();
             if (!everyStep) {

@@ -7,6 +7,7 @@ import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Note;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.diagnose.EnvironmentChecks;
 import dev.mark9.internal.report.Wording;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.WarningId;
@@ -115,7 +116,11 @@ record ResultView(ReportView report, CaseData data) implements Result {
 
     @Override
     public Result assertNoWarnings() {
-        List<Note> notes = measured().warnings();
+        // Test runners turn assertions on by default, so that warning alone would leave this assertion undecided in
+        // every test.
+        List<Note> notes = measured().warnings().stream()
+                .filter(note -> !note.evidence().containsKey(EnvironmentChecks.ASSERTIONS))
+                .toList();
         String message = this + notes.stream().map(note -> "\n" + note).collect(Collectors.joining());
         if (notes.stream().anyMatch(note -> !CIRCUMSTANTIAL.contains(note.id()))) {
             throw new AssertionError(message);

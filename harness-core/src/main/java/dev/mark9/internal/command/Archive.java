@@ -3,7 +3,6 @@ package dev.mark9.internal.command;
 import dev.mark9.internal.compare.Outcome;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.report.Environments;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Format;
@@ -12,26 +11,15 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.Journal;
 import dev.mark9.internal.store.Merger;
 import dev.mark9.internal.store.ResultFiles;
-import dev.mark9.internal.trend.Historian;
 import dev.mark9.internal.trend.History;
-import dev.mark9.internal.trend.Snapshot;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The commands that only read result files. */
 record Archive(Settings settings, Outputs outputs, Console console) {
@@ -78,46 +66,10 @@ record Archive(Settings settings, Outputs outputs, Console console) {
         if (!HISTORY_FORMATS.contains(settings.get(Options.FORMAT))) {
             throw new BadInput("history writes text, markdown, html or json.");
         }
-        List<Path> files = resultFiles(folder);
-        outputs.check(files);
-        List<Snapshot> snapshots = new ArrayList<>();
-        for (Path file : files) {
-            Snapshot.add(snapshots, folder.relativize(file).toString(), ResultFiles.read(file), Environments::facets);
-        }
-        History history = Historian.read(snapshots, settings.get(Options.THRESHOLD));
+        HistoryFolder files = new HistoryFolder(folder, settings, console);
+        outputs.check(files.all());
+        History history = files.read();
         outputs.deliver((format, coloured, writer) -> Reports.write(history, format, coloured, writer), true);
         return settings.get(Options.GATE) ? history.gate() : Outcome.OK;
-    }
-
-    /** In the order of their names, with numbers compared by value. */
-    private List<Path> resultFiles(Path folder) {
-        if (!Files.isDirectory(folder)) {
-            throw new BadInput(folder + " is not a folder. Give one that holds result files.");
-        }
-        Optional<Path> output =
-                settings.find(Options.OUTPUT).map(path -> path.toAbsolutePath().normalize());
-        try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> files = paths.filter(path ->
-                            path.getFileName().toString().matches("(?is)[^.].*\\.json") && Files.isRegularFile(path))
-                    .sorted(Comparator.comparing(path -> Pattern.compile("\\d+")
-                            .matcher(path.toString())
-                            .replaceAll(number ->
-                                    "0".repeat(Math.max(0, 20 - number.group().length())) + number.group())))
-                    .toList();
-            if (files.isEmpty()) {
-                throw new BadInput(folder + " has no .json files.");
-            } else if (settings.get(Options.FORMAT) == Format.JSON
-                    && output.filter(path ->
-                                    path.startsWith(folder.toAbsolutePath().normalize()))
-                            .isPresent()) {
-                throw new BadInput("A JSON report inside " + folder
-                        + " would be taken for a result next time. Write it elsewhere.");
-            }
-            return files;
-        } catch (UncheckedIOException e) {
-            throw BadInput.io("Cannot list " + folder, Objects.requireNonNull(e.getCause()));
-        } catch (IOException e) {
-            throw BadInput.io("Cannot list " + folder, e);
-        }
     }
 }

@@ -14,8 +14,10 @@ import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.settings.SideOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -31,6 +33,22 @@ import java.util.stream.Stream;
 
 /** Runs one command. Results go to {@code out} and everything else to the console. Bad input is a {@link BadInput}. */
 public final class Commands {
+    /** The options that mean something when nothing is measured. */
+    private static final List<Option<?>> STORED_OPTIONS = List.of(
+            Options.INCLUDE,
+            Options.EXCLUDE,
+            Options.CONFIDENCE,
+            Options.THRESHOLD,
+            Options.ALLOC_THRESHOLD,
+            Options.FAIL_ON_INCONCLUSIVE,
+            Options.FAIL_ON,
+            Options.JSON,
+            Options.LABEL,
+            Options.COMMIT,
+            Options.FORMAT,
+            Options.OUTPUT,
+            Options.VERBOSE);
+
     private final Settings settings;
     private final Console console;
     private final Outputs outputs;
@@ -54,7 +72,19 @@ public final class Commands {
     public Outcome run(Planner.Source source) {
         Plan plan = new Planner(settings).run(source);
         outputs.check(source.targets());
-        return publish(measurement.run(plan, Heads.of(Command.RUN, texts(source.targets()), settings)));
+        return publish(measure(plan, Heads.of(Command.RUN, texts(source.targets()), settings)));
+    }
+
+    /** If the classes change under it, what was measured of the first build is still shown. */
+    private RunData measure(Plan plan, RunHead head) {
+        try {
+            return measurement.run(plan, head);
+        } catch (BadInput e) {
+            if (e.getCause() instanceof BuildWatch.Rebuilt) {
+                interrupt();
+            }
+            throw e;
+        }
     }
 
     public Outcome list(Planner.Source source) {
@@ -67,11 +97,12 @@ public final class Commands {
     }
 
     private Outcome list(Planner.Source source, Function<Case, String> line) {
-        String lines = new Planner(settings)
-                .run(source).cases().stream()
-                        .map(each -> line.apply(each) + "\n")
-                        .distinct()
-                        .collect(Collectors.joining());
+        Plan plan = new Planner(settings).run(source);
+        plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
+        String lines = plan.cases().stream()
+                .map(each -> line.apply(each) + "\n")
+                .distinct()
+                .collect(Collectors.joining());
         outputs.print(writer -> writer.write(lines));
         return Outcome.OK;
     }
@@ -84,29 +115,52 @@ public final class Commands {
         RunHead head = Heads.of(Command.COMPARE, texts(operands), settings);
         outputs.check(operands);
         if (!isResult(older) && !isResult(newer)) {
-            return publish(measurement.run(new Planner(settings).compare(older, newer), head));
+            return publish(measure(new Planner(settings).compare(older, newer), head));
         }
         if (settings.has(Options.SHARD)) {
             throw new BadInput(
                     "--shard cannot split a comparison with a stored result. Shard the runs, merge them with report, and compare that.");
         }
+        checkStored(older, SideOptions.OLD);
+        checkStored(newer, SideOptions.NEW);
+        List<String> idle = Options.all().stream()
+                .filter(option -> settings.has(option) && !STORED_OPTIONS.contains(option))
+                .map(Option::flag)
+                .toList();
+        if (isResult(older) && isResult(newer) && !idle.isEmpty()) {
+            console.say("Two result files are compared as they were measured, so this has no effect: "
+                    + String.join(", ", idle) + ".");
+        }
         Optional<RunData> storedNewer =
                 isResult(newer) ? Optional.of(archive.read(newer.targets().get(0))) : Optional.empty();
-        RunData before = isResult(older) ? archive.read(older.targets().get(0)) : measureAlone(older);
-        RunData after = storedNewer.orElseGet(() -> measureAlone(newer));
+        RunData before = isResult(older) ? archive.read(older.targets().get(0)) : measureAlone(older, SideOptions.OLD);
+        RunData after = storedNewer.orElseGet(() -> measureAlone(newer, SideOptions.NEW));
         return publish(new StoredComparison(before, after, settings).compare(head, new Selection(settings).filter()));
     }
 
-    private RunData measureAlone(Planner.Source source) {
-        return measurement.run(
-                new Planner(settings).run(source), Heads.of(Command.RUN, texts(source.targets()), settings));
+    private void checkStored(Planner.Source source, SideOptions own) {
+        own.all().stream()
+                .filter(option -> settings.has(option) && isResult(source))
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new BadInput(
+                            option.flag() + " cannot change " + source.targets().get(0)
+                                    + ", which is a stored result. Leave it out, or give a jar or a folder.");
+                });
     }
 
-    /** A folder is classes, and so is a zip file; any other file is taken for a result. */
+    private RunData measureAlone(Planner.Source source, SideOptions own) {
+        return measure(
+                new Planner(settings).run(source, own), Heads.of(Command.RUN, texts(source.targets()), settings));
+    }
+
+    /** A folder is classes, and so is a zip file; any other file, or a pipe, is taken for a result. */
     public static boolean isResult(Planner.Source source) {
         Path path = source.targets().get(0);
         if (!Files.isRegularFile(path) || path.toString().endsWith(".jar")) {
-            return !Files.isDirectory(path) && path.toString().endsWith(".json");
+            return !Files.isDirectory(path)
+                    && !path.toString().endsWith(".jar")
+                    && (Files.exists(path) || path.toString().matches("(?s).*\\.(json|csv)"));
         }
         try (InputStream in = Files.newInputStream(path)) {
             return in.read() != 'P' || in.read() != 'K';

@@ -11,6 +11,7 @@ import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.run.Engine;
 import dev.mark9.internal.run.MachineLock;
+import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
@@ -50,6 +51,9 @@ public final class Measurement {
     @SuppressWarnings("try")
     public RunData run(Plan plan, RunHead head) {
         Preflight.check(plan, settings, console);
+        BuildWatch build = new BuildWatch(plan, settings, console);
+        boolean resumable = settings.has(Options.JSON);
+        String classes = resumable ? Resumption.classes(plan) : "";
         try (MachineLock lock = MachineLock.acquire(settings, console);
                 Workspace workspace = new Workspace()) {
             Profiler profiler = new Profiler(settings, workspace, console);
@@ -57,10 +61,15 @@ public final class Measurement {
             console.status("Calibrating");
             Calibrations calibrations = new Calibrations(plan, settings, launcher, calibrated);
             Engine engine = new Engine(plan, settings, calibrations);
-            Ledger opened = open(engine.agenda(head, settings.has(Options.JSON) ? Resumption.classes(plan) : ""));
+            Ledger opened = open(engine.agenda(head, classes, resumable ? build.resources() : ""));
             ledger = opened;
-            return profiler.addTo(
-                    engine.run(opened, launcher, System::nanoTime, console, this::record), plan, calibrations);
+            RunData run = engine.run(opened, launcher, System::nanoTime, console, pass -> {
+                build.check();
+                record(pass);
+            });
+            return profiler.addTo(run, plan, calibrations);
+        } catch (BuildWatch.Rebuilt e) {
+            throw new BadInput(String.valueOf(e.getMessage()), e);
         } finally {
             if (journal != null) {
                 journal.close();

@@ -1,7 +1,9 @@
 package dev.mark9.internal.command;
 
 import dev.mark9.Mode;
+import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.fork.Footprint;
 import dev.mark9.internal.fork.ForkCommand;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
@@ -12,6 +14,7 @@ import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.List;
 
@@ -28,6 +31,7 @@ final class Preflight {
         if (settings.get(Options.RESUME) && !settings.has(Options.JSON)) {
             throw new BadInput("--resume needs the --json file that the interrupted run was writing.");
         }
+        plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
         List<Case> cases = plan.cases();
         if (settings.isInProcess()) {
             checkInProcess(cases, settings, console);
@@ -36,6 +40,13 @@ final class Preflight {
                     .filter(name -> System.getenv(name) != null)
                     .forEach(name ->
                             console.say(name + " is not passed on to forks; give their arguments with --jvm-arg."));
+            checkEncoding(cases);
+            if (!Footprint.isObservable()
+                    && !settings.get(Options.ONE_AT_A_TIME)
+                    && plan.heats().stream().anyMatch(heat -> heat.cases().size() > 1)) {
+                console.say(
+                        "On this system Mark9 cannot see whether compared forks write the same files. If they do, give --one-at-a-time.");
+            }
         }
         if (settings.isSmoke()) {
             return;
@@ -52,7 +63,7 @@ final class Preflight {
                 && cases.stream()
                         .anyMatch(each -> each.jmh().isPresent() && !each.mode().isBatched())) {
             console.say(
-                    "JMH's counts and lengths of forks and iterations give way to adaptive measurement; --jmh-iterations honours them.");
+                    "JMH's counts and lengths of forks and iterations give way to adaptive measurement, except where iterations have fixtures; --jmh-iterations honours them all.");
         } else if (!settings.get(Options.JMH_ITERATIONS)
                 && !settings.has(Options.FORKS)
                 && cases.stream().anyMatch(each -> each.jmh().isPresent())) {
@@ -84,5 +95,20 @@ final class Preflight {
                 .anyMatch(each -> !each.definition().traits().jvmArgs().isEmpty())) {
             console.say("In-process, benchmarks do not get the JVM arguments that they ask for.");
         }
+    }
+
+    /** Java turns what the locale cannot spell into question marks, and says nothing. */
+    private static void checkEncoding(List<Case> cases) {
+        Charset charset = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
+        cases.stream()
+                .flatMap(each -> each.jvmArgs().stream())
+                .distinct()
+                .filter(argument -> !charset.newEncoder().canEncode(argument))
+                .findFirst()
+                .ifPresent(argument -> {
+                    throw new BadInput(
+                            "The JVM argument " + argument + " cannot be passed on in this locale, whose encoding is "
+                                    + charset + ". Set LC_ALL=C.UTF-8.");
+                });
     }
 }

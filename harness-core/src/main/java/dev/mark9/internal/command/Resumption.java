@@ -42,7 +42,7 @@ final class Resumption {
         plan.cases().stream()
                 .map(each -> each.side().classPath())
                 .distinct()
-                .flatMap(List::stream)
+                .flatMap(path -> ClassPath.expand(path).stream())
                 .forEach(entry ->
                         checksum.update(ClassPath.checksums(entry).toString().getBytes(StandardCharsets.UTF_8)));
         return Long.toHexString(checksum.getValue());
@@ -82,9 +82,11 @@ final class Resumption {
     private static String change(Agenda before, Agenda now) {
         if (!before.classes().equals(now.classes())) {
             return "the classes have changed";
+        } else if (!before.resources().isEmpty() && !before.resources().equals(now.resources())) {
+            return "the resources have changed";
         } else if (!binding(before).equals(binding(now))) {
             return "it had other options: " + Shell.line(binding(before));
-        } else if (!before.heats().equals(now.heats())) {
+        } else if (!cases(before).equals(cases(now))) {
             return "it had other cases";
         }
         boolean alike = before.environments().stream()
@@ -97,6 +99,14 @@ final class Resumption {
     private static List<String> binding(Agenda agenda) {
         return agenda.settings().stream()
                 .filter(argument -> !FREE.contains(Options.named(argument.split("=", 2)[0])))
+                .toList();
+    }
+
+    private static List<List<Object>> cases(Agenda agenda) {
+        return agenda.heats().stream()
+                .map(heat -> heat.stream()
+                        .<Object>map(head -> List.of(head.label(), head.mode().kind(), head.environment()))
+                        .toList())
                 .toList();
     }
 }

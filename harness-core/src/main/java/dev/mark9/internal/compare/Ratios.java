@@ -8,6 +8,7 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.stats.TwoSamples;
 import dev.mark9.result.Verdict;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The ratio of two means, with an interval that is symmetric on a log scale. */
@@ -91,6 +92,8 @@ public final class Ratios {
                 pairs,
                 reason,
                 rival.withGc(),
-                rival.bytesPerOp());
+                rival.bytesPerOp(),
+                List.of(),
+                "");
     }
 }

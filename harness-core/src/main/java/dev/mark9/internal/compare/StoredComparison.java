@@ -86,7 +86,8 @@ public final class StoredComparison {
                 settings.describe(Command.COMPARE),
                 results,
                 comparisons,
-                unmatched);
+                unmatched,
+                List.of());
     }
 
     /** Compares one case of the older run with one of the newer. */
@@ -123,12 +124,17 @@ public final class StoredComparison {
             return "a smoke run measures nothing";
         } else if (!older.method().equals(newer.method())) {
             return "the runs used different methods (" + older.method() + " and " + newer.method() + ")";
+        } else if (Stream.of(older, newer).anyMatch(run -> run.setting("source").equals("csv"))) {
+            return "JMH's CSV does not say how its forks differed; give JMH's JSON for a verdict";
         } else if (forks < MIN_FORKS) {
             return "only " + Units.count(forks, "fork") + " on one side; a verdict needs " + MIN_FORKS + ", and "
                     + ENOUGH_FORKS + " are better";
         }
         if (baseline.restsOnBusyCore() && rival.restsOnBusyCore()) {
             return "the core was busy in both runs, and how busy cannot be told; compare the jars instead";
+        }
+        if (Math.max(baseline.lostShare(), rival.lostShare()) > CaseData.NOTABLE_LOSS) {
+            return "other processes took much of the threads' time in one of the runs; compare the jars instead";
         }
         return equallyQuiet(baseline, rival)
                 ? ""

@@ -43,6 +43,9 @@ public record CaseData(
     public static final String OK = "ok";
     public static final String FAILED = "failed";
 
+    /** A {@link #lostShare} that spoils a figure. The parent JVM's own work can reach a few percent on two cores. */
+    public static final double NOTABLE_LOSS = 0.1;
+
     public static CaseData failed(CaseHead head, Failure failure, double seconds, List<ForkData> forks) {
         return new CaseData(
                 head.benchmark(),
@@ -115,8 +118,36 @@ public record CaseData(
     public double disturbedShare() {
         return Math.min(
                 1,
-                (discards.getOrDefault("busy-core", 0L) + discards.getOrDefault("preempted", 0L))
-                        / Math.max(1.0, (double) samples));
+                lostShare()
+                        + (discards.getOrDefault("busy-core", 0L) + discards.getOrDefault("preempted", 0L))
+                                / Math.max(1.0, (double) samples));
+    }
+
+    /** The share of the time that other processes took, and that is still in the figures. */
+    public double lostShare() {
+        return used().stream()
+                .map(ForkData::lostShare)
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .average()
+                .orElse(0);
+    }
+
+    /** The causes of disturbance that no fork could see. */
+    public List<String> unobserved() {
+        return forks.stream()
+                .flatMap(fork -> fork.unobserved().stream())
+                .distinct()
+                .filter(cause ->
+                        forks.stream().allMatch(fork -> fork.unobserved().contains(cause)))
+                .toList();
+    }
+
+    /** Whether anything was watched that could show a sample to be free of other processes' work. */
+    public boolean knowsClean() {
+        return mode.threads() == 1
+                && !discards.isEmpty()
+                && !unobserved().containsAll(List.of("preempted", "busy-core"));
     }
 
     /** Whether the probe saw a busy core, and the figure had to include it. */

@@ -1,7 +1,9 @@
 package dev.mark9.internal.data;
 
 import dev.mark9.result.Verdict;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param ratio its {@code withGc} over the baseline's, with the interval that the verdict used
  * @param pairs the pairs of forks that took turns; 0 if the two were measured apart
  * @param reason why no firm verdict was allowed, whatever the interval; empty if one was
+ * @param oneAtATime why the forks ran one after another, and not side by side; empty if they did not
  */
 public record ComparisonData(
         String benchmark,
@@ -23,7 +26,30 @@ public record ComparisonData(
         int pairs,
         String reason,
         double withGcNs,
-        @Nullable Double bytesPerOp) {
+        @Nullable Double bytesPerOp,
+        List<CounterChange> counters,
+        String oneAtATime) {
+    public ComparisonData {
+        counters = Objects.requireNonNullElse(counters, List.of());
+        oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
+    }
+
+    public ComparisonData with(List<CounterChange> changes, String whyOneAtATime) {
+        return new ComparisonData(
+                benchmark,
+                params,
+                variant,
+                baseline,
+                ratio,
+                verdict,
+                threshold,
+                pairs,
+                reason,
+                withGcNs,
+                bytesPerOp,
+                changes,
+                whyOneAtATime);
+    }
 
     /** The baseline and its figures. */
     public record Side(
@@ -51,7 +77,9 @@ public record ComparisonData(
                 pairs,
                 reason,
                 withGcNs,
-                bytesPerOp);
+                bytesPerOp,
+                counters,
+                oneAtATime);
     }
 
     public String label() {

@@ -38,4 +38,16 @@ public record Environment(
     public double timerErrorNs() {
         return timerLatencyNs + timerResolutionNs;
     }
+
+    /** How many times its usual length the busy-core probe must run for this timer's ticks to resolve it; 0 if that would take too long. */
+    public static int probeLength(double timerLatencyNs, double timerResolutionNs) {
+        // A timer that moves with every read has ticks no longer than a read. The probe's usual 4 µs need ticks of 20
+        // ns.
+        int length = timerResolutionNs > 1.5 * timerLatencyNs ? (int) Math.ceil(timerResolutionNs / 20) : 1;
+        return length > 16 ? 0 : Math.max(1, length);
+    }
+
+    public int probeLength() {
+        return probeLength(timerLatencyNs, timerResolutionNs);
+    }
 }

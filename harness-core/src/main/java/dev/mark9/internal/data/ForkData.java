@@ -3,6 +3,7 @@ package dev.mark9.internal.data;
 import dev.mark9.internal.stats.Stats;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param sampleNs the median length of one timing
  * @param discards for each cause, the measured samples that had it; one sample may have several
  * @param kept causes that tainted nearly every sample, and so were counted as the benchmark's own
+ * @param unobserved causes that could not be seen in its samples
+ * @param lostShare the share of the time that other processes took and that could not be taken out; null if unknown
  */
 public record ForkData(
         double timeNs,
@@ -39,6 +42,8 @@ public record ForkData(
         double gcPauseMs,
         Map<String, Long> discards,
         List<String> kept,
+        List<String> unobserved,
+        @Nullable Double lostShare,
         Course course,
         Distribution distribution,
         Timeline timeline,
@@ -47,6 +52,10 @@ public record ForkData(
         @Nullable List<SampleData> allSamples) {
     /** Student's distribution with this many degrees of freedom is the normal one. */
     private static final double NORMAL_DEGREES = 1e6;
+
+    public ForkData {
+        unobserved = Objects.requireNonNullElse(unobserved, List.of());
+    }
 
     /**
      * The relative half-width that the processor's clock adds to an interval, from how much it differed among the forks.

@@ -1,5 +1,6 @@
 package dev.mark9.internal.data;
 
+import dev.mark9.internal.stats.Stats;
 import dev.mark9.result.Estimate;
 
 /** A figure and its confidence interval. */
@@ -10,6 +11,12 @@ public record Interval(double value, double low, double high) implements Estimat
         // Capped so that the ends stay finite, which JSON requires.
         double factor = Math.exp(Math.min(logHalfWidth, 20));
         return new Interval(value, value / factor, value * factor);
+    }
+
+    /** The mean of positive values, with Student's interval if there are several. */
+    public static Interval ofMean(double[] values, double alpha) {
+        double mean = Stats.mean(values);
+        return around(mean, values.length > 1 ? Stats.halfWidth(values, alpha) / mean : 0);
     }
 
     /** Half the width, as a share of the value. */

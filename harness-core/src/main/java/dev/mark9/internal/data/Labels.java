@@ -2,6 +2,9 @@ package dev.mark9.internal.data;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Names for cases. */
 public final class Labels {
@@ -17,6 +20,15 @@ public final class Labels {
     /** {@code Class.method}, without the package. */
     public static String brief(String benchmark) {
         return benchmark.substring(benchmark.lastIndexOf('.', benchmark.lastIndexOf('.') - 1) + 1);
+    }
+
+    /** Names benchmarks briefly, except those whose classes have one simple name among these. */
+    public static UnaryOperator<String> shortest(Stream<String> benchmarks) {
+        Map<String, Long> namesakes = benchmarks
+                .map(Labels::owner)
+                .distinct()
+                .collect(Collectors.groupingBy(Labels::method, Collectors.counting()));
+        return benchmark -> namesakes.getOrDefault(method(owner(benchmark)), 1L) > 1 ? benchmark : brief(benchmark);
     }
 
     /** {@code pkg.Class}. */

@@ -11,9 +11,10 @@ import java.util.List;
  * @param name a {@link Mode}, as users spell it
  * @param unit the unit of time that was chosen for reports; empty for whichever suits
  * @param calls the calls in a batch
+ * @param jmh whether the benchmark is JMH's, whose formats then default to seconds
  */
-public record ModeData(String name, String unit, int threads, int calls) {
-    public static final ModeData PLAIN = new ModeData(Parsers.spell(Mode.TIME), "", 1, 1);
+public record ModeData(String name, String unit, int threads, int calls, boolean jmh) {
+    public static final ModeData PLAIN = new ModeData(Parsers.spell(Mode.TIME), "", 1, 1, false);
 
     /** The parameters that tell a benchmark's cases apart when it has several modes or thread counts. No field can have these names. */
     public static final String MODE_PARAM = "(mode)";

@@ -1,5 +1,6 @@
 package dev.mark9.internal.data;
 
+import dev.mark9.internal.settings.WarningId;
 import dev.mark9.result.Warning;
 import java.util.Map;
 
@@ -10,6 +11,12 @@ import java.util.Map;
  * @param evidence the figures behind it, by name
  */
 public record Note(String id, String message, String remedy, Map<String, Double> evidence) implements Warning {
+
+    public static final Note ONE_FORK = new Note(
+            WarningId.IMPRECISE.id(),
+            "one fork cannot show how launches differ, so its interval is too narrow.",
+            "Use three forks or more.",
+            Map.of("forks", 1.0));
 
     @Override
     public String toString() {

@@ -3,6 +3,9 @@ package dev.mark9.internal.data;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A result file.
@@ -10,6 +13,7 @@ import java.util.Map;
  * @param complete false if the run was interrupted
  * @param environment the first of {@code environments}
  * @param environments one for each JVM and set of JVM arguments that was used
+ * @param differences in a live comparison, what differs between the files that the two sides run
  */
 public record RunData(
         int formatVersion,
@@ -20,8 +24,13 @@ public record RunData(
         Map<String, Object> settings,
         List<CaseData> results,
         List<ComparisonData> comparisons,
-        List<Unmatched> unmatched) {
+        List<Unmatched> unmatched,
+        List<String> differences) {
     public static final int FORMAT_VERSION = 1;
+
+    public RunData {
+        differences = Objects.requireNonNullElse(differences, List.of());
+    }
 
     public Environment environmentOf(CaseData result) {
         return environments.get(result.environment());
@@ -40,12 +49,30 @@ public record RunData(
 
     public RunData withResults(List<CaseData> others) {
         return new RunData(
-                formatVersion, run, complete, environment, environments, settings, others, comparisons, unmatched);
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                others,
+                comparisons,
+                unmatched,
+                differences);
     }
 
     /** Whether its cases are lambdas, whose names are free text. */
     public boolean ofTasks() {
         return run.command().equals(RunHead.TASKS);
+    }
+
+    /** What its benchmarks are called in tables. */
+    public UnaryOperator<String> names() {
+        return ofTasks()
+                ? name -> name
+                : Labels.shortest(Stream.concat(
+                        results.stream().map(CaseData::benchmark),
+                        unmatched.stream().map(Unmatched::benchmark)));
     }
 
     public boolean smoke() {

@@ -19,6 +19,9 @@ public final class Units {
     }
 
     public static String time(double nanos, int digits) {
+        if (nanos == 0) {
+            return "0 ns";
+        }
         double value = nanos;
         int unit = 0;
         while (unit < TIME.size() - 1 && round(value, digits).doubleValue() >= 1000) {

@@ -6,6 +6,7 @@ import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Note;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.samples.QuietLevel;
 import dev.mark9.internal.samples.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
@@ -92,8 +93,18 @@ final class CostChecks {
         CaseData result = evidence.result();
         double gap = result.raw() / result.withGc() - 1;
         boolean preempted = result.kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
-        boolean busy = result.restsOnBusyCore() && result.samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
-        if (!busy && !preempted) {
+        // Its own forks may all have been quiet, beside a rival that the probe cannot watch.
+        boolean quiet = result.forks().stream()
+                .allMatch(fork -> fork.quiet() && QuietLevel.agree(fork.quietProbe(), evidence.quietProbe()));
+        boolean busy = result.restsOnBusyCore() && !quiet && result.samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
+        if (result.lostShare() > CaseData.NOTABLE_LOSS) {
+            return evidence.warn(
+                    WarningId.NOISY_MACHINE,
+                    "other processes kept its threads waiting for " + Units.percent(result.lostShare())
+                            + " of their time, and that is in the figure.",
+                    "Stop other work, or give it more cores.",
+                    Map.of("lostShare", result.lostShare()));
+        } else if (!busy && !preempted) {
             return Optional.empty();
         }
         return evidence.warn(
@@ -125,11 +136,7 @@ final class CostChecks {
     static Optional<Note> imprecise(Evidence evidence) {
         double error = evidence.result().time().relativeError();
         if (evidence.result().forks().size() == 1 && !evidence.environment().inProcess()) {
-            return evidence.warn(
-                    WarningId.IMPRECISE,
-                    "one fork cannot show how launches differ, so its interval is too narrow.",
-                    "Use three forks or more.",
-                    Map.of("forks", 1.0));
+            return Optional.of(Note.ONE_FORK);
         } else if (error <= evidence.tolerance()) {
             return Optional.empty();
         }

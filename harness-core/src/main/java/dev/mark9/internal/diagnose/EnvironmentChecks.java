@@ -12,6 +12,9 @@ import java.util.TreeMap;
 
 /** Warnings about the JVM and the machine, whatever the benchmark. */
 public final class EnvironmentChecks {
+    /** The evidence of the warning that assertions are on. */
+    public static final String ASSERTIONS = "assertions";
+
     private static final double SLOW_CLOCK_NANOS = 250;
     private static final double COARSE_CLOCK_NANOS = 2000;
 
@@ -36,6 +39,13 @@ public final class EnvironmentChecks {
                 .ifPresent(cause -> notes.add(note(
                         "the JIT is restricted (" + cause + "), so the code is not compiled as in production.",
                         "Unless that is the experiment, remove the flag" + inProcess + ".")));
+        if (hasAssertions(environment)) {
+            notes.add(new Note(
+                    WarningId.ENVIRONMENT.id(),
+                    "assertions are on, so any assert statements in the measured code are timed too.",
+                    "Unless that is the experiment, run without -ea" + inProcess + ".",
+                    Map.of(ASSERTIONS, 1.0)));
+        }
         if (environment.timerLatencyNs() > SLOW_CLOCK_NANOS || environment.timerResolutionNs() > COARSE_CLOCK_NANOS) {
             notes.add(new Note(
                     WarningId.ENVIRONMENT.id(),
@@ -67,6 +77,16 @@ public final class EnvironmentChecks {
                     Map.of("cpuLimit", environment.cpuLimit())));
         }
         return notes;
+    }
+
+    private static boolean hasAssertions(Environment environment) {
+        boolean all = false;
+        for (String argument : environment.jvmArgs()) {
+            all = argument.matches("-ea|-enableassertions") || (all && !argument.matches("-da|-disableassertions"));
+        }
+        return all
+                || argument(environment, "-(ea|enableassertions):.*|-esa|-enablesystemassertions")
+                        .isPresent();
     }
 
     private static Optional<String> argument(Environment environment, String regex) {

@@ -9,6 +9,11 @@ import java.util.Map;
  * What was found in some targets. A benchmark that has a problem must not be run.
  *
  * @param classVersions for each benchmark, its class file's major version
+ * @param notices what the user should know of classes that could not be searched
  */
 public record Catalog(
-        List<Definition> definitions, List<Problem> problems, List<Hint> hints, Map<String, Integer> classVersions) {}
+        List<Definition> definitions,
+        List<Problem> problems,
+        List<Hint> hints,
+        Map<String, Integer> classVersions,
+        List<String> notices) {}

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +36,30 @@ import java.util.zip.ZipFile;
 public final class ClassPath implements Closeable {
     private static final long USUAL_CLASS_BYTES = 1 << 20;
 
+    private final Runtime.Version release;
     private final Deque<Path> unopened;
-    private final Set<Path> known = new HashSet<>();
-    private final List<Path> folders = new ArrayList<>();
-    private final Map<Path, JarFile> jars = new LinkedHashMap<>();
 
-    ClassPath(List<Path> entries) {
+    /** The entries so far, in the order that a JVM searches them. A folder has no jar. */
+    private final Map<Path, Optional<JarFile>> opened = new LinkedHashMap<>();
+
+    /**
+     * Reads a class path as a JVM would.
+     *
+     * @param release that JVM's version, which chooses among the classes of a multi-release jar
+     */
+    ClassPath(List<Path> entries, Runtime.Version release) {
+        this.release = release;
         unopened = new ArrayDeque<>(entries);
+    }
+
+    /** The entries that a JVM would search, in order, with those that jars name in their manifests. */
+    public static List<Path> expand(List<Path> entries) {
+        try (ClassPath path = new ClassPath(entries, Runtime.version())) {
+            while (!path.unopened.isEmpty()) {
+                path.openNext();
+            }
+            return List.copyOf(path.opened.keySet());
+        }
     }
 
     /** Splits class paths at the separator and expands {@code dir/*}. Every entry must exist. */
@@ -79,7 +95,7 @@ public final class ClassPath implements Closeable {
     }
 
     /** Reads every class file in a jar or folder, given its name and bytes. A jar is inflated on all cores. */
-    static <T> List<T> scan(Path target, BiFunction<String, byte[], T> reader) {
+    static <T> List<T> scan(Path target, Runtime.Version release, BiFunction<String, byte[], T> reader) {
         if (!Files.exists(target)) {
             throw new BadInput(target + " does not exist. Give a jar or a folder of classes.");
         }
@@ -96,7 +112,7 @@ public final class ClassPath implements Closeable {
                 }
                 return found;
             }
-            try (JarFile jar = open(target)) {
+            try (JarFile jar = open(target, release)) {
                 return jar.versionedStream().filter(each -> isClass(each.getName())).toList().parallelStream()
                         .map(entry -> {
                             try {
@@ -131,7 +147,7 @@ public final class ClassPath implements Closeable {
     public static SortedMap<String, Long> checksums(Path entry) {
         SortedMap<String, Long> checksums = new TreeMap<>();
         if (Files.isDirectory(entry)) {
-            scan(entry, (name, bytes) -> {
+            scan(entry, Runtime.version(), (name, bytes) -> {
                         CRC32 checksum = new CRC32();
                         checksum.update(bytes);
                         return Map.entry(name, checksum.getValue());
@@ -139,7 +155,7 @@ public final class ClassPath implements Closeable {
                     .forEach(file -> checksums.put(file.getKey(), file.getValue()));
             return checksums;
         }
-        try (JarFile jar = open(entry)) {
+        try (JarFile jar = open(entry, Runtime.version())) {
             jar.versionedStream()
                     .filter(each -> isClass(each.getName()))
                     .forEach(each -> checksums.put(each.getName(), each.getCrc()));
@@ -149,56 +165,70 @@ public final class ClassPath implements Closeable {
         return checksums;
     }
 
-    private static boolean isClass(String name) {
+    static boolean isClass(String name) {
         return name.endsWith(".class") && !name.startsWith("META-INF/") && !name.endsWith("-info.class");
     }
 
-    /** The class file with this internal name. Entries are opened only as far as needed to find it. */
+    /** The class file with this internal name. */
     Optional<byte[]> find(String internalName) {
-        String file = internalName + ".class";
+        return read(internalName + ".class");
+    }
+
+    /** The file of this name that a JVM would load. */
+    Optional<byte[]> read(String file) {
+        Optional<Path> origin = origin(file);
+        Optional<JarFile> jar = origin.flatMap(opened::get);
         try {
-            for (int folder = 0, jar = 0; ; ) {
-                for (; folder < folders.size(); folder++) {
-                    if (new File(folders.get(folder).toFile(), file).isFile()) {
-                        return Optional.of(
-                                Files.readAllBytes(folders.get(folder).resolve(file)));
-                    }
-                }
-                for (JarFile opened : jars.values().stream().skip(jar).toList()) {
-                    jar++;
-                    JarEntry entry = opened.getJarEntry(file);
-                    if (entry != null) {
-                        return Optional.of(read(opened, entry));
-                    }
-                }
-                if (unopened.isEmpty()) {
-                    return Optional.empty();
-                }
-                openNext();
-            }
+            return origin.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                            jar.isPresent()
+                                    ? read(jar.get(), jar.get().getJarEntry(file))
+                                    : Files.readAllBytes(origin.get().resolve(file)));
         } catch (IOException e) {
             throw BadInput.io("Cannot read " + file + " from the class path", e);
         }
     }
 
-    private void openNext() {
-        Path entry = unopened.remove();
-        if (!known.add(entry)) {
-            return;
-        } else if (Files.isDirectory(entry)) {
-            folders.add(entry);
-            return;
-        }
-        try {
-            JarFile jar = open(entry);
-            jars.put(entry, jar);
-            List<Path> more = manifestEntries(entry, jar);
-            for (int i = more.size() - 1; i >= 0; i--) {
-                unopened.addFirst(more.get(i));
+    /** The first entry that has a file. Entries are opened only as far as needed to find it. */
+    Optional<Path> origin(String file) {
+        for (Path entry : opened.keySet()) {
+            if (has(entry, file)) {
+                return Optional.of(entry);
             }
-        } catch (IOException e) {
-            // The JVM passes over an entry that is not a jar, and so does this.
         }
+        while (!unopened.isEmpty()) {
+            Path entry = openNext();
+            if (opened.containsKey(entry) && has(entry, file)) {
+                return Optional.of(entry);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean has(Path entry, String file) {
+        return opened.getOrDefault(entry, Optional.empty())
+                .map(jar -> jar.getJarEntry(file) != null)
+                .orElseGet(() -> new File(entry.toFile(), file).isFile());
+    }
+
+    private Path openNext() {
+        Path entry = unopened.remove();
+        if (Files.isDirectory(entry)) {
+            opened.putIfAbsent(entry, Optional.empty());
+        } else if (!opened.containsKey(entry)) {
+            try {
+                JarFile jar = open(entry, release);
+                opened.put(entry, Optional.of(jar));
+                List<Path> more = manifestEntries(entry, jar);
+                for (int i = more.size() - 1; i >= 0; i--) {
+                    unopened.addFirst(more.get(i));
+                }
+            } catch (IOException e) {
+                // The JVM passes over an entry that is not a jar, and so does this.
+            }
+        }
+        return entry;
     }
 
     private static List<Path> manifestEntries(Path path, JarFile jar) throws IOException {
@@ -218,8 +248,8 @@ public final class ClassPath implements Closeable {
         return entries;
     }
 
-    private static JarFile open(Path path) throws IOException {
-        return new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version());
+    static JarFile open(Path path, Runtime.Version release) throws IOException {
+        return new JarFile(path.toFile(), false, ZipFile.OPEN_READ, release);
     }
 
     private static byte[] read(JarFile jar, JarEntry entry) throws IOException {
@@ -236,7 +266,7 @@ public final class ClassPath implements Closeable {
 
     @Override
     public void close() {
-        for (JarFile jar : jars.values()) {
+        for (JarFile jar : opened.values().stream().flatMap(Optional::stream).toList()) {
             try {
                 jar.close();
             } catch (IOException e) {

@@ -72,6 +72,13 @@ final class Classes {
                 name -> (name.startsWith("java/") ? fromJdk(name) : path.find(name)).map(bytes -> parse(name, bytes)));
     }
 
+    /** Whether a class is on the class path or in the JDK. */
+    boolean exists(String internalName) {
+        return internalName.startsWith("java/")
+                || path.origin(internalName + ".class").isPresent()
+                || ClassLoader.getPlatformClassLoader().getResource(internalName + ".class") != null;
+    }
+
     private static Optional<byte[]> fromJdk(String name) {
         try (InputStream in = ClassLoader.getPlatformClassLoader().getResourceAsStream(name + ".class")) {
             return in == null ? Optional.empty() : Optional.of(in.readAllBytes());

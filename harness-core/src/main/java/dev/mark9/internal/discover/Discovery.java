@@ -2,6 +2,8 @@ package dev.mark9.internal.discover;
 
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Hint;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,8 +12,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -19,20 +23,30 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Scans jars and folders for benchmarks. */
 public final class Discovery {
+    /** The override that gives the JVM arguments of a JMH benchmark which declares none. */
+    public static final String INHERITED_ARGUMENTS = "Fork.inherited";
+
     private static final List<String> ANNOTATION_PACKAGES = List.of("Ldev/mark9/", "Lorg/openjdk/jmh/annotations/");
     private static final int UTF8 = 1;
 
+    private static final Pattern BENCHMARK_NAME = Pattern.compile("(?i)bench|jmh");
+    private static final int NAMED = 3;
+
+    private final ClassPath path;
     private final Classes classes;
     private final JmhFrontEnd jmh;
     private final Map<String, Outline> outlines = new LinkedHashMap<>();
     private final Map<String, Boolean> promising = new HashMap<>();
     private final List<Problem> problems = new ArrayList<>();
+    private final Set<String> notices = new LinkedHashSet<>();
+    private final Map<String, Optional<String>> missingParents = new HashMap<>();
 
     /** The little that is kept of every class: enough to tell whether it is worth parsing. */
-    private record Outline(String file, String name, List<String> parents, boolean annotated) {}
+    private record Outline(String file, String name, List<String> parents, boolean annotated, boolean instantiable) {}
 
-    private Discovery(Classes classes, Map<String, List<String>> jmhOverrides) {
-        this.classes = classes;
+    private Discovery(ClassPath path, Map<String, List<String>> jmhOverrides) {
+        this.path = path;
+        this.classes = new Classes(path);
         this.jmh = new JmhFrontEnd(classes, jmhOverrides);
     }
 
@@ -40,13 +54,16 @@ public final class Discovery {
      * Finds the benchmarks of the targets.
      *
      * @param classPath the targets and everything else that their classes may need
+     * @param release the version of the JVM that will run them
      * @param jmhOverrides values for the attributes of JMH's annotations, by names such as {@code Warmup.time}
      */
-    public static Catalog scan(List<Path> targets, List<Path> classPath, Map<String, List<String>> jmhOverrides) {
-        try (ClassPath path = new ClassPath(classPath)) {
-            Discovery discovery = new Discovery(new Classes(path), jmhOverrides);
-            targets.forEach(target ->
-                    ClassPath.scan(target, Discovery::outline).forEach(outline -> discovery.add(target, outline)));
+    public static Catalog scan(
+            List<Path> targets, List<Path> classPath, Runtime.Version release, Map<String, List<String>> jmhOverrides) {
+        try (ClassPath path = new ClassPath(classPath, release)) {
+            Discovery discovery = new Discovery(path, jmhOverrides);
+            targets.forEach(target -> ClassPath.scan(target, release, Discovery::outline)
+                    .forEach(outline -> discovery.add(target, outline)));
+            discovery.findOrphans();
             return discovery.read();
         }
     }
@@ -57,9 +74,14 @@ public final class Discovery {
             ClassReader reader = Classes.reader(bytes);
             List<String> parents = new ArrayList<>(List.of(reader.getInterfaces()));
             parents.add(Objects.requireNonNullElse(reader.getSuperName(), "java/lang/Object"));
-            return new Outline(file, reader.getClassName(), parents, mentionsAnnotations(reader));
+            return new Outline(
+                    file,
+                    reader.getClassName(),
+                    parents,
+                    mentionsAnnotations(reader),
+                    (reader.getAccess() & Opcodes.ACC_ABSTRACT) == 0);
         } catch (RuntimeException e) {
-            return new Outline(file, "", List.of(), false);
+            return new Outline(file, "", List.of(), false, false);
         }
     }
 
@@ -69,8 +91,83 @@ public final class Discovery {
             // It may have held benchmarks, and leaving them out in silence would hide them from a gate.
             problems.add(new Problem(file.replace('/', '.'), file, "the class file is corrupt", "Rebuild " + target));
         } else if (file.equals(outline.name() + ".class")) {
-            outlines.putIfAbsent(outline.name(), outline);
+            // What counts is the class that a fork will load, which an earlier entry of the class path may hold.
+            boolean hidden = !path.origin(file)
+                    .equals(Optional.of(target.toAbsolutePath().normalize()));
+            outlines.computeIfAbsent(
+                    outline.name(),
+                    name -> hidden
+                            ? path.read(file).map(bytes -> outline(file, bytes)).orElse(outline)
+                            : outline);
+        } else if (outline.annotated() && file.endsWith("/" + outline.name() + ".class")) {
+            String root = file.substring(0, file.length() - outline.name().length() - "/.class".length());
+            notices.add(
+                    Files.isDirectory(target)
+                            ? "Benchmarks in " + target.resolve(root)
+                                    + " are not run unless that folder itself is given."
+                            : target + " keeps its classes in " + root
+                                    + (root.startsWith("BOOT-INF") ? ", as a Spring Boot jar does" : "")
+                                    + ", where a JVM does not look. Unpack it with 'jar xf', and give the folder "
+                                    + root + " with --cp '" + root.replaceFirst("[^/]*$", "lib/*") + "'.");
         }
+    }
+
+    /** A class whose base class is missing may inherit benchmarks. If it looks as if it does, leaving it out would hide them from a gate. */
+    private void findOrphans() {
+        Optional<String> listed =
+                path.read("META-INF/BenchmarkList").map(bytes -> new String(bytes, StandardCharsets.UTF_8));
+        List<String> doubtful = new ArrayList<>();
+        for (Outline outline : outlines.values()) {
+            String name = outline.name().replace('/', '.').replace('$', '.');
+            Optional<String> missing = outline.instantiable() && !outline.name().contains("jmh_generated/")
+                    ? missingParent(outline.name())
+                    : Optional.empty();
+            if (missing.isPresent()) {
+                String parent = missing.get().replace('/', '.');
+                boolean likely = isPromising(outline.name())
+                        || listed.map(list -> list.contains(" " + name + " ")).orElse(false)
+                        || BENCHMARK_NAME
+                                .matcher(parent + " " + name.substring(name.lastIndexOf('.') + 1))
+                                .find();
+                if (likely) {
+                    problems.add(new Problem(
+                            name + ".",
+                            name,
+                            "its supertype " + parent + " is not on the class path, so its benchmarks cannot be read",
+                            "Add it with --cp"));
+                }
+                // JMH's own list is complete, and a shaded jar has many classes that need an optional library.
+                if (likely || listed.isEmpty()) {
+                    doubtful.add(name + " (needs " + parent + ")");
+                }
+            }
+        }
+        if (!doubtful.isEmpty()) {
+            notices.add(
+                    "Any benchmarks that these classes inherit are not found, because a supertype is not on the class path: "
+                            + String.join(", ", doubtful.subList(0, Math.min(NAMED, doubtful.size())))
+                            + (doubtful.size() > NAMED ? " and " + (doubtful.size() - NAMED) + " more." : "."));
+        }
+    }
+
+    private Optional<String> missingParent(String name) {
+        Optional<String> known = missingParents.putIfAbsent(name, Optional.empty());
+        if (known != null) {
+            return known;
+        }
+        Outline outline = outlines.get(name);
+        Optional<String> missing = outline == null && !classes.exists(name)
+                ? Optional.of(name)
+                : Optional.ofNullable(outline)
+                        .or(() -> name.startsWith("java/")
+                                ? Optional.empty()
+                                : path.find(name).map(bytes -> outline(name, bytes)))
+                        .stream()
+                        .flatMap(found -> found.parents().stream())
+                        .flatMap(parent -> missingParent(parent).stream())
+                        .findFirst();
+        missingParents.put(name, missing);
+        return missing;
     }
 
     private static boolean mentionsAnnotations(ClassReader reader) {
@@ -155,6 +252,6 @@ public final class Discovery {
                                 name, name, "it is a benchmark for both Mark9 and JMH", "Keep one @Benchmark"));
                     }
                 });
-        return new Catalog(definitions, problems, List.copyOf(hints), versions);
+        return new Catalog(definitions, problems, List.copyOf(hints), versions, List.copyOf(notices));
     }
 }

@@ -7,13 +7,18 @@ import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Hint;
 import dev.mark9.internal.worker.JmhObjects;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Reads JMH's annotations, so that neither its annotation processor nor the code that it generates is needed. */
 final class JmhFrontEnd implements FrontEnd {
@@ -62,6 +67,17 @@ final class JmhFrontEnd implements FrontEnd {
 
     private Definition define(String name, ClassNode type, List<Classes.Member> group, Faults faults) {
         Parameters parameters = new Parameters(classes, PACKAGE + "Param", faults);
+        // Under JMH the first field of a name gives the values: the members' in the order they are declared, arguments
+        // first.
+        List<MethodNode> declared =
+                ancestry(type).stream().flatMap(owner -> owner.methods.stream()).toList();
+        group.stream()
+                .map(Classes.Member::method)
+                .sorted(Comparator.comparingInt(declared::indexOf))
+                .forEach(method -> {
+                    settleArguments(method, parameters, new HashSet<>());
+                    settle(type, parameters, new HashSet<>());
+                });
         List<Call> calls = group.stream()
                 .map(member -> new JmhStates(classes, parameters, faults).call(type, member))
                 .toList();
@@ -72,7 +88,7 @@ final class JmhFrontEnd implements FrontEnd {
                         .orElse(1))
                 .toList();
         List<String> chosen = overrides.getOrDefault("GroupThreads.value", List.of());
-        if (group.size() > 1 && chosen.size() == group.size()) {
+        if (chosen.size() == group.size()) {
             shares = chosen.stream().map(Integer::valueOf).toList();
         } else if (group.size() > 1 && !chosen.isEmpty()) {
             faults.add(
@@ -82,11 +98,42 @@ final class JmhFrontEnd implements FrontEnd {
         }
         Annotated annotations =
                 Annotated.around(group.stream().map(Classes.Member::method).toList(), classes.superclasses(type));
+        // A group runs in every mode that any member asks for.
+        List<String> modes = group.stream()
+                .flatMap(member -> Annotated.around(List.of(member.method()), classes.superclasses(type))
+                        .list(PACKAGE + "BenchmarkMode", "value")
+                        .stream())
+                .toList();
         return new Definition(
                 name,
                 calls,
                 parameters.all(),
-                new JmhSettings(annotations, overrides).traits(shares, classes.firstText(BLACKHOLE, "<init>")));
+                new JmhSettings(annotations, overrides).traits(modes, shares, classes.firstText(BLACKHOLE, "<init>")));
+    }
+
+    /** The class, and then its superclasses. */
+    private List<ClassNode> ancestry(ClassNode type) {
+        List<ClassNode> ancestry = new ArrayList<>(classes.superclasses(type));
+        Collections.reverse(ancestry);
+        return ancestry;
+    }
+
+    private void settle(ClassNode state, Parameters parameters, Set<String> seen) {
+        if (seen.add(state.name)) {
+            ancestry(state).forEach(owner -> owner.fields.forEach(parameters::settle));
+            ancestry(state).stream()
+                    .flatMap(owner -> owner.methods.stream())
+                    .filter(method -> Annotated.on(method).has(PACKAGE + "Setup")
+                            || Annotated.on(method).has(PACKAGE + "TearDown"))
+                    .forEach(fixture -> settleArguments(fixture, parameters, seen));
+        }
+    }
+
+    private void settleArguments(MethodNode method, Parameters parameters, Set<String> seen) {
+        Arrays.stream(Type.getArgumentTypes(method.desc))
+                .filter(argument -> argument.getSort() == Type.OBJECT)
+                .flatMap(argument -> classes.find(argument.getInternalName()).stream())
+                .forEach(state -> settle(state, parameters, seen));
     }
 
     @Override

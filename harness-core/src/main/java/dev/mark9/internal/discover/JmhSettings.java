@@ -63,16 +63,15 @@ record JmhSettings(Annotated annotations, Map<String, List<String>> overrides) {
     }
 
     Job.Phase phase(String annotation) {
-        int millis = time(annotation)
-                .map(time -> (int) Math.min(Integer.MAX_VALUE, time.toMillis()))
-                .orElse(-1);
-        return new Job.Phase(number(annotation, "iterations", -1), millis, number(annotation, "batchSize", -1));
+        return new Job.Phase(
+                number(annotation, "iterations", -1),
+                time(annotation).map(Duration::toNanos).orElse(-1L),
+                number(annotation, "batchSize", -1));
     }
 
-    Traits traits(List<Integer> shares, String phrase) {
-        List<Mode> modes = list("BenchmarkMode", "value").stream()
-                .flatMap(name -> JmhMode.named(name).stream())
-                .toList();
+    Traits traits(List<String> modeNames, List<Integer> shares, String phrase) {
+        List<Mode> modes =
+                modeNames.stream().flatMap(name -> JmhMode.named(name).stream()).toList();
         String unit = list("OutputTimeUnit", "value").stream()
                 .flatMap(name -> Unit.find(name).stream())
                 .findFirst()
@@ -85,6 +84,9 @@ record JmhSettings(Annotated annotations, Map<String, List<String>> overrides) {
         if (!list("Fork", "jvm").isEmpty() && !overrides.containsKey("Fork.jvm")) {
             unsupported =
                     "@Fork(jvm = \"" + list("Fork", "jvm").get(0) + "\") is not supported; choose the JVM with --jvm";
+        } else if (shares.size() == 1 && list("GroupThreads", "value").size() > 1) {
+            unsupported = "it has one method, but "
+                    + list("GroupThreads", "value").size() + " thread counts were given for its group";
         } else if (threads == 0 || threads < Threads.CORES || threads > Parsers.MAX_THREADS) {
             unsupported =
                     "@Threads(" + threads + ") is not supported; give 1 to " + Parsers.MAX_THREADS + ", or Threads.MAX";
@@ -104,9 +106,17 @@ record JmhSettings(Annotated annotations, Map<String, List<String>> overrides) {
                 time("Timeout").filter(time -> !time.isZero()),
                 unsupported);
         List<String> jvmArgs = Stream.of("jvmArgsPrepend", "jvmArgs", "jvmArgsAppend")
-                .flatMap(attribute -> list("Fork", attribute).stream())
+                .flatMap(attribute -> attribute.equals("jvmArgs") && !declaresJvmArgs()
+                        ? overrides.getOrDefault(Discovery.INHERITED_ARGUMENTS, List.of()).stream()
+                        : list("Fork", attribute).stream())
                 .filter(argument -> !argument.isBlank())
                 .toList();
         return new Traits(false, Math.max(1, operations), jvmArgs, Set.of(), regimen, Optional.of(jmh));
+    }
+
+    /** Even an empty list keeps a fork from inheriting the parent's arguments. */
+    private boolean declaresJvmArgs() {
+        return overrides.containsKey("Fork.jvmArgs")
+                || annotations.all(PACKAGE + "Fork", "jvmArgs").anyMatch(values -> !values.equals(List.of(BLANK)));
     }
 }

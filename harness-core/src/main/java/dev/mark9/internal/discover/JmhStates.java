@@ -35,6 +35,7 @@ final class JmhStates {
             JmhObjects.BENCHMARK_PARAMS,
             JmhObjects.ITERATION_PARAMS,
             JmhObjects.THREAD_PARAMS);
+    private static final String COUNTER = "(" + Calls.NUMERIC + "|Ljava/lang/(Byte|Short|Integer|Long|Float|Double);)";
     private static final Map<String, Level> LEVELS =
             Map.of("Trial", Level.FORK, "Iteration", Level.ROUND, "Invocation", Level.CALL);
 
@@ -65,7 +66,11 @@ final class JmhStates {
 
     Call call(ClassNode type, Classes.Member member) {
         List<Node> arguments = arguments(member);
-        Node host = state(type);
+        // The class of a Kotlin file's functions has no constructor, and needs none.
+        Node host = state(
+                type,
+                !member.is(Opcodes.ACC_STATIC)
+                        || type.methods.stream().anyMatch(method -> method.name.equals("<init>")));
         // Set-up goes from the deepest dependencies to the benchmark's class, then through its arguments from the
         // right.
         Deque<Node> deepestFirst = new ArrayDeque<>();
@@ -136,13 +141,13 @@ final class JmhStates {
             } else if (underway.contains(found.get().name)) {
                 faults.add(name, "its fixtures need a state whose fixtures need it in turn", "Break the cycle");
             } else {
-                arguments.add(state(found.get()));
+                arguments.add(state(found.get(), true));
             }
         }
         return arguments;
     }
 
-    private Node state(ClassNode type) {
+    private Node state(ClassNode type, boolean constructed) {
         Job.Sharing sharing =
                 switch (around(type).text(PACKAGE + "State", "value").orElse("")) {
                     case "Benchmark" -> Job.Sharing.ALL;
@@ -153,9 +158,11 @@ final class JmhStates {
         if (known != null) {
             return known;
         }
-        Instantiation.check(type, faults);
+        if (constructed) {
+            Instantiation.check(type, faults);
+        }
         Node node = new Node(new Job.Slot(
-                Job.Kind.STATE,
+                constructed ? Job.Kind.STATE : Job.Kind.STATIC,
                 Classes.binaryName(type),
                 sharing,
                 parameters.add(type),
@@ -197,11 +204,11 @@ final class JmhStates {
                         type.fields.stream()
                                 .filter(field ->
                                         (field.access & (Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL)) == Opcodes.ACC_PUBLIC
-                                                && field.desc.matches(Calls.NUMERIC))
+                                                && field.desc.matches(COUNTER))
                                 .map(field -> new Job.Gauge(owner, field.name, false, events)),
                         type.methods.stream()
                                 .filter(method -> (method.access & Opcodes.ACC_PUBLIC) != 0
-                                        && method.desc.matches("\\(\\)" + Calls.NUMERIC)
+                                        && method.desc.matches("\\(\\)" + COUNTER)
                                         && !Annotated.on(method).has(PACKAGE + "Benchmark"))
                                 .map(method -> new Job.Gauge(owner, method.name, true, events)))
                 .toList();

@@ -3,6 +3,7 @@ package dev.mark9.internal.discover;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.worker.Job;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,9 @@ final class Parameters {
     private final Faults faults;
     private final Map<String, Parameter> byName = new LinkedHashMap<>();
 
+    /** The values that a name has whatever its fields declare. */
+    private final Map<String, List<String>> settled = new HashMap<>();
+
     Parameters(Classes classes, String annotation, Faults faults) {
         this.classes = classes;
         this.annotation = annotation;
@@ -34,6 +38,24 @@ final class Parameters {
 
     List<Parameter> all() {
         return List.copyOf(byName.values());
+    }
+
+    /** Gives a field's values to every field of its name, unless an earlier call has done so. Otherwise they get the union of their values. */
+    void settle(FieldNode field) {
+        if (Annotated.on(field).has(annotation)) {
+            settled.putIfAbsent(field.name, declared(field));
+        }
+    }
+
+    private List<String> declared(FieldNode field) {
+        Type type = Type.getType(field.desc);
+        List<String> values = Annotated.on(field).list(annotation, "value");
+        if (values.isEmpty() || values.equals(List.of(JmhSettings.BLANK))) {
+            return type.getClassName().matches("boolean|java.lang.Boolean")
+                    ? List.of("false", "true")
+                    : constants(type);
+        }
+        return values;
     }
 
     /** Takes in a state's own and inherited fields, and returns their assignments, as yet without values. */
@@ -64,10 +86,7 @@ final class Parameters {
                     "Take a String and convert it in a @Setup method");
             return;
         }
-        List<String> values = Annotated.on(field).list(annotation, "value");
-        if (values.isEmpty() || values.equals(List.of(JmhSettings.BLANK))) {
-            values = type.getClassName().matches("boolean|java.lang.Boolean") ? List.of("false", "true") : constants;
-        }
+        List<String> values = settled.getOrDefault(field.name, declared(field));
         Parameter parameter = new Parameter(field.name, type.getClassName(), constants, values);
         Parameter earlier = byName.get(field.name);
         if (earlier != null) {

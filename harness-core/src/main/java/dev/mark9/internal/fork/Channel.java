@@ -28,13 +28,15 @@ final class Channel implements Closeable {
     private static final int STRANGER_MILLIS = 2000;
 
     private final Socket socket;
+    private final CountingStream received;
     private final DataInputStream in;
     private final DataOutputStream out;
 
     private Channel(Socket socket) throws IOException {
         this.socket = socket;
         socket.setTcpNoDelay(true);
-        in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), 1 << 16));
+        received = new CountingStream(socket.getInputStream());
+        in = new DataInputStream(new BufferedInputStream(received, 1 << 16));
         out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
     }
 
@@ -78,6 +80,10 @@ final class Channel implements Closeable {
         } catch (IOException e) {
             return false;
         }
+    }
+
+    long bytesReceived() {
+        return received.count();
     }
 
     void send(Object message) throws IOException {

@@ -6,6 +6,7 @@ import dev.mark9.internal.worker.Surroundings;
 import dev.mark9.internal.worker.Turn;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** A worker. Every method but {@link #close} throws {@link ForkFailed} if user code or the JVM breaks down. */
 public interface Fork extends AutoCloseable {
@@ -15,8 +16,13 @@ public interface Fork extends AutoCloseable {
 
     Turn take(Order order);
 
-    /** Tears the case down. */
-    void finish();
+    /** Tears the case down, and returns the counters of its last round. */
+    Turn finish();
+
+    /** What it has done that another live fork could collide with, such as writing a file, in words that follow "a fork". */
+    default Optional<String> sharedResource() {
+        return Optional.empty();
+    }
 
     /** The worker's {@link Surroundings}. */
     List<String> describe();

@@ -33,7 +33,9 @@ public final class ForkCommand {
             new Hint("exclude", WORKER_PACKAGE + "Crew", "*"),
             new Hint("exclude", WORKER_PACKAGE + "Gauges", "*"),
             new Hint("exclude", WORKER_PACKAGE + "ProcFile", "*"),
-            new Hint("exclude", WORKER_PACKAGE + "CompilerWatch", "*"),
+            new Hint("exclude", WORKER_PACKAGE + "ThreadMonitor", "*"),
+            new Hint("exclude", WORKER_PACKAGE + "CpuMonitor", "*"),
+            new Hint("exclude", WORKER_PACKAGE + "PauseDetector", "*"),
             new Hint("exclude", WORKER_PACKAGE + "Monitors", "read"),
             new Hint("exclude", WORKER_PACKAGE + "CoreProbe", "read"));
 

@@ -16,12 +16,18 @@ final class ForkLog {
     private static final long DRAIN_MILLIS = 300;
 
     private final StringBuilder tail = new StringBuilder();
+    private final CountingStream source;
     private final Thread pump;
 
     ForkLog(InputStream output, Console console) {
-        pump = new Thread(() -> pump(output, console), "mark9-fork-output");
+        source = new CountingStream(output);
+        pump = new Thread(() -> pump(source, console), "mark9-fork-output");
         pump.setDaemon(true);
         pump.start();
+    }
+
+    long bytes() {
+        return source.count();
     }
 
     private void pump(InputStream output, Console console) {

@@ -28,7 +28,12 @@ public final class Jobs {
 
     private Jobs() {}
 
-    public static Job of(Case subject, boolean probe) {
+    /**
+     * The job.
+     *
+     * @param probe the {@link Job#probe}'s length
+     */
+    public static Job of(Case subject, int probe) {
         Regimen regimen = subject.definition().traits().regimen();
         List<Job.Role> roles = new ArrayList<>();
         for (Call call : subject.definition().calls()) {

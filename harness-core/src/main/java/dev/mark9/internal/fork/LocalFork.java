@@ -81,11 +81,10 @@ public final class LocalFork implements Fork {
     }
 
     @Override
-    public void finish() {
-        attempt(() -> {
+    public Turn finish() {
+        return attempt(() -> {
             try (Session ending = Objects.requireNonNull(session)) {
-                ending.finish();
-                return ending;
+                return ending.finish();
             }
         });
     }

@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
@@ -43,6 +44,7 @@ import org.objectweb.asm.Type;
  * do {
  *     sink.consume(state.method(arguments, (firstIndex + n) & Integer.MAX_VALUE));
  * } while (++n < this.limit);
+ * return n;
  * }</pre>
  */
 final class LoopWriter {
@@ -73,7 +75,7 @@ final class LoopWriter {
     static byte[] write(Call call, int ordinal) {
         ClassWriter writer = subclass(internal(call.host()) + SUFFIX + ordinal, LOOP);
 
-        MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", "([Ljava/lang/Object;L" + SINK + ";I)V", null, null);
+        MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", "([Ljava/lang/Object;L" + SINK + ";I)I", null, null);
         pad(run);
         unpack(run, call);
         run.visitInsn(ICONST_0);
@@ -86,7 +88,8 @@ final class LoopWriter {
         run.visitVarInsn(ALOAD, 0);
         run.visitFieldInsn(GETFIELD, LOOP, "limit", "I");
         run.visitJumpInsn(IF_ICMPLT, top);
-        run.visitInsn(RETURN);
+        run.visitVarInsn(ILOAD, COUNTER);
+        run.visitInsn(Opcodes.IRETURN);
         run.visitMaxs(0, 0);
         return writer.toByteArray();
     }
@@ -110,7 +113,8 @@ final class LoopWriter {
         for (int i = 0; i < PADDING; i++) {
             run.visitInsn(NOP);
         }
-        run.visitInsn(RETURN);
+        run.visitInsn(ICONST_0);
+        run.visitInsn(Opcodes.IRETURN);
         run.visitLabel(real);
     }
 

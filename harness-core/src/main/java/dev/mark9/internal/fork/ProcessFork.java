@@ -30,10 +30,15 @@ public final class ProcessFork implements Fork {
     private final Channel channel;
     private final Duration timeout;
     private final Console console;
+    private final Footprint footprint;
     private boolean healthy = true;
 
-    /** Starts the JVM and waits until it has connected. */
-    public ProcessFork(ProcessBuilder command, Duration timeout, Console console) {
+    /**
+     * Starts the JVM and waits until it has connected.
+     *
+     * @param ownFolder a temporary folder that no other live fork uses
+     */
+    ProcessFork(ProcessBuilder command, Optional<Path> ownFolder, Duration timeout, Console console) {
         this.timeout = timeout;
         this.console = console;
         try {
@@ -55,6 +60,12 @@ public final class ProcessFork implements Fork {
             throw new ForkFailed(new Failure(
                     "the JVM did not start (exit status " + child.process.exitValue() + ")", "", log.drain()));
         }
+        footprint = new Footprint(child.process.toHandle(), ownFolder, () -> channel.bytesReceived() + log.bytes());
+    }
+
+    @Override
+    public Optional<String> sharedResource() {
+        return footprint.shared();
     }
 
     @Override
@@ -68,8 +79,8 @@ public final class ProcessFork implements Fork {
     }
 
     @Override
-    public void finish() {
-        ask(Worker.FINISH, 0);
+    public Turn finish() {
+        return (Turn) ask(Worker.FINISH, 0);
     }
 
     @Override
@@ -89,18 +100,20 @@ public final class ProcessFork implements Fork {
     }
 
     private Object ask(Object request, long expectedNanos) {
-        long since = System.nanoTime();
+        long waited = 0;
         String activity = "";
         boolean noticed = false;
         try {
             channel.send(request);
             while (true) {
                 checkInterrupt();
+                long asked = System.nanoTime();
                 Optional<Object> received = channel.receive(POLL_MILLIS);
-                long waited = System.nanoTime() - since;
+                // A poll that took far longer means that this JVM was stopped, and most likely the fork with it.
+                waited += Math.min(System.nanoTime() - asked, 4_000_000L * POLL_MILLIS);
                 if (received.orElse(null) instanceof String step) {
                     activity = step;
-                    since = System.nanoTime();
+                    waited = 0;
                 } else if (received.orElse(null) instanceof Breakdown breakdown) {
                     throw fail(breakdown.summary(), breakdown.trace());
                 } else if (received.isPresent()) {

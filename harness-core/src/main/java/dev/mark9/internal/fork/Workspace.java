@@ -6,8 +6,14 @@ import dev.mark9.internal.worker.Yardstick;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -21,23 +27,61 @@ import org.objectweb.asm.Type;
 
 /**
  * A run's private temporary folder. It holds a copy of the worker's classes, so that a fork's class path has nothing
- * else of Mark9's and none of its libraries.
+ * else of Mark9's and none of its libraries. Its owner holds a lock in it, so a later run can tell one that a kill has left behind.
  */
 public final class Workspace implements AutoCloseable {
     private static final int CLASS_CONSTANT = 7;
 
+    private static final String PREFIX = "mark9-" + ProcessHandle.current().pid() + "-";
+    private static final String LOCK = "in-use";
+
     private final Path root;
-    private final Thread cleaner = new Thread(this::delete, "mark9-workspace");
+    private final FileChannel lock;
+    private final Thread cleaner = new Thread(this::release, "mark9-workspace");
     private boolean unpacked;
     private int files;
 
     public Workspace() {
         try {
-            root = Files.createTempDirectory("mark9-").toAbsolutePath();
+            root = Files.createTempDirectory(PREFIX).toRealPath();
+            lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw BadInput.io("Cannot make a folder in " + System.getProperty("java.io.tmpdir"), e);
         }
         Runtime.getRuntime().addShutdownHook(cleaner);
+        try {
+            // The name comes after the lock, so that no other run finds it unlocked.
+            lock.lock();
+            Files.move(root.resolve("lock"), root.resolve(LOCK));
+            sweep();
+        } catch (IOException | DirectoryIteratorException e) {
+            // Without locks nobody can tell what is in use, and nothing is swept.
+        }
+    }
+
+    private void sweep() throws IOException {
+        try (DirectoryStream<Path> others = Files.newDirectoryStream(root.getParent(), "mark9-*-*")) {
+            for (Path other : others) {
+                // Closing any channel to a file drops this process's locks on it, so its own are never opened.
+                if (!other.getFileName().toString().startsWith(PREFIX) && isAbandoned(other)) {
+                    delete(other);
+                }
+            }
+        }
+    }
+
+    private boolean isAbandoned(Path other) {
+        try {
+            if (!Files.isDirectory(other, LinkOption.NOFOLLOW_LINKS)
+                    || !Files.getOwner(other).equals(Files.getOwner(root))) {
+                return false;
+            }
+            try (FileChannel channel = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE)) {
+                return channel.tryLock() != null;
+            }
+        } catch (IOException | OverlappingFileLockException e) {
+            return false;
+        }
     }
 
     /** A name that nothing else in the folder has. */
@@ -85,7 +129,7 @@ public final class Workspace implements AutoCloseable {
 
     @Override
     public void close() {
-        delete();
+        release();
         try {
             Runtime.getRuntime().removeShutdownHook(cleaner);
         } catch (IllegalStateException e) {
@@ -93,8 +137,17 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    private void delete() {
-        try (Stream<Path> paths = Files.walk(root)) {
+    private void release() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            // Nothing was written to it.
+        }
+        delete(root);
+    }
+
+    private static void delete(Path folder) {
+        try (Stream<Path> paths = Files.walk(folder)) {
             paths.sorted(Comparator.reverseOrder())
                     .forEach(path -> path.toFile().delete());
         } catch (IOException | UncheckedIOException e) {

@@ -3,6 +3,7 @@ package dev.mark9.internal.model;
 import dev.mark9.Level;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.worker.JmhExecutors;
 import dev.mark9.internal.worker.JmhObjects;
 import dev.mark9.internal.worker.Job;
 import java.util.List;
@@ -39,7 +40,11 @@ public record Case(Definition definition, Map<String, String> params, Side side,
     }
 
     public boolean hasCallFixtures() {
-        return slots().flatMap(slot -> slot.hooks().stream()).anyMatch(hook -> hook.level() == Level.CALL);
+        return hasFixtures(Level.CALL);
+    }
+
+    public boolean hasFixtures(Level level) {
+        return slots().flatMap(slot -> slot.hooks().stream()).anyMatch(hook -> hook.level() == level);
     }
 
     /** Whether a call may wait for another thread, or for the measurement to end. */
@@ -48,8 +53,12 @@ public record Case(Definition definition, Map<String, String> params, Side side,
                 || slots().anyMatch(slot -> slot.type().equals(JmhObjects.CONTROL));
     }
 
-    /** Whether it runs on threads of its own. */
+    /** Whether it runs on threads of its own. A virtual thread does even alone, since the system's signals are its carrier's. */
     public boolean isCrewed() {
-        return mode.threads() > 1 || isCoordinated();
+        return mode.threads() > 1
+                || isCoordinated()
+                || (jmh().isPresent()
+                        && jvmArgs().stream()
+                                .anyMatch(argument -> argument.startsWith("-D" + JmhExecutors.PROPERTY + "=VIRTUAL")));
     }
 }

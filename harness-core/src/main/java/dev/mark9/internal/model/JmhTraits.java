@@ -9,7 +9,7 @@ import dev.mark9.internal.worker.Job;
  */
 public record JmhTraits(Job.Phase warmup, Job.Phase measurement, int forks, String phrase) {
     private static final int ITERATIONS = 5;
-    private static final int MILLIS = 10_000;
+    private static final long NANOS = 10_000_000_000L;
     private static final int FORKS = 5;
 
     /** With JMH's defaults, which differ for single shots. */
@@ -23,13 +23,13 @@ public record JmhTraits(Job.Phase warmup, Job.Phase measurement, int forks, Stri
 
     JmhTraits withBatch(int calls) {
         return new JmhTraits(
-                warmup, new Job.Phase(measurement.iterations(), measurement.millis(), calls), forks, phrase);
+                warmup, new Job.Phase(measurement.iterations(), measurement.nanos(), calls), forks, phrase);
     }
 
     private static Job.Phase resolve(Job.Phase phase, int iterations) {
         return new Job.Phase(
                 phase.iterations() < 0 ? iterations : phase.iterations(),
-                phase.millis() < 0 ? MILLIS : phase.millis(),
+                phase.nanos() < 0 ? NANOS : phase.nanos(),
                 Math.max(1, phase.batch()));
     }
 }

@@ -2,11 +2,14 @@ package dev.mark9.internal.plan;
 
 import dev.mark9.internal.settings.BadInput;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds java executables. */
@@ -35,6 +38,17 @@ public final class Jvms {
                 .map(path -> path.toAbsolutePath().normalize())
                 .orElseThrow(
                         () -> new BadInput("The JVM " + given + " is neither a java executable nor a JDK's folder."));
+    }
+
+    /** The Java release of an executable, as its JDK's {@code release} file gives it; this JVM's if there is none. */
+    public static Runtime.Version release(Path java) {
+        try {
+            Matcher version = Pattern.compile("JAVA_VERSION=\"([1-9]\\d*)")
+                    .matcher(Files.readString(java.toRealPath().resolveSibling("../release")));
+            return version.find() ? Runtime.Version.parse(version.group(1)) : Runtime.version();
+        } catch (IOException e) {
+            return Runtime.version();
+        }
     }
 
     /** Short names that tell JVMs apart: the names of their folders, numbered if those are alike. */

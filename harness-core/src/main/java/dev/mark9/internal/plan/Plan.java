@@ -16,15 +16,18 @@ import java.util.stream.Stream;
  * @param added cases that only the new side of a comparison has, which are listed and not measured
  * @param removed cases that only the old side has
  * @param classVersions for each side's label, the class file version of each benchmark
+ * @param notices what the user should know before it starts
  */
 public record Plan(
         List<Heat> heats,
         List<Heat> elsewhere,
         List<Case> added,
         List<Case> removed,
-        Map<String, Map<String, Integer>> classVersions) {
+        Map<String, Map<String, Integer>> classVersions,
+        Differences differences,
+        List<String> notices) {
     public static Plan of(List<Heat> heats) {
-        return new Plan(heats, List.of(), List.of(), List.of(), Map.of());
+        return new Plan(heats, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, List.of());
     }
 
     public List<Case> cases() {
@@ -48,6 +51,8 @@ public record Plan(
                 dealt.getOrDefault(false, List.of()),
                 added,
                 removed,
-                classVersions);
+                classVersions,
+                differences,
+                notices);
     }
 }

@@ -1,8 +1,6 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.internal.discover.Catalog;
-import dev.mark9.internal.discover.ClassPath;
-import dev.mark9.internal.discover.Discovery;
 import dev.mark9.internal.discover.Problem;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
@@ -10,9 +8,9 @@ import dev.mark9.internal.model.Heat;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.settings.SideOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +38,6 @@ public final class Planner {
      */
     public record Source(List<Path> targets, List<Path> libraries) {}
 
-    private record Scanned(List<Path> classPath, Catalog catalog) {}
-
     public Planner(Settings settings) {
         this.settings = settings;
         this.selection = new Selection(settings);
@@ -48,7 +45,7 @@ public final class Planner {
 
     /** Whether a source has any benchmark that passes the filters, well formed or not. */
     public boolean hasBenchmarks(Source source) {
-        Catalog catalog = scan(source, List.of()).catalog();
+        Catalog catalog = new SideBuilder(settings, source, Jvms.current(), List.of(), List.of()).scan();
         return Stream.concat(
                         catalog.definitions().stream().map(Definition::name),
                         catalog.problems().stream().map(Problem::benchmark))
@@ -57,22 +54,33 @@ public final class Planner {
 
     /** Each case alone, or beside its baseline, or beside itself on the other JVMs. */
     public Plan run(Source source) {
-        Scanned scanned = nonEmpty(source, scan(source, List.of()));
-        List<Definition> definitions =
-                selection.choose(List.of(scanned.catalog())).get(0);
         List<Path> jvms = settings.has(Options.JVM)
                 ? settings.all(Options.JVM).stream().map(Jvms::resolve).toList()
                 : List.of(Jvms.current());
-        List<String> labels = jvms.size() == 1 ? List.of("") : Jvms.labels(jvms);
+        return run(
+                jvms.stream()
+                        .map(java -> new SideBuilder(settings, source, java, List.of(), List.of()))
+                        .toList(),
+                jvms.size() == 1 ? List.of("") : Jvms.labels(jvms));
+    }
+
+    /** The one side of a comparison that is measured, when the other is a stored result. */
+    public Plan run(Source source, SideOptions own) {
+        return run(List.of(SideBuilder.of(settings, source, own)), List.of(""));
+    }
+
+    private Plan run(List<SideBuilder> builders, List<String> labels) {
+        List<Catalog> catalogs = builders.stream().map(SideBuilder::scanSome).toList();
+        List<List<Definition>> chosen = selection.choose(catalogs);
         Map<String, Map<String, Integer>> versions = new HashMap<>();
         Map<Object, List<Case>> together = new LinkedHashMap<>();
-        Map<String, Definition> baselines = definitions.stream()
+        Map<String, Definition> baselines = chosen.get(0).stream()
                 .filter(definition -> definition.traits().baseline())
                 .collect(Collectors.toMap(Definition::className, definition -> definition, (first, second) -> first));
-        for (int i = 0; i < jvms.size(); i++) {
-            Side side = side(labels.get(i), scanned, jvms.get(i), List.of());
-            versions.put(side.label(), scanned.catalog().classVersions());
-            for (Case each : cases(definitions, side)) {
+        for (int i = 0; i < builders.size(); i++) {
+            Side side = builders.get(i).side(labels.get(i), catalogs.get(i));
+            versions.put(side.label(), catalogs.get(i).classVersions());
+            for (Case each : cases(chosen.get(i), side)) {
                 together.computeIfAbsent(
                                 heatKey(each, baselines.get(each.definition().className())), key -> new ArrayList<>())
                         .add(each);
@@ -81,7 +89,18 @@ public final class Planner {
         List<Heat> heats = together.values().stream()
                 .flatMap(cases -> heats(cases).stream())
                 .toList();
-        return new Plan(heats, List.of(), List.of(), List.of(), versions).shard(settings.get(Options.SHARD));
+        return new Plan(heats, List.of(), List.of(), List.of(), versions, Differences.NONE, notices(builders))
+                .shard(settings.get(Options.SHARD));
+    }
+
+    private List<String> notices(List<SideBuilder> builders) {
+        return Stream.concat(
+                        selection.notices().stream(),
+                        builders.stream()
+                                .flatMap(builder ->
+                                        Stream.concat(builder.notices().stream(), builder.hiddenLibraries().stream())))
+                .distinct()
+                .toList();
     }
 
     /** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
@@ -100,7 +119,7 @@ public final class Planner {
                         shared,
                         each.mode().name(),
                         each.mode().threads())
-                : List.of(each.definition(), each.params());
+                : identity(each);
     }
 
     private static List<Heat> heats(List<Case> cases) {
@@ -128,19 +147,20 @@ public final class Planner {
 
     /** Each case of the old side beside the same case of the new. */
     public Plan compare(Source oldSource, Source newSource) {
-        if (settings.all(Options.JVM).size() > 1) {
-            throw new BadInput("compare takes one --jvm. To compare two JVMs, give --old-jvm and --new-jvm.");
-        }
-        Scanned older = nonEmpty(oldSource, scan(oldSource, settings.all(Options.OLD_CP)));
-        Scanned newer = nonEmpty(newSource, scan(newSource, settings.all(Options.NEW_CP)));
-        List<List<Definition>> chosen = selection.choose(List.of(older.catalog(), newer.catalog()));
+        SideBuilder older = SideBuilder.of(settings, oldSource, SideOptions.OLD);
+        SideBuilder newer = SideBuilder.of(settings, newSource, SideOptions.NEW);
+        older.matchVersionsOf(newer);
+        newer.matchVersionsOf(older);
+        Differences differences = Differences.of(older.contents(), newer.contents(), older.hasJvmOf(newer));
+        Catalog oldScan = older.scanSome();
+        Catalog newCatalog = newer.scanSome();
+        Catalog oldCatalog = withoutUnlinked(oldScan, newCatalog, differences);
+        List<List<Definition>> chosen = selection.choose(List.of(oldCatalog, newCatalog));
         Map<Object, Case> removed = new LinkedHashMap<>();
-        cases(chosen.get(0), side("old", older, jvm(Options.OLD_JVM), settings.all(Options.OLD_JVM_ARG)))
-                .forEach(each -> removed.put(identity(each), each));
+        cases(chosen.get(0), older.side("old", oldCatalog)).forEach(each -> removed.put(identity(each), each));
         List<Heat> heats = new ArrayList<>();
         List<Case> added = new ArrayList<>();
-        for (Case each :
-                cases(chosen.get(1), side("new", newer, jvm(Options.NEW_JVM), settings.all(Options.NEW_JVM_ARG)))) {
+        for (Case each : cases(chosen.get(1), newer.side("new", newCatalog))) {
             Case partner = removed.remove(identity(each));
             if (partner == null) {
                 added.add(each);
@@ -157,12 +177,33 @@ public final class Planner {
                         List.of(),
                         added,
                         List.copyOf(removed.values()),
-                        Map.of(
-                                "old",
-                                older.catalog().classVersions(),
-                                "new",
-                                newer.catalog().classVersions()))
+                        Map.of("old", oldCatalog.classVersions(), "new", newCatalog.classVersions()),
+                        differences,
+                        notices(List.of(older, newer)))
                 .shard(settings.get(Options.SHARD));
+    }
+
+    /** One and the same benchmark is malformed only on the old side if it needs a class or a constant that is new. It is then added. */
+    private static Catalog withoutUnlinked(Catalog older, Catalog newer, Differences differences) {
+        List<String> unchanged = newer.definitions().stream()
+                .filter(differences::runsSameBenchmark)
+                .map(Definition::name)
+                .toList();
+        Set<String> unlinked = older.problems().stream()
+                .map(Problem::benchmark)
+                .filter(name -> unchanged.stream()
+                        .anyMatch(each -> each.equals(name) || (name.endsWith(".") && each.startsWith(name))))
+                .collect(Collectors.toSet());
+        return new Catalog(
+                older.definitions().stream()
+                        .filter(each -> !unlinked.contains(each.name()) && !unlinked.contains(each.className() + "."))
+                        .toList(),
+                older.problems().stream()
+                        .filter(problem -> !unlinked.contains(problem.benchmark()))
+                        .toList(),
+                older.hints(),
+                older.classVersions(),
+                older.notices());
     }
 
     private static Object identity(Case each) {
@@ -177,54 +218,10 @@ public final class Planner {
                 .orElse("none");
     }
 
-    private Path jvm(Option<Path> own) {
-        return settings.find(own)
-                .or(() -> settings.find(Options.JVM))
-                .map(Jvms::resolve)
-                .orElseGet(Jvms::current);
-    }
-
-    private Side side(String label, Scanned scanned, Path java, List<String> ownArgs) {
-        List<String> jvmArgs = Stream.concat(settings.all(Options.JVM_ARG).stream(), ownArgs.stream())
-                .toList();
-        return new Side(
-                label, scanned.classPath(), java, jvmArgs, scanned.catalog().hints(), List.of());
-    }
-
     private List<Case> cases(List<Definition> definitions, Side side) {
         return definitions.stream()
                 .flatMap(definition -> selection.combinations(definition).stream()
                         .flatMap(params -> new Variants(settings).of(definition, params, side).stream()))
                 .toList();
-    }
-
-    private Scanned scan(Source source, List<String> ownClassPath) {
-        List<Path> classPath = Stream.of(
-                        source.targets(),
-                        ClassPath.parse(ownClassPath),
-                        source.libraries(),
-                        ClassPath.parse(settings.all(Options.CP)))
-                .flatMap(List::stream)
-                .map(path -> path.toAbsolutePath().normalize())
-                .distinct()
-                .toList();
-        Map<String, List<String>> overrides = settings.all(Options.JMH_OVERRIDE).stream()
-                .collect(Collectors.groupingBy(
-                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
-        if (Stream.of(Options.JVM, Options.OLD_JVM, Options.NEW_JVM).anyMatch(settings::has)) {
-            overrides.put("Fork.jvm", List.of());
-        }
-        return new Scanned(classPath, Discovery.scan(source.targets(), classPath, overrides));
-    }
-
-    private static Scanned nonEmpty(Source source, Scanned scanned) {
-        if (scanned.catalog().definitions().isEmpty()
-                && scanned.catalog().problems().isEmpty()) {
-            String targets = source.targets().stream().map(Path::toString).collect(Collectors.joining(", "));
-            throw new BadInput("No benchmarks found in " + targets
-                    + ". Mark methods with Mark9's or JMH's @Benchmark, and give a jar"
-                    + " or the folder that holds their compiled packages, such as target/classes.");
-        }
-        return scanned;
     }
 }

@@ -23,6 +23,7 @@ public final class Selection {
     public static final int MAX_CASES = 100_000;
 
     private final Settings settings;
+    private final List<String> notices = new ArrayList<>();
     private final Map<String, List<String>> overrides = new LinkedHashMap<>();
 
     public Selection(Settings settings) {
@@ -65,6 +66,11 @@ public final class Selection {
         checkOverrides(all);
         chosen.forEach(this::checkSize);
         return chosen;
+    }
+
+    /** What the user should know of the choice that was made. */
+    List<String> notices() {
+        return notices;
     }
 
     /** Whether a benchmark's name passes the filters. */
@@ -138,8 +144,13 @@ public final class Selection {
         }
         for (String name : overrides.keySet()) {
             if (!known.contains(name)) {
-                throw new BadInput("No chosen benchmark has a parameter '" + name + "'. "
-                        + (known.isEmpty() ? "They have none." : "They have: " + String.join(", ", known) + "."));
+                String complaint = "No chosen benchmark has a parameter '" + name + "'. "
+                        + (known.isEmpty() ? "They have none." : "They have: " + String.join(", ", known) + ".");
+                // A script for JMH often gives one set of parameters to every run.
+                if (!settings.isJmh()) {
+                    throw new BadInput(complaint);
+                }
+                notices.add(complaint);
             }
         }
     }

@@ -39,7 +39,8 @@ public record Variants(Settings settings) {
                         Parsers.spell(isCold(definition, mode) ? Mode.COLD_START : mode),
                         unit,
                         threads,
-                        batched ? calls : unbatched);
+                        batched ? calls : unbatched,
+                        definition.traits().jmh().isPresent());
                 Map<String, String> all = new LinkedHashMap<>(params);
                 if (modes.size() > 1) {
                     all.put(ModeData.MODE_PARAM, data.name());

@@ -30,7 +30,7 @@ public final class AdaptivePilot implements Pilot {
     private static final long PROBE_READY_NANOS = 60_000_000;
 
     /** Probes at the two ends of a longer call say nothing of its middle. */
-    private static final long MAX_PROBED_NANOS = 100_000_000;
+    static final long MAX_PROBED_NANOS = 100_000_000;
 
     /** Quiet stretches on a busy core last a few milliseconds, so waiting for a longer call to fall in one is futile. */
     private static final long MAX_AWAITED_NANOS = 10_000_000;
@@ -96,7 +96,10 @@ public final class AdaptivePilot implements Pilot {
         laps.add(lap);
         batching.accept(lap);
         warmup.observe();
-        if (lap.startNanos() > PROBE_READY_NANOS && laps.size() > warmup.settled() && lap.compilerNanos() == 0) {
+        if (lap.startNanos() > PROBE_READY_NANOS
+                && laps.size() > warmup.settled()
+                && lap.compilerNanos() == 0
+                && !Lap.helped(List.of(lap))) {
             lap.samples().forEach(quiet::learn);
         }
     }
@@ -195,7 +198,7 @@ public final class AdaptivePilot implements Pilot {
     }
 
     private double quietValue() {
-        return batching.nanosPerCall() > MAX_PROBED_NANOS ? 0 : quiet.value();
+        return batching.nanosPerCall() > MAX_PROBED_NANOS || Lap.helped(sinceStart()) ? 0 : quiet.value();
     }
 
     private List<Lap> sinceStart() {

@@ -14,7 +14,7 @@ final class Batching {
     private static final int MAX_CALLS = 1 << 30;
     private static final int MAX_GROWTH = 64;
     private static final int MAX_SAMPLES = 4096;
-    private static final long ROUND_NANOS = 100_000_000;
+    static final long ROUND_NANOS = 100_000_000;
     private static final int GC_WINDOW = 12;
     private static final int COLD_WINDOW = 9;
     /** A turn whose first sample is this much slower than its median began with cold caches. */
@@ -68,6 +68,13 @@ final class Batching {
         }
         return new Order(
                 calls, maxSamples, turnNanos, leadIn, newRound ? Order.Round.NEW : Order.Round.SAME, false, touchHeap);
+    }
+
+    /** Keeps a batch within a round's length, if calls have become as slow as this. */
+    void allowFor(long nanosOfOneCall) {
+        while (calls > 1 && calls * nanosOfOneCall > ROUND_NANOS) {
+            calls /= 2;
+        }
     }
 
     void accept(Lap lap) {

@@ -32,7 +32,15 @@ record ModePilot(Pilot inner, UnaryOperator<Order> orders, long leastTurnNanos, 
     public Recording recording() {
         Recording all = inner.recording();
         return raw
-                ? new Recording(all.laps(), all.measured(), all.settled(), all.steady(), 0, 0, Recording.Reading.RAW)
+                ? new Recording(
+                        all.laps(),
+                        all.measured(),
+                        all.iterations(),
+                        all.settled(),
+                        all.steady(),
+                        0,
+                        0,
+                        Recording.Reading.RAW)
                 : all;
     }
 
@@ -49,6 +57,11 @@ record ModePilot(Pilot inner, UnaryOperator<Order> orders, long leastTurnNanos, 
     @Override
     public boolean keepsPace() {
         return inner.keepsPace();
+    }
+
+    @Override
+    public boolean isWarming() {
+        return inner.isWarming();
     }
 
     @Override

@@ -40,6 +40,11 @@ public interface Pilot {
         return false;
     }
 
+    /** Whether it is in timed warm-up iterations, which a profile leaves out. */
+    default boolean isWarming() {
+        return false;
+    }
+
     /** The first turn that may count, so far. */
     default int start() {
         return 0;

@@ -1,10 +1,12 @@
 package dev.mark9.internal.policy;
 
+import dev.mark9.Level;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.samples.QuietLevel;
+import dev.mark9.internal.settings.MethodKind;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.worker.Order;
@@ -44,14 +46,23 @@ public record Pilots(Settings settings, Environment environment, QuietLevel quie
                         WINDOW_NANOS * (long) Math.ceil((double) mode.threads() / Math.max(1, environment.cores())))
                 : 0;
         // For single shots the counts are the experiment itself.
-        if (subject.jmh().isPresent() && (mode.isBatched() || settings.get(Options.JMH_ITERATIONS))) {
+        boolean exact = mode.isBatched() || settings.get(Options.JMH_ITERATIONS);
+        Pilot adaptive = new AdaptivePilot(limits, probe, lesson, random);
+        if (subject.jmh().isPresent()
+                && (exact
+                        || (subject.hasFixtures(Level.ROUND) && settings.get(Options.METHOD) == MethodKind.ADAPTIVE))) {
             return new ModePilot(
-                    new IterationPilot(subject.jmh().get(), mode.isBatched(), limits, probe, random),
+                    new IterationPilot(
+                            subject.jmh().get(),
+                            mode,
+                            exact ? Optional.empty() : Optional.of(adaptive),
+                            limits,
+                            probe,
+                            random),
                     order -> order,
                     window,
                     raw);
         }
-        Pilot adaptive = new AdaptivePilot(limits, probe, lesson, random);
         if (!hasMethods(subject)) {
             return new ModePilot(
                     adaptive,

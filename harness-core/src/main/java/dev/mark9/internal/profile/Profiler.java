@@ -185,9 +185,12 @@ public final class Profiler {
             // Starting the recorder changes classes and throws compiled code away, so it first starts before the
             // warm-up.
             recording.ifPresent(file -> fork.record());
-            fork.start(Jobs.of(subject, false));
+            fork.start(Jobs.of(subject, 0));
             if (pilot.keepsPace()) {
                 pilot.fly(fork::take);
+            }
+            while (!pilot.done() && pilot.isWarming()) {
+                pilot.accept(fork.take(pilot.next(pilot.turnNanos())));
             }
             recording.ifPresent(file -> fork.record());
             long nanos = 0;

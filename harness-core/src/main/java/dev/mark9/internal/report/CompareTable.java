@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,6 +26,7 @@ final class CompareTable {
 
     static void addTo(Page page, RunData run, Footnotes footnotes) {
         Map<Object, List<CaseData>> sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
+        UnaryOperator<String> names = run.names();
         List<Page.Row> rows = new ArrayList<>();
         for (ComparisonData comparison : run.comparisons()) {
             List<Integer> marks = new ArrayList<>();
@@ -33,9 +35,11 @@ final class CompareTable {
             if (!comparison.reason().isEmpty()) {
                 marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
             }
+            marks.addAll(footnotes.ofMethod(comparison));
             rows.add(new Page.Row(
                     List.of(
-                            name(comparison.benchmark(), comparison.params()) + Footnotes.marks(marks),
+                            Labels.of(names.apply(comparison.benchmark()), comparison.params(), "")
+                                    + Footnotes.marks(marks),
                             Units.time(comparison.baseline().withGcNs()),
                             Units.time(comparison.withGcNs()),
                             Wording.ratio(comparison.ratio()),
@@ -50,14 +54,45 @@ final class CompareTable {
                     }));
         }
         for (Unmatched each : run.unmatched()) {
+            List<Integer> marks = each.detail().isEmpty()
+                    ? List.of()
+                    : List.of(footnotes.add("Taken for added: " + each.detail(), ""));
             rows.add(new Page.Row(
-                    List.of(name(each.benchmark(), each.params()), "", "", "", "", "", each.reason()),
+                    List.of(
+                            Labels.of(names.apply(each.benchmark()), each.params(), "") + Footnotes.marks(marks),
+                            "",
+                            "",
+                            "",
+                            "",
+                            "",
+                            each.reason()),
                     each.reason().equals("failed") ? Page.Tone.BAD : Page.Tone.PLAIN));
         }
         page.add(new Page.Table(
                 List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
         page.paragraph(summary(run));
+        addCounters(page, run);
         addLatencies(page, run);
+    }
+
+    static void addCounters(Page page, RunData run) {
+        UnaryOperator<String> names = run.names();
+        List<Page.Row> rows = run.comparisons().stream()
+                .filter(comparison -> !run.smoke())
+                .flatMap(comparison -> comparison.counters().stream()
+                        .map(counter -> new Page.Row(
+                                List.of(
+                                        Labels.of(names.apply(comparison.benchmark()), comparison.params(), ""),
+                                        counter.name() + " per " + counter.per(),
+                                        Units.large(counter.baseline(), 3),
+                                        Units.large(counter.value(), 3),
+                                        counter.ratio() == null ? "" : Wording.ratio(counter.ratio())),
+                                Page.Tone.PLAIN)))
+                .toList();
+        if (!rows.isEmpty()) {
+            page.add(new Page.Table(
+                    List.of("benchmark", "counter, not judged", "old", "new", "new vs old"), 2, false, rows));
+        }
     }
 
     /** The verdict is on the mean, which can hide a longer tail. */
@@ -65,6 +100,7 @@ final class CompareTable {
         List<CaseData> timed = run.results().stream()
                 .filter(result -> !result.latencyNs().isEmpty() && !run.smoke())
                 .toList();
+        UnaryOperator<String> names = run.names();
         if (!timed.isEmpty()) {
             List<String> percentiles = List.copyOf(timed.get(0).latencyNs().keySet());
             page.add(new Page.Table(
@@ -75,8 +111,10 @@ final class CompareTable {
                     timed.stream()
                             .map(result -> new Page.Row(
                                     Stream.concat(
-                                                    Stream.of(name(result.benchmark(), result.params()) + " ["
-                                                            + result.variant() + "]"),
+                                                    Stream.of(Labels.of(
+                                                            names.apply(result.benchmark()),
+                                                            result.params(),
+                                                            result.variant())),
                                                     percentiles.stream()
                                                             .map(name -> Units.time(result.latencyNs()
                                                                     .getOrDefault(name, 0.0))))
@@ -84,10 +122,6 @@ final class CompareTable {
                                     Page.Tone.PLAIN))
                             .toList()));
         }
-    }
-
-    private static String name(String benchmark, Map<String, String> params) {
-        return Labels.of(Labels.brief(benchmark), params, "");
     }
 
     private static String allocation(ComparisonData comparison) {
@@ -113,7 +147,7 @@ final class CompareTable {
                 .map(entry -> entry.getValue() + " " + entry.getKey())
                 .collect(Collectors.joining(", "));
         if (run.comparisons().isEmpty()) {
-            return List.of(tally + ".");
+            return List.of(tally + (tally.isEmpty() ? "" : ". ") + "No case was judged.");
         }
         return List.of(
                 tally + ". Geometric mean: " + Wording.ratio(Interval.around(run.meanRatio(), 0)) + ".",

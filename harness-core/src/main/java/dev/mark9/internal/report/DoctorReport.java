@@ -29,11 +29,13 @@ public final class DoctorReport {
                         + (environment.clockSource().isEmpty() ? "" : ", source " + environment.clockSource()),
                 "Loop      " + Units.time(environment.emptyLoopNs(), 2) + " when empty, with "
                         + (environment.compilerBlackholes() ? "compiler blackholes" : "the plain Java sink"),
-                "Noise     " + (clean >= QUIET ? "quiet" : clean >= NOISY ? "some" : "heavy") + ": "
-                        + Units.percent(clean) + " of "
-                        + emptyLoop.samples() + " samples were clean (" + share(emptyLoop, Taint.BUSY_CORE)
-                        + " met a busy core, "
-                        + share(emptyLoop, Taint.PREEMPTED) + " were preempted)"));
+                "Noise     "
+                        + (clean >= QUIET
+                                ? (emptyLoop.unobserved().isEmpty() ? "quiet" : "none seen")
+                                : clean >= NOISY ? "some" : "heavy")
+                        + ": " + Units.percent(clean) + " of " + emptyLoop.samples() + " samples were clean ("
+                        + share(emptyLoop, Taint.BUSY_CORE, "met a busy core") + ", "
+                        + share(emptyLoop, Taint.PREEMPTED, "were preempted") + ")"));
         boolean levelKnown = emptyLoop.quietProbe() > 0 && emptyLoop.quietProbe() != QuietLevel.UNSEEN;
         if (emptyLoop.quiet()) {
             lines.add("          A plain mean would have been " + Units.change(emptyLoop.rawNs() / emptyLoop.timeNs())
@@ -58,7 +60,9 @@ public final class DoctorReport {
         return String.join("\n", lines) + "\n";
     }
 
-    private static String share(ForkData fork, Taint taint) {
-        return Units.percent((double) fork.discards().getOrDefault(taint.id(), 0L) / fork.samples());
+    private static String share(ForkData fork, Taint taint, String what) {
+        return fork.unobserved().contains(taint.id())
+                ? "the " + taint.id() + " signal is unavailable"
+                : Units.percent((double) fork.discards().getOrDefault(taint.id(), 0L) / fork.samples()) + " " + what;
     }
 }

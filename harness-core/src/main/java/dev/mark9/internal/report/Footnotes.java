@@ -1,6 +1,7 @@
 package dev.mark9.internal.report;
 
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Note;
 import dev.mark9.internal.samples.Taint;
 import java.util.ArrayList;
@@ -29,7 +30,21 @@ final class Footnotes {
                             + ", so that is counted as the benchmark's own cost.",
                     ""));
         }
+        if (result.unobserved().contains(Taint.PREEMPTED.id())
+                && result.forks().stream().allMatch(fork -> fork.lostShare() == null)) {
+            marks.add(add(
+                    "unobserved: this system gives no signal for " + String.join(" or ", result.unobserved())
+                            + ", so other programs' work may be in the figure.",
+                    ""));
+        }
         return marks;
+    }
+
+    /** The mark for forks that did not take turns. */
+    List<Integer> ofMethod(ComparisonData comparison) {
+        return comparison.oneAtATime().isEmpty()
+                ? List.of()
+                : List.of(add("The forks ran one at a time, because " + comparison.oneAtATime() + ".", ""));
     }
 
     int add(String remark, String remedy) {

@@ -29,7 +29,7 @@ final class ForkTable {
             DoubleStream.of(summary.sd(), summary.median(), summary.mad(), summary.min(), summary.max())
                     .forEach(nanos -> cells.add(Units.time(nanos)));
             cells.add(Units.fixed(fork.warmupSeconds(), 2) + " s");
-            cells.add(fork.cleanSamples() + "/" + fork.samples());
+            cells.add((result.knowsClean() ? Long.toString(fork.cleanSamples()) : "?") + "/" + fork.samples());
             cells.add(Long.toString(fork.gcCount()));
             cells.add(discards);
             rows.add(new Page.Row(cells, Page.Tone.PLAIN));

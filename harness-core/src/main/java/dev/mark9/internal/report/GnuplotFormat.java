@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -38,9 +39,11 @@ final class GnuplotFormat {
             script.addSweeps(title, sweeps);
             sweeps.forEach(sweep -> swept.addAll(sweep.cases()));
         });
-        script.addRest(run.results().stream()
-                .filter(result -> result.ok() && !swept.contains(result))
-                .toList());
+        script.addRest(
+                run.results().stream()
+                        .filter(result -> result.ok() && !swept.contains(result))
+                        .toList(),
+                run.names());
         int count = Math.max(1, script.charts.size());
         out.write("# Mark9 results. Draw them with: gnuplot this-file > charts.svg\n$data << EOD\n"
                 + String.join("\n", script.data) + "\nEOD\n\n");
@@ -62,12 +65,12 @@ final class GnuplotFormat {
                 + "\nset ylabel 'ns per operation (log scale)'\nplot " + String.join(", \\\n     ", plots) + "\n");
     }
 
-    private void addRest(List<CaseData> results) {
+    private void addRest(List<CaseData> results, UnaryOperator<String> names) {
         if (results.isEmpty()) {
             return;
         }
         Function<CaseData, String> name =
-                result -> Labels.of(Labels.brief(result.benchmark()), result.params(), result.variant());
+                result -> Labels.of(names.apply(result.benchmark()), result.params(), result.variant());
         int[] place = {0};
         int set = addSet(results, name, result -> ++place[0]);
         // A tic's label is a format, so its percent signs are doubled.

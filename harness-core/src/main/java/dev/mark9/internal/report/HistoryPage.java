@@ -56,7 +56,9 @@ final class HistoryPage {
     }
 
     private static Page.Row row(History.Finding finding, List<History.Run> runs) {
-        Page.Tone tone = finding.kind() == History.Kind.ENVIRONMENT || finding.kind() == History.Kind.SUSPICIOUS
+        Page.Tone tone = finding.kind() == History.Kind.ENVIRONMENT
+                        || finding.kind() == History.Kind.SUSPICIOUS
+                        || finding.kind() == History.Kind.MISSING
                 ? Page.Tone.DOUBTFUL
                 : finding.ratio() > 1 ? Page.Tone.BAD : Page.Tone.GOOD;
         return new Page.Row(
@@ -65,7 +67,9 @@ final class HistoryPage {
                         finding.name(),
                         runs.get(finding.before()).brief() + ".."
                                 + runs.get(finding.after()).brief(),
-                        Wording.ratio(Interval.around(finding.ratio(), 0)),
+                        finding.kind() == History.Kind.MISSING
+                                ? ""
+                                : Wording.ratio(Interval.around(finding.ratio(), 0)),
                         finding.detail()),
                 tone);
     }

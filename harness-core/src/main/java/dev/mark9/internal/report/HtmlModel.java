@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -34,43 +35,45 @@ final class HtmlModel {
         Standings standings = new Standings(run);
         Page scaling = new Page();
         Explanations.addScaling(scaling, run);
+        Page counters = new Page();
+        CompareTable.addCounters(counters, run);
+        UnaryOperator<String> names = run.names();
         List<String> notes = new ArrayList<>(heading);
         run.unmatched()
                 .forEach(each -> notes.add(
                         Labels.of(each.benchmark(), each.params(), "") + ": " + each.reason() + ", so not compared."));
         return Map.of(
-                "heading", notes,
+                "heading",
+                notes,
                 "cases",
-                        run.results().stream()
-                                .map(result -> overview(run, result, standings))
-                                .toList(),
+                run.results().stream()
+                        .map(result -> overview(names, result, standings))
+                        .toList(),
                 "comparisons",
-                        run.comparisons().stream()
-                                .map(each -> comparison(run, each))
-                                .toList(),
+                run.comparisons().stream()
+                        .map(each -> comparison(run, names, each))
+                        .toList(),
                 "sweeps",
-                        Sweep.charts(run).entrySet().stream()
-                                .map(chart -> Map.of(
-                                        "title",
-                                        chart.getKey(),
-                                        "parameter",
-                                        chart.getValue().get(0).parameter(),
-                                        "series",
-                                        chart.getValue().stream()
-                                                .map(HtmlModel::sweep)
-                                                .toList()))
-                                .toList(),
-                "scaling", HtmlFormat.blocks(scaling),
-                "environment", HtmlFormat.blocks(environment(run)));
+                Sweep.charts(run).entrySet().stream()
+                        .map(chart -> Map.of(
+                                "title",
+                                chart.getKey(),
+                                "parameter",
+                                chart.getValue().get(0).parameter(),
+                                "series",
+                                chart.getValue().stream().map(HtmlModel::sweep).toList()))
+                        .toList(),
+                "counters",
+                HtmlFormat.blocks(counters),
+                "scaling",
+                HtmlFormat.blocks(scaling),
+                "environment",
+                HtmlFormat.blocks(environment(run)));
     }
 
-    private static String name(RunData run, String benchmark, Map<String, String> params, String variant) {
-        return Labels.of(run.ofTasks() ? benchmark : Labels.brief(benchmark), params, variant);
-    }
-
-    private static Map<String, Object> overview(RunData run, CaseData result, Standings standings) {
+    private static Map<String, Object> overview(UnaryOperator<String> names, CaseData result, Standings standings) {
         Map<String, Object> row = new LinkedHashMap<>();
-        row.put("name", name(run, result.benchmark(), result.params(), result.variant()));
+        row.put("name", Labels.of(names.apply(result.benchmark()), result.params(), result.variant()));
         row.put("label", result.label());
         row.put(
                 "flags",
@@ -158,15 +161,14 @@ final class HtmlModel {
                 .toList();
     }
 
-    private static Map<String, Object> comparison(RunData run, ComparisonData each) {
+    private static Map<String, Object> comparison(RunData run, UnaryOperator<String> names, ComparisonData each) {
         return Map.of(
-                "name", name(run, each.benchmark(), each.params(), each.variant()),
+                "name", Labels.of(names.apply(each.benchmark()), each.params(), each.variant()),
                 "baseline",
                         run.run().isComparison()
                                 ? "old"
-                                : name(
-                                        run,
-                                        each.baseline().benchmark(),
+                                : Labels.of(
+                                        names.apply(each.baseline().benchmark()),
                                         Map.of(),
                                         each.baseline().variant()),
                 "ratio", each.ratio(),

@@ -13,7 +13,6 @@ import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Unit;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.store.Json;
-import dev.mark9.internal.worker.Job;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Arrays;
@@ -44,7 +43,7 @@ final class JmhFormats {
         this.run = run;
         this.result = result;
         this.rate = result.mode().is(Mode.THROUGHPUT);
-        this.unit = result.mode().unitOr(rate ? Unit.S : Unit.NS);
+        this.unit = result.mode().unitOr(rate || result.mode().jmh() ? Unit.S : Unit.NS);
     }
 
     /** A comparison stands for its new side. */
@@ -187,19 +186,36 @@ final class JmhFormats {
                 "gc.time",
                 single(result.forks().stream().mapToDouble(ForkData::gcPauseMs).sum(), "ms"));
         for (Metric metric : result.metrics()) {
-            if (metric.kind().equals(Job.Count.EVENTS)) {
-                metrics.put(metric.name(), single(metric.total(), "#"));
-            } else if (rate || metric.perOp() > 0) {
+            if (metric.isEvents()) {
+                // JMH adds events up, and gives a sum no error.
                 metrics.put(
-                        metric.name(),
-                        single(
-                                rate
-                                        ? metric.perOp() * score(result.withGc())
-                                        : score(metric.nanos(result.withGc(), result.mode())),
-                                scoreUnit()));
+                        metric.name(), metric(metric.total(), metric.series(result.forks(), Metric::total), 0, "#"));
+            } else {
+                double[] forks = result.used().stream()
+                        .flatMapToDouble(fork -> metric.in(fork).stream()
+                                .filter(own -> rate || own.perOp() > 0)
+                                .mapToDouble(own -> score(own, fork)))
+                        .toArray();
+                if (forks.length > 0) {
+                    metrics.put(metric.name(), metric(Stats.mean(forks), forks, error(forks), scoreUnit()));
+                }
+            }
+        }
+        if (!result.latencyNs().isEmpty()) {
+            Histogram histogram = Latencies.merge(
+                    result.used().stream().map(ForkData::latencies).toList());
+            for (String share : List.of("0.00", "0.50", "0.90", "0.95", "0.99", "0.999", "0.9999", "1.00")) {
+                metrics.put(
+                        "p" + share,
+                        single(score(Latencies.at(histogram, 100 * Double.parseDouble(share))), scoreUnit()));
             }
         }
         return metrics;
+    }
+
+    private double score(Metric metric, ForkData fork) {
+        double nanos = fork.withGcNs(result.quietCore());
+        return rate ? metric.perOp() * score(nanos) : score(metric.nanos(nanos, result.mode()));
     }
 
     private static Map<String, Object> single(double score, String unit) {

@@ -2,11 +2,11 @@ package dev.mark9.internal.report;
 
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.Unit;
-import dev.mark9.internal.worker.Job;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,25 +19,53 @@ final class MetricTable {
         for (CaseData result : results) {
             Unit per = result.mode().is(Mode.THROUGHPUT) ? result.mode().unitOr(Unit.S) : Unit.S;
             for (Metric metric : result.metrics()) {
-                boolean role = metric.kind().equals(Job.Count.ROLE);
+                Interval time = metric.timeNs();
+                Interval perOp = metric.perOpInterval();
+                String error = time == null ? "" : Units.error(time);
+                // JMH's files do not count the operations that events came with.
+                boolean rated = !metric.isEvents() || metric.perOp() != 0 || metric.total() == 0;
                 rows.add(new Page.Row(
                         List.of(
                                 Labels.of(Labels.method(result.benchmark()), result.params(), result.variant()),
                                 metric.name(),
                                 Integer.toString(metric.threads()),
-                                Units.large(metric.perOp() * result.mode().threads() * per.nanos() / result.withGc(), 3)
-                                        + "/" + per.symbol(),
-                                role && metric.perOp() > 0
-                                        ? Units.time(metric.nanos(result.withGc(), result.mode()))
+                                rated
+                                        ? Units.large(
+                                                        metric.perOp()
+                                                                * result.mode().threads()
+                                                                * per.nanos()
+                                                                / result.withGc(),
+                                                        3)
+                                                + "/" + per.symbol() + error
                                         : "",
-                                Units.large(metric.perOp(), 3),
-                                metric.kind().equals(Job.Count.EVENTS) ? Units.large(metric.total(), 3) : ""),
+                                metric.isMember() && metric.perOp() > 0
+                                        ? Units.time(
+                                                time == null
+                                                        ? metric.nanos(result.withGc(), result.mode())
+                                                        : time.value())
+                                        : "",
+                                !rated
+                                        ? ""
+                                        : Units.large(metric.perOp(), 3)
+                                                + (perOp == null || perOp.value() <= 0 ? "" : Units.error(perOp)),
+                                metric.isEvents() && metric.iterations() > 0
+                                        ? Units.large(metric.perIteration(), 3)
+                                        : "",
+                                metric.isEvents() ? Units.large(metric.total(), 3) : ""),
                         Page.Tone.PLAIN));
             }
         }
         if (!rows.isEmpty()) {
             page.add(new Page.Table(
-                    List.of("in", "member or counter", "threads", "rate", "time/op", "per op", "total"),
+                    List.of(
+                            "in",
+                            "member or counter",
+                            "threads",
+                            "rate",
+                            "time/op",
+                            "per op",
+                            "per iteration",
+                            "total"),
                     2,
                     false,
                     rows));

@@ -113,6 +113,7 @@ public final class Reports {
             if (!lines.isEmpty()) {
                 lines.add(0, "The two sides' environments differ:");
             }
+            lines.addAll(run.differences());
             lines.add(Environments.line(newer));
         } else if (sides.size() > 1) {
             sides.forEach((label, environment) -> lines.add(label + ": " + Environments.line(environment)));

@@ -89,6 +89,7 @@ final class RunTables {
                     .comparison(result)
                     .filter(comparison -> compared && !comparison.reason().isEmpty())
                     .ifPresent(comparison -> marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", "")));
+            standings.comparison(result).ifPresent(comparison -> marks.addAll(footnotes.ofMethod(comparison)));
             List<String> cells = new ArrayList<>(List.of(
                     (run.ofTasks() ? result.benchmark() : Labels.method(result.benchmark())) + Footnotes.marks(marks)));
             keys.values().forEach(key -> cells.add(key.apply(result)));
@@ -124,7 +125,9 @@ final class RunTables {
                     Units.figure(result.withGc(), result.mode(), digits),
                     Units.figure(result.raw(), result.mode(), digits),
                     Wording.bytes(result.bytesPerOp()),
-                    Math.round(100.0 * (double) result.cleanSamples() / Math.max(1, result.samples())) + "%");
+                    result.knowsClean()
+                            ? Math.round(100.0 * (double) result.cleanSamples() / Math.max(1, result.samples())) + "%"
+                            : "n/a");
         }
         int used = result.usedForks().size();
         cells.add(

@@ -135,7 +135,8 @@ public record Calibration(Environment environment, QuietLevel quiet, Optional<Fo
         Limits limits = Limits.of(
                 Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"), facts.timerErrorNs(), false);
         Pilot pilot = new AdaptivePilot(limits, quiet, Optional.empty(), new Random(0));
-        fork.start(Jobs.of(yardstick, true));
+        fork.start(Jobs.of(
+                yardstick, Environment.probeLength(facts.number("timerLatency"), facts.number("timerResolution"))));
         pilot.fly(fork::take);
         fork.finish();
         return pilot.recording();

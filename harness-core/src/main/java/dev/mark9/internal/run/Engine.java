@@ -39,9 +39,10 @@ public final class Engine {
     /**
      * The run as planned.
      *
-     * @param classes a checksum of its class paths, or empty
+     * @param classes a checksum of the classes on its class paths, or empty
+     * @param resources the same of the other files
      */
-    public Agenda agenda(RunHead head, String classes) {
+    public Agenda agenda(RunHead head, String classes, String resources) {
         List<List<CaseHead>> heads = plan.heats().stream()
                 .map(heat -> heat.cases().stream().map(this::head).toList())
                 .toList();
@@ -65,7 +66,10 @@ public final class Engine {
                 heads,
                 unmatched,
                 plan.suite().mapToInt(heat -> heat.cases().size() - 1).sum(),
-                classes);
+                classes,
+                resources,
+                plan.differences().lines(),
+                plan.differences().warnings());
     }
 
     private CaseHead head(Case subject) {
@@ -92,18 +96,19 @@ public final class Engine {
     public RunData run(Ledger ledger, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
         Random random = new Random(ledger.agenda().run().seed());
         List<HeatRunner> runners = IntStream.range(0, plan.heats().size())
-                .mapToObj(i -> new HeatRunner(i, plan.heats().get(i), settings, calibrations))
+                .mapToObj(i -> new HeatRunner(i, plan, settings, calibrations))
                 .toList();
         Progress progress = new Progress(ledger, console);
         Deque<Integer> round = new ArrayDeque<>();
         while (!round.isEmpty() || round.addAll(HeatRunner.shuffled(ledger.pending(), random))) {
             int heat = round.remove();
             progress.starting(heat);
-            Pass pass = runners.get(heat).pass(ledger.running(heat), launcher, random, clock, console);
+            Pass pass = runners.get(heat)
+                    .pass(ledger.running(heat), new HeatRunner.Context(launcher, random, clock, console));
             journal.accept(pass);
             ledger.add(pass);
             progress.ended(heat);
-            if (!pass.failures().isEmpty() && settings.get(Options.FAIL_FAST)) {
+            if (!pass.failures().isEmpty() && !pass.unlinked() && settings.get(Options.FAIL_FAST)) {
                 break;
             }
         }

@@ -8,12 +8,14 @@ import dev.mark9.internal.fork.Console;
 import dev.mark9.internal.tally.Ledger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Tells the user how far a run has come. */
 final class Progress {
     private final Ledger ledger;
     private final Console console;
+    private final UnaryOperator<String> names;
     private final double[] secondsLeft;
     private double totalSecondsLeft;
     private int finished;
@@ -21,6 +23,8 @@ final class Progress {
     Progress(Ledger ledger, Console console) {
         this.ledger = ledger;
         this.console = console;
+        names = Labels.shortest(
+                ledger.agenda().heats().stream().flatMap(List::stream).map(CaseHead::benchmark));
         secondsLeft = IntStream.range(0, ledger.agenda().heats().size())
                 .mapToDouble(ledger::secondsLeft)
                 .toArray();
@@ -34,7 +38,7 @@ final class Progress {
         long seconds = Math.round(totalSecondsLeft);
         String left = seconds < 120 ? seconds + " s" : Math.round(seconds / 60.0) + " min";
         console.status(count() + " about " + left + " left · fork " + (ledger.passes(heat) + 1) + " of "
-                + Labels.of(Labels.brief(head.benchmark()), head.params(), "")
+                + Labels.of(names.apply(head.benchmark()), head.params(), "")
                 + (heads.size() > 1 ? " and " + (heads.size() - 1) + " more" : ""));
     }
 
@@ -44,7 +48,7 @@ final class Progress {
         if (ledger.isFinished(heat)) {
             finished = secondsLeft.length - ledger.pending().size();
             for (CaseData result : ledger.results(heat)) {
-                String label = Labels.of(Labels.brief(result.benchmark()), result.params(), result.variant());
+                String label = Labels.of(names.apply(result.benchmark()), result.params(), result.variant());
                 console.progress(count() + " " + label + ": "
                         + (!result.ok()
                                 ? "failed"

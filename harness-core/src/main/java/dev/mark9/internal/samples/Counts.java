@@ -5,26 +5,49 @@ import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.worker.Extras;
 import dev.mark9.internal.worker.Job;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Adds up what a fork's turns gathered beside their samples. */
 final class Counts {
     private Counts() {}
 
-    static List<Metric> metrics(List<Lap> laps, List<Job.Count> counts, double operationsPerCall) {
-        double operations = operationsPerCall * (double) Lap.sum(Lap.samplesOf(laps), Sample::calls);
+    /**
+     * A member's calls are counted in each turn, and a user's counter at the end of each round that ended in a measured turn.
+     *
+     * @param last the extras that came with the teardown
+     */
+    static List<Metric> metrics(List<Lap> laps, Set<Lap> measured, long[] last, Scale scale) {
+        int n = scale.counts().size();
+        double[] totals = new double[n + 2];
+        long calls = 0;
+        for (int i = 0; n > 0 && i < laps.size(); i++) {
+            Lap lap = laps.get(i);
+            long[] next = i + 1 < laps.size() ? laps.get(i + 1).extras() : last;
+            if (measured.contains(lap)) {
+                calls += Lap.sum(lap.samples(), Sample::calls);
+                Arrays.setAll(totals, k -> totals[k] + Extras.count(lap.extras(), k) + Extras.closingCount(next, k));
+            }
+        }
         List<Metric> metrics = new ArrayList<>();
-        for (Job.Count count : counts) {
-            int index = metrics.size();
-            double total = laps.stream()
-                            .mapToDouble(lap -> Extras.count(lap.extras(), index))
-                            .sum()
-                    * (count.kind().equals(Job.Count.ROLE) ? operationsPerCall : 1);
+        for (Job.Count count : scale.counts()) {
+            boolean role = count.kind().equals(Job.Count.ROLE);
+            double total = totals[metrics.size()] * (role ? scale.operationsPerCall() : 1);
             // A user's counter may be anything, and JSON has only finite numbers.
             double finite = Double.isFinite(total) ? total : 0;
-            metrics.add(new Metric(count.name(), count.kind(), count.threads(), finite, finite / operations));
+            double operations = scale.operationsPerCall() * Math.max(1, role ? (double) calls : totals[n]);
+            metrics.add(new Metric(
+                    count.name(),
+                    count.kind(),
+                    count.threads(),
+                    finite,
+                    finite / operations,
+                    (long) totals[n + 1],
+                    null,
+                    null));
         }
         return metrics;
     }

@@ -1,5 +1,7 @@
 package dev.mark9.internal.samples;
 
+import dev.mark9.internal.worker.Load;
+import dev.mark9.internal.worker.Signal;
 import dev.mark9.internal.worker.Turn;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,14 +13,29 @@ import java.util.stream.IntStream;
  *
  * @param endNanos the time that the fork had spent in turns when this one ended
  * @param endCalls the timed calls that it had made by then
+ * @param helperNanos the CPU time that the fork's other threads used beside the measuring one, outside collector pauses
  */
 public record Lap(
-        List<Sample> samples, long elapsedNanos, long compilerNanos, long endNanos, long endCalls, long[] extras) {
+        List<Sample> samples,
+        long elapsedNanos,
+        long compilerNanos,
+        long endNanos,
+        long endCalls,
+        long helperNanos,
+        Load load,
+        long[] extras) {
+    /** Other threads that work for this share of the time are part of what is measured. */
+    private static final double HELPED = 0.1;
 
     /** The turn that follows the given ones. */
     public static Lap after(List<Lap> earlier, Turn turn) {
+        long paused = total(turn, Signal.GC_COUNT) + total(turn, Signal.GC_MILLIS);
+        long helperNanos = Math.max(
+                0, turn.load().helperNanos() - paused * 1_000_000 * turn.load().cores());
+        // The measuring thread can have waited behind its own process's threads for as long as those ran.
+        double foreignShare = Math.max(0, 1 - (double) helperNanos / Math.max(1, total(turn, Signal.WAIT_NANOS)));
         List<Sample> samples = IntStream.range(0, turn.size())
-                .mapToObj(row -> Sample.of(turn, row))
+                .mapToObj(row -> Sample.of(turn, row, foreignShare))
                 .toList();
         Lap last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
         return new Lap(
@@ -27,7 +44,23 @@ public record Lap(
                 turn.compilerNanos(),
                 (last == null ? 0 : last.endNanos) + turn.elapsedNanos(),
                 (last == null ? 0 : last.endCalls) + sum(samples, Sample::calls),
+                helperNanos,
+                turn.load(),
                 turn.extras());
+    }
+
+    private static long total(Turn turn, int signal) {
+        long total = 0;
+        for (int row = 0; row < turn.size(); row++) {
+            total += Math.max(0, turn.get(row, signal));
+        }
+        return total;
+    }
+
+    /** Whether the benchmark's own threads were at work beside it. The probe would take them for a neighbour. */
+    public static boolean helped(List<Lap> laps) {
+        return (double) laps.stream().mapToLong(Lap::helperNanos).sum()
+                > HELPED * (double) laps.stream().mapToLong(Lap::elapsedNanos).sum();
     }
 
     public static List<Sample> samplesOf(List<Lap> laps) {
@@ -51,7 +84,14 @@ public record Lap(
 
     Lap asRead() {
         return new Lap(
-                samples.stream().map(Sample::asRead).toList(), elapsedNanos, compilerNanos, endNanos, endCalls, extras);
+                samples.stream().map(Sample::asRead).toList(),
+                elapsedNanos,
+                compilerNanos,
+                endNanos,
+                endCalls,
+                helperNanos,
+                load,
+                extras);
     }
 
     public long startNanos() {

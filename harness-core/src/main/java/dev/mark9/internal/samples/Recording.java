@@ -6,6 +6,7 @@ import java.util.List;
  * A fork's turns, and what its pilot made of them.
  *
  * @param measured the turns that count; never empty
+ * @param iterations the measured turns again, in parts that weigh the same whatever their calls
  * @param settled the first turn after the compiler first went idle
  * @param quiet the probe's quiet value, or 0
  * @param minCleanNanos how much clean time a figure from a quiet core needs
@@ -13,11 +14,24 @@ import java.util.List;
 public record Recording(
         List<Lap> laps,
         List<Lap> measured,
+        List<List<Lap>> iterations,
         int settled,
         boolean steady,
         double quiet,
         long minCleanNanos,
         Reading reading) {
+
+    /** A recording in which every call weighs the same. */
+    public Recording(
+            List<Lap> laps,
+            List<Lap> measured,
+            int settled,
+            boolean steady,
+            double quiet,
+            long minCleanNanos,
+            Reading reading) {
+        this(laps, measured, List.of(measured), settled, steady, quiet, minCleanNanos, reading);
+    }
 
     /** How samples become a figure. */
     public enum Reading {

@@ -6,7 +6,7 @@ import dev.mark9.internal.worker.Turn;
 /**
  * One timed batch of calls, with its signals read.
  *
- * @param ownNanos the time less collector pauses and less the time that the thread was kept off its core
+ * @param ownNanos the time less collector pauses and less the time that other processes kept the thread off its core
  * @param spanNanos the time with the call-level fixtures
  * @param taints a set of {@link Taint} bits, without {@link Taint#BUSY_CORE}, which depends on what is learned later
  */
@@ -37,10 +37,15 @@ public record Sample(
     /** Code or stack that is reached for the first time faults fewer pages than this. */
     private static final long MANY_FAULTS = 32;
 
-    static Sample of(Turn turn, int row) {
+    /**
+     * Reads one row.
+     *
+     * @param foreignShare how much of its wait for a core was behind other processes; the rest is the benchmark's cost
+     */
+    static Sample of(Turn turn, int row, double foreignShare) {
         long nanos = Math.max(1, turn.get(row, Signal.NANOS));
         long gcCount = turn.get(row, Signal.GC_COUNT);
-        long wait = Math.max(0, turn.get(row, Signal.WAIT_NANOS));
+        long wait = (long) (foreignShare * (double) Math.max(0, turn.get(row, Signal.WAIT_NANOS)));
         long switches = turn.get(row, Signal.SWITCHES);
         // Where the scheduler keeps no account, CPU time moves in steps that are longer than a sample.
         long cpu = switches == Signal.ABSENT ? Signal.ABSENT : turn.get(row, Signal.CPU_NANOS);

@@ -1,5 +1,6 @@
 package dev.mark9.internal.samples;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.worker.Job;
 import java.util.List;
@@ -8,12 +9,19 @@ import java.util.List;
  * How a fork's calls become its figures.
  *
  * @param timedCalls the calls in each timing, if they were timed a few at a time; 0 if whole samples were
+ * @param threaded whether the calls were made on threads of their own
+ * @param rate whether the score is operations in a unit of time, so that a mean of iterations is a mean of rates
  */
-public record Scale(double operationsPerCall, int timedCalls, List<Job.Count> counts) {
-    public static final Scale PLAIN = new Scale(1, 0, List.of());
+public record Scale(double operationsPerCall, int timedCalls, List<Job.Count> counts, boolean threaded, boolean rate) {
+    public static final Scale PLAIN = new Scale(1, 0, List.of(), false, false);
 
     public static Scale of(Case subject, Job job) {
         int timedCalls = job.timedCalls() == 0 && subject.hasCallFixtures() && !job.crewed() ? 1 : job.timedCalls();
-        return new Scale(subject.operationsPerCall(), timedCalls, job.counts());
+        return new Scale(
+                subject.operationsPerCall(),
+                timedCalls,
+                job.counts(),
+                job.crewed(),
+                subject.mode().is(Mode.THROUGHPUT));
     }
 }

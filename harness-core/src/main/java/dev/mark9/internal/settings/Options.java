@@ -151,6 +151,10 @@ public final class Options {
             Parsers::duration,
             MEASURING,
             "Untimed calls that refill the caches before each turn of a paired fork. It grows when a benchmark needs more.");
+    public static final Option<Boolean> ONE_AT_A_TIME = flag(
+            "one-at-a-time",
+            MEASURING,
+            "Run compared forks one after another instead of side by side. Mark9 does so by itself when it sees them share a file or a port.");
     public static final Option<Long> SEED = one(
             "seed",
             "N",

@@ -1,5 +1,6 @@
 package dev.mark9.internal.settings;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -7,15 +8,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The options of one command. It is immutable, and every value in it has been checked. */
 public final class Settings {
-    public static final Settings DEFAULTS = new Settings(Map.of());
+    public static final Settings DEFAULTS = new Settings(Map.of(), null);
 
     private final Map<String, List<String>> given;
 
-    private Settings(Map<String, List<String>> given) {
+    private final @Nullable List<String> inherited;
+
+    private Settings(Map<String, List<String>> given, @Nullable List<String> inherited) {
         this.given = given;
+        this.inherited = inherited;
+    }
+
+    /**
+     * These settings as those of JMH's command line.
+     *
+     * @param jvmArgs those that a benchmark gets if it declares none
+     */
+    public Settings asJmh(List<String> jvmArgs) {
+        return new Settings(given, List.copyOf(jvmArgs));
+    }
+
+    public boolean isJmh() {
+        return inherited != null;
+    }
+
+    public List<String> inheritedJvmArgs() {
+        return inherited == null ? List.of() : inherited;
+    }
+
+    /** Where a run works and writes. */
+    public List<Path> workPaths() {
+        return Stream.concat(
+                        Stream.of(Path.of("")),
+                        Stream.of(Options.DIRECTORY, Options.JSON, Options.OUTPUT)
+                                .flatMap(option -> find(option).stream()))
+                .map(path -> path.toAbsolutePath().normalize())
+                .toList();
     }
 
     /**
@@ -29,7 +61,7 @@ public final class Settings {
         values.add(text);
         Map<String, List<String>> copy = new HashMap<>(given);
         copy.put(option.name(), List.copyOf(values));
-        return new Settings(copy);
+        return new Settings(copy, inherited);
     }
 
     /** These settings with the value, unless the option has been given already. */

@@ -23,7 +23,11 @@ public enum Unit {
 
     /** By Mark9's spelling, by JMH's, or by the name of a {@link TimeUnit}. */
     public static Optional<Unit> find(String text) {
-        String plain = text.strip().replaceFirst("^[µμ]s$", "us").replaceFirst("^m$", "min");
+        // JMH's early versions wrote sec, msec, usec and nsec.
+        String plain = text.strip()
+                .replaceFirst("sec$", "s")
+                .replaceFirst("^[µμ]s$", "us")
+                .replaceFirst("^m$", "min");
         return Arrays.stream(values())
                 .filter(unit ->
                         Stream.of(unit.name(), unit.jmh(), unit.timeUnit.name()).anyMatch(plain::equalsIgnoreCase))

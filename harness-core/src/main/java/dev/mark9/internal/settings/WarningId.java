@@ -11,7 +11,8 @@ public enum WarningId {
     NOISY_MACHINE,
     TIMER_BOUND,
     IMPRECISE,
-    ENVIRONMENT;
+    ENVIRONMENT,
+    IDENTICAL_SIDES;
 
     public String id() {
         return Parsers.spell(this);

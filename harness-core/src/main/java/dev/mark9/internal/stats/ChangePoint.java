@@ -15,8 +15,13 @@ public record ChangePoint(int index, double explained, double t) {
 
     /** The split with the least squared error that leaves {@code minSide} values on each side. */
     public static Optional<ChangePoint> best(double[] series, int minSide) {
+        return best(series, minSide, minSide);
+    }
+
+    /** Likewise, with a least count for each side. */
+    public static Optional<ChangePoint> best(double[] series, int minBefore, int minAfter) {
         int n = series.length;
-        if (n < 2 * minSide) {
+        if (n < minBefore + minAfter) {
             return Optional.empty();
         }
         double mean = Stats.mean(series);
@@ -24,10 +29,10 @@ public record ChangePoint(int index, double explained, double t) {
         double sum = 0;
         double bestGain = 0;
         int bestIndex = -1;
-        for (int i = 1; i <= n - minSide; i++) {
+        for (int i = 1; i <= n - minAfter; i++) {
             sum += series[i - 1] - mean;
             double gain = sum * sum * n / ((double) i * (n - i));
-            if (i >= minSide && gain > bestGain) {
+            if (i >= minBefore && gain > bestGain) {
                 bestGain = gain;
                 bestIndex = i;
             }

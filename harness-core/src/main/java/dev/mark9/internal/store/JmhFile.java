@@ -10,8 +10,11 @@ import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Latencies;
+import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.Note;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
 import dev.mark9.internal.data.Timeline;
@@ -20,6 +23,7 @@ import dev.mark9.internal.settings.JmhMode;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Shard;
 import dev.mark9.internal.settings.Unit;
+import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.stats.Summary;
 import java.nio.file.Path;
@@ -32,11 +36,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JMH's JSON as a run. JMH discards nothing, so a case's three times are the same. */
 final class JmhFile {
     private static final double ALPHA = 0.05;
+
+    private static final double JMH_ALPHA = 0.001;
+
+    /** Half of the last decimal in a CSV file. */
+    private static final double ROUNDING = 5e-7;
 
     private final Path file;
     private final List<Environment> environments = new ArrayList<>();
@@ -45,10 +55,17 @@ final class JmhFile {
         this.file = file;
     }
 
-    static RunData read(Path file, JsonNode entries) {
+    /**
+     * Reads the entries.
+     *
+     * @param source {@code json} or {@code csv}
+     */
+    static RunData read(Path file, JsonNode entries, String source) {
         JmhFile reader = new JmhFile(file);
         if (entries.isEmpty()) {
-            throw new BadInput(file + " is an empty list, which is what JMH writes when every benchmark failed.");
+            throw new BadInput(
+                    file + " is an empty list, which is what JMH writes when every benchmark failed.",
+                    new ResultFiles.Empty());
         }
         Map<Object, List<JsonNode>> namesakes = new LinkedHashMap<>();
         entries.forEach(entry -> namesakes
@@ -62,8 +79,9 @@ final class JmhFile {
                 true,
                 reader.environments.get(0),
                 reader.environments,
-                Map.of("method", "jmh"),
+                new TreeMap<>(Map.of("method", "jmh", "source", source)),
                 results,
+                List.of(),
                 List.of(),
                 List.of());
     }
@@ -89,7 +107,8 @@ final class JmhFile {
                 Parsers.spell(cold ? Mode.COLD_START : modes.get(0)),
                 Parsers.spell(unit),
                 threads,
-                Math.max(1, entry.path("measurementBatchSize").asInt(1)));
+                Math.max(1, entry.path("measurementBatchSize").asInt(1)),
+                true);
         Map<String, String> params = new LinkedHashMap<>();
         entry.path("params")
                 .properties()
@@ -110,7 +129,16 @@ final class JmhFile {
         double nanos = toNanos.applyAsDouble(number(metric.path("score")));
         if (!isTime(nanos)) {
             return CaseData.failed(
-                    head, new Failure("JMH's score is " + metric.path("score").asText(), "", ""), 0, List.of());
+                    head,
+                    new Failure(
+                            "JMH's score is " + metric.path("score").asText()
+                                    + (metric.has("samples")
+                                            ? "; its CSV keeps only six decimals, so choose a smaller unit with -tu"
+                                            : ""),
+                            "",
+                            ""),
+                    0,
+                    List.of());
         }
         Double bytes = entry.path("secondaryMetrics").properties().stream()
                 .filter(secondary -> secondary.getKey().matches("\\W?gc\\.alloc\\.rate\\.norm"))
@@ -119,7 +147,9 @@ final class JmhFile {
                 .findFirst()
                 .orElse(null);
         List<ForkData> forks = new ArrayList<>();
-        for (JsonNode iterations : metric.has("rawData") ? metric.path("rawData") : metric.path("rawDataHistogram")) {
+        JmhSecondaries secondaries = new JmhSecondaries(entry, head.mode());
+        for (int i = 0; i < forks(metric).size(); i++) {
+            JsonNode iterations = forks(metric).path(i);
             double[] scores = iterations
                     .valueStream()
                     .mapToDouble(JmhFile::score)
@@ -130,11 +160,17 @@ final class JmhFile {
                         toNanos.applyAsDouble(Stats.mean(scores)),
                         Arrays.stream(scores).map(toNanos).toArray(),
                         bytes,
+                        secondaries.of(i, Stats.mean(scores)),
                         latencies(iterations, toNanos)));
             }
         }
         if (forks.isEmpty()) {
-            forks.add(fork(nanos, new double[] {nanos}, bytes, Latencies.NONE));
+            forks.add(fork(
+                    nanos,
+                    new double[] {nanos},
+                    bytes,
+                    secondaries.of(-1, number(metric.path("score"))),
+                    Latencies.NONE));
         }
         double[] evidence = forks.size() > 1
                 ? Stats.of(forks, ForkData::timeNs)
@@ -147,29 +183,73 @@ final class JmhFile {
                 head.mode(),
                 CaseData.OK,
                 Interval.around(
-                        nanos, evidence.length > 1 ? Stats.halfWidth(evidence, ALPHA) / Stats.mean(evidence) : 0),
+                        nanos,
+                        evidence.length > 1
+                                ? Stats.halfWidth(evidence, ALPHA) / Stats.mean(evidence)
+                                : statedError(metric)),
                 nanos,
                 nanos,
                 bytes,
-                Latencies.percentiles(forks.stream().map(ForkData::latencies).toList()),
-                List.of(),
+                percentiles(entry, forks, toNanos),
+                Metric.across(forks, forks, false, head.mode(), ALPHA),
                 0,
                 head.environment(),
                 false,
                 IntStream.range(0, forks.size()).boxed().toList(),
                 samples,
-                samples,
+                0,
                 0,
                 Map.of(),
                 List.of(),
-                List.of(),
+                forks.size() > 1 ? List.of() : List.of(oneFork(metric)),
                 null,
                 List.of(),
                 forks);
     }
 
+    static JsonNode forks(JsonNode metric) {
+        return metric.has("rawData") ? metric.path("rawData") : metric.path("rawDataHistogram");
+    }
+
+    private static Note oneFork(JsonNode metric) {
+        return metric.has("samples")
+                ? new Note(
+                        WarningId.IMPRECISE.id(),
+                        "JMH's CSV does not show how launches differ, so the interval may be too narrow.",
+                        "Have JMH write JSON, with -rf json.",
+                        Map.of())
+                : Note.ONE_FORK;
+    }
+
+    /** The error that a CSV file gives, at this confidence and as a share, with that of its rounding. */
+    private static double statedError(JsonNode metric) {
+        double degrees = metric.path("samples").asDouble() - 1;
+        double error = degrees >= 1
+                ? number(metric.path("scoreError")) * Stats.t(degrees, ALPHA) / Stats.t(degrees, JMH_ALPHA)
+                : Double.NaN;
+        return Double.isFinite(error) ? (Math.abs(error) + ROUNDING) / number(metric.path("score")) : 0;
+    }
+
+    /** Those that the file states, and otherwise those of its histograms. */
+    private static Map<String, Double> percentiles(JsonNode entry, List<ForkData> forks, DoubleUnaryOperator toNanos) {
+        Map<String, Double> percentiles =
+                Latencies.percentiles(forks.stream().map(ForkData::latencies).toList());
+        for (String name : entry.path("mode").asText().equals("sample")
+                ? List.of("50", "90", "99", "99.9", "99.99", "100")
+                : List.<String>of()) {
+            String secondary = "p" + (name.equals("100") ? "1.00" : "0." + name.replace(".", ""));
+            // Before JMH 1.37 the name began with the benchmark's.
+            Stream.of(secondary, Labels.method(entry.path("benchmark").asText()) + "·" + secondary)
+                    .map(key -> toNanos.applyAsDouble(
+                            number(entry.path("secondaryMetrics").path(key).path("score"))))
+                    .filter(nanos -> nanos == 0 || isTime(nanos))
+                    .forEach(nanos -> percentiles.put(name.equals("100") ? "max" : "p" + name, nanos));
+        }
+        return percentiles;
+    }
+
     /** An iteration's score, or the mean of its histogram. */
-    private static double score(JsonNode iteration) {
+    static double score(JsonNode iteration) {
         return !iteration.isArray()
                 ? number(iteration)
                 : iteration
@@ -186,14 +266,16 @@ final class JmhFile {
         Map<Double, Long> bins = new TreeMap<>();
         iterations.forEach(iteration -> iteration.forEach(bin -> bins.merge(
                 toNanos.applyAsDouble(number(bin.path(0))), bin.path(1).asLong(), Long::sum)));
-        bins.entrySet().removeIf(bin -> !isTime(bin.getKey()) || bin.getValue() <= 0);
+        // A call that is shorter than the timer's tick is timed at zero.
+        bins.entrySet().removeIf(bin -> (bin.getKey() != 0 && !isTime(bin.getKey())) || bin.getValue() <= 0);
         return new Latencies(
                 Stats.of(bins.keySet(), nanos -> nanos),
                 bins.values().stream().mapToLong(Long::longValue).toArray());
     }
 
     /** Each iteration stands as one sample. The file does not say when they ran, so the timeline is empty. */
-    private static ForkData fork(double nanos, double[] iterations, @Nullable Double bytes, Latencies latencies) {
+    private static ForkData fork(
+            double nanos, double[] iterations, @Nullable Double bytes, List<Metric> metrics, Latencies latencies) {
         Distribution distribution =
                 new Distribution(Summary.of(iterations), 2, List.of(), iterations, new float[0], new int[0]);
         Timeline timeline = new Timeline(
@@ -212,17 +294,19 @@ final class JmhFile {
                 0,
                 0,
                 iterations.length,
-                iterations.length,
+                0,
                 0,
                 0,
                 0,
                 0,
                 Map.of(),
                 List.of(),
+                List.of(),
+                null,
                 Course.FLAT,
                 distribution,
                 timeline,
-                List.of(),
+                metrics,
                 latencies,
                 null);
     }
@@ -258,7 +342,7 @@ final class JmhFile {
     }
 
     /** JMH writes a number that is not finite as text. */
-    private static double number(JsonNode node) {
+    static double number(JsonNode node) {
         return node.isNumber() || node.isTextual() ? node.asDouble(Double.NaN) : Double.NaN;
     }
 

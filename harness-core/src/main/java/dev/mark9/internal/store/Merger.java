@@ -116,6 +116,7 @@ public final class Merger {
                 runs.values().stream()
                         .flatMap(run -> run.unmatched().stream())
                         .distinct()
-                        .toList());
+                        .toList(),
+                first.differences());
     }
 }

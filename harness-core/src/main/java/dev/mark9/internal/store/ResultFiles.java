@@ -5,59 +5,71 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.BadInput;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 
 /** Reads result files, Mark9's and JMH's. */
 public final class ResultFiles {
-    public static final long MAX_BYTES = 512L << 20;
+    /** The cause of the error for a file that holds no result at all. */
+    public static final class Empty extends Exception {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** More than the white space before a file's first word, or the header of JMH's CSV up to its first delimiter. */
+    private static final int HEAD_CHARS = 4096;
 
     private ResultFiles() {}
 
     /**
-     * Reads a result file.
+     * Reads a result file, or a pipe.
      *
-     * @throws BadInput if it is missing, too large, cut short, of another kind, or from a later format
+     * @throws BadInput if it is missing, empty, cut short, of another kind, or from a later format
      */
     public static RunData read(Path file) {
-        try {
-            if (Files.isDirectory(file)) {
-                throw new BadInput(file + " is a folder, not a result file.");
-            } else if (Files.size(file) > MAX_BYTES) {
+        if (Files.isDirectory(file)) {
+            throw new BadInput(file + " is a folder, not a result file.");
+        }
+        try (BufferedReader in = TextFiles.open(file)) {
+            String head = peek(in);
+            ObjectReader json = Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+            if (head.isEmpty()) {
+                throw new BadInput(file + " is empty.", new Empty());
+            } else if (head.startsWith("[")) {
+                return JmhFile.read(file, json.readTree(in), "json");
+            } else if (JmhCsv.isHeader(head)) {
+                return JmhFile.read(file, JmhCsv.entries(file, head, in), "csv");
+            } else if (!head.startsWith("{")) {
                 throw new BadInput(
-                        file + " is larger than the " + (MAX_BYTES >> 20) + " MiB that a result file may be.");
+                        file
+                                + " is not a result file: it is not valid JSON, and does not begin with the header of JMH's CSV.");
+            } else if (Files.isRegularFile(file)) {
+                checkVersion(file);
             }
-            try (JsonParser parser = Json.MAPPER.createParser(TextFiles.open(file))) {
-                if (parser.nextToken() == JsonToken.START_ARRAY) {
-                    return JmhFile.read(
-                            file,
-                            Json.MAPPER
-                                    .reader()
-                                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                                    .readTree(parser));
-                }
-            }
-            checkVersion(file);
-            try (Reader in = TextFiles.open(file)) {
-                RunData run = Json.MAPPER
-                        .readerFor(RunData.class)
-                        .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                        .readValue(in);
-                return Soundness.check(file, run);
-            }
+            RunData run = json.forType(RunData.class).readValue(in);
+            checkVersion(file, run.formatVersion());
+            return Soundness.check(file, run);
         } catch (JsonProcessingException e) {
             throw malformed(file, e);
-        } catch (CharacterCodingException e) {
-            throw new BadInput(file + " is not a result file: it is not UTF-8 or UTF-16 text.", e);
         } catch (IOException e) {
             throw BadInput.io("Cannot read " + file, e);
         }
+    }
+
+    private static String peek(BufferedReader in) throws IOException {
+        in.mark(HEAD_CHARS);
+        StringBuilder head = new StringBuilder();
+        for (int next; head.length() < HEAD_CHARS - 1 && (next = in.read()) >= 0; ) {
+            head.append((char) next);
+        }
+        in.reset();
+        return head.toString().strip();
     }
 
     /** Looks for the version before anything else is read, since a later format may mean anything by the rest. */
@@ -65,20 +77,23 @@ public final class ResultFiles {
         try (JsonParser parser = Json.MAPPER.createParser(TextFiles.open(file))) {
             if (parser.nextToken() == JsonToken.START_OBJECT) {
                 for (String field; (field = parser.nextFieldName()) != null; parser.skipChildren()) {
-                    if (parser.nextToken() == JsonToken.VALUE_NUMBER_INT && field.equals("formatVersion")) {
-                        checkVersion(file, parser.getIntValue());
+                    // Programs that hold every number as a double write 1.0.
+                    if (parser.nextToken().isNumeric() && field.equals("formatVersion")) {
+                        checkVersion(file, parser.getDoubleValue());
                         return;
                     }
                 }
             }
         }
-        throw new BadInput(file + " is not a Mark9 result file: it has no formatVersion.");
+        checkVersion(file, 0);
     }
 
-    static void checkVersion(Path file, int version) {
-        if (version < 1 || version > RunData.FORMAT_VERSION) {
-            throw new BadInput(file + " has format version " + version + ", and this Mark9 reads up to "
-                    + RunData.FORMAT_VERSION + ". Use a newer Mark9.");
+    static void checkVersion(Path file, double version) {
+        if (version == 0) {
+            throw new BadInput(file + " is not a Mark9 result file: it has no formatVersion.");
+        } else if (version < 1 || version > RunData.FORMAT_VERSION) {
+            throw new BadInput(file + " has format version " + Units.plain(Math.min(version, Integer.MAX_VALUE))
+                    + ", and this Mark9 reads up to " + RunData.FORMAT_VERSION + ". Use a newer Mark9.");
         }
     }
 

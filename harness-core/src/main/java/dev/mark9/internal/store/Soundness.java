@@ -32,6 +32,10 @@ final class Soundness {
             "CaseData.failure",
             "ForkData.bytesPerOp",
             "ForkData.allSamples",
+            "ForkData.lostShare",
+            "Metric.perOpInterval",
+            "Metric.timeNs",
+            "CounterChange.ratio",
             "ComparisonData.bytesPerOp",
             "Side.bytesPerOp");
 

@@ -1,12 +1,15 @@
 package dev.mark9.internal.store;
 
-import java.io.BufferedInputStream;
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
+import com.fasterxml.jackson.core.util.BufferRecycler;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -14,25 +17,20 @@ import java.nio.file.Path;
 public final class TextFiles {
     private TextFiles() {}
 
+    /** Bytes that are not text become U+FFFD. */
     public static BufferedReader open(Path file) throws IOException {
-        InputStream in = new BufferedInputStream(Files.newInputStream(file));
+        InputStream in = Files.newInputStream(file);
         try {
-            in.mark(2);
-            int first = in.read();
-            int second = in.read();
-            in.reset();
-            Charset charset = (first == 0xFF && second == 0xFE) || (first > 0 && second == 0)
-                    ? StandardCharsets.UTF_16LE
-                    : (first == 0xFE && second == 0xFF) || (first == 0 && second > 0)
-                            ? StandardCharsets.UTF_16BE
-                            : StandardCharsets.UTF_8;
-            // A decoder of its own reports bytes that are not text, instead of replacing them in silence.
-            BufferedReader reader = new BufferedReader(new InputStreamReader(in, charset.newDecoder()));
-            reader.mark(1);
-            if (reader.read() != 0xFEFF) {
-                reader.reset();
-            }
-            return reader;
+            IOContext context = new IOContext(
+                    StreamReadConstraints.defaults(),
+                    StreamWriteConstraints.defaults(),
+                    ErrorReportConfiguration.defaults(),
+                    new BufferRecycler(),
+                    ContentReference.unknown(),
+                    true);
+            ByteSourceJsonBootstrapper jackson = new ByteSourceJsonBootstrapper(context, in);
+            jackson.detectEncoding();
+            return new BufferedReader(jackson.constructReader());
         } catch (IOException e) {
             in.close();
             throw e;

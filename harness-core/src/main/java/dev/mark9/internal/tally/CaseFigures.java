@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /** Adds a case's forks up. The fork is the unit of evidence: samples within one JVM are not independent. */
 final class CaseFigures {
@@ -61,9 +60,7 @@ final class CaseFigures {
                 Stats.mean(Stats.of(forks, ForkData::rawNs)),
                 bytes.isPresent() ? bytes.getAsDouble() : null,
                 Latencies.percentiles(forks.stream().map(ForkData::latencies).toList()),
-                IntStream.range(0, forks.get(0).metrics().size())
-                        .mapToObj(i -> metric(forks, i))
-                        .toList(),
+                Metric.across(forks, chosen, quietCore, head.mode(), alpha),
                 seconds,
                 head.environment(),
                 quietCore,
@@ -77,17 +74,5 @@ final class CaseFigures {
                 null,
                 List.of(),
                 List.copyOf(forks));
-    }
-
-    private static Metric metric(List<ForkData> forks, int index) {
-        List<Metric> parts =
-                forks.stream().map(fork -> fork.metrics().get(index)).toList();
-        Metric first = parts.get(0);
-        return new Metric(
-                first.name(),
-                first.kind(),
-                first.threads(),
-                parts.stream().mapToDouble(Metric::total).sum(),
-                Stats.mean(Stats.of(parts, Metric::perOp)));
     }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -57,6 +58,8 @@ final class HeatTally {
     private final Map<Integer, Failure> failures = new HashMap<>();
     private double seconds;
     private double lastSeconds;
+    private String oneAtATime = "";
+    private boolean unlinked;
 
     /**
      * Starts an empty tally.
@@ -77,6 +80,15 @@ final class HeatTally {
         failures.putAll(pass.failures());
         seconds += pass.seconds();
         lastSeconds = pass.seconds();
+        oneAtATime = pass.oneAtATime().isEmpty() ? oneAtATime : pass.oneAtATime();
+        unlinked |= pass.unlinked();
+    }
+
+    /** Why the benchmark cannot link against the old side, if that is all that is wrong: the new side has run it. */
+    Optional<Failure> unlinked() {
+        return unlinked && failures.size() == 1 && passes() > 0
+                ? Optional.ofNullable(failures.get(0))
+                : Optional.empty();
     }
 
     /** The cases that have not failed. They all have the same number of forks. */
@@ -110,7 +122,7 @@ final class HeatTally {
     boolean finished() {
         int passes = passes();
         int fixed = fixedForks();
-        if (running().isEmpty() || passes >= MAX_FORKS + fixed) {
+        if (running().isEmpty() || unlinked().isPresent() || passes >= MAX_FORKS + fixed) {
             return true;
         } else if (fixed > 0) {
             return passes >= fixed;
@@ -245,6 +257,7 @@ final class HeatTally {
                 .flatMap(rival -> gate
                         ? pairing.compareSides(baseline, rival, fixedForks() > 0).stream()
                         : Stream.of(pairing.compare(baseline, rival, fixedForks() > 0)))
+                .map(each -> each.with(each.counters(), oneAtATime))
                 .toList();
     }
 }

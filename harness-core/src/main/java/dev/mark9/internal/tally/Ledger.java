@@ -4,6 +4,8 @@ import dev.mark9.internal.compare.Pairing;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseHead;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.Note;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.diagnose.Diagnosis;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A run so far. It can give a result at any moment, from any thread. */
@@ -114,7 +117,11 @@ public final class Ledger {
                     settings.alpha(),
                     settings.get(Options.PRECISION),
                     tolerance());
-            results.put(member, settings.isSmoke() ? figures : figures.withWarnings(Diagnosis.of(evidence)));
+            List<Note> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
+            agenda.warnings().stream()
+                    .filter(note -> member > 0 && !head.ignoredWarnings().contains(note.id()))
+                    .forEach(notes::add);
+            results.put(member, figures.withWarnings(notes));
         });
         return List.copyOf(results.values());
     }
@@ -132,12 +139,21 @@ public final class Ledger {
         List<Unmatched> unmatched = new ArrayList<>(agenda.unmatched());
         for (int heat = 0; heat < heats.size(); heat++) {
             HeatTally tally = heats.get(heat);
+            CaseHead head = agenda.heats().get(heat).get(0);
+            Optional<Failure> unlinked = tally.unlinked().filter(this::showsNewCode);
+            if (unlinked.isPresent()) {
+                unmatched.add(new Unmatched(
+                        head.benchmark(),
+                        head.params(),
+                        "added",
+                        "on the old side " + unlinked.get().cause().replaceFirst("; add its library.*", "")));
+                continue;
+            }
             // A baseline with many rivals is in several heats; its first stands for it, unless a later one failed.
             results(heat)
                     .forEach(result ->
                             results.merge(List.of(result.key(), result.variant()), result, (a, b) -> b.ok() ? a : b));
             comparisons.addAll(tally.comparisons(tally.figures()));
-            CaseHead head = agenda.heats().get(heat).get(0);
             if (agenda.run().isComparison() && !tally.failed().isEmpty()) {
                 unmatched.add(new Unmatched(head.benchmark(), head.params(), "failed"));
             }
@@ -151,6 +167,14 @@ public final class Ledger {
                 settings.describe(agenda.run().isComparison() ? Command.COMPARE : Command.RUN),
                 List.copyOf(results.values()),
                 comparisons,
-                unmatched);
+                unmatched,
+                agenda.differences());
+    }
+
+    /** If no case at all can find its classes, a library is missing from the old side, and a gate must not pass. */
+    private boolean showsNewCode(Failure unlinked) {
+        return !unlinked.toString().contains(NoClassDefFoundError.class.getName())
+                || agenda.comparisons() > heats.size()
+                || heats.stream().anyMatch(HeatTally::isCompared);
     }
 }

@@ -3,11 +3,28 @@ package dev.mark9.internal.tally;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One fork of each case of a heat that is still running, or the failure that cut them short.
  *
  * @param forks by the case's index in its heat
  * @param seconds the time it took
+ * @param oneAtATime why its forks ran one after another; empty if they did not
+ * @param unlinked whether the failure is the old side's, and only because it lacks something that the benchmark uses
  */
-public record Pass(int heat, Map<Integer, ForkData> forks, Map<Integer, Failure> failures, double seconds) {}
+public record Pass(
+        int heat,
+        Map<Integer, ForkData> forks,
+        Map<Integer, Failure> failures,
+        double seconds,
+        String oneAtATime,
+        boolean unlinked) {
+    public Pass {
+        oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
+    }
+
+    public Pass(int heat, Map<Integer, ForkData> forks, Map<Integer, Failure> failures, double seconds) {
+        this(heat, forks, failures, seconds, "", false);
+    }
+}

@@ -49,21 +49,24 @@ public final class Historian {
     }
 
     /** Orders the runs by their start if all know it, as JMH's do not, and otherwise leaves them as they are. */
-    public static History read(List<Snapshot> snapshots, double threshold) {
-        boolean dated = snapshots.stream()
-                .allMatch(snapshot -> Snapshot.started(snapshot.head()).isPresent());
+    public static History read(List<Snapshot> snapshots, double threshold, List<String> faults) {
         return new Historian(
-                        dated
+                        areDated(snapshots)
                                 ? snapshots.stream()
                                         .sorted(Comparator.comparing(snapshot -> Snapshot.started(snapshot.head())
                                                 .orElseThrow()))
                                         .toList()
                                 : snapshots,
                         threshold)
-                .read();
+                .read(faults);
     }
 
-    private History read() {
+    public static boolean areDated(List<Snapshot> snapshots) {
+        return snapshots.stream()
+                .allMatch(snapshot -> Snapshot.started(snapshot.head()).isPresent());
+    }
+
+    private History read(List<String> knownFaults) {
         List<History.Series> series = new ArrayList<>();
         cases.forEach((name, entries) -> {
             double noise = 0;
@@ -79,9 +82,11 @@ public final class Historian {
                     entries.get(entries.size() - 1).point().seconds()));
         });
         findShared();
+        List<String> faults = new ArrayList<>(knownFaults);
+        faults.addAll(findMissing());
         findings.sort(Comparator.comparing(Finding::kind).thenComparing(finding -> -finding.after()));
         Snapshot newest = snapshots.get(snapshots.size() - 1);
-        List<String> faults = new ArrayList<>(newest.faults());
+        faults.addAll(newest.faults());
         newest.missingShards().forEach(shard -> faults.add("the newest run lacks shard " + shard));
         return new History(
                 snapshots.stream()
@@ -94,6 +99,26 @@ public final class Historian {
                 series,
                 findings,
                 faults);
+    }
+
+    /** Names the cases that the newest run lacks. One that was removed on purpose is a fault only once: in the first run without it. */
+    private List<String> findMissing() {
+        int newest = snapshots.size() - 1;
+        int previous = IntStream.range(0, newest)
+                .filter(run -> snapshots.get(run).isWhole())
+                .max()
+                .orElse(0);
+        List<String> faults = new ArrayList<>();
+        cases.forEach((name, entries) -> {
+            int last = entries.get(entries.size() - 1).run();
+            if (last < newest && !snapshots.get(newest).failed().contains(name)) {
+                findings.add(new Finding(Kind.MISSING, name, last, newest, 1, "the newest run lacks it"));
+                if (last >= previous) {
+                    faults.add(name + " is missing");
+                }
+            }
+        });
+        return faults;
     }
 
     /** Settings that follow one another make one strand. Settings that take turns, as a fleet's machines do, make one each. */

@@ -18,7 +18,7 @@ public record History(List<Run> runs, List<Series> series, List<Finding> finding
         public String brief() {
             String hash = commit.matches("[0-9a-f]{40,}") ? commit.substring(0, 8) : commit;
             return hash.isEmpty() && label.isEmpty()
-                    ? file
+                    ? file.replaceFirst("(?i)\\.(json|s?csv)$", "")
                     : hash.isEmpty() || label.isEmpty() ? hash + label : hash + " (" + label + ")";
         }
     }
@@ -45,6 +45,8 @@ public record History(List<Run> runs, List<Series> series, List<Finding> finding
     public enum Kind {
         /** The newest run lies outside what the runs before it predict. */
         NEWEST,
+        /** The newest run lacks a case that an earlier one has. */
+        MISSING,
         /** Many cases stepped at once. */
         SHARED,
         STEP,

@@ -2,17 +2,22 @@ package dev.mark9.internal.trend;
 
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.Metric;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunHead;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.WarningId;
+import dev.mark9.internal.stats.Stats;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +32,20 @@ import java.util.stream.IntStream;
  * What a history keeps of one run, or of all its shards.
  *
  * @param missingShards those that have not been read yet
+ * @param failed the labels of the cases that failed
  * @param points by the case's label
  */
 public record Snapshot(
-        String name, RunHead head, Set<Integer> missingShards, List<String> faults, Map<String, Point> points) {
+        String name,
+        RunHead head,
+        Set<Integer> missingShards,
+        List<String> faults,
+        Set<String> failed,
+        Map<String, Point> points) {
+    /** Whether every case was run and gave a figure. */
+    boolean isWhole() {
+        return faults.isEmpty() && missingShards.isEmpty();
+    }
     /**
      * One case in one run.
      *
@@ -57,7 +72,8 @@ public record Snapshot(
                     Set<Integer> all = IntStream.rangeClosed(1, head.shard().count())
                             .boxed()
                             .collect(Collectors.toCollection(TreeSet::new));
-                    snapshots.add(new Snapshot(name, head, all, new ArrayList<>(), new LinkedHashMap<>()));
+                    snapshots.add(
+                            new Snapshot(name, head, all, new ArrayList<>(), new HashSet<>(), new LinkedHashMap<>()));
                     return snapshots.get(snapshots.size() - 1);
                 });
         snapshot.missingShards.remove(head.shard().index());
@@ -71,6 +87,7 @@ public record Snapshot(
                 continue;
             } else if (!result.ok()) {
                 snapshot.faults.add(label + " failed");
+                snapshot.failed.add(label);
                 continue;
             }
             Map<String, String> setting =
@@ -90,6 +107,22 @@ public record Snapshot(
                             result.elapsedSeconds(),
                             setting,
                             eliminated));
+            // A slow member hardly moves its group's total.
+            for (Metric member : result.metrics()) {
+                double[] times = member.times(result.used(), result.quietCore(), result.mode());
+                if (member.isMember() && times.length > 0) {
+                    snapshot.points.put(
+                            label + " " + ModeData.MEMBER_PARAM + "=" + Labels.visible(member.name()),
+                            new Point(
+                                    Stats.mean(times),
+                                    Optional.ofNullable(member.timeNs())
+                                            .map(Interval::relativeError)
+                                            .orElse(0.0),
+                                    0,
+                                    setting,
+                                    false));
+                }
+            }
         }
     }
 

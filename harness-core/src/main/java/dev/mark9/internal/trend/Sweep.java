@@ -12,16 +12,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
  * Cases that differ only in one numeric parameter, in ascending order of it.
  *
+ * @param name the benchmark as tables name it
  * @param fixed the other parameters
  */
 public record Sweep(
-        String benchmark, Map<String, String> fixed, String variant, String parameter, List<CaseData> cases) {
+        String benchmark,
+        String name,
+        Map<String, String> fixed,
+        String variant,
+        String parameter,
+        List<CaseData> cases) {
     private static final Pattern NUMBER = Pattern.compile("\\+?[\\d_]*\\d(\\.\\d+)?([eE]\\+?\\d{1,2})?");
 
     /** Each benchmark's sweeps over the numeric parameter that has the most values. */
@@ -30,6 +37,7 @@ public record Sweep(
                 .filter(result -> result.ok() && !run.smoke())
                 .collect(Collectors.groupingBy(CaseData::benchmark, LinkedHashMap::new, Collectors.toList()));
         List<Sweep> sweeps = new ArrayList<>();
+        UnaryOperator<String> names = run.names();
         for (List<CaseData> results : benchmarks.values()) {
             results.get(0).params().keySet().stream()
                     .filter(name -> results.stream()
@@ -39,12 +47,12 @@ public record Sweep(
                             .mapToDouble(result -> size(result, name))
                             .distinct()
                             .count()))
-                    .ifPresent(name -> sweeps.addAll(over(name, results)));
+                    .ifPresent(name -> sweeps.addAll(over(name, results, names)));
         }
         return sweeps;
     }
 
-    private static List<Sweep> over(String parameter, List<CaseData> results) {
+    private static List<Sweep> over(String parameter, List<CaseData> results, UnaryOperator<String> names) {
         Map<Object, Sweep> sweeps = new LinkedHashMap<>();
         results.stream()
                 .filter(result -> size(result, parameter) > 0) // zero has no place on a log axis
@@ -55,7 +63,12 @@ public record Sweep(
                     sweeps.computeIfAbsent(
                                     List.of(fixed, result.variant()),
                                     key -> new Sweep(
-                                            result.benchmark(), fixed, result.variant(), parameter, new ArrayList<>()))
+                                            result.benchmark(),
+                                            names.apply(result.benchmark()),
+                                            fixed,
+                                            result.variant(),
+                                            parameter,
+                                            new ArrayList<>()))
                             .cases()
                             .add(result);
                 });
@@ -83,7 +96,7 @@ public record Sweep(
     }
 
     public String label() {
-        return Labels.of(Labels.brief(benchmark), fixed, variant);
+        return Labels.of(name, fixed, variant);
     }
 
     /** How the time with collector pauses grows, if there are enough sizes to hold one out. */

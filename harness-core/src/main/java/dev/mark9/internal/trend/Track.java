@@ -90,7 +90,8 @@ final class Track {
 
     private void split(int from, int to, double critical, List<Integer> bounds) {
         double[] part = Arrays.copyOfRange(logs, from, to);
-        Optional<ChangePoint> point = ChangePoint.best(part, MIN_SIDE)
+        // Beside another step a level may last one run, but one run at either end of the history proves nothing.
+        Optional<ChangePoint> point = ChangePoint.best(part, from == 0 ? MIN_SIDE : 1, to == logs.length ? MIN_SIDE : 1)
                 .filter(best -> Math.sqrt(best.explained() * squares(part)) >= critical * noise);
         if (point.isEmpty()) {
             bounds.add(to);

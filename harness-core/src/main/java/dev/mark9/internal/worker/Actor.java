@@ -1,7 +1,6 @@
 package dev.mark9.internal.worker;
 
 import dev.mark9.Blackhole;
-import dev.mark9.Level;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +11,11 @@ final class Actor {
     static final String BENCHMARK = "the benchmark";
 
     final Activity activity;
-    final Gauges gauges;
+    /** Every call so far, timed or not. */
+    long calls;
+
+    private final Gauges gauges;
+    private long callsBeforeRound;
 
     private final Stage stage;
     private final List<Instance> instances = new ArrayList<>();
@@ -63,13 +66,27 @@ final class Actor {
             arguments[i] = instances.get(loopSlots[i]).value();
         }
         gauges.zero();
+        callsBeforeRound = calls;
     }
 
-    /** Ends the round or the fork. */
-    void end(Level level) throws ReflectiveOperationException {
-        for (int slot : teardown) {
-            instances.get(slot).leave(level, views.get(slot));
+    /** JMH reads counters after the teardown, which may set them, and Mark9's own are read before it. */
+    void end(Teardown step, Extras extras) throws ReflectiveOperationException {
+        boolean jmh = !stage.job.jmh().isEmpty();
+        if (!jmh && step != Teardown.FORK) {
+            readCounters(extras);
         }
+        for (int slot : teardown) {
+            instances.get(slot).leave(step.level(), views.get(slot));
+        }
+        if (jmh && step != Teardown.LAST_ROUND) {
+            readCounters(extras);
+        }
+    }
+
+    private void readCounters(Extras extras) throws ReflectiveOperationException {
+        activity.begin("reading the counters");
+        gauges.addTo(extras.counts);
+        extras.countCalls(calls - callsBeforeRound);
     }
 
     void beforeCall() throws ReflectiveOperationException {
@@ -95,21 +112,22 @@ final class Actor {
     }
 
     /** Makes a batch of calls, without fixtures, and returns how long it took. */
-    long time(int calls) throws Throwable {
+    long time(int count) throws Throwable {
         Loop batch = loop;
-        batch.limit = calls;
+        batch.limit = count;
         long start = System.nanoTime();
-        batch.run(arguments, sink, index);
+        int made = batch.run(arguments, sink, index);
         long nanos = System.nanoTime() - start;
-        index += calls;
+        index += made;
+        calls += made;
         return nanos;
     }
 
     /** Makes calls with their fixtures, and returns how long the calls alone took. */
-    long call(int calls) throws Throwable {
+    long call(int count) throws Throwable {
         long nanos = 0;
-        int step = callFixtures ? 1 : calls;
-        for (int made = 0; made < calls; made += step) {
+        int step = callFixtures ? 1 : count;
+        for (int made = 0; made < count; made += step) {
             beforeCall();
             nanos += time(step);
             afterCall();

@@ -45,7 +45,7 @@ final class CallTimer {
         long millisBefore = monitors.gcMillis();
         long bytesBefore = monitors.bytes();
         nanos += actor.time(1);
-        bytes += monitors.bytes() - bytesBefore;
+        bytes += Math.max(0, monitors.bytes() - bytesBefore);
         long collections = monitors.gcCount() - countBefore;
         if (collections > 0) {
             gcCount += collections;

@@ -21,12 +21,16 @@ final class CoreProbe {
 
     private static final int SKIPS_WHEN_SLOW = 20;
 
+    /** A coarse timer needs longer loops. */
+    private final int length;
+
     private volatile int limit;
     private long seed = 0x2545F4914F6CDD1DL;
     private int skips;
     private long narrowNanos = Signal.ABSENT;
 
-    CoreProbe() {
+    CoreProbe(int length) {
+        this.length = length;
         limit = 24;
         for (int i = 0; i < PRIMING_RUNS; i++) {
             seed += wide(seed) + narrow(seed);
@@ -42,23 +46,23 @@ final class CoreProbe {
         // A few passes first bring the code back into the caches.
         limit = 2;
         seed += wide(seed) + narrow(seed);
-        limit = WIDE_PASSES;
+        limit = WIDE_PASSES * length;
         long start = System.nanoTime();
         long x = wide(seed);
-        limit = NARROW_PASSES;
+        limit = NARROW_PASSES * length;
         long middle = System.nanoTime();
         seed = narrow(x);
         long wideNanos = middle - start;
         narrowNanos = System.nanoTime() - middle;
-        if (wideNanos > TOO_SLOW_NANOS && narrowNanos > TOO_SLOW_NANOS / 8) {
+        if (wideNanos > length * TOO_SLOW_NANOS && narrowNanos > length * TOO_SLOW_NANOS / 8) {
             skips = SKIPS_WHEN_SLOW;
         }
         return narrowNanos <= 0 ? Signal.ABSENT : wideNanos * Signal.PROBE_SCALE / narrowNanos;
     }
 
-    /** The narrow loop's time at the last reading. */
+    /** The narrow loop's time at the last reading, for its usual length. */
     long paceNanos() {
-        return narrowNanos;
+        return narrowNanos / length;
     }
 
     private long wide(long k) {

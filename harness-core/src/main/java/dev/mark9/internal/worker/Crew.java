@@ -1,9 +1,9 @@
 package dev.mark9.internal.worker;
 
-import dev.mark9.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -23,17 +23,19 @@ final class Crew implements Measurer {
     private final Monitors monitors;
     private final Activity activity;
     private final List<Hand> hands = new ArrayList<>();
+    private final @Nullable ExecutorService executor;
     private long laggardSteps = -1;
 
     Crew(Stage stage, Monitors monitors, Activity activity) throws Throwable {
         this.stage = stage;
         this.monitors = monitors;
         this.activity = activity;
+        executor = JmhExecutors.of(stage.job, stage.loader, activity);
         try {
             for (Seat seat : Seat.all(stage.job)) {
                 Hand hand = new Hand(stage, seat);
                 hands.add(hand);
-                hand.thread.start();
+                hand.start(executor);
             }
             awaitAll();
         } catch (Throwable thrown) {
@@ -50,9 +52,12 @@ final class Crew implements Measurer {
     }
 
     @Override
-    public void end(Level level) throws Throwable {
-        sendAll(level);
+    public void end(Teardown step, Extras extras) throws Throwable {
+        sendAll(step);
         awaitAll();
+        for (Hand hand : hands) {
+            extras.take(hand.extras);
+        }
     }
 
     @Override
@@ -61,6 +66,8 @@ final class Crew implements Measurer {
         long[] after = new long[Signal.COUNTERS];
         Window window = new Window(order, hands.size());
         stage.signal(false, false);
+        long callsBefore = allCalls();
+        long bytesBefore = othersBytes();
         sendAll(window);
         // A call that watches JMH's Control may not end before the window does.
         long sent = System.nanoTime();
@@ -84,24 +91,42 @@ final class Crew implements Measurer {
             monitors.read(after);
             windDown(window);
         }
-        return row(window, before, after, extras);
+        // The threads rest before and after, so everything that was allocated belongs to the calls in between.
+        long bytes = Math.max(0, othersBytes() - bytesBefore);
+        long[] row = row(window, before, after, extras);
+        row[Signal.BYTES] = before[Signal.BYTES] < 0
+                ? Signal.ABSENT
+                : Math.round((double) bytes * row[Signal.CALLS] / Math.max(1, allCalls() - callsBefore));
+        return row;
+    }
+
+    private long othersBytes() {
+        return monitors.bytes() - monitors.ownBytes();
+    }
+
+    private long allCalls() {
+        long calls = 0;
+        for (Hand hand : hands) {
+            calls += hand.allCalls();
+        }
+        return calls;
     }
 
     private long[] row(Window window, long[] before, long[] after, Extras extras) {
         double calls = 0;
-        double bytes = 0;
+
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;
         for (Hand hand : hands) {
             calls += hand.calls;
-            bytes += hand.bytes;
+
             first = Math.min(first, hand.began);
             last = Math.max(last, hand.ended);
             extras.take(hand.extras);
         }
         // A sample holds whole calls, so it is stretched to the next one at the rate that was seen.
         double stretch = calls > 0 ? Math.ceil(calls) / calls : 1;
-        for (int i = 0; i < extras.counts.length; i++) {
+        for (int i = 0; stage.job.roles().size() > 1 && i < stage.job.roles().size(); i++) {
             extras.counts[i] *= stretch;
         }
         long[] row = new long[Signal.COLUMNS];
@@ -112,7 +137,7 @@ final class Crew implements Measurer {
         row[Signal.CALLS] = Math.max(1, (long) Math.ceil(calls));
         row[Signal.NANOS] =
                 (long) (stretch * hands.size() * (double) (window.isFixed() ? last - first : window.order.nanos()));
-        row[Signal.BYTES] = bytes < 0 ? Signal.ABSENT : Math.round(stretch * bytes);
+
         return row;
     }
 
@@ -128,9 +153,7 @@ final class Crew implements Measurer {
         for (long movedAt = System.nanoTime(); laggard() != null; pause(POLL_NANOS / 4)) {
             for (Hand hand : hands) {
                 hand.cutShort();
-                if (hand.busy
-                        && hand.thread.getState() != Thread.State.WAITING
-                        && hand.thread.getState() != Thread.State.BLOCKED) {
+                if (hand.busy && !hand.isBlocked()) {
                     movedAt = System.nanoTime();
                 }
             }
@@ -192,6 +215,9 @@ final class Crew implements Measurer {
     public void close() {
         for (Hand hand : hands) {
             hand.dismiss();
+        }
+        if (executor != null) {
+            executor.shutdown();
         }
     }
 }

@@ -3,8 +3,11 @@ package dev.mark9.internal.worker;
 import java.util.Arrays;
 
 /**
- * What a turn gathers beside its samples: the job's {@link Job#counts}, and a histogram of timings in buckets that are
- * under 1% wide. It travels as the number of counts, their bits, and then pairs of a time and how often it occurred.
+ * What a turn gathers beside its samples: counts, and a histogram of timings in buckets that are under 1% wide. It travels
+ * as the number of counts, their bits, and then pairs of a time and how often it occurred.
+ *
+ * <p>The counts are the job's {@link Job#counts}, then the calls in the rounds whose counters were read, then the number
+ * of those rounds. They come twice: for the turn itself, and for the round that was ended just before it.
  */
 public final class Extras {
     private static final int PRECISION_BITS = 7;
@@ -15,8 +18,27 @@ public final class Extras {
     private long longest;
 
     Extras(Job job) {
-        counts = new double[job.counts().size()];
+        counts = new double[job.counts().isEmpty() ? 0 : 2 * (job.counts().size() + 2)];
         buckets = new long[job.timedCalls() == 0 ? 0 : Long.SIZE << PRECISION_BITS];
+    }
+
+    void countCalls(long calls) {
+        if (counts.length > 0) {
+            counts[counts.length / 2 - 2] += (double) calls;
+        }
+    }
+
+    void countRound() {
+        if (counts.length > 0) {
+            counts[counts.length / 2 - 1]++;
+        }
+    }
+
+    /** Sets what has been counted so far aside, as belonging to the turn before. */
+    void closePreviousTurn() {
+        countRound();
+        System.arraycopy(counts, 0, counts, counts.length / 2, counts.length / 2);
+        Arrays.fill(counts, 0, counts.length / 2, 0);
     }
 
     void record(long nanos) {
@@ -77,6 +99,11 @@ public final class Extras {
     /** One count of a turn. */
     public static double count(long[] words, int index) {
         return Double.longBitsToDouble(words[1 + index]);
+    }
+
+    /** One count of the round that ended before a turn. */
+    public static double closingCount(long[] words, int index) {
+        return count(words, (int) words[0] / 2 + index);
     }
 
     /** The pairs of a turn. */

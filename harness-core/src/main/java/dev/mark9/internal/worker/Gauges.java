@@ -10,26 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** One thread's user counters. */
 final class Gauges {
     private final List<Reading> readings = new ArrayList<>();
-    private boolean fresh;
 
-    private static final class Reading {
-        final @Nullable Object owner;
-        final AccessibleObject member;
-        final int index;
-        double last;
-
-        Reading(@Nullable Object owner, AccessibleObject member, int index) {
-            this.owner = owner;
-            this.member = member;
-            this.index = index;
-        }
-
-        double read() throws ReflectiveOperationException {
-            return member instanceof Field field
-                    ? field.getDouble(owner)
-                    : ((Number) ((Method) member).invoke(owner)).doubleValue();
-        }
-    }
+    private record Reading(@Nullable Object owner, AccessibleObject member, int index) {}
 
     Gauges(Stage stage, List<Instance> instances) throws ReflectiveOperationException {
         List<String> names = new ArrayList<>();
@@ -49,29 +31,21 @@ final class Gauges {
 
     void zero() throws ReflectiveOperationException {
         for (Reading reading : readings) {
-            reading.last = 0;
-            if (reading.member instanceof Field field) {
-                field.setByte(reading.owner, (byte) 0); // it widens to any numeric type
+            if (reading.member() instanceof Field field) {
+                // A byte widens to any primitive number.
+                field.set(
+                        reading.owner(),
+                        field.getType().isPrimitive() ? Byte.valueOf((byte) 0) : Values.convert(field.getType(), "0"));
             }
         }
-        fresh = true;
     }
 
-    /** Leaves out whatever untimed calls have added since the last collection. */
-    void skip() throws ReflectiveOperationException {
-        for (int i = 0; !fresh && i < readings.size(); i++) {
-            readings.get(i).last = readings.get(i).read();
+    void addTo(double[] totals) throws ReflectiveOperationException {
+        for (Reading reading : readings) {
+            Object value = reading.member() instanceof Field field
+                    ? field.get(reading.owner())
+                    : ((Method) reading.member()).invoke(reading.owner());
+            totals[reading.index()] += ((Number) value).doubleValue();
         }
-    }
-
-    /** Adds a share of each counter's growth to its total. */
-    void collect(double share, double[] totals) throws ReflectiveOperationException {
-        for (int i = 0; i < readings.size(); i++) {
-            Reading reading = readings.get(i);
-            double now = reading.read();
-            totals[reading.index] += share * (now - reading.last);
-            reading.last = now;
-        }
-        fresh = false;
     }
 }

@@ -1,9 +1,7 @@
 package dev.mark9.internal.worker;
 
-import dev.mark9.Level;
 import java.util.Objects;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +13,6 @@ final class Hand implements Runnable {
     private static final long LONGEST_CHUNK_NANOS = 400_000;
     private static final int MAX_CHUNK = 1 << 24;
 
-    final Thread thread;
     final Activity activity = new Activity();
     final Extras extras;
 
@@ -28,14 +25,19 @@ final class Hand implements Runnable {
     volatile @Nullable Throwable failure;
     volatile long longestChunkNanos;
     double calls;
-    double bytes;
+
     long began;
     long ended;
 
     private final Stage stage;
     private final Seat seat;
     private final Thread leader = Thread.currentThread();
-    private final BlockingQueue<Object> errands = new LinkedBlockingQueue<>();
+    private final boolean yields;
+
+    /** No queue, since waiting on one allocates, and that would be counted as the benchmark's. */
+    private volatile @Nullable Object errand;
+
+    private volatile @Nullable Thread thread;
     private volatile @Nullable Actor actor;
     private volatile boolean dismissed;
     private volatile boolean released;
@@ -45,16 +47,37 @@ final class Hand implements Runnable {
         this.stage = stage;
         this.seat = seat;
         extras = new Extras(stage.job);
-        thread = new Thread(this, NAME.concat(Integer.toString(seat.thread())));
-        thread.setDaemon(true);
+        yields = JmhExecutors.areVirtual(stage.job);
     }
 
-    /** Sends it to a {@link Window}, to begin a round (true if it is warm-up), or to end a {@link Level}. */
-    void send(Object errand) {
+    /** Starts it on one of the executor's threads, or on one of its own. */
+    void start(@Nullable Executor executor) {
+        if (executor != null) {
+            executor.execute(this);
+        } else {
+            Thread own = new Thread(this, NAME.concat(Integer.toString(seat.thread())));
+            own.setDaemon(true);
+            own.start();
+        }
+    }
+
+    boolean isBlocked() {
+        Thread.State state = Objects.requireNonNull(thread).getState();
+        return state == Thread.State.WAITING || state == Thread.State.BLOCKED;
+    }
+
+    /** Every call that it has made, timed or not. */
+    long allCalls() {
+        return Objects.requireNonNull(actor).calls;
+    }
+
+    /** Sends it to a {@link Window}, to begin a round (true if it is warm-up), or to a {@link Teardown}. */
+    void send(Object next) {
         busy = true;
-        owed = errand instanceof Window ? 2 : 0;
+        owed = next instanceof Window ? 2 : 0;
         released = false;
-        errands.add(errand);
+        errand = next;
+        LockSupport.unpark(thread);
     }
 
     void cutShort() {
@@ -64,29 +87,34 @@ final class Hand implements Runnable {
     /** Frees it from an untimed call that waits for a thread that has stopped. */
     void release() {
         released = true;
-        thread.interrupt();
+        Objects.requireNonNull(thread).interrupt();
     }
 
     void dismiss() {
         dismissed = true;
-        thread.interrupt();
+        Thread running = thread;
+        if (running != null) {
+            running.interrupt();
+        }
     }
 
     @Override
     public void run() {
-        try (Monitors monitors = new Monitors()) {
+        thread = Thread.currentThread();
+        try {
             Actor own = new Actor(stage, seat, activity);
             actor = own;
             while (!dismissed) {
                 busy = false;
                 LockSupport.unpark(leader);
-                Object errand = nextErrand();
-                if (errand instanceof Window window) {
-                    work(own, window, monitors);
-                } else if (errand instanceof Level level) {
-                    own.end(level);
-                } else if (errand instanceof Boolean warmup) {
+                Object next = nextErrand();
+                if (next instanceof Window window) {
+                    work(own, window);
+                } else if (next instanceof Teardown step) {
+                    own.end(step, extras);
+                } else if (next instanceof Boolean warmup) {
                     own.beginRound(warmup);
+                    chunk = 1; // the new round's input may be far slower
                 }
             }
         } catch (Throwable thrown) {
@@ -96,29 +124,26 @@ final class Hand implements Runnable {
     }
 
     private @Nullable Object nextErrand() {
-        while (!dismissed) {
-            try {
-                Object errand = errands.take();
-                Thread.interrupted(); // one that came together with the errand was meant for the call before
-                return errand;
-            } catch (InterruptedException e) {
-                // Left over from a release, or from the benchmark itself. Taking the exception has cleared the flag.
+        while (true) {
+            Object next = errand;
+            Thread.interrupted(); // left over from a release, or from the benchmark itself
+            if (next != null || dismissed) {
+                errand = null;
+                return next;
             }
+            LockSupport.park();
         }
-        return null;
     }
 
-    private void work(Actor own, Window window, Monitors monitors) throws Throwable {
-        own.gauges.skip();
+    private void work(Actor own, Window window) throws Throwable {
         if (window.order.restartIndex()) {
             own.restartIndex();
         }
-        long bytesBefore = monitors.bytes();
-
-        long made = window.isFixed() ? makeFixedCalls(own, window) : callThrough(own, window);
-        double share = calls / (double) made;
-        bytes = bytesBefore < 0 ? Signal.ABSENT : share * (double) (monitors.bytes() - bytesBefore);
-        own.gauges.collect(share, extras.counts);
+        if (window.isFixed()) {
+            makeFixedCalls(own, window);
+        } else {
+            callThrough(own, window);
+        }
         if (stage.job.roles().size() > 1) {
             extras.counts[seat.role()] += calls;
         }
@@ -127,11 +152,18 @@ final class Hand implements Runnable {
         try {
             while (!window.isFixed() && window.unfinished.get() > 0 && !dismissed) {
                 own.call(chunk);
+                takeTurns();
             }
         } catch (Exception e) {
             if (!released) {
                 throw e;
             }
+        }
+    }
+
+    private void takeTurns() {
+        if (yields) {
+            LockSupport.parkNanos(1);
         }
     }
 
@@ -141,7 +173,7 @@ final class Hand implements Runnable {
         LockSupport.unpark(leader);
     }
 
-    private long makeFixedCalls(Actor own, Window window) throws Throwable {
+    private void makeFixedCalls(Actor own, Window window) throws Throwable {
         reportStarted(window);
         while (!window.isPlaced() && !dismissed) {
             LockSupport.parkNanos(1); // lets threads that have not started yet have the core
@@ -150,11 +182,10 @@ final class Hand implements Runnable {
         long made = call(own, window.order.calls());
         ended = System.nanoTime();
         calls = (double) made;
-        return made;
     }
 
     /** A chunk that straddles an edge of the window counts in proportion, so that slow calls are measured too. */
-    private long callThrough(Actor own, Window window) throws Throwable {
+    private void callThrough(Actor own, Window window) throws Throwable {
         long made = 0;
         double inside = 0;
         long longest = 0;
@@ -173,10 +204,10 @@ final class Hand implements Runnable {
                 chunk /= 2;
             }
             from = to;
+            takeTurns();
         }
         calls = inside;
         longestChunkNanos = longest;
-        return made;
     }
 
     private long call(Actor own, int count) throws Throwable {

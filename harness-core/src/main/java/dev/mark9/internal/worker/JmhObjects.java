@@ -78,7 +78,9 @@ public final class JmhObjects {
                 ITERATION_PARAMS,
                 constant("org.openjdk.jmh.runner.IterationType", warmup ? "WARMUP" : "MEASUREMENT"),
                 phase.iterations(),
-                time(phase.millis(), TimeUnit.MILLISECONDS),
+                phase.nanos() % 1_000_000 == 0
+                        ? time(phase.nanos() / 1_000_000, TimeUnit.MILLISECONDS)
+                        : time(phase.nanos(), TimeUnit.NANOSECONDS),
                 phase.batch());
     }
 

@@ -14,7 +14,7 @@ import java.util.Map;
  * @param groups how many copies of the roles' threads there are
  * @param crewed whether the calls are made on threads of their own, and measured by wall time
  * @param timedCalls the calls in each timing that is kept for a histogram; 0 to time only whole samples
- * @param probe whether to run the busy-core probe between samples
+ * @param probe how many times its usual length the busy-core probe runs between samples; 0 for not at all
  * @param jmh one element for a JMH benchmark, otherwise none
  */
 public record Job(
@@ -22,7 +22,7 @@ public record Job(
         int groups,
         boolean crewed,
         int timedCalls,
-        boolean probe,
+        int probe,
         List<Padding> paddings,
         List<Jmh> jmh) {
     /**
@@ -118,7 +118,7 @@ public record Job(
             Phase measurement) {}
 
     /** JMH's warm-up or measurement. */
-    public record Phase(int iterations, int millis, int batch) {}
+    public record Phase(int iterations, long nanos, int batch) {}
 
     /**
      * Something that is counted beside the samples.

@@ -16,6 +16,7 @@ public abstract class Loop {
      *
      * @param arguments the objects of the role's loop slots
      * @param firstIndex the index of the first call
+     * @return the calls that it made, which are fewer if the limit was lowered meanwhile
      */
-    public abstract void run(@Nullable Object[] arguments, Blackhole sink, int firstIndex) throws Throwable;
+    public abstract int run(@Nullable Object[] arguments, Blackhole sink, int firstIndex) throws Throwable;
 }

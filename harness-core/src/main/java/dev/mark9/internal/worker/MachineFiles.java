@@ -31,31 +31,56 @@ final class MachineFiles {
     }
 
     private String cpu() {
-        for (String line : read("proc/cpuinfo").split("\n", -1)) {
-            if (line.startsWith("model name")) {
+        String info = read("proc/cpuinfo");
+        String part = value(info, "CPU part");
+        // An ARM core gives numbers for its maker and its design, and at best a name that all its kind share.
+        String name = part.isEmpty()
+                ? value(info, "model name")
+                : "ARM implementer " + value(info, "CPU implementer") + " part " + part;
+        return name.isEmpty() ? System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", "") : name;
+    }
+
+    private static String value(String lines, String key) {
+        for (String line : lines.split("\n", -1)) {
+            if (line.startsWith(key)) {
                 return line.substring(line.indexOf(':') + 1).strip();
             }
         }
-        return System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", "");
+        return "";
     }
 
     private String governor() {
         return read("sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
     }
 
-    /** The cores' worth of time that the control group may use, in either version of the interface. */
+    /** The cores' worth of time that this process may use: the least that its control group or any above it allows. */
     private String cpuLimit() {
-        String limit = read("sys/fs/cgroup/cpu.max");
-        if (limit.isEmpty()) {
-            limit = String.join(
-                    " ", read("sys/fs/cgroup/cpu/cpu.cfs_quota_us"), read("sys/fs/cgroup/cpu/cpu.cfs_period_us"));
+        double least = quota("");
+        for (String line : read("proc/self/cgroup").split("\n", -1)) {
+            String[] parts = line.split(":", 3);
+            if (parts.length == 3
+                    && (parts[1].isEmpty() || List.of(parts[1].split(",", -1)).contains("cpu"))) {
+                for (String group = parts[2];
+                        group.lastIndexOf('/') >= 0;
+                        group = group.substring(0, group.lastIndexOf('/'))) {
+                    least = Math.min(least, quota(group));
+                }
+            }
         }
-        if (!limit.matches("\\d+ [1-9]\\d*")) {
-            return "";
+        return Double.isFinite(least) ? Double.toString(least) : "";
+    }
+
+    /** One group's own limit, in either version of the interface. */
+    private double quota(String group) {
+        String limit = read("sys/fs/cgroup" + group + "/cpu.max");
+        if (limit.isEmpty()) {
+            String folder = "sys/fs/cgroup/cpu" + group;
+            limit = read(folder + "/cpu.cfs_quota_us") + " " + read(folder + "/cpu.cfs_period_us");
         }
         int space = limit.indexOf(' ');
-        return Double.toString(
-                Double.parseDouble(limit.substring(0, space)) / Double.parseDouble(limit.substring(space)));
+        return limit.matches("\\d+ [1-9]\\d*")
+                ? Double.parseDouble(limit.substring(0, space)) / Double.parseDouble(limit.substring(space))
+                : Double.POSITIVE_INFINITY;
     }
 
     private boolean onBattery() {

@@ -21,9 +21,13 @@ final class Monitors implements Closeable {
     private final ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private final boolean cpuTime = threads.isCurrentThreadCpuTimeSupported();
-    private final com.sun.management.@Nullable ThreadMXBean allocation = allocationBean(threads);
+    private final @Nullable AllocationMonitor allocation = AllocationMonitor.of(threads);
     private final @Nullable ProcFile stat = ProcFile.open("/proc/thread-self/stat");
+    private final @Nullable ProcFile processStat = ProcFile.open("/proc/self/stat");
     private final @Nullable ProcFile schedule = ProcFile.open("/proc/thread-self/schedstat");
+
+    /** Whether page faults are those of all threads. It may change only between turns. */
+    boolean allFaults;
 
     /** Loads the beans' classes ahead of their use. */
     static final class Loading extends Thread {
@@ -36,7 +40,7 @@ final class Monitors implements Closeable {
             pauseBeans();
             compilerBean();
             ManagementFactory.getClassLoadingMXBean();
-            allocationBean(ManagementFactory.getThreadMXBean());
+            AllocationMonitor.of(ManagementFactory.getThreadMXBean());
         }
     }
 
@@ -55,15 +59,25 @@ final class Monitors implements Closeable {
     }
 
     long faults() {
-        return stat != null && stat.refresh() ? stat.field(MINOR_FAULTS) + stat.field(MAJOR_FAULTS) : Signal.ABSENT;
+        ProcFile file = allFaults ? processStat : stat;
+        return file != null && file.refresh() ? file.field(MINOR_FAULTS) + file.field(MAJOR_FAULTS) : Signal.ABSENT;
     }
 
     long jitMillis() {
         return compiler == null ? Signal.ABSENT : compiler.getTotalCompilationTime();
     }
 
+    /** What every thread but the listener has allocated. */
     long bytes() {
-        return allocation == null ? Signal.ABSENT : allocation.getCurrentThreadAllocatedBytes();
+        return allocation == null ? Signal.ABSENT : allocation.all();
+    }
+
+    long ownBytes() {
+        return allocation == null ? 0 : allocation.own();
+    }
+
+    long threadsStarted() {
+        return threads.getTotalStartedThreadCount();
     }
 
     boolean collects() {
@@ -102,23 +116,8 @@ final class Monitors implements Closeable {
         return bean != null && bean.isCompilationTimeMonitoringSupported() ? bean : null;
     }
 
-    private static com.sun.management.@Nullable ThreadMXBean allocationBean(ThreadMXBean threads) {
-        try {
-            return threads instanceof com.sun.management.ThreadMXBean bean && bean.isThreadAllocatedMemorySupported()
-                    ? bean
-                    : null;
-        } catch (NoClassDefFoundError e) {
-            return null; // a runtime image without jdk.management
-        }
-    }
-
     @Override
     public void close() throws IOException {
-        if (stat != null) {
-            stat.close();
-        }
-        if (schedule != null) {
-            schedule.close();
-        }
+        ProcFile.closeAll(stat, processStat, schedule);
     }
 }

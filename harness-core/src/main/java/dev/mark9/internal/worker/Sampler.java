@@ -1,6 +1,5 @@
 package dev.mark9.internal.worker;
 
-import dev.mark9.Level;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ final class Sampler implements Measurer {
     Sampler(Actor actor, Monitors monitors, Job job) {
         this.actor = actor;
         this.monitors = monitors;
-        this.probe = job.probe() ? new CoreProbe() : null;
+        this.probe = job.probe() > 0 ? new CoreProbe(job.probe()) : null;
         this.eachCall = job.timedCalls() > 0;
         this.callTimer = new CallTimer(actor, monitors, job.timedCalls());
         monitors.read(before); // links the native methods, which would otherwise load classes in the first sample
@@ -34,8 +33,8 @@ final class Sampler implements Measurer {
     }
 
     @Override
-    public void end(Level level) throws ReflectiveOperationException {
-        actor.end(level);
+    public void end(Teardown step, Extras extras) throws ReflectiveOperationException {
+        actor.end(step, extras);
     }
 
     @Override
@@ -47,13 +46,11 @@ final class Sampler implements Measurer {
         long start = System.nanoTime();
         long ratio = probe == null ? Signal.ABSENT : probe.read();
         int taken = 0;
-        long uncounted = order.leadInCalls();
-        long counted = 0;
+
         do {
             if (taken > 0 && order.round() == Order.Round.EACH_SAMPLE) {
-                actor.gauges.collect(1, extras.counts);
-                counted = 0;
-                actor.end(Level.ROUND);
+                actor.end(Teardown.ROUND, extras);
+                extras.countRound();
                 actor.beginRound(false);
                 ratio = probe == null ? Signal.ABSENT : probe.read();
             }
@@ -61,14 +58,14 @@ final class Sampler implements Measurer {
                 actor.restartIndex();
             }
             take(order.calls(), extras);
-            counted += row[Signal.CALLS];
+
             row[Signal.PROBE_BEFORE] = ratio;
             ratio = probe == null ? Signal.ABSENT : probe.read();
             row[Signal.PROBE_AFTER] = ratio;
             row[Signal.PACE_NANOS] = probe == null || ratio == Signal.ABSENT ? Signal.ABSENT : probe.paceNanos();
             System.arraycopy(row, 0, rows, taken++ * Signal.COLUMNS, Signal.COLUMNS);
         } while (taken < order.maxSamples() && System.nanoTime() - start < order.nanos());
-        actor.gauges.collect((double) counted / (counted + uncounted), extras.counts);
+
         return Arrays.copyOf(rows, taken * Signal.COLUMNS);
     }
 
@@ -100,7 +97,7 @@ final class Sampler implements Measurer {
 
     private void subtract() {
         for (int i = 0; i < Signal.COUNTERS; i++) {
-            row[i] = before[i] < 0 || after[i] < 0 ? Signal.ABSENT : after[i] - before[i];
+            row[i] = before[i] < 0 || after[i] < 0 ? Signal.ABSENT : Math.max(0, after[i] - before[i]);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.mark9.internal.worker;
 
-import dev.mark9.Level;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -11,7 +10,7 @@ import java.util.List;
  */
 public final class Session implements Closeable {
     private final Monitors monitors;
-    private final CompilerWatch compiler;
+    private final LoadMonitor load;
     private final Measurer measurer;
     private final Extras extras;
     private boolean inRound;
@@ -25,48 +24,54 @@ public final class Session implements Closeable {
         Stage stage = new Stage(job, loader, given, activity);
         extras = new Extras(job);
         monitors = new Monitors();
+        load = new LoadMonitor(monitors);
         try {
             measurer = job.crewed()
                     ? new Crew(stage, monitors, activity)
                     : new Sampler(new Actor(stage, Seat.ONLY, activity), monitors, job);
         } catch (Throwable thrown) {
+            load.close();
             monitors.close();
             throw thrown;
         }
-        compiler = new CompilerWatch(monitors);
+        load.reset();
     }
 
     public Turn take(Order order) throws Throwable {
+        load.beginTurn();
         if (order.touchHeap()) {
             HeapToucher.touch(monitors);
         }
         // Every limit on a fork counts the time of its turns, and touching can take seconds in which no call is made.
         long start = System.nanoTime();
         if (!inRound || order.round() != Order.Round.SAME) {
-            endRound();
+            if (inRound) {
+                measurer.end(Teardown.ROUND, extras);
+                extras.closePreviousTurn();
+            }
             measurer.beginRound(order.round() == Order.Round.NEW_WARMUP);
             inRound = true;
         }
         long[] samples = measurer.sample(order, extras);
-        return new Turn(samples, System.nanoTime() - start, compiler.sinceLastCall(), extras.drain());
+        long elapsed = System.nanoTime() - start;
+        Load seen = load.endTurn();
+        return new Turn(samples, elapsed, load.compilerNanos(), seen, extras.drain());
     }
 
-    private void endRound() throws Throwable {
+    /** Ends the round and runs the fork-level teardown. The turn that it returns has only that round's counters. */
+    public Turn finish() throws Throwable {
         if (inRound) {
-            measurer.end(Level.ROUND);
+            measurer.end(Teardown.LAST_ROUND, extras);
         }
-    }
-
-    /** Ends the round and runs the fork-level teardown. */
-    public void finish() throws Throwable {
-        endRound();
-        measurer.end(Level.FORK);
+        measurer.end(Teardown.FORK, extras);
+        extras.closePreviousTurn();
+        return new Turn(new long[0], 0, 0, Load.UNKNOWN, extras.drain());
     }
 
     @Override
     public void close() throws IOException {
         measurer.close();
-        compiler.close();
+        load.close();
         monitors.close();
     }
 }

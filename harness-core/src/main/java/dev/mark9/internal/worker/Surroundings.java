@@ -32,6 +32,10 @@ public final class Surroundings {
         for (String argument : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
             Collections.addAll(facts, "argument", argument);
         }
+        // A test runner such as Surefire turns assertions on through the class loader, with no flag to show for it.
+        if (Surroundings.class.desiredAssertionStatus() && !facts.contains("-ea")) {
+            Collections.addAll(facts, "argument", "-ea");
+        }
         for (GarbageCollectorMXBean bean : ManagementFactory.getGarbageCollectorMXBeans()) {
             Collections.addAll(facts, "collector", bean.getName());
         }

@@ -8,7 +8,7 @@ package dev.mark9.internal.worker;
  * @param compilerNanos how long compiler threads were at work since the previous turn ended
  * @param extras the encoded {@link Extras}
  */
-public record Turn(long[] samples, long elapsedNanos, long compilerNanos, long[] extras) {
+public record Turn(long[] samples, long elapsedNanos, long compilerNanos, Load load, long[] extras) {
 
     public int size() {
         return samples.length / Signal.COLUMNS;

@@ -41,6 +41,7 @@ public final class Wire {
             out.write('T');
             writeLongs(out, new long[] {turn.elapsedNanos(), turn.compilerNanos()});
             writeLongs(out, turn.samples());
+            writeLongs(out, turn.load().encode());
             writeLongs(out, turn.extras());
         } else if (value instanceof Order order) {
             out.write('O');
@@ -52,6 +53,9 @@ public final class Wire {
         } else if (value instanceof Integer number) {
             out.write('i');
             out.writeInt(number);
+        } else if (value instanceof Long number) {
+            out.write('j');
+            out.writeLong(number);
         } else if (value instanceof Boolean flag) {
             out.write('z');
             out.writeBoolean(flag);
@@ -99,12 +103,13 @@ public final class Wire {
         return switch (tag) {
             case 'T' -> {
                 long[] head = readLongs(in);
-                yield new Turn(readLongs(in), head[0], head[1], readLongs(in));
+                yield new Turn(readLongs(in), head[0], head[1], Load.decode(readLongs(in)), readLongs(in));
             }
             case 'O' -> Order.decode(readLongs(in));
             case 's' ->
                 ByteBuffer.wrap(readArray(in, Character.BYTES)).asCharBuffer().toString();
             case 'i' -> in.readInt();
+            case 'j' -> in.readLong();
             case 'z' -> in.readBoolean();
             case 'B' -> readArray(in, 1);
             case 'I' -> {

@@ -11,8 +11,9 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *   <tr><th>Parent<th>Worker
  *   <tr><td>{@link Job}<td>{@link #DONE} once it is set up
  *   <tr><td>{@link Order}<td>{@link Turn}
- *   <tr><td>{@link #FINISH}<td>{@link #DONE} once it is torn down; another job may follow
+ *   <tr><td>{@link #FINISH}<td>a last {@link Turn} once it is torn down; another job may follow
  *   <tr><td>{@link #DESCRIBE}<td>the {@link Surroundings}
  *   <tr><td>{@link #RECORD}<td>{@link #DONE} once a new flight recording has begun
  *   <tr><td>a file's name<td>{@link #DONE} once the recording is in it
@@ -46,13 +47,15 @@ public final class Worker implements Runnable {
     public static final int RECORD = 5;
     public static final int SECRET_BYTES = 16;
 
+    static final String LISTENER = "mark9-listener";
+
     private static final int HEARTBEAT_MILLIS = 1000;
     private static volatile long listenerId = -1;
 
     private final DataInputStream in;
     private final DataOutputStream out;
     private final Socket socket;
-    private final BlockingQueue<Object> commands = new LinkedBlockingQueue<>();
+    private final BlockingDeque<Object> commands = new LinkedBlockingDeque<>();
     private final Activity activity = new Activity();
     private volatile boolean working;
 
@@ -80,12 +83,12 @@ public final class Worker implements Runnable {
         socket.setTcpNoDelay(true);
         socket.getOutputStream().write(secret);
         Worker worker = new Worker(socket);
-        Thread listener = new Thread(worker, "mark9-listener");
+        Thread listener = new Thread(worker, LISTENER);
         listener.setDaemon(true);
         listenerId = idOf(listener);
         listener.start();
         beans.join();
-        worker.obey();
+        worker.obey(true);
     }
 
     static long listenerId() {
@@ -97,7 +100,22 @@ public final class Worker implements Runnable {
         return thread.getId();
     }
 
-    private void obey() throws IOException {
+    /** Lets the executor's thread take the main thread's place. */
+    private void handOver(Executor executor, Job job) {
+        commands.addFirst(job);
+        executor.execute(() -> {
+            try {
+                obey(false);
+            } catch (IOException e) {
+                // The parent has gone, and the listener is ending this JVM.
+            }
+        });
+        while (true) {
+            LockSupport.park();
+        }
+    }
+
+    private void obey(boolean onMainThread) throws IOException {
         Session session = null;
         Recorder recorder = null;
         while (true) {
@@ -106,11 +124,17 @@ public final class Worker implements Runnable {
             working = true;
             try {
                 if (command instanceof Job job) {
+                    Executor executor = onMainThread && !job.crewed()
+                            ? JmhExecutors.of(job, ClassLoader.getSystemClassLoader(), activity)
+                            : null;
+                    if (executor != null) {
+                        handOver(executor, job);
+                    }
                     session = new Session(job, ClassLoader.getSystemClassLoader(), List.of(), activity);
                 } else if (command instanceof Order order) {
                     answer = Objects.requireNonNull(session).take(order);
                 } else if (command.equals(FINISH)) {
-                    Objects.requireNonNull(session).finish();
+                    answer = Objects.requireNonNull(session).finish();
                     session.close();
                 } else if (command.equals(RECORD)) {
                     Recorder earlier = recorder;

@@ -74,6 +74,7 @@ async function runPage(model, main) {
   main.append(...[
     block({lines: model.heading}),
     model.comparisons.length && comparisons(model.comparisons),
+    model.counters.length && section('counters', 'Counters', model.counters.map(block)),
     cases.view,
     model.sweeps.length && section('sweeps', 'Sweeps', sweeps, model.scaling.map(block)),
     shown,

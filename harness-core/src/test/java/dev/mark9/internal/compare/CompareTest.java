@@ -181,7 +181,8 @@ class CompareTest {
 
     /** The same run, as that of a group with one member. */
     private static RunData asGroup(RunData run) {
-        Map<String, ?> member = Map.of("metrics", List.of(new Metric("member", Job.Count.ROLE, 1, 1000, 1)));
+        Map<String, ?> member =
+                Map.of("metrics", List.of(new Metric("member", Job.Count.ROLE, 1, 1000, 1, 0, null, null)));
         CaseData result = run.results().get(0);
         List<ForkData> forks =
                 result.forks().stream().map(fork -> Copies.with(fork, member)).toList();

@@ -3,6 +3,7 @@ package dev.mark9.internal.diagnose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.compare.Outcome;
@@ -21,6 +22,7 @@ import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.worker.Signal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -210,7 +212,8 @@ class DiagnosisTest {
     void whereNothingIsDiscardedTheStatisticsHoldTheFigure() {
         machine.contended = true;
         Case plain = machine.caseOf(Workload.of(5e6), Traits.PLAIN);
-        Case cold = new Case(plain.definition(), plain.params(), plain.side(), new ModeData("cold-start", "", 1, 1));
+        Case cold =
+                new Case(plain.definition(), plain.params(), plain.side(), new ModeData("cold-start", "", 1, 1, false));
         ForkData fork = machine.run(Plan.of(List.of(new Heat(List.of(cold)))), Command.RUN, pass -> {}, "--forks=1")
                 .results()
                 .get(0)
@@ -218,5 +221,23 @@ class DiagnosisTest {
                 .get(0);
         assertThat(fork.distribution().summary().max()).isEqualTo(fork.timeNs()).isGreaterThan(7e6);
         assertThat(fork.timeline().discarded()).containsOnly(0);
+    }
+
+    @ParameterizedTest
+    @org.junit.jupiter.params.provider.CsvSource({
+        "-ea, true",
+        "-ea:org.example..., true",
+        "-esa, true",
+        "-ea -da, false",
+        "-Deach=1, false"
+    })
+    void assertionsAreWarnedOf(String arguments, boolean warned) {
+        Environment plain = new SimulatedMachine()
+                .runAll(List.of(Workload.of(100)), "--preset=smoke")
+                .environment();
+        assertThat(EnvironmentChecks.of(Copies.with(plain, Map.of("jvmArgs", List.of(arguments.split(" ", -1)))))
+                        .toString()
+                        .contains("assertions are on"))
+                .isEqualTo(warned);
     }
 }

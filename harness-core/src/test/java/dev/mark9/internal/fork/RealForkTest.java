@@ -77,7 +77,7 @@ class RealForkTest {
         List<Lap> laps = new ArrayList<>();
         try (Workspace workspace = new Workspace();
                 Fork fork = Launcher.of(Settings.DEFAULTS, workspace).launch(subject, true, Console.SILENT)) {
-            fork.start(Jobs.of(subject, false));
+            fork.start(Jobs.of(subject, 0));
             for (int i = 0; i < 30; i++) {
                 laps.add(Lap.after(laps, fork.take(Order.single(1, Order.Round.SAME))));
             }

@@ -7,6 +7,8 @@ import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.report.Reports;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -293,5 +295,64 @@ class AdaptiveTest {
                         .time()
                         .relativeError())
                 .isLessThan(0.001);
+    }
+
+    @Test
+    void waitingBehindItsOwnThreadsIsCostAndBehindOtherProcessesIsNot() {
+        Workload pooled = Workload.of(100);
+        pooled.behindOwnThreads = 0.8;
+        CaseData result = machine.run(pooled);
+        reads(result, 500, 0.5);
+        assertThat(result.warnings()).isEmpty();
+        machine.contended = true;
+        reads(machine.run(Workload.of(100)), 100, 0.5);
+        pooled.behindOwnThreads = 0.3;
+        assertThat(machine.run(pooled).warnings()).extracting(Note::id).contains("noisy-machine");
+    }
+
+    @Test
+    void aStopIsChargedNeitherToTheBenchmarkNorToItsBudget() {
+        Workload stopped = Workload.of(100);
+        stopped.stoppedAt = 0.15;
+        CaseData result = machine.run(stopped);
+        reads(result, 100, 0.5);
+        assertThat(result.raw()).isLessThan(101);
+        assertThat(result.forks()).hasSize(6);
+    }
+
+    @Test
+    void workInTheBackgroundMakesForksRunOneAtATime() {
+        Workload spinning = Workload.of(100);
+        spinning.background = 0.5;
+        assertThat(machine.compare(Workload.of(100), spinning)
+                        .comparisons()
+                        .get(0)
+                        .oneAtATime())
+                .contains("between its turns");
+        assertThat(machine.launches.subList(machine.launches.size() - 4, machine.launches.size()))
+                .satisfies(last -> assertThat(last.get(1)).isEqualTo(last.get(2)));
+        assertThat(machine.compare(Workload.of(100), Workload.of(100))
+                        .comparisons()
+                        .get(0)
+                        .oneAtATime())
+                .isEmpty();
+    }
+
+    @Test
+    void theProbeResolvesATimerThatTicksEvery100Nanoseconds() {
+        machine.tickNanos = 100;
+        machine.busy = s -> s % 0.3 > 0.12;
+        CaseData result = machine.run(Workload.of(100));
+        reads(result, 100, 0.5);
+        assertThat(result.quietCore()).isTrue();
+        assertThat((double) result.cleanSamples() / result.samples()).isGreaterThan(0.45);
+    }
+
+    @Test
+    void signalsThatTheSystemLacksAreNamedAndNothingIsCalledClean() {
+        machine.bare = true;
+        RunData run = machine.runAll(List.of(Workload.of(100)));
+        assertThat(run.results().get(0).unobserved()).containsExactly("page-faults", "preempted", "busy-core");
+        assertThat(Reports.text(run)).contains("n/a", "gives no signal for").doesNotContain("100%");
     }
 }

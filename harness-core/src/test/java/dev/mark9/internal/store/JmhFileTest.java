@@ -84,7 +84,7 @@ class JmhFileTest {
     void whatIsWrittenForJmhsReadersIsReadBack(String mode) throws IOException {
         RunData plain = new SimulatedMachine()
                 .runAll(List.of(Workload.of(100).collecting(100_000, 1_000_000)), "--preset=quick");
-        CaseData own = Copies.with(plain.results().get(0), Map.of("mode", new ModeData(mode, "us", 1, 1)));
+        CaseData own = Copies.with(plain.results().get(0), Map.of("mode", new ModeData(mode, "us", 1, 1, true)));
         StringWriter out = new StringWriter();
         Reports.write(plain.withResults(List.of(own)), Format.JMH_JSON, false, false, out);
         assertThat(Json.MAPPER

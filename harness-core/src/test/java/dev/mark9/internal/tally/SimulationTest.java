@@ -95,7 +95,10 @@ class SimulationTest {
                 Collections.nCopies(cases, heat),
                 List.of(),
                 cases * (sides.length - 1),
-                ""));
+                "",
+                "",
+                List.of(),
+                List.of()));
         double state = random.nextDouble(2 * Math.PI);
         for (boolean first = true; !ledger.pending().isEmpty(); first = false, state += 0.8) {
             for (int pending : ledger.pending()) {

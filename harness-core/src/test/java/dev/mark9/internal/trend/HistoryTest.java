@@ -49,9 +49,10 @@ class HistoryTest {
                     new RunHead("", "run", List.of(), "", 0, "c" + run, "", Shard.WHOLE, ""),
                     Set.of(),
                     List.of(),
+                    Set.of(),
                     points));
         }
-        return Historian.read(snapshots, 0.02);
+        return Historian.read(snapshots, 0.02, List.of());
     }
 
     private History history(IntToDoubleFunction level) {
@@ -139,5 +140,14 @@ class HistoryTest {
             Snapshot.add(snapshots, "file", Copies.with(run, Map.of("run", head)), environment -> Map.of());
         }
         assertThat(snapshots).extracting(Snapshot::missingShards).containsExactly(Set.of(2), Set.of());
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1.5, 20, 90})
+    void stepsInAdjacentRunsAreEachPlaced(double between) {
+        assertThat(history(run -> run < 40 ? 1 : run == 40 ? between : 200).findings())
+                .filteredOn(finding -> finding.kind() == History.Kind.STEP)
+                .extracting(History.Finding::after)
+                .containsExactly(41, 40);
     }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExtrasTest {
     @Test
     void timingsKeepTheirCountTheirMaximumAndAllButHalfAPercent() {
-        Extras extras = new Extras(new Job(List.of(), 1, false, 1, false, List.of(), List.of()));
+        Extras extras = new Extras(new Job(List.of(), 1, false, 1, 0, List.of(), List.of()));
         Random random = new Random(3);
         for (int i = 0; i < 2000; i++) {
             long nanos = (long) Math.exp(random.nextDouble(30));

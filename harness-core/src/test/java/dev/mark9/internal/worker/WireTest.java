@@ -38,6 +38,7 @@ class WireTest {
                         random.longs(random.nextInt(40)).toArray(),
                         random.nextLong(),
                         random.nextLong(),
+                        Load.decode(random.longs(8).toArray()),
                         random.longs(2).toArray());
             case 1 ->
                 new Order(
@@ -64,7 +65,7 @@ class WireTest {
                         2,
                         true,
                         random.nextInt(),
-                        true,
+                        1,
                         List.of(new Job.Padding(text, new byte[3])),
                         List.of(new Job.Jmh(text, "m", "u", "p", List.of(text), 1, 2, 3, phase, phase)));
             }

@@ -6,4 +6,8 @@ public final class Library {
     public static void work() throws InterruptedException {
         Thread.sleep(20);
     }
+
+    public static int recent() {
+        return 1;
+    }
 }

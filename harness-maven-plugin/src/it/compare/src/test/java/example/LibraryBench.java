@@ -7,4 +7,9 @@ class LibraryBench {
     void work() throws InterruptedException {
         Library.work();
     }
+
+    @Benchmark
+    int recent() {
+        return Library.recent();
+    }
 }

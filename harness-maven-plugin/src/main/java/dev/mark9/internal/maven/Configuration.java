@@ -25,6 +25,8 @@ record Configuration(MavenProject project, MavenSession session) {
             String name = property.substring(Math.min(PREFIX.length(), property.length()));
             if (property.startsWith(PREFIX) && !known.contains(name) && !OTHERS.contains(name)) {
                 warn.accept("Mark9 has no property " + property + "." + Suggestions.hint(name, known));
+            } else if (property.startsWith(PREFIX) && known.contains(name) && !configured.containsKey(name)) {
+                warn.accept("This goal does not take " + property + ".");
             }
         }
         Settings settings = Settings.DEFAULTS;

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -71,7 +72,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
     @Override
     public final void execute() throws MojoFailureException {
         if (skip) {
-            checkReactor(false, false);
+            checkReactor(false, false, false);
             getLog().info("Skipped.");
             return;
         }
@@ -80,8 +81,8 @@ public abstract class Mark9Mojo extends AbstractMojo {
             Planner.Source source = new Planner.Source(classFolders(), libraries(artifact -> true));
             // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
             boolean any = new Planner(Settings.DEFAULTS).hasBenchmarks(source);
-            boolean chosen = any && (session.getProjects().size() == 1 || new Planner(settings).hasBenchmarks(source));
-            checkReactor(any, chosen);
+            boolean chosen = any && (executions() == 1 || new Planner(settings).hasBenchmarks(source));
+            checkReactor(true, any, chosen);
             if (!chosen) {
                 getLog().info("No benchmarks to run in this module.");
                 return;
@@ -96,19 +97,45 @@ public abstract class Mark9Mojo extends AbstractMojo {
     }
 
     /** The last module to get here fails the build if the filters chose nothing in any, since a gate would pass unseen. */
-    private void checkReactor(boolean any, boolean chosen) throws MojoFailureException {
+    private void checkReactor(boolean searched, boolean any, boolean chosen) throws MojoFailureException {
         org.eclipse.aether.SessionData data = session.getRepositorySession().getData();
-        String key = getClass().getName() + execution.getExecutionId();
-        data.set(key, null, new int[3]);
+        String key = getClass().getName() + execution.getLifecyclePhase();
+        data.set(key, null, new int[4]);
         int[] modules = (int[]) data.get(key);
         synchronized (modules) {
-            modules[1] += any ? 1 : 0;
-            modules[2] += chosen ? 1 : 0;
-            if (++modules[0] == session.getProjects().size() && modules[1] > 0 && modules[2] == 0) {
+            modules[1] += searched ? 1 : 0;
+            modules[2] += any ? 1 : 0;
+            modules[3] += chosen ? 1 : 0;
+            if (++modules[0] != executions() || modules[1] == 0 || modules[3] > 0) {
+                return;
+            }
+            // A goal that a parent POM binds must let a module without benchmarks be built alone.
+            boolean asked = session.getUserProperties().containsKey("mark9.include")
+                    || (execution.getLifecyclePhase() == null && this instanceof CompareMojo);
+            if (modules[2] > 0) {
                 throw new MojoFailureException(
                         "No benchmark in any module passes the filters. 'mvn mark9:list' without them shows those that there are.");
+            } else if (asked) {
+                throw new MojoFailureException("No module in this build has benchmarks, so nothing was measured.");
             }
+            getLog().warn("No module in this build has benchmarks, so nothing was measured.");
         }
+    }
+
+    /** How often this build runs this goal at this point: once in each module if it was typed, and otherwise where it is bound. */
+    private long executions() {
+        String phase = execution.getLifecyclePhase();
+        return phase == null
+                ? session.getProjects().size()
+                : session.getProjects().stream()
+                        .flatMap(module -> Stream.ofNullable(
+                                module.getPlugin(execution.getPlugin().getKey())))
+                        .flatMap(plugin -> plugin.getExecutions().stream())
+                        .filter(bound -> bound.getGoals().contains(execution.getGoal())
+                                && phase.equals(Objects.requireNonNullElse(
+                                        bound.getPhase(),
+                                        execution.getMojoDescriptor().getPhase())))
+                        .count();
     }
 
     /** The test classes first, as they are for tests. */
