@@ -22,7 +22,7 @@
     <module>harness-samples</module>
     <module>harness-cli</module>
     <module>harness-maven-plugin</module>
-    <module>tools/race</module>
+    <module>tools/corpus</module>
   </modules>
 
   <properties>

@@ -30,6 +30,7 @@ class ArchitectureTest {
             "model",
             "discover",
             "plan",
+            "trace",
             "samples",
             "policy",
             "diagnose",

@@ -22,16 +22,19 @@ public record Load(
         long foreignNanos,
         long stoppedNanos,
         long cores) {
+    /** The length of its encoding. */
+    public static final int COLUMNS = 8;
+
     public static final Load UNKNOWN =
             new Load(Signal.ABSENT, Signal.ABSENT, 0, Signal.ABSENT, Signal.ABSENT, Signal.ABSENT, 0, 1);
 
-    long[] encode() {
+    public long[] encode() {
         return new long[] {
             helperNanos, backgroundNanos, idleNanos, runNanos, waitNanos, foreignNanos, stoppedNanos, cores
         };
     }
 
-    static Load decode(long[] words) {
+    public static Load decode(long[] words) {
         return new Load(words[0], words[1], words[2], words[3], words[4], words[5], words[6], words[7]);
     }
 }

@@ -1,0 +1,76 @@
+package dev.mark9.internal.run;
+
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.fork.ReplayLauncher;
+import dev.mark9.internal.model.Call;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.Regimen;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.model.Traits;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.settings.Shard;
+import dev.mark9.internal.tally.Ledger;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Runs the real engine on recorded traces. */
+public record Replay(ReplayLauncher launcher, Settings settings) {
+    private static final int HUNDRED = 100;
+
+    /** As {@code run} would measure these benchmarks. */
+    public RunData run(Collection<String> benchmarks) {
+        return replay(
+                "run",
+                benchmarks.stream()
+                        .map(name -> new Heat(List.of(caseOf(name, "", 1))))
+                        .toList());
+    }
+
+    /**
+     * As {@code compare} would judge them, from recorded pairs of identical code.
+     *
+     * @param percent how much slower the new side is made, by counting fewer operations for its calls
+     */
+    public RunData compare(Collection<String> benchmarks, int percent) {
+        return replay(
+                "compare",
+                benchmarks.stream()
+                        .map(name ->
+                                new Heat(List.of(caseOf(name, "old", HUNDRED + percent), caseOf(name, "new", HUNDRED))))
+                        .toList());
+    }
+
+    private RunData replay(String command, List<Heat> heats) {
+        Plan plan = Plan.of(heats);
+        Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, launcher, new HashMap<>()));
+        RunHead head = new RunHead(
+                "", command, List.of(), "", settings.find(Options.SEED).orElse(0L), "", "", Shard.WHOLE, "");
+        return engine.run(
+                new Ledger(engine.agenda(head, "", "")), launcher, launcher::nanoTime, Console.SILENT, pass -> {});
+    }
+
+    private static Case caseOf(String name, String side, int operationsPerCall) {
+        String owner = Labels.owner(name);
+        Call call =
+                new Call(owner, owner, false, Labels.method(name), "()V", List.of(), Call.NONE, List.of(), List.of());
+        Traits traits = new Traits(false, operationsPerCall, List.of(), Set.of(), Regimen.PLAIN, Optional.empty());
+        return new Case(
+                new Definition(name, List.of(call), List.of(), traits),
+                Map.of(),
+                new Side(side, List.of(), Path.of("java"), List.of(), List.of(), List.of()),
+                ModeData.PLAIN);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.mark9.corpus;
+
+import dev.mark9.internal.discover.ClassPath;
+import dev.mark9.internal.plan.Planner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.*;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Records the corpus, or replays it. The script beside this module's POM starts it. */
+public final class Main {
+    private static final String USAGE = """
+            corpus record FOLDER LAUNCHES [--pairs] [--load] [--jvm=PATH] [other options of Mark9's]
+            corpus replay FOLDER... [--seeds=N] [--tuning-only] [options of Mark9's]""";
+
+    private Main() {}
+
+    public static void main(String[] args) throws IOException {
+        Map<Boolean, List<String>> words =
+                Arrays.stream(args).collect(Collectors.partitioningBy(word -> word.startsWith("--")));
+        List<String> operands = words.getOrDefault(false, List.of());
+        List<String> options = new ArrayList<>(words.getOrDefault(true, List.of()));
+        if (operands.size() == 3 && operands.get(0).equals("record")) {
+            List<Path> classPath = ClassPath.parse(List.of(System.getProperty("java.class.path")));
+            List<Path> libraries = classPath.stream()
+                    .skip(1)
+                    .filter(entry -> !entry.toString().contains("harness-core"))
+                    .toList();
+            Recorder.into(
+                    Path.of(operands.get(1)),
+                    Integer.parseInt(operands.get(2)),
+                    options,
+                    new Planner.Source(classPath.subList(0, 1), libraries));
+        } else if (operands.size() > 1 && operands.get(0).equals("replay")) {
+            replay(operands.subList(1, operands.size()), options);
+        } else {
+            System.err.println(USAGE);
+            System.exit(2);
+        }
+    }
+
+    private static void replay(List<String> folders, List<String> options) throws IOException {
+        boolean tuningOnly = options.remove("--tuning-only");
+        String seeds = options.stream()
+                .filter(option -> option.startsWith("--seeds="))
+                .findFirst()
+                .orElse("--seeds=4");
+        options.remove(seeds);
+        Scores scores = new Scores(Integer.parseInt(seeds.substring("--seeds=".length())), options);
+        for (String folder : folders) {
+            if (!Files.isDirectory(Path.of(folder))
+                    || Condition.files(Path.of(folder)).isEmpty()) {
+                throw new IOException(folder + " is not a folder of .traces files");
+            }
+            Condition condition = Condition.read(Path.of(folder));
+            scores.add(condition, false);
+            if (!tuningOnly) {
+                scores.add(condition, true);
+            }
+        }
+        System.out.println(scores);
+    }
+}
