@@ -6,11 +6,11 @@ import dev.mark9.internal.api.Mark8;
 import dev.mark9.internal.api.QuietConsole;
 import dev.mark9.internal.api.ReportView;
 import dev.mark9.internal.api.TaskRuns;
-import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.ForkFailed;
-import dev.mark9.internal.policy.Mark8Pilot;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.sampling.Mark8Strategy;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Option;
@@ -236,7 +236,7 @@ public final class Mark9 {
      * @return the result
      */
     public static Result mark8(String name, String info, IntToDoubleFunction f) {
-        return mark8(name, info, f, Mark8Pilot.TIMINGS, Mark8.MIN_SECONDS);
+        return mark8(name, info, f, Mark8Strategy.TIMINGS, Mark8.MIN_SECONDS);
     }
 
     /**
@@ -273,7 +273,7 @@ public final class Mark9 {
      * @return the result
      */
     public static Result mark8Setup(String name, String info, Benchmarkable f) {
-        return mark8Setup(name, info, f, Mark8Pilot.TIMINGS, Mark8.MIN_SECONDS);
+        return mark8Setup(name, info, f, Mark8Strategy.TIMINGS, Mark8.MIN_SECONDS);
     }
 
     /**
@@ -299,7 +299,7 @@ public final class Mark9 {
      */
     public static Result mark6(String name, IntToDoubleFunction f) {
         return mark8(
-                new Lambda(name, IntToDoubleFunction.class, f, null), "", Mark8Pilot.TIMINGS, Mark8.MIN_SECONDS, true);
+                new Lambda(name, IntToDoubleFunction.class, f, null), "", Mark8Strategy.TIMINGS, Mark8.MIN_SECONDS, true);
     }
 
     private static Result mark8(Lambda lambda, String info, int n, double minTime, boolean everyStep) {

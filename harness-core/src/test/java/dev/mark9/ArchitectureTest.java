@@ -22,28 +22,7 @@ class ArchitectureTest {
             .importPackages("dev.mark9");
 
     /** Each may use only those before it. */
-    private static final List<String> LAYERS = List.of(
-            "worker",
-            "stats",
-            "settings",
-            "data",
-            "model",
-            "discover",
-            "plan",
-            "trace",
-            "samples",
-            "policy",
-            "diagnose",
-            "compare",
-            "trend",
-            "tally",
-            "fork",
-            "run",
-            "store",
-            "profile",
-            "report",
-            "command",
-            "api");
+    private static final List<String> LAYERS = List.of("worker.protocol", "worker.state", "worker.monitor", "worker.sampler", "worker", "stats", "settings", "data", "model", "discovery", "jmh", "plan", "trace", "noise", "estimate", "sampling", "diagnose", "verdict", "history", "schedule", "launch", "run", "store", "profile", "report", "app", "api");
 
     @Test
     void dataFlowsOneWay() {
@@ -74,12 +53,11 @@ class ArchitectureTest {
     @Test
     void theWorkerNeedsOnlyTheJdk() {
         classes()
-                .that()
-                .resideInAPackage(internal("worker"))
+                .that().resideInAPackage(internal("worker.."))
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        "java..", "com.sun.management", "jdk.jfr", "org.jspecify..", "dev.mark9", internal("worker"))
+                        "java..", "com.sun.management", "jdk.jfr", "org.jspecify..", "dev.mark9", internal("worker.."))
                 .check(MAIN);
     }
 
@@ -87,7 +65,7 @@ class ArchitectureTest {
     void policyReadsNoClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("stats", "samples", "policy", "diagnose", "compare", "trend", "tally")
+                .resideInAnyPackage(Stream.of("stats", "noise", "estimate", "sampling", "diagnose", "verdict", "history", "schedule")
                         .map(ArchitectureTest::internal)
                         .toArray(String[]::new))
                 .should()
@@ -105,7 +83,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.mark9.internal..")
                 .and()
-                .resideOutsideOfPackage(internal("worker"))
+                .resideOutsideOfPackage(internal("worker.."))
                 .should()
                 .callMethod(System.class, "exit", int.class)
                 .orShould()

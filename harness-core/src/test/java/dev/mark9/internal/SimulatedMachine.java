@@ -1,16 +1,16 @@
 package dev.mark9.internal;
 
-import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.Fork;
-import dev.mark9.internal.fork.Launcher;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Fork;
+import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
-import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
@@ -19,14 +19,14 @@ import dev.mark9.internal.run.Engine;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.tally.Agenda;
-import dev.mark9.internal.tally.Ledger;
-import dev.mark9.internal.tally.Pass;
-import dev.mark9.internal.worker.Job;
-import dev.mark9.internal.worker.Load;
-import dev.mark9.internal.worker.Order;
-import dev.mark9.internal.worker.Signal;
-import dev.mark9.internal.worker.Turn;
+import dev.mark9.internal.schedule.RunPlan;
+import dev.mark9.internal.schedule.RunState;
+import dev.mark9.internal.schedule.Pass;
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.Load;
+import dev.mark9.internal.worker.protocol.SampleRequest;
+import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.protocol.Turn;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,7 +62,7 @@ public final class SimulatedMachine implements Launcher {
     public long tickNanos = 1;
 
     /** That of the last run. */
-    public Agenda agenda;
+    public RunPlan runPlan;
 
     public final List<String> launches = new ArrayList<>();
 
@@ -82,7 +82,7 @@ public final class SimulatedMachine implements Launcher {
     public RunData runAll(List<Workload> all, String... options) {
         return run(
                 Plan.of(all.stream()
-                        .map(workload -> new Heat(List.of(caseOf(workload, Traits.PLAIN))))
+                        .map(workload -> new ComparisonGroup(List.of(caseOf(workload, Traits.PLAIN))))
                         .toList()),
                 Command.RUN,
                 pass -> {},
@@ -90,16 +90,16 @@ public final class SimulatedMachine implements Launcher {
     }
 
     public RunData compare(Workload older, Workload newer, String... options) {
-        Heat heat = new Heat(List.of(caseOf(older, "old"), caseOf(newer, "new")));
-        return run(Plan.of(List.of(heat)), Command.COMPARE, pass -> {}, options);
+        ComparisonGroup group = new ComparisonGroup(List.of(caseOf(older, "old"), caseOf(newer, "new")));
+        return run(Plan.of(List.of(group)), Command.COMPARE, pass -> {}, options);
     }
 
     public RunData run(Plan plan, Command command, Consumer<Pass> journal, String... options) {
         Settings settings =
                 Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, this, new HashMap<>()));
-        agenda = engine.agenda(Heads.of(command, List.of("bench.jar"), settings), "", "");
-        return engine.run(new Ledger(agenda), this, () -> now, Console.SILENT, journal);
+        runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "");
+        return engine.run(new RunState(runPlan), this, () -> now, Console.SILENT, journal);
     }
 
     /** A case with a name and parameters of its own. */
@@ -163,14 +163,14 @@ public final class SimulatedMachine implements Launcher {
         }
 
         @Override
-        public Turn take(Order order) {
+        public Turn take(SampleRequest request) {
             long idle = now - endedAt;
             waited = 0;
             helped = 0;
             long start = elapsed;
             boolean compiling = workload.compiling.test(elapsed / 1e9);
-            if (order.leadInCalls() > 0) {
-                sample(order.leadInCalls());
+            if (request.leadInCalls() > 0) {
+                sample(request.leadInCalls());
             }
             if (!stalled && elapsed / 1e9 >= workload.stallAt) {
                 stalled = true;
@@ -181,8 +181,8 @@ public final class SimulatedMachine implements Launcher {
             LongStream.Builder rows = LongStream.builder();
             int taken = 0;
             do {
-                Arrays.stream(sample(order.calls())).forEach(rows::add);
-            } while (++taken < order.maxSamples() && elapsed - measured < order.nanos());
+                Arrays.stream(sample(request.calls())).forEach(rows::add);
+            } while (++taken < request.maxSamples() && elapsed - measured < request.nanos());
             long[] samples = rows.build().toArray();
             long stopped = 0;
             if (start / 1e9 <= workload.stoppedAt && workload.stoppedAt < elapsed / 1e9) {

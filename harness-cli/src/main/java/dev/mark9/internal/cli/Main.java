@@ -1,8 +1,11 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.command.Commands;
-import dev.mark9.internal.command.Heads;
-import dev.mark9.internal.compare.Outcome;
+import java.util.stream.Collectors;
+import dev.mark9.internal.launch.ForkCommand;
+import dev.mark9.internal.jmh.JmhArguments;
+import dev.mark9.internal.app.Commands;
+import dev.mark9.internal.app.RunInfoFactory;
+import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
@@ -59,16 +62,16 @@ public final class Main {
                                 + ". Set LC_ALL=C.UTF-8, or put it in an @file.");
                     });
             List<String> arguments = ArgumentFiles.expand(List.of(args));
-            if (arguments.indexOf(Grammar.JMH) == 0 && !arguments.contains("-h") && !arguments.contains("--help")) {
+            if (arguments.indexOf(CommandSpecs.JMH) == 0 && !arguments.contains("-h") && !arguments.contains("--help")) {
                 JmhArguments.Request request = JmhArguments.parse(arguments.subList(1, arguments.size()));
                 Settings settings = JmhArguments.inherit(
-                        request.settings(), ManagementFactory.getRuntimeMXBean().getInputArguments(), terminal);
+                        request.settings(), ManagementFactory.getRuntimeMXBean().getInputArguments(), ForkCommand.OPTION_VARIABLES.stream().map(name -> System.getenv().getOrDefault(name, "")).collect(Collectors.joining(" ")), terminal::say);
                 return conclude(
                         request.namesOnly()
                                 ? commands(settings).listNames(source(List.of(request.target())))
                                 : perform(request.command(), settings, List.of(request.target())));
             }
-            CommandLine line = Grammar.commandLine();
+            CommandLine line = CommandSpecs.commandLine();
             return dispatch(line, line.parseArgs(arguments.toArray(String[]::new)));
         } catch (ParameterException e) {
             terminal.say("mark9: " + e.getMessage());
@@ -105,17 +108,17 @@ public final class Main {
         ParseResult parsed = top.hasSubcommand() ? top.subcommand() : top;
         CommandSpec spec = parsed.commandSpec();
         if (top.isVersionHelpRequested()) {
-            out.println("mark9 " + Heads.version());
+            out.println("mark9 " + RunInfoFactory.version());
         } else if (parsed.isUsageHelpRequested() || top.isUsageHelpRequested()) {
             spec.commandLine().usage(out, terminal.colours() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
         } else if (!top.hasSubcommand()) {
             terminal.say(line.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
             return Outcome.BAD_INPUT;
-        } else if (spec.name().equals(Grammar.COMPLETION)) {
+        } else if (spec.name().equals(CommandSpecs.COMPLETION)) {
             out.print(picocli.AutoComplete.bash("mark9", line));
         } else {
             Command command = Parsers.choice(Command.class).apply(spec.name());
-            return conclude(perform(command, Grammar.settings(command, parsed), Grammar.operands(parsed)));
+            return conclude(perform(command, CommandSpecs.settings(command, parsed), CommandSpecs.operands(parsed)));
         }
         return Outcome.DONE;
     }

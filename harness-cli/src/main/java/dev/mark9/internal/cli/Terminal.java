@@ -1,6 +1,6 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.launch.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -53,7 +53,7 @@ class RunIT extends EndToEnd {
     }
 
     @Test
-    void fixturesRunInOrderAroundOneSharedState() throws Exception {
+    void fixturesRunInRequestAroundOneSharedState() throws Exception {
         Path classes = cli.compile("classes", """
                 class Order extends Parent {
                     static class Data {

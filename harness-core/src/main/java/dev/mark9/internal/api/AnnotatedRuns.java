@@ -1,8 +1,8 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
@@ -19,7 +19,7 @@ public record AnnotatedRuns(Settings settings, Console console) {
         if (classes.isEmpty()) {
             throw new BadInput("Name at least one class to run.");
         }
-        List<Path> classPath = Host.classPath(classes);
+        List<Path> classPath = HostJvm.classPath(classes);
         Planner.Source source = new Planner.Source(
                 classes.stream().map(AnnotatedRuns::origin).distinct().toList(), classPath);
         for (Class<?> type : classes) {
@@ -29,11 +29,11 @@ public record AnnotatedRuns(Settings settings, Console console) {
         }
         Settings chosen = only(classes, settings);
         List<String> operands = source.targets().stream().map(Path::toString).toList();
-        return Host.measure(new Planner(chosen).run(source), Heads.of(Command.RUN, operands, chosen), chosen, console);
+        return HostJvm.measure(new Planner(chosen).run(source), RunInfoFactory.of(Command.RUN, operands, chosen), chosen, console);
     }
 
     private static Path origin(Class<?> type) {
-        return Host.origin(type)
+        return HostJvm.origin(type)
                 .orElseThrow(
                         () -> new BadInput(type.getName() + " is not from a jar or a folder, so no fork can load it."));
     }

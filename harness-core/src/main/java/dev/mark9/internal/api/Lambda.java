@@ -9,7 +9,7 @@ import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Jvms;
 import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.protocol.Job;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;

@@ -1,35 +1,35 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.command.Heads;
-import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.app.RunInfoFactory;
+import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.data.RunHead;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.Fork;
-import dev.mark9.internal.fork.ForkFailed;
-import dev.mark9.internal.fork.Jobs;
-import dev.mark9.internal.fork.LocalFork;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Fork;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.Jobs;
+import dev.mark9.internal.launch.LocalFork;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Jvms;
-import dev.mark9.internal.policy.Mark8Pilot;
-import dev.mark9.internal.policy.Pilot;
+import dev.mark9.internal.sampling.Mark8Strategy;
+import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.report.Columns;
 import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.run.MachineLock;
-import dev.mark9.internal.samples.ForkFigures;
-import dev.mark9.internal.samples.Scale;
+import dev.mark9.internal.estimate.ForkFigures;
+import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.tally.Agenda;
-import dev.mark9.internal.tally.Ledger;
-import dev.mark9.internal.tally.Pass;
-import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.schedule.RunPlan;
+import dev.mark9.internal.schedule.RunState;
+import dev.mark9.internal.schedule.Pass;
+import dev.mark9.internal.worker.protocol.Job;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -39,7 +39,7 @@ import java.util.function.Consumer;
 
 /** Sestoft's procedure in this JVM, printed in his layout: gnuplot plots the lines {@code using 2:3:4}. */
 public final class Mark8 {
-    public static final double MIN_SECONDS = Mark8Pilot.MIN_NANOS / 1e9;
+    public static final double MIN_SECONDS = Mark8Strategy.MIN_NANOS / 1e9;
 
     private static final Settings IN_PROCESS = Settings.DEFAULTS.with(Options.FORKS, "0");
     /** One JVM's timings are all the evidence that the procedure has, and it aims at no precision. */
@@ -68,7 +68,7 @@ public final class Mark8 {
     private Environment environment() {
         Side side = new Side("", List.of(), Jvms.current(), List.of(), List.of(), List.of());
         return Calibrations.cached(
-                        Host.CALIBRATED,
+                        HostJvm.CALIBRATED,
                         side,
                         IN_PROCESS,
                         (subject, blackholes, ignored) -> new LocalFork(subject.side()))
@@ -88,7 +88,7 @@ public final class Mark8 {
         }
         Case subject = lambda.here(info.isBlank() ? Map.of() : Map.of("info", info.strip()));
         Job job = Jobs.of(subject, 0);
-        Scale scale = Scale.of(subject, job);
+        OperationScale scale = OperationScale.of(subject, job);
         try (MachineLock lock = MachineLock.acquire(IN_PROCESS, console);
                 Fork fork = new LocalFork(subject.side())) {
             if (!headed) {
@@ -96,19 +96,19 @@ public final class Mark8 {
             }
             Environment environment = environment();
             long start = System.nanoTime();
-            Pilot pilot = new Mark8Pilot(timings, (long) (minSeconds * 1e9), 0, step -> {
+            SamplingStrategy strategy = new Mark8Strategy(timings, (long) (minSeconds * 1e9), 0, step -> {
                 if (everyStep) {
                     out.accept(line(lambda, info, ForkFigures.of(step, scale, false)));
                 }
             });
             fork.start(job);
-            pilot.fly(fork::take);
+            strategy.runAlone(fork::take);
             fork.finish();
-            ForkData figures = ForkFigures.of(pilot.recording(), scale, false);
-            CaseHead head = new CaseHead(lambda.name(), subject.params(), "", 0, 1, Set.of(), ModeData.PLAIN, 0);
-            Ledger ledger = new Ledger(new Agenda(
+            ForkData figures = ForkFigures.of(strategy.recording(), scale, false);
+            CaseInfo head = new CaseInfo(lambda.name(), subject.params(), "", 0, 1, Set.of(), ModeData.PLAIN, 0);
+            RunState state = new RunState(new RunPlan(
                     RunData.FORMAT_VERSION,
-                    Heads.of(RunHead.TASKS, List.of(), IN_PROCESS),
+                    RunInfoFactory.of(RunInfo.TASKS, List.of(), IN_PROCESS),
                     RECORDED,
                     List.of(environment),
                     List.of(List.of(head)),
@@ -118,8 +118,8 @@ public final class Mark8 {
                     "",
                     List.of(),
                     List.of()));
-            ledger.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
-            RunData run = ledger.result();
+            state.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
+            RunData run = state.result();
             if (!everyStep) {
                 out.accept(line(lambda, info, figures));
             }

@@ -1,6 +1,6 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.launch.Console;
 import java.util.function.Consumer;
 
 /** Passes on notices and the forks' output, but not progress, which would clutter a test's log. */

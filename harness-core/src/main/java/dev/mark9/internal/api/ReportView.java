@@ -8,7 +8,7 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
 import dev.mark9.internal.store.Json;
-import dev.mark9.internal.trend.Sweep;
+import dev.mark9.internal.history.Sweep;
 import dev.mark9.result.Comparison;
 import dev.mark9.result.Report;
 import dev.mark9.result.Result;

@@ -1,11 +1,11 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.compare.StoredComparison;
+import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.diagnose.EnvironmentChecks;
 import dev.mark9.internal.report.Wording;
@@ -118,7 +118,7 @@ record ResultView(ReportView report, CaseData data) implements Result {
     public Result assertNoWarnings() {
         // Test runners turn assertions on by default, so that warning alone would leave this assertion undecided in
         // every test.
-        List<Note> notes = measured().warnings().stream()
+        List<WarningData> notes = measured().warnings().stream()
                 .filter(note -> !note.evidence().containsKey(EnvironmentChecks.ASSERTIONS))
                 .toList();
         String message = this + notes.stream().map(note -> "\n" + note).collect(Collectors.joining());
@@ -152,6 +152,6 @@ record ResultView(ReportView report, CaseData data) implements Result {
                 + (inProcess() ? ", in-process" : "")
                 + (data.warnings().isEmpty()
                         ? ""
-                        : " " + data.warnings().stream().map(Note::id).toList());
+                        : " " + data.warnings().stream().map(WarningData::id).toList());
     }
 }

@@ -2,8 +2,8 @@ package dev.mark9.internal.api;
 
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.trend.GrowthFit;
-import dev.mark9.internal.trend.Sweep;
+import dev.mark9.internal.history.GrowthFit;
+import dev.mark9.internal.history.Sweep;
 import dev.mark9.result.Estimate;
 import dev.mark9.result.Growth;
 import dev.mark9.result.Scaling;

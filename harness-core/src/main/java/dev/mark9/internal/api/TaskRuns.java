@@ -1,13 +1,13 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.data.RunHead;
-import dev.mark9.internal.discover.ClassPath;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.Workspace;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Jvms;
 import dev.mark9.internal.plan.Plan;
@@ -73,11 +73,11 @@ public final class TaskRuns {
 
     private RunData run(List<List<Entry>> entries) {
         try (Workspace workspace = new Workspace()) {
-            List<Heat> heats = entries.stream()
-                    .map(heat -> new Heat(
-                            heat.stream().map(entry -> toCase(entry, workspace)).toList()))
+            List<ComparisonGroup> groups = entries.stream()
+                    .map(group -> new ComparisonGroup(
+                            group.stream().map(entry -> toCase(entry, workspace)).toList()))
                     .toList();
-            return Host.measure(Plan.of(heats), Heads.of(RunHead.TASKS, List.of(), settings), settings, console);
+            return HostJvm.measure(Plan.of(groups), RunInfoFactory.of(RunInfo.TASKS, List.of(), settings), settings, console);
         }
     }
 
@@ -92,7 +92,7 @@ public final class TaskRuns {
 
     private Side side(Lambda lambda) {
         List<Path> classPath =
-                new ArrayList<>(Host.classPath(List.of(lambda.function().getClass())));
+                new ArrayList<>(HostJvm.classPath(List.of(lambda.function().getClass())));
         classPath.addAll(ClassPath.parse(settings.all(Options.CP)));
         Path java = settings.find(Options.JVM).map(Jvms::resolve).orElseGet(Jvms::current);
         return new Side("", classPath, java, settings.all(Options.JVM_ARG), List.of(), List.of());

@@ -36,22 +36,25 @@ public record CaseData(
         long gcCount,
         Map<String, Long> discards,
         List<String> kept,
-        List<Note> warnings,
+        List<WarningData> warnings,
         @Nullable Failure failure,
         List<Profile> profiles,
         List<ForkData> forks) {
-    public static final String OK = "ok";
+    /** No time is longer: about a day. */
+public static final double LONGEST_NANOS = 1e14;
+
+public static final String OK = "ok";
     public static final String FAILED = "failed";
 
     /** A {@link #lostShare} that spoils a figure. The parent JVM's own work can reach a few percent on two cores. */
     public static final double NOTABLE_LOSS = 0.1;
 
-    public static CaseData failed(CaseHead head, Failure failure, double seconds, List<ForkData> forks) {
+    public static CaseData failed(CaseInfo info, Failure failure, double seconds, List<ForkData> forks) {
         return new CaseData(
-                head.benchmark(),
-                head.params(),
-                head.variant(),
-                head.mode(),
+                info.benchmark(),
+                info.params(),
+                info.variant(),
+                info.mode(),
                 FAILED,
                 null,
                 null,
@@ -60,7 +63,7 @@ public record CaseData(
                 Map.of(),
                 List.of(),
                 seconds,
-                head.environment(),
+                info.environment(),
                 false,
                 List.of(),
                 0,
@@ -158,7 +161,7 @@ public record CaseData(
                 && (disturbedShare() > 0.5 || forks.stream().anyMatch(ForkData::quiet));
     }
 
-    public CaseData withWarnings(List<Note> notes) {
+    public CaseData withWarnings(List<WarningData> notes) {
         return copy(variant, environment, notes, profiles);
     }
 
@@ -171,7 +174,7 @@ public record CaseData(
         return copy(newVariant, newEnvironment, warnings, profiles);
     }
 
-    private CaseData copy(String newVariant, int newEnvironment, List<Note> notes, List<Profile> found) {
+    private CaseData copy(String newVariant, int newEnvironment, List<WarningData> notes, List<Profile> found) {
         return new CaseData(
                 benchmark,
                 params,

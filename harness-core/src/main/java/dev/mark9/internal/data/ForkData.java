@@ -44,7 +44,7 @@ public record ForkData(
         List<String> kept,
         List<String> unobserved,
         @Nullable Double lostShare,
-        Course course,
+        ForkTrend trend,
         Distribution distribution,
         Timeline timeline,
         List<Metric> metrics,

@@ -1,7 +1,7 @@
 package dev.mark9.internal.data;
 
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.protocol.Job;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 public record RunData(
         int formatVersion,
-        RunHead run,
+        RunInfo run,
         boolean complete,
         Environment environment,
         List<Environment> environments,
@@ -63,7 +63,7 @@ public record RunData(
 
     /** Whether its cases are lambdas, whose names are free text. */
     public boolean ofTasks() {
-        return run.command().equals(RunHead.TASKS);
+        return run.command().equals(RunInfo.TASKS);
     }
 
     /** What its benchmarks are called in tables. */

@@ -4,13 +4,13 @@ import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.samples.QuietLevel;
-import dev.mark9.internal.samples.Taint;
+import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.worker.Signal;
+import dev.mark9.internal.worker.protocol.Signal;
 import java.util.Map;
 import java.util.Optional;
 
@@ -30,13 +30,13 @@ final class CostChecks {
 
     private CostChecks() {}
 
-    static Optional<Note> eliminated(Evidence evidence) {
+    static Optional<WarningData> eliminated(Evidence evidence) {
         // Noise only adds time, so the fastest sample is the one to set beside the empty loop's fastest.
         double fastest = evidence.result().forks().stream()
                 .mapToDouble(fork -> fork.distribution().summary().min())
                 .min()
                 .orElseThrow();
-        double perCall = fastest * evidence.head().operationsPerCall();
+        double perCall = fastest * evidence.info().operationsPerCall();
         double cycle = evidence.result().forks().stream()
                         .mapToDouble(ForkData::paceNs)
                         .max()
@@ -70,7 +70,7 @@ final class CostChecks {
         return environment.inProcess() ? Math.min(calibrated, COMPILED_EMPTY_NANOS) : calibrated;
     }
 
-    static Optional<Note> gcHeavy(Evidence evidence) {
+    static Optional<WarningData> gcHeavy(Evidence evidence) {
         CaseData result = evidence.result();
         double pauseNs = Stats.mean(Stats.of(result.used(), fork -> fork.gcPauseMs() * 1e6 / fork.operations()));
         double share = Math.min(1, pauseNs * result.mode().threads() / result.withGc());
@@ -89,13 +89,13 @@ final class CostChecks {
                 Map.of("pauseShare", share));
     }
 
-    static Optional<Note> noisyMachine(Evidence evidence) {
+    static Optional<WarningData> noisyMachine(Evidence evidence) {
         CaseData result = evidence.result();
         double gap = result.raw() / result.withGc() - 1;
         boolean preempted = result.kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
         // Its own forks may all have been quiet, beside a rival that the probe cannot watch.
         boolean quiet = result.forks().stream()
-                .allMatch(fork -> fork.quiet() && QuietLevel.agree(fork.quietProbe(), evidence.quietProbe()));
+                .allMatch(fork -> fork.quiet() && QuietLevelDetector.agree(fork.quietProbe(), evidence.quietProbe()));
         boolean busy = result.restsOnBusyCore() && !quiet && result.samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
         if (result.lostShare() > CaseData.NOTABLE_LOSS) {
             return evidence.warn(
@@ -116,7 +116,7 @@ final class CostChecks {
                 Map.of("disturbedShare", result.disturbedShare()));
     }
 
-    static Optional<Note> timerBound(Evidence evidence) {
+    static Optional<WarningData> timerBound(Evidence evidence) {
         double timing = Stats.median(Stats.of(evidence.result().forks(), ForkData::sampleNs));
         double error = evidence.environment().timerErrorNs();
         if (timing >= TIMER_MULTIPLE * error) {
@@ -133,10 +133,10 @@ final class CostChecks {
                 Map.of("timingNs", timing, "timerErrorNs", error));
     }
 
-    static Optional<Note> imprecise(Evidence evidence) {
+    static Optional<WarningData> imprecise(Evidence evidence) {
         double error = evidence.result().time().relativeError();
         if (evidence.result().forks().size() == 1 && !evidence.environment().inProcess()) {
-            return Optional.of(Note.ONE_FORK);
+            return Optional.of(WarningData.ONE_FORK);
         } else if (error <= evidence.tolerance()) {
             return Optional.empty();
         }

@@ -1,6 +1,6 @@
 package dev.mark9.internal.diagnose;
 
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** Runs every check on a case. */
 public final class Diagnosis {
-    private static final List<Function<Evidence, Optional<Note>>> CHECKS = List.of(
+    private static final List<Function<Evidence, Optional<WarningData>>> CHECKS = List.of(
             CostChecks::eliminated,
             SteadinessChecks::noSteadyState,
             SteadinessChecks::levelShift,
@@ -21,11 +21,11 @@ public final class Diagnosis {
 
     private Diagnosis() {}
 
-    public static List<Note> of(Evidence evidence) {
+    public static List<WarningData> of(Evidence evidence) {
         return Stream.concat(
                         CHECKS.stream().flatMap(check -> check.apply(evidence).stream()),
                         EnvironmentChecks.of(evidence.environment()).stream())
-                .filter(note -> !evidence.head().ignoredWarnings().contains(note.id()))
+                .filter(note -> !evidence.info().ignoredWarnings().contains(note.id()))
                 .toList();
     }
 }

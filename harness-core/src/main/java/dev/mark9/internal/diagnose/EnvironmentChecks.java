@@ -1,7 +1,7 @@
 package dev.mark9.internal.diagnose;
 
 import dev.mark9.internal.data.Environment;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.WarningId;
 import java.util.ArrayList;
@@ -20,8 +20,8 @@ public final class EnvironmentChecks {
 
     private EnvironmentChecks() {}
 
-    public static List<Note> of(Environment environment) {
-        List<Note> notes = new ArrayList<>();
+    public static List<WarningData> of(Environment environment) {
+        List<WarningData> notes = new ArrayList<>();
         String inProcess = environment.inProcess() ? ", or measure in forks" : "";
         argument(environment, "-agentlib:jdwp.*|-Xrunjdwp.*")
                 .ifPresent(argument -> notes.add(note(
@@ -40,14 +40,14 @@ public final class EnvironmentChecks {
                         "the JIT is restricted (" + cause + "), so the code is not compiled as in production.",
                         "Unless that is the experiment, remove the flag" + inProcess + ".")));
         if (hasAssertions(environment)) {
-            notes.add(new Note(
+            notes.add(new WarningData(
                     WarningId.ENVIRONMENT.id(),
                     "assertions are on, so any assert statements in the measured code are timed too.",
                     "Unless that is the experiment, run without -ea" + inProcess + ".",
                     Map.of(ASSERTIONS, 1.0)));
         }
         if (environment.timerLatencyNs() > SLOW_CLOCK_NANOS || environment.timerResolutionNs() > COARSE_CLOCK_NANOS) {
-            notes.add(new Note(
+            notes.add(new WarningData(
                     WarningId.ENVIRONMENT.id(),
                     "the clock is slow: a read takes " + Units.time(environment.timerLatencyNs()) + " and it steps by "
                             + Units.time(environment.timerResolutionNs()) + ", which makes samples long.",
@@ -69,7 +69,7 @@ public final class EnvironmentChecks {
         // The JVM rounds a limit up to whole cores; the compiler and the collector need a second one.
         if (environment.cpuLimit() > 0
                 && (environment.cpuLimit() < 2 || environment.cpuLimit() < environment.cores())) {
-            notes.add(new Note(
+            notes.add(new WarningData(
                     WarningId.ENVIRONMENT.id(),
                     "a container limits it to " + Units.digits(environment.cpuLimit(), 2)
                             + " cores' time, so it can be throttled mid-sample.",
@@ -95,7 +95,7 @@ public final class EnvironmentChecks {
                 .findFirst();
     }
 
-    private static Note note(String message, String remedy) {
-        return new Note(WarningId.ENVIRONMENT.id(), message, remedy, Map.of());
+    private static WarningData note(String message, String remedy) {
+        return new WarningData(WarningId.ENVIRONMENT.id(), message, remedy, Map.of());
     }
 }

@@ -1,9 +1,9 @@
 package dev.mark9.internal.diagnose;
 
 import dev.mark9.internal.data.CaseData;
-import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.Environment;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.settings.WarningId;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +18,7 @@ import java.util.TreeMap;
  * @param tolerance the widest interval that needs no warning, as a share
  */
 public record Evidence(
-        CaseHead head,
+        CaseInfo info,
         CaseData result,
         Environment environment,
         double quietProbe,
@@ -31,7 +31,7 @@ public record Evidence(
         return result.quietCore();
     }
 
-    Optional<Note> warn(WarningId id, String message, String remedy, Map<String, Double> figures) {
-        return Optional.of(new Note(id.id(), message, remedy, new TreeMap<>(figures)));
+    Optional<WarningData> warn(WarningId id, String message, String remedy, Map<String, Double> figures) {
+        return Optional.of(new WarningData(id.id(), message, remedy, new TreeMap<>(figures)));
     }
 }

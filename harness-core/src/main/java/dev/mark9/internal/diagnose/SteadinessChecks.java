@@ -2,9 +2,9 @@ package dev.mark9.internal.diagnose;
 
 import dev.mark9.internal.data.Distribution;
 import dev.mark9.internal.data.ForkData;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.samples.Taint;
+import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Density;
 import dev.mark9.internal.stats.Stats;
@@ -36,13 +36,13 @@ final class SteadinessChecks {
 
     private SteadinessChecks() {}
 
-    static Optional<Note> noSteadyState(Evidence evidence) {
+    static Optional<WarningData> noSteadyState(Evidence evidence) {
         List<ForkData> forks = evidence.result().forks();
         String remedy = "Reset the state in a fixture, so that every call does the same work.";
-        List<ForkData> growing = matching(forks, fork -> fork.course().retainedBytes() > 0);
+        List<ForkData> growing = matching(forks, fork -> fork.trend().retainedBytes() > 0);
         if (2 * growing.size() > forks.size()) {
             double bytes = Stats.median(
-                    Stats.of(growing, fork -> (double) fork.course().retainedBytes()));
+                    Stats.of(growing, fork -> (double) fork.trend().retainedBytes()));
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
                     "what it allocates stays alive (" + Units.bytes(bytes)
@@ -50,14 +50,14 @@ final class SteadinessChecks {
                     remedy,
                     Map.of("retainedBytes", bytes));
         }
-        List<ForkData> rising = matching(forks, fork -> fork.course().drift() >= DRIFT);
+        List<ForkData> rising = matching(forks, fork -> fork.trend().drift() >= DRIFT);
         // A fall that has ended is only a slow warm-up.
-        List<ForkData> falling = matching(forks, fork -> fork.course().drift() <= 1 / DRIFT && !fork.steady());
+        List<ForkData> falling = matching(forks, fork -> fork.trend().drift() <= 1 / DRIFT && !fork.steady());
         for (List<ForkData> moving : List.of(rising, falling)) {
             if (2 * moving.size() >= forks.size()
-                    && convinces(moving, fork -> fork.course().drift())) {
+                    && convinces(moving, fork -> fork.trend().drift())) {
                 double drift =
-                        Stats.median(Stats.of(moving, fork -> fork.course().drift()));
+                        Stats.median(Stats.of(moving, fork -> fork.trend().drift()));
                 return evidence.warn(
                         WarningId.NO_STEADY_STATE,
                         "the cost kept " + (drift > 1 ? "rising" : "falling") + " as it ran (" + Units.change(drift)
@@ -77,7 +77,7 @@ final class SteadinessChecks {
                     "Raise --max-time, or give the JVM equal -Xms and -Xmx, and -XX:+AlwaysPreTouch.",
                     Map.of("forks", (double) faulting.size()));
         }
-        if (forks.stream().allMatch(fork -> !fork.steady() && fork.course().compiling())) {
+        if (forks.stream().allMatch(fork -> !fork.steady() && fork.trend().compiling())) {
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
                     "the compiler was still at work when the budget ran out, so it may get faster yet.",
@@ -87,20 +87,20 @@ final class SteadinessChecks {
         return Optional.empty();
     }
 
-    static Optional<Note> levelShift(Evidence evidence) {
+    static Optional<WarningData> levelShift(Evidence evidence) {
         List<ForkData> forks = evidence.result().forks();
         for (int direction : new int[] {1, -1}) {
             List<ForkData> stepping = matching(
                     forks,
-                    fork -> direction * Math.log(fork.course().step()) >= Math.log(fork.quiet() ? STEP : LONE_BUSY));
+                    fork -> direction * Math.log(fork.trend().step()) >= Math.log(fork.quiet() ? STEP : LONE_BUSY));
             boolean repeated = stepping.size() >= 2 && 2 * stepping.size() >= forks.size();
             if (repeated
                     || stepping.stream()
-                            .anyMatch(fork -> isLarge(fork, fork.course().step()))) {
+                            .anyMatch(fork -> isLarge(fork, fork.trend().step()))) {
                 double step =
-                        Stats.median(Stats.of(stepping, fork -> fork.course().step()));
+                        Stats.median(Stats.of(stepping, fork -> fork.trend().step()));
                 double seconds =
-                        Stats.median(Stats.of(stepping, fork -> fork.course().stepSeconds()));
+                        Stats.median(Stats.of(stepping, fork -> fork.trend().stepSeconds()));
                 return evidence.warn(
                         WarningId.LEVEL_SHIFT,
                         "the cost stepped by " + Units.change(step) + " about " + Units.time(seconds * 1e9, 2)
@@ -112,7 +112,7 @@ final class SteadinessChecks {
         return Optional.empty();
     }
 
-    static Optional<Note> multimodal(Evidence evidence) {
+    static Optional<WarningData> multimodal(Evidence evidence) {
         List<ForkData> forks = evidence.result().used();
         List<ForkData> split = matching(forks, fork -> {
             List<Density.Peak> peaks = fork.distribution().peaks();
@@ -141,7 +141,7 @@ final class SteadinessChecks {
                         example.peaks().size()));
     }
 
-    static Optional<Note> forksDisagree(Evidence evidence) {
+    static Optional<WarningData> forksDisagree(Evidence evidence) {
         List<ForkData> forks = evidence.result().used();
         // Where the probe cannot run, as with the JIT off, steadiness within every fork has to vouch for the machine.
         boolean unprobed = forks.stream().allMatch(fork -> fork.quietProbe() == 0);

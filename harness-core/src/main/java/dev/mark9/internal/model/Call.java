@@ -1,7 +1,7 @@
 package dev.mark9.internal.model;
 
-import dev.mark9.internal.worker.Job;
-import dev.mark9.internal.worker.Loop;
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.state.Loop;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

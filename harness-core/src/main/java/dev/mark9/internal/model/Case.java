@@ -3,9 +3,9 @@ package dev.mark9.internal.model;
 import dev.mark9.Level;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
-import dev.mark9.internal.worker.JmhExecutors;
-import dev.mark9.internal.worker.JmhObjects;
-import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.state.JmhExecutors;
+import dev.mark9.internal.worker.state.JmhObjects;
+import dev.mark9.internal.worker.protocol.Job;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ public record Case(Definition definition, Map<String, String> params, Side side,
         return Labels.of(definition.name(), params, side.label());
     }
 
-    public Optional<JmhTraits> jmh() {
+    public Optional<IterationSettings> jmh() {
         return definition
                 .traits()
                 .jmh()
@@ -54,7 +54,7 @@ public record Case(Definition definition, Map<String, String> params, Side side,
     }
 
     /** Whether it runs on threads of its own. A virtual thread does even alone, since the system's signals are its carrier's. */
-    public boolean isCrewed() {
+    public boolean isThreaded() {
         return mode.threads() > 1
                 || isCoordinated()
                 || (jmh().isPresent()

@@ -1,6 +1,6 @@
 package dev.mark9.internal.model;
 
-import dev.mark9.internal.worker.Values;
+import dev.mark9.internal.worker.protocol.Values;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

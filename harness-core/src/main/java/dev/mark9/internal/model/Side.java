@@ -1,6 +1,6 @@
 package dev.mark9.internal.model;
 
-import dev.mark9.internal.worker.Job;
+import dev.mark9.internal.worker.protocol.Job;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -11,4 +11,4 @@ import java.util.List;
  * @param given the lambdas of an in-process run, which {@link Job.Kind#GIVEN} slots refer to
  */
 public record Side(
-        String label, List<Path> classPath, Path java, List<String> jvmArgs, List<Hint> hints, List<Object> given) {}
+        String label, List<Path> classPath, Path java, List<String> jvmArgs, List<CompilerHint> hints, List<Object> given) {}

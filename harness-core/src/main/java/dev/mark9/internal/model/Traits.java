@@ -10,7 +10,7 @@ public record Traits(
         int operationsPerCall,
         List<String> jvmArgs,
         Set<String> ignoredWarnings,
-        Regimen regimen,
-        Optional<JmhTraits> jmh) {
-    public static final Traits PLAIN = new Traits(false, 1, List.of(), Set.of(), Regimen.PLAIN, Optional.empty());
+        ModeSettings modeSettings,
+        Optional<IterationSettings> jmh) {
+    public static final Traits PLAIN = new Traits(false, 1, List.of(), Set.of(), ModeSettings.PLAIN, Optional.empty());
 }

@@ -1,8 +1,8 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.internal.data.Failure;
-import dev.mark9.internal.data.Note;
-import dev.mark9.internal.discover.ClassPathContents;
+import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.settings.WarningId;
@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
  * @param lines that, in words
  * @param sameClasses says of a class's name whether both sides have the same file for it
  */
-public record Differences(List<String> lines, List<Note> warnings, Predicate<String> sameClasses) {
+public record Differences(List<String> lines, List<WarningData> warnings, Predicate<String> sameClasses) {
     public static final Differences NONE = new Differences(List.of(), List.of(), name -> false);
 
     private static final int NAMED = 3;
@@ -57,7 +57,7 @@ public record Differences(List<String> lines, List<Note> warnings, Predicate<Str
                 .map(kind -> kind.getKey() + ": " + some(kind.getValue()) + ".")
                 .toList();
         Set<String> changed = Set.copyOf(differing);
-        Note identical = new Note(
+        WarningData identical = new WarningData(
                 WarningId.IDENTICAL_SIDES.id(),
                 "nothing differs between the sides: they have the same classes, resources, JVM and arguments.",
                 "Unless you are testing the gate, check the operands, --old-cp and --new-cp.",

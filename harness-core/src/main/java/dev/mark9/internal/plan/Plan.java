@@ -1,7 +1,7 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.settings.Shard;
 import java.util.List;
 import java.util.Map;
@@ -12,40 +12,40 @@ import java.util.stream.Stream;
 /**
  * What a command is going to measure.
  *
- * @param elsewhere the heats that other shards measure
+ * @param elsewhere the groups that other shards measure
  * @param added cases that only the new side of a comparison has, which are listed and not measured
  * @param removed cases that only the old side has
  * @param classVersions for each side's label, the class file version of each benchmark
  * @param notices what the user should know before it starts
  */
 public record Plan(
-        List<Heat> heats,
-        List<Heat> elsewhere,
+        List<ComparisonGroup> groups,
+        List<ComparisonGroup> elsewhere,
         List<Case> added,
         List<Case> removed,
         Map<String, Map<String, Integer>> classVersions,
         Differences differences,
         List<String> notices) {
-    public static Plan of(List<Heat> heats) {
-        return new Plan(heats, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, List.of());
+    public static Plan of(List<ComparisonGroup> groups) {
+        return new Plan(groups, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, List.of());
     }
 
     public List<Case> cases() {
-        return heats.stream().flatMap(heat -> heat.cases().stream()).toList();
+        return groups.stream().flatMap(group -> group.cases().stream()).toList();
     }
 
-    /** The heats of all shards. */
-    public Stream<Heat> suite() {
-        return Stream.concat(heats.stream(), elsewhere.stream());
+    /** The groups of all shards. */
+    public Stream<ComparisonGroup> suite() {
+        return Stream.concat(groups.stream(), elsewhere.stream());
     }
 
-    /** Deals the heats out in turn, so that neighbours, which tend to take equally long, go to different shards. */
+    /** Deals the groups out in turn, so that neighbours, which tend to take equally long, go to different shards. */
     Plan shard(Shard shard) {
-        Map<Boolean, List<Heat>> dealt = IntStream.range(0, heats.size())
+        Map<Boolean, List<ComparisonGroup>> dealt = IntStream.range(0, groups.size())
                 .boxed()
                 .collect(Collectors.partitioningBy(
                         i -> i % shard.count() == shard.index() - 1,
-                        Collectors.mapping(heats::get, Collectors.toList())));
+                        Collectors.mapping(groups::get, Collectors.toList())));
         return new Plan(
                 dealt.getOrDefault(true, List.of()),
                 dealt.getOrDefault(false, List.of()),

@@ -1,10 +1,10 @@
 package dev.mark9.internal.plan;
 
-import dev.mark9.internal.discover.Catalog;
-import dev.mark9.internal.discover.Problem;
+import dev.mark9.internal.discovery.Catalog;
+import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
-import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
@@ -82,14 +82,14 @@ public final class Planner {
             versions.put(side.label(), catalogs.get(i).classVersions());
             for (Case each : cases(chosen.get(i), side)) {
                 together.computeIfAbsent(
-                                heatKey(each, baselines.get(each.definition().className())), key -> new ArrayList<>())
+                                groupKey(each, baselines.get(each.definition().className())), key -> new ArrayList<>())
                         .add(each);
             }
         }
-        List<Heat> heats = together.values().stream()
-                .flatMap(cases -> heats(cases).stream())
+        List<ComparisonGroup> groups = together.values().stream()
+                .flatMap(cases -> groups(cases).stream())
                 .toList();
-        return new Plan(heats, List.of(), List.of(), List.of(), versions, Differences.NONE, notices(builders))
+        return new Plan(groups, List.of(), List.of(), List.of(), versions, Differences.NONE, notices(builders))
                 .shard(settings.get(Options.SHARD));
     }
 
@@ -104,7 +104,7 @@ public final class Planner {
     }
 
     /** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
-    private static Object heatKey(Case each, @Nullable Definition baseline) {
+    private static Object groupKey(Case each, @Nullable Definition baseline) {
         Map<String, String> shared = new HashMap<>(each.params());
         if (baseline != null) {
             shared.keySet()
@@ -122,7 +122,7 @@ public final class Planner {
                 : identity(each);
     }
 
-    private static List<Heat> heats(List<Case> cases) {
+    private static List<ComparisonGroup> groups(List<Case> cases) {
         List<Case> rivals = new ArrayList<>(cases);
         Case first = cases.stream()
                 .filter(each -> each.definition().traits().baseline())
@@ -133,16 +133,16 @@ public final class Planner {
                 .values();
         if (!first.definition().traits().baseline() && matrices.size() > 1) {
             return matrices.stream()
-                    .flatMap(matrix -> heats(matrix).stream())
+                    .flatMap(matrix -> groups(matrix).stream())
                     .toList(); // the baseline lacks these values
         }
         rivals.remove(first);
-        List<Heat> heats = new ArrayList<>();
+        List<ComparisonGroup> groups = new ArrayList<>();
         for (int from = 0; from == 0 || from < rivals.size(); from += MAX_HEAT - 1) {
             List<Case> batch = rivals.subList(from, Math.min(rivals.size(), from + MAX_HEAT - 1));
-            heats.add(new Heat(Stream.concat(Stream.of(first), batch.stream()).toList()));
+            groups.add(new ComparisonGroup(Stream.concat(Stream.of(first), batch.stream()).toList()));
         }
-        return heats;
+        return groups;
     }
 
     /** Each case of the old side beside the same case of the new. */
@@ -158,22 +158,22 @@ public final class Planner {
         List<List<Definition>> chosen = selection.choose(List.of(oldCatalog, newCatalog));
         Map<Object, Case> removed = new LinkedHashMap<>();
         cases(chosen.get(0), older.side("old", oldCatalog)).forEach(each -> removed.put(identity(each), each));
-        List<Heat> heats = new ArrayList<>();
+        List<ComparisonGroup> groups = new ArrayList<>();
         List<Case> added = new ArrayList<>();
         for (Case each : cases(chosen.get(1), newer.side("new", newCatalog))) {
             Case partner = removed.remove(identity(each));
             if (partner == null) {
                 added.add(each);
             } else {
-                heats.add(new Heat(List.of(partner, each)));
+                groups.add(new ComparisonGroup(List.of(partner, each)));
             }
         }
-        if (heats.isEmpty()) {
+        if (groups.isEmpty()) {
             throw new BadInput("The two sides have no case in common, so there is nothing to compare. The old has "
                     + example(removed.values()) + "; the new has " + example(added) + ".");
         }
         return new Plan(
-                        heats,
+                        groups,
                         List.of(),
                         added,
                         List.copyOf(removed.values()),

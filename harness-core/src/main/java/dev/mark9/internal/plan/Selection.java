@@ -1,7 +1,7 @@
 package dev.mark9.internal.plan;
 
-import dev.mark9.internal.discover.Catalog;
-import dev.mark9.internal.discover.Problem;
+import dev.mark9.internal.discovery.Catalog;
+import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.settings.BadInput;

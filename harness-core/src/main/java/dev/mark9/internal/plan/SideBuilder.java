@@ -1,9 +1,10 @@
 package dev.mark9.internal.plan;
 
-import dev.mark9.internal.discover.Catalog;
-import dev.mark9.internal.discover.ClassPath;
-import dev.mark9.internal.discover.ClassPathContents;
-import dev.mark9.internal.discover.Discovery;
+import dev.mark9.internal.jmh.JmhCases;
+import dev.mark9.internal.discovery.Catalog;
+import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.discovery.ClassPathContents;
+import dev.mark9.internal.discovery.Discovery;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
@@ -61,16 +62,7 @@ final class SideBuilder {
         return new SideBuilder(settings, source, java, settings.all(own.classPath()), settings.all(own.jvmArgs()));
     }
 
-    Catalog scan() {
-        Map<String, List<String>> overrides = settings.all(Options.JMH_OVERRIDE).stream()
-                .collect(Collectors.groupingBy(
-                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
-        if (Stream.of(Options.JVM, Options.OLD_JVM, Options.NEW_JVM).anyMatch(settings::has)) {
-            overrides.put("Fork.jvm", List.of());
-        }
-        overrides.put(Discovery.INHERITED_ARGUMENTS, settings.inheritedJvmArgs());
-        return Discovery.scan(source.targets(), classPath, release, overrides);
-    }
+    Catalog scan() { return Discovery.scan(source.targets(), classPath, release, classes -> JmhCases.frontEnd(classes, settings)); }
 
     /**
      * The benchmarks.

@@ -1,11 +1,12 @@
 package dev.mark9.internal.plan;
 
+import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.Mode;
 import dev.mark9.Threads;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
-import dev.mark9.internal.model.Regimen;
+import dev.mark9.internal.model.ModeSettings;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
@@ -19,24 +20,24 @@ import java.util.Map;
 /** Gives a benchmark a case for each of its modes and thread counts. The settings' replace the benchmark's own. */
 public record Variants(Settings settings) {
     public List<Case> of(Definition definition, Map<String, String> params, Side side) {
-        Regimen regimen = definition.traits().regimen();
-        List<Mode> modes = chosen(Options.MODE, regimen.modes());
-        int group = regimen.groupSize();
-        List<Integer> counts = chosen(Options.THREADS, regimen.threads()).stream()
+        ModeSettings modeSettings = definition.traits().modeSettings();
+        List<Mode> modes = chosen(Options.MODE, modeSettings.modes());
+        int group = modeSettings.groupSize();
+        List<Integer> counts = chosen(Options.THREADS, modeSettings.threads()).stream()
                 .map(count -> count == Threads.CORES ? Runtime.getRuntime().availableProcessors() : count)
                 .map(count -> (count + group - 1) / group * group)
                 .distinct()
                 .toList();
-        String unit = settings.find(Options.UNIT).map(Parsers::spell).orElse(regimen.unit());
-        int calls = settings.find(Options.CALLS).orElse(regimen.calls());
+        String unit = settings.find(Options.UNIT).map(Parsers::spell).orElse(modeSettings.unit());
+        int calls = settings.find(Options.CALLS).orElse(modeSettings.calls());
         List<Case> cases = new ArrayList<>();
         for (Mode mode : modes) {
             for (int threads : counts) {
                 boolean batched = mode == Mode.FIXED_WORK || mode == Mode.COLD_START;
                 // JMH's batch size counts in every mode.
-                int unbatched = definition.traits().jmh().isPresent() ? regimen.calls() : 1;
+                int unbatched = definition.traits().jmh().isPresent() ? modeSettings.calls() : 1;
                 ModeData data = new ModeData(
-                        Parsers.spell(isCold(definition, mode) ? Mode.COLD_START : mode),
+                        Parsers.spell(JmhCases.isColdStart(definition, mode) ? Mode.COLD_START : mode),
                         unit,
                         threads,
                         batched ? calls : unbatched,
@@ -56,22 +57,12 @@ public record Variants(Settings settings) {
 
     /** At most how many cases each combination of parameters gives. */
     int count(Definition definition) {
-        Regimen regimen = definition.traits().regimen();
-        return chosen(Options.MODE, regimen.modes()).size()
-                * chosen(Options.THREADS, regimen.threads()).size();
+        ModeSettings modeSettings = definition.traits().modeSettings();
+        return chosen(Options.MODE, modeSettings.modes()).size()
+                * chosen(Options.THREADS, modeSettings.threads()).size();
     }
 
-    /** JMH's single shot is a cold start if it is the only one in its JVM. */
-    private static boolean isCold(Definition definition, Mode mode) {
-        return mode == Mode.FIXED_WORK
-                && definition
-                        .traits()
-                        .jmh()
-                        .map(traits -> traits.resolve(true))
-                        .filter(traits -> traits.warmup().iterations() == 0
-                                && traits.measurement().iterations() == 1)
-                        .isPresent();
-    }
+    
 
     private <T> List<T> chosen(Option<List<T>> option, List<T> own) {
         return (settings.has(option) ? settings.all(option).stream().flatMap(List::stream) : own.stream())

@@ -1,2 +1,2 @@
-/** Turns what was discovered and what was asked for into heats of cases. Bad input ends here, before any fork. */
+/** Chooses the cases, and puts those that take turns into comparison groups. */
 package dev.mark9.internal.plan;

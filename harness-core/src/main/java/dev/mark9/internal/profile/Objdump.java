@@ -1,6 +1,6 @@
 package dev.mark9.internal.profile;
 
-import dev.mark9.internal.fork.Workspace;
+import dev.mark9.internal.launch.Workspace;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -3,27 +3,27 @@ package dev.mark9.internal.profile;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.Fork;
-import dev.mark9.internal.fork.ForkFailed;
-import dev.mark9.internal.fork.Jobs;
-import dev.mark9.internal.fork.Launcher;
-import dev.mark9.internal.fork.Workspace;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Fork;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.Jobs;
+import dev.mark9.internal.launch.Launcher;
+import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.policy.Pilot;
-import dev.mark9.internal.policy.Pilots;
+import dev.mark9.internal.sampling.SamplingStrategy;
+import dev.mark9.internal.sampling.SamplingStrategies;
 import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
-import dev.mark9.internal.samples.QuietLevel;
+import dev.mark9.internal.noise.QuietLevelDetector;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.ProfileKind;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
-import dev.mark9.internal.worker.Turn;
+import dev.mark9.internal.worker.protocol.Turn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -173,10 +173,10 @@ public final class Profiler {
 
     /** Warms a fork up, runs it on, and returns for how long. A case that has no warm-up is covered whole. */
     private long drive(Case subject, Calibration calibration, Optional<Path> recording) {
-        Pilot pilot = new Pilots(
+        SamplingStrategy strategy = new SamplingStrategies(
                         settings.with(Options.METHOD, "adaptive"),
                         calibration.environment(),
-                        new QuietLevel(),
+                        new QuietLevelDetector(),
                         false,
                         new Random(0))
                 .of(subject, Optional.empty());
@@ -186,17 +186,17 @@ public final class Profiler {
             // warm-up.
             recording.ifPresent(file -> fork.record());
             fork.start(Jobs.of(subject, 0));
-            if (pilot.keepsPace()) {
-                pilot.fly(fork::take);
+            if (strategy.keepsPace()) {
+                strategy.runAlone(fork::take);
             }
-            while (!pilot.done() && pilot.isWarming()) {
-                pilot.accept(fork.take(pilot.next(pilot.turnNanos())));
+            while (!strategy.done() && strategy.isWarming()) {
+                strategy.accept(fork.take(strategy.next(strategy.turnNanos())));
             }
             recording.ifPresent(file -> fork.record());
             long nanos = 0;
-            while (pilot.keepsPace() ? nanos < PROFILED_NANOS : !pilot.done()) {
-                Turn turn = fork.take(pilot.next(pilot.turnNanos()));
-                pilot.accept(turn);
+            while (strategy.keepsPace() ? nanos < PROFILED_NANOS : !strategy.done()) {
+                Turn turn = fork.take(strategy.next(strategy.turnNanos()));
+                strategy.accept(turn);
                 nanos += turn.elapsedNanos();
             }
             recording.ifPresent(fork::saveRecording);

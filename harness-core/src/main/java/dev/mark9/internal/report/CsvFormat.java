@@ -5,7 +5,7 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Metric;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
@@ -30,7 +30,7 @@ final class CsvFormat {
     private CsvFormat() {}
 
     static void write(RunData run, Writer out) throws IOException {
-        Standings standings = new Standings(run);
+        BaselineIndex baselines = new BaselineIndex(run);
         Map<String, Function<CaseData, @Nullable Object>> columns = new LinkedHashMap<>();
         columns.put("benchmark", CaseData::benchmark);
         params(run)
@@ -76,10 +76,10 @@ final class CsvFormat {
         compared.put("ratio_high", each -> each.ratio().high());
         compared.put("verdict", each -> Parsers.spell(each.verdict()));
         compared.forEach((name, column) -> columns.put(
-                name, result -> standings.comparison(result).map(column).orElse(null)));
+                name, result -> baselines.comparison(result).map(column).orElse(null)));
         columns.put(
                 "warnings",
-                result -> result.warnings().stream().map(Note::id).distinct().collect(Collectors.joining(" ")));
+                result -> result.warnings().stream().map(WarningData::id).distinct().collect(Collectors.joining(" ")));
         columns.put(
                 "failure",
                 result -> Optional.ofNullable(result.failure())

@@ -4,8 +4,8 @@ import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.diagnose.EnvironmentChecks;
-import dev.mark9.internal.samples.QuietLevel;
-import dev.mark9.internal.samples.Taint;
+import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.Taint;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,7 +36,7 @@ public final class DoctorReport {
                         + ": " + Units.percent(clean) + " of " + emptyLoop.samples() + " samples were clean ("
                         + share(emptyLoop, Taint.BUSY_CORE, "met a busy core") + ", "
                         + share(emptyLoop, Taint.PREEMPTED, "were preempted") + ")"));
-        boolean levelKnown = emptyLoop.quietProbe() > 0 && emptyLoop.quietProbe() != QuietLevel.UNSEEN;
+        boolean levelKnown = emptyLoop.quietProbe() > 0 && emptyLoop.quietProbe() != QuietLevelDetector.UNSEEN;
         if (emptyLoop.quiet()) {
             lines.add("          A plain mean would have been " + Units.change(emptyLoop.rawNs() / emptyLoop.timeNs())
                     + " off.");

@@ -4,7 +4,7 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.trend.Sweep;
+import dev.mark9.internal.history.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

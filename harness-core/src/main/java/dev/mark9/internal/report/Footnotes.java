@@ -2,8 +2,8 @@ package dev.mark9.internal.report;
 
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
-import dev.mark9.internal.data.Note;
-import dev.mark9.internal.samples.Taint;
+import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.noise.Taint;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ final class Footnotes {
     /** The marks for a case's warnings, and for causes that its figures keep. */
     List<Integer> of(CaseData result) {
         List<Integer> marks = new ArrayList<>();
-        for (Note note : result.warnings()) {
+        for (WarningData note : result.warnings()) {
             marks.add(add(note.id() + ": " + note.message(), note.remedy()));
         }
         List<String> kept = result.kept().stream()

@@ -6,7 +6,7 @@ import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.trend.Sweep;
+import dev.mark9.internal.history.Sweep;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -3,8 +3,8 @@ package dev.mark9.internal.report;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.Parsers;
-import dev.mark9.internal.trend.Historian;
-import dev.mark9.internal.trend.History;
+import dev.mark9.internal.history.HistoryAnalyser;
+import dev.mark9.internal.history.History;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,11 +24,11 @@ final class HistoryPage {
                 + Units.count(history.series().size(), "case") + ", from "
                 + runs.get(0).brief() + " to " + runs.get(runs.size() - 1).brief() + ". Times include GC pauses."));
         long young = history.series().stream()
-                .filter(series -> series.runs().length <= Historian.MIN_RUNS)
+                .filter(series -> series.runs().length <= HistoryAnalyser.MIN_RUNS)
                 .count();
         if (young > 0) {
             heading.add("Too few runs to judge the newest of " + Units.count(young, "case") + ": it takes "
-                    + Historian.MIN_RUNS + " before it.");
+                    + HistoryAnalyser.MIN_RUNS + " before it.");
         }
         history.faults().forEach(fault -> heading.add("In the newest run: " + fault + "."));
         page.paragraph(heading);

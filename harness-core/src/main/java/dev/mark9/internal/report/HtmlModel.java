@@ -6,14 +6,14 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Latencies;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.trend.Sweep;
+import dev.mark9.internal.history.Sweep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ final class HtmlModel {
     private HtmlModel() {}
 
     static Map<String, Object> of(RunData run, List<String> heading) {
-        Standings standings = new Standings(run);
+        BaselineIndex baselines = new BaselineIndex(run);
         Page scaling = new Page();
         Explanations.addScaling(scaling, run);
         Page counters = new Page();
@@ -47,7 +47,7 @@ final class HtmlModel {
                 notes,
                 "cases",
                 run.results().stream()
-                        .map(result -> overview(names, result, standings))
+                        .map(result -> overview(names, result, baselines))
                         .toList(),
                 "comparisons",
                 run.comparisons().stream()
@@ -71,17 +71,17 @@ final class HtmlModel {
                 HtmlFormat.blocks(environment(run)));
     }
 
-    private static Map<String, Object> overview(UnaryOperator<String> names, CaseData result, Standings standings) {
+    private static Map<String, Object> overview(UnaryOperator<String> names, CaseData result, BaselineIndex baselines) {
         Map<String, Object> row = new LinkedHashMap<>();
         row.put("name", Labels.of(names.apply(result.benchmark()), result.params(), result.variant()));
         row.put("label", result.label());
         row.put(
                 "flags",
                 result.ok()
-                        ? result.warnings().stream().map(Note::id).distinct().toList()
+                        ? result.warnings().stream().map(WarningData::id).distinct().toList()
                         : List.of("failed"));
-        row.put("standing", standings.words(result));
-        standings
+        row.put("standing", baselines.words(result));
+        baselines
                 .comparison(result)
                 .ifPresent(each -> row.putAll(
                         Map.of("verdict", each.verdict(), "ratio", each.ratio().value())));
@@ -189,12 +189,12 @@ final class HtmlModel {
 
     private static Page environment(RunData run) {
         Page page = new Page();
-        RunHead head = run.run();
+        RunInfo info = run.run();
         page.paragraph(Stream.of(
-                        "Started " + head.startedAt(),
-                        "Commit " + head.commit(),
-                        "Label " + head.label(),
-                        "Mark9 " + head.mark9Version())
+                        "Started " + info.startedAt(),
+                        "Commit " + info.commit(),
+                        "Label " + info.label(),
+                        "Mark9 " + info.mark9Version())
                 .filter(line -> !line.endsWith(" "))
                 .toList());
         for (Map<String, String> facets :
@@ -207,10 +207,10 @@ final class HtmlModel {
                             .map(facet -> new Page.Row(List.of(facet.getKey(), facet.getValue()), Page.Tone.PLAIN))
                             .toList()));
         }
-        if (!run.ofTasks() && !head.arguments().isEmpty()) {
+        if (!run.ofTasks() && !info.arguments().isEmpty()) {
             page.add(new Page.Verbatim(
                     "To run it again",
-                    Shell.line(Stream.concat(Stream.of("mark9", head.command()), head.arguments().stream())
+                    Shell.line(Stream.concat(Stream.of("mark9", info.command()), info.arguments().stream())
                             .toList())));
         }
         return page;

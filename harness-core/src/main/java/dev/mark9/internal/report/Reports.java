@@ -1,12 +1,14 @@
 package dev.mark9.internal.report;
 
+import java.util.stream.Collectors;
+import dev.mark9.internal.jmh.JmhFormats;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.store.Json;
-import dev.mark9.internal.trend.History;
+import dev.mark9.internal.history.History;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -38,8 +40,8 @@ public final class Reports {
                         run.run().isComparison() ? "Mark9 comparison" : "Mark9 results",
                         HtmlModel.of(run, heading(run)),
                         out);
-            case JMH_JSON -> JmhFormats.writeJson(run, out);
-            case JMH_CSV -> JmhFormats.writeCsv(run, out);
+            case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
+            case JMH_CSV -> out.write(JmhFormats.rows(run).stream().map(CsvFormat::row).collect(Collectors.joining()));
         }
     }
 

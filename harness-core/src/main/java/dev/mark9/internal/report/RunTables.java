@@ -21,12 +21,12 @@ import java.util.stream.Stream;
 final class RunTables {
     private final RunData run;
     private final Footnotes footnotes;
-    private final Standings standings;
+    private final BaselineIndex baselines;
 
     RunTables(RunData run, Footnotes footnotes) {
         this.run = run;
         this.footnotes = footnotes;
-        this.standings = new Standings(run);
+        this.baselines = new BaselineIndex(run);
     }
 
     void addTo(Page page) {
@@ -77,7 +77,7 @@ final class RunTables {
         }
         boolean compared = !run.smoke()
                 && results.stream()
-                        .anyMatch(result -> standings.comparison(result).isPresent());
+                        .anyMatch(result -> baselines.comparison(result).isPresent());
         List<String> header = Stream.of(
                         List.of(title), keys.keySet(), columns, compared ? List.of("vs baseline") : List.<String>of())
                 .flatMap(Collection::stream)
@@ -85,17 +85,17 @@ final class RunTables {
         List<Page.Row> rows = new ArrayList<>();
         for (CaseData result : results) {
             List<Integer> marks = footnotes.of(result);
-            standings
+            baselines
                     .comparison(result)
                     .filter(comparison -> compared && !comparison.reason().isEmpty())
                     .ifPresent(comparison -> marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", "")));
-            standings.comparison(result).ifPresent(comparison -> marks.addAll(footnotes.ofMethod(comparison)));
+            baselines.comparison(result).ifPresent(comparison -> marks.addAll(footnotes.ofMethod(comparison)));
             List<String> cells = new ArrayList<>(List.of(
                     (run.ofTasks() ? result.benchmark() : Labels.method(result.benchmark())) + Footnotes.marks(marks)));
             keys.values().forEach(key -> cells.add(key.apply(result)));
             cells.addAll(result.ok() ? figures(result) : List.of("failed"));
             if (compared && result.ok()) {
-                cells.add(standings.words(result));
+                cells.add(baselines.words(result));
             }
             cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
             rows.add(new Page.Row(

@@ -4,31 +4,31 @@ import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.Shell;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.Fork;
-import dev.mark9.internal.fork.ForkFailed;
-import dev.mark9.internal.fork.Jobs;
-import dev.mark9.internal.fork.Launcher;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Fork;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.Jobs;
+import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
-import dev.mark9.internal.policy.AdaptivePilot;
-import dev.mark9.internal.policy.Limits;
-import dev.mark9.internal.policy.Pilot;
-import dev.mark9.internal.samples.ForkFigures;
-import dev.mark9.internal.samples.Lap;
-import dev.mark9.internal.samples.QuietLevel;
-import dev.mark9.internal.samples.Recording;
-import dev.mark9.internal.samples.Sample;
-import dev.mark9.internal.samples.Scale;
+import dev.mark9.internal.sampling.AdaptiveStrategy;
+import dev.mark9.internal.sampling.ForkBudget;
+import dev.mark9.internal.sampling.SamplingStrategy;
+import dev.mark9.internal.estimate.ForkFigures;
+import dev.mark9.internal.noise.SampleBatch;
+import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.estimate.ForkSamples;
+import dev.mark9.internal.noise.Sample;
+import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.worker.Loop;
-import dev.mark9.internal.worker.Signal;
-import dev.mark9.internal.worker.Yardstick;
+import dev.mark9.internal.worker.state.Loop;
+import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.CalibrationBenchmarks;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -44,12 +44,12 @@ import java.util.stream.Stream;
  * @param quiet goes on learning from every fork that follows
  * @param emptyLoop the measurement of a benchmark that does nothing, unless this is a smoke run
  */
-public record Calibration(Environment environment, QuietLevel quiet, Optional<ForkData> emptyLoop) {
+public record Calibration(Environment environment, QuietLevelDetector quiet, Optional<ForkData> emptyLoop) {
 
-    /** The array that {@link Yardstick#escape} makes is at least this large. */
+    /** The array that {@link CalibrationBenchmarks#escape} makes is at least this large. */
     private static final int ESCAPING_BYTES = 16;
 
-    /** Enough for the yardsticks to be compiled and sampled. In-process it is part of a test's first measurement. */
+    /** Enough for the benchmarks to be compiled and sampled. In-process it is part of a test's first measurement. */
     static Duration brief(Settings settings) {
         return Duration.ofMillis(settings.isInProcess() ? 600 : 1000);
     }
@@ -97,10 +97,10 @@ public record Calibration(Environment environment, QuietLevel quiet, Optional<Fo
 
     private static Optional<Calibration> attempt(
             Side side, boolean blackholes, Settings settings, Launcher launcher, Duration length) {
-        Case empty = yardstick(side, "empty", "()I");
-        QuietLevel quiet = new QuietLevel();
+        Case empty = benchmark(side, "empty", "()I");
+        QuietLevelDetector quiet = new QuietLevelDetector();
         try (Fork fork = launcher.launch(empty, blackholes, Console.SILENT)) {
-            Facts facts = new Facts(fork.describe());
+            EnvironmentFacts facts = new EnvironmentFacts(fork.describe());
             if (settings.isSmoke()) {
                 return Optional.of(new Calibration(
                         facts.toEnvironment(side.jvmArgs(), settings.isInProcess(), false, 0, 0),
@@ -109,41 +109,41 @@ public record Calibration(Environment environment, QuietLevel quiet, Optional<Fo
             }
             // A JVM that takes the flag but ignores it would drop the measured work, so the sink is tried for real.
             if (blackholes) {
-                Recording escape = measure(
-                        fork, yardstick(side, "escape", "()Ljava/lang/Object;"), facts, quiet, Duration.ofMillis(400));
-                Sample last = Lap.samplesOf(escape.laps()).stream()
+                ForkSamples escape = measure(
+                        fork, benchmark(side, "escape", "()Ljava/lang/Object;"), facts, quiet, Duration.ofMillis(400));
+                Sample last = SampleBatch.samplesOf(escape.batches()).stream()
                         .reduce((a, b) -> b)
                         .orElseThrow();
                 if (last.bytes() < ESCAPING_BYTES * last.calls()) {
                     return Optional.empty();
                 }
             }
-            Recording recording = measure(fork, empty, facts, quiet, length);
+            ForkSamples recording = measure(fork, empty, facts, quiet, length);
             Sample fastest = Collections.min(
-                    Lap.samplesOf(recording.measured()), Comparator.comparingDouble(Sample::ownPerCall));
+                    SampleBatch.samplesOf(recording.measured()), Comparator.comparingDouble(Sample::ownPerCall));
             double probe =
                     Math.max(0, Math.min(fastest.probeBefore(), fastest.probeAfter())) / (double) Signal.PROBE_SCALE;
             return Optional.of(new Calibration(
                     facts.toEnvironment(
                             side.jvmArgs(), settings.isInProcess(), blackholes, fastest.ownPerCall(), probe),
                     quiet,
-                    Optional.of(ForkFigures.of(recording, Scale.PLAIN, false))));
+                    Optional.of(ForkFigures.of(recording, OperationScale.PLAIN, false))));
         }
     }
 
-    private static Recording measure(Fork fork, Case yardstick, Facts facts, QuietLevel quiet, Duration budget) {
-        Limits limits = Limits.of(
+    private static ForkSamples measure(Fork fork, Case benchmark, EnvironmentFacts facts, QuietLevelDetector quiet, Duration budget) {
+        ForkBudget limits = ForkBudget.of(
                 Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"), facts.timerErrorNs(), false);
-        Pilot pilot = new AdaptivePilot(limits, quiet, Optional.empty(), new Random(0));
+        SamplingStrategy strategy = new AdaptiveStrategy(limits, quiet, Optional.empty(), new Random(0));
         fork.start(Jobs.of(
-                yardstick, Environment.probeLength(facts.number("timerLatency"), facts.number("timerResolution"))));
-        pilot.fly(fork::take);
+                benchmark, Environment.probeLength(facts.number("timerLatency"), facts.number("timerResolution"))));
+        strategy.runAlone(fork::take);
         fork.finish();
-        return pilot.recording();
+        return strategy.recording();
     }
 
-    private static Case yardstick(Side side, String method, String descriptor) {
-        String owner = Yardstick.class.getName();
+    private static Case benchmark(Side side, String method, String descriptor) {
+        String owner = CalibrationBenchmarks.class.getName();
         Call call = new Call(
                 Loop.class.getName(),
                 owner,

@@ -2,8 +2,8 @@ package dev.mark9.internal.run;
 
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
-import dev.mark9.internal.fork.ForkFailed;
-import dev.mark9.internal.fork.Launcher;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Plan;
@@ -35,7 +35,7 @@ public final class Calibrations {
         // A shard with nothing to measure still says where it ran.
         plan.suite()
                 .limit(1)
-                .map(heat -> heat.cases().get(0).side())
+                .map(group -> group.cases().get(0).side())
                 .forEach(side -> calibrateSide(known, side, launcher));
         for (Case subject : plan.cases()) {
             Side side = subject.side();
@@ -109,7 +109,7 @@ public final class Calibrations {
 
     /** Why a case cannot run at all, if it cannot. */
     Optional<Failure> failure(Case subject) {
-        String unsupported = subject.definition().traits().regimen().unsupported();
+        String unsupported = subject.definition().traits().modeSettings().unsupported();
         return unsupported.isEmpty()
                 ? Optional.ofNullable(failures.get(key(subject.side(), subject.jvmArgs(), settings)))
                 : Optional.of(new Failure(unsupported, "", ""));

@@ -1,18 +1,18 @@
 package dev.mark9.internal.run;
 
-import dev.mark9.internal.data.CaseHead;
+import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.Launcher;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.tally.Agenda;
-import dev.mark9.internal.tally.Ledger;
-import dev.mark9.internal.tally.Pass;
+import dev.mark9.internal.schedule.RunPlan;
+import dev.mark9.internal.schedule.RunState;
+import dev.mark9.internal.schedule.Pass;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
-/** Measures a plan. Each round gives every unfinished heat one pass, in a new order, so that drift hits all alike. */
+/** Measures a plan. Each round gives every unfinished group one pass, in a new order, so that drift hits all alike. */
 public final class Engine {
     private final Plan plan;
     private final Settings settings;
@@ -42,9 +42,9 @@ public final class Engine {
      * @param classes a checksum of the classes on its class paths, or empty
      * @param resources the same of the other files
      */
-    public Agenda agenda(RunHead head, String classes, String resources) {
-        List<List<CaseHead>> heads = plan.heats().stream()
-                .map(heat -> heat.cases().stream().map(this::head).toList())
+    public RunPlan runPlan(RunInfo info, String classes, String resources) {
+        List<List<CaseInfo>> cases = plan.groups().stream()
+                .map(group -> group.cases().stream().map(this::info).toList())
                 .toList();
         List<Unmatched> unmatched = Stream.concat(
                         plan.added().stream()
@@ -54,30 +54,30 @@ public final class Engine {
                 .toList();
         CRC32 suite = new CRC32();
         plan.suite()
-                .flatMap(heat -> heat.cases().stream())
+                .flatMap(group -> group.cases().stream())
                 .map(Case::label)
                 .sorted()
                 .forEach(label -> suite.update(label.getBytes(StandardCharsets.UTF_8)));
-        return new Agenda(
+        return new RunPlan(
                 RunData.FORMAT_VERSION,
-                head.of(settings.get(Options.SHARD), Long.toHexString(suite.getValue()), head.arguments()),
+                info.of(settings.get(Options.SHARD), Long.toHexString(suite.getValue()), info.arguments()),
                 settings.arguments(),
                 calibrations.environments(),
-                heads,
+                cases,
                 unmatched,
-                plan.suite().mapToInt(heat -> heat.cases().size() - 1).sum(),
+                plan.suite().mapToInt(group -> group.cases().size() - 1).sum(),
                 classes,
                 resources,
                 plan.differences().lines(),
                 plan.differences().warnings());
     }
 
-    private CaseHead head(Case subject) {
+    private CaseInfo info(Case subject) {
         int forks = subject.jmh()
                 .filter(jmh -> settings.get(Options.JMH_ITERATIONS))
                 .map(jmh -> Math.max(1, jmh.forks()))
                 .orElse(0);
-        return new CaseHead(
+        return new CaseInfo(
                 subject.definition().name(),
                 subject.params(),
                 subject.side().label(),
@@ -89,30 +89,30 @@ public final class Engine {
     }
 
     /**
-     * Runs passes until the ledger wants no more, handing each to the journal first.
+     * Runs passes until the run's state wants no more, handing each to the journal first.
      *
      * @param clock nanoseconds, for the budget
      */
-    public RunData run(Ledger ledger, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
-        Random random = new Random(ledger.agenda().run().seed());
-        List<HeatRunner> runners = IntStream.range(0, plan.heats().size())
-                .mapToObj(i -> new HeatRunner(i, plan, settings, calibrations))
+    public RunData run(RunState state, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
+        Random random = new Random(state.runPlan().run().seed());
+        List<GroupRunner> runners = IntStream.range(0, plan.groups().size())
+                .mapToObj(i -> new GroupRunner(i, plan, settings, calibrations))
                 .toList();
-        Progress progress = new Progress(ledger, console);
+        Progress progress = new Progress(state, console);
         Deque<Integer> round = new ArrayDeque<>();
-        while (!round.isEmpty() || round.addAll(HeatRunner.shuffled(ledger.pending(), random))) {
-            int heat = round.remove();
-            progress.starting(heat);
-            Pass pass = runners.get(heat)
-                    .pass(ledger.running(heat), new HeatRunner.Context(launcher, random, clock, console));
+        while (!round.isEmpty() || round.addAll(GroupRunner.shuffled(state.pending(), random))) {
+            int group = round.remove();
+            progress.starting(group);
+            Pass pass = runners.get(group)
+                    .pass(state.running(group), new GroupRunner.Context(launcher, random, clock, console));
             journal.accept(pass);
-            ledger.add(pass);
-            progress.ended(heat);
+            state.add(pass);
+            progress.ended(group);
             if (!pass.failures().isEmpty() && !pass.unlinked() && settings.get(Options.FAIL_FAST)) {
                 break;
             }
         }
         console.status("");
-        return ledger.result();
+        return state.result();
     }
 }

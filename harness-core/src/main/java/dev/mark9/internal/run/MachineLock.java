@@ -1,6 +1,6 @@
 package dev.mark9.internal.run;
 
-import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;

@@ -3,21 +3,21 @@ package dev.mark9.internal.run;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.data.RunHead;
-import dev.mark9.internal.fork.Console;
-import dev.mark9.internal.fork.ReplayLauncher;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.ReplayLauncher;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
-import dev.mark9.internal.model.Heat;
-import dev.mark9.internal.model.Regimen;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.ModeSettings;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.Shard;
-import dev.mark9.internal.tally.Ledger;
+import dev.mark9.internal.schedule.RunState;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
         return replay(
                 "run",
                 benchmarks.stream()
-                        .map(name -> new Heat(List.of(caseOf(name, "", 1))))
+                        .map(name -> new ComparisonGroup(List.of(caseOf(name, "", 1))))
                         .toList());
     }
 
@@ -49,24 +49,24 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
                 "compare",
                 benchmarks.stream()
                         .map(name ->
-                                new Heat(List.of(caseOf(name, "old", HUNDRED + percent), caseOf(name, "new", HUNDRED))))
+                                new ComparisonGroup(List.of(caseOf(name, "old", HUNDRED + percent), caseOf(name, "new", HUNDRED))))
                         .toList());
     }
 
-    private RunData replay(String command, List<Heat> heats) {
-        Plan plan = Plan.of(heats);
+    private RunData replay(String command, List<ComparisonGroup> groups) {
+        Plan plan = Plan.of(groups);
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, launcher, new HashMap<>()));
-        RunHead head = new RunHead(
+        RunInfo info = new RunInfo(
                 "", command, List.of(), "", settings.find(Options.SEED).orElse(0L), "", "", Shard.WHOLE, "");
         return engine.run(
-                new Ledger(engine.agenda(head, "", "")), launcher, launcher::nanoTime, Console.SILENT, pass -> {});
+                new RunState(engine.runPlan(info, "", "")), launcher, launcher::nanoTime, Console.SILENT, pass -> {});
     }
 
     private static Case caseOf(String name, String side, int operationsPerCall) {
         String owner = Labels.owner(name);
         Call call =
                 new Call(owner, owner, false, Labels.method(name), "()V", List.of(), Call.NONE, List.of(), List.of());
-        Traits traits = new Traits(false, operationsPerCall, List.of(), Set.of(), Regimen.PLAIN, Optional.empty());
+        Traits traits = new Traits(false, operationsPerCall, List.of(), Set.of(), ModeSettings.PLAIN, Optional.empty());
         return new Case(
                 new Definition(name, List.of(call), List.of(), traits),
                 Map.of(),

@@ -3,9 +3,9 @@ package dev.mark9.internal.store;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.tally.Agenda;
-import dev.mark9.internal.tally.Ledger;
-import dev.mark9.internal.tally.Pass;
+import dev.mark9.internal.schedule.RunPlan;
+import dev.mark9.internal.schedule.RunState;
+import dev.mark9.internal.schedule.Pass;
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run in progress, beside its result file: a line of JSON for the agenda, then one for each pass as it ends. It is
+ * A run in progress, beside its result file: a line of JSON for the plan, then one for each pass as it ends. It is
  * deleted once the result file has been written.
  */
 public final class Journal implements AutoCloseable {
@@ -33,15 +33,15 @@ public final class Journal implements AutoCloseable {
     private @Nullable OutputStream out;
 
     /** What a journal holds. */
-    public record Contents(Agenda agenda, List<Pass> passes) {
-        public Ledger ledger() {
-            Ledger ledger = new Ledger(agenda);
-            passes.forEach(ledger::add);
-            return ledger;
+    public record Contents(RunPlan runPlan, List<Pass> passes) {
+        public RunState state() {
+            RunState state = new RunState(runPlan);
+            passes.forEach(state::add);
+            return state;
         }
 
         public RunData result() {
-            return ledger().result();
+            return state().result();
         }
     }
 
@@ -50,14 +50,14 @@ public final class Journal implements AutoCloseable {
      *
      * @param passes those of an interrupted run that this one continues
      */
-    public Journal(Path resultFile, Agenda agenda, List<Pass> passes, Consumer<String> complaints) {
+    public Journal(Path resultFile, RunPlan runPlan, List<Pass> passes, Consumer<String> complaints) {
         this.path = beside(resultFile);
         this.complaints = complaints;
         try {
             if (!AtomicFile.isSpecial(resultFile)) {
                 AtomicFile.write(path, writer -> {
                     for (Object entry :
-                            Stream.concat(Stream.of(agenda), passes.stream()).toList()) {
+                            Stream.concat(Stream.of(runPlan), passes.stream()).toList()) {
                         writer.write(Json.MAPPER.writeValueAsString(entry) + "\n");
                     }
                 });
@@ -102,14 +102,14 @@ public final class Journal implements AutoCloseable {
     /** Reads a journal. A last line that was cut short, as by a kill, is left out. */
     public static Contents read(Path path) {
         try (BufferedReader in = TextFiles.open(path)) {
-            Agenda agenda = Json.MAPPER.readValue(Objects.requireNonNullElse(in.readLine(), ""), Agenda.class);
-            Soundness.checkPresent(path, agenda);
-            ResultFiles.checkVersion(path, agenda.formatVersion());
+            RunPlan runPlan = Json.MAPPER.readValue(Objects.requireNonNullElse(in.readLine(), ""), RunPlan.class);
+            ResultValidator.checkPresent(path, runPlan);
+            ResultFiles.checkVersion(path, runPlan.formatVersion());
             List<Pass> passes = new ArrayList<>();
             try {
                 for (String line; (line = in.readLine()) != null; ) {
                     Pass pass = Json.MAPPER.readValue(line, Pass.class);
-                    Soundness.checkPresent(path, pass);
+                    ResultValidator.checkPresent(path, pass);
                     passes.add(pass);
                 }
             } catch (JsonProcessingException e) {
@@ -117,7 +117,7 @@ public final class Journal implements AutoCloseable {
                     throw e;
                 }
             }
-            return Soundness.check(path, new Contents(agenda, passes));
+            return ResultValidator.check(path, new Contents(runPlan, passes));
         } catch (JsonProcessingException e) {
             throw ResultFiles.malformed(path, e);
         } catch (IOException e) {

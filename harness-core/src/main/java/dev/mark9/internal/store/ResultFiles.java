@@ -1,5 +1,7 @@
 package dev.mark9.internal.store;
 
+import dev.mark9.internal.jmh.JmhCsv;
+import dev.mark9.internal.jmh.JmhFile;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -17,10 +19,7 @@ import java.util.stream.Collectors;
 
 /** Reads result files, Mark9's and JMH's. */
 public final class ResultFiles {
-    /** The cause of the error for a file that holds no result at all. */
-    public static final class Empty extends Exception {
-        private static final long serialVersionUID = 1;
-    }
+    
 
     /** More than the white space before a file's first word, or the header of JMH's CSV up to its first delimiter. */
     private static final int HEAD_CHARS = 4096;
@@ -40,7 +39,7 @@ public final class ResultFiles {
             String head = peek(in);
             ObjectReader json = Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
             if (head.isEmpty()) {
-                throw new BadInput(file + " is empty.", new Empty());
+                throw new BadInput(file + " is empty.", new BadInput.EmptyFile());
             } else if (head.startsWith("[")) {
                 return JmhFile.read(file, json.readTree(in), "json");
             } else if (JmhCsv.isHeader(head)) {
@@ -54,7 +53,7 @@ public final class ResultFiles {
             }
             RunData run = json.forType(RunData.class).readValue(in);
             checkVersion(file, run.formatVersion());
-            return Soundness.check(file, run);
+            return ResultValidator.check(file, run);
         } catch (JsonProcessingException e) {
             throw malformed(file, e);
         } catch (IOException e) {

@@ -1,6 +1,6 @@
 package dev.mark9.internal.trace;
 
-import dev.mark9.internal.worker.Turn;
+import dev.mark9.internal.worker.protocol.Turn;
 import java.util.List;
 
 /**

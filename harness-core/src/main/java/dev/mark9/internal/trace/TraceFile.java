@@ -1,8 +1,8 @@
 package dev.mark9.internal.trace;
 
-import dev.mark9.internal.worker.Load;
-import dev.mark9.internal.worker.Signal;
-import dev.mark9.internal.worker.Turn;
+import dev.mark9.internal.worker.protocol.Load;
+import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.protocol.Turn;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -21,7 +21,7 @@ import java.util.zip.GZIPOutputStream;
 /**
  * The traces of one command, those of its calibration too. The format is for tuning Mark9, and may change with it.
  *
- * @param facts the calibrated JVM's {@link Surroundings}
+ * @param facts the calibrated JVM's {@link EnvironmentReader}
  * @param launches the traces of the forks that were alive together: one, or a pair
  */
 public record TraceFile(List<String> facts, List<List<Trace>> launches) {
@@ -52,7 +52,7 @@ public record TraceFile(List<String> facts, List<List<Trace>> launches) {
                 out,
                 turns.stream()
                         .flatMapToLong(turn -> LongStream.of(
-                                turn.size(), turn.elapsedNanos(), turn.compilerNanos(), turn.extras().length))
+                                turn.size(), turn.elapsedNanos(), turn.compilerNanos(), turn.secondaries().length))
                         .toArray(),
                 4);
         writeColumns(
@@ -64,7 +64,7 @@ public record TraceFile(List<String> facts, List<List<Trace>> launches) {
         writeColumns(
                 out,
                 turns.stream()
-                        .flatMapToLong(turn -> Arrays.stream(turn.extras()))
+                        .flatMapToLong(turn -> Arrays.stream(turn.secondaries()))
                         .toArray(),
                 1);
         long[] samples = turns.stream()
@@ -119,7 +119,7 @@ public record TraceFile(List<String> facts, List<List<Trace>> launches) {
         long[] wallNanos = readColumns(in, 1);
         LongBuffer heads = LongBuffer.wrap(readColumns(in, 4));
         LongBuffer loads = LongBuffer.wrap(readColumns(in, Load.COLUMNS));
-        LongBuffer extras = LongBuffer.wrap(readColumns(in, 1));
+        LongBuffer secondaries = LongBuffer.wrap(readColumns(in, 1));
         long[] samples = readColumns(in, Signal.COLUMNS);
         for (int row = 0; row < samples.length; row += Signal.COLUMNS) {
             relate(samples, row, 1);
@@ -133,7 +133,7 @@ public record TraceFile(List<String> facts, List<List<Trace>> launches) {
                     head[1],
                     head[2],
                     Load.decode(take(loads, Load.COLUMNS)),
-                    take(extras, head[3])));
+                    take(secondaries, head[3])));
         }
         return new Trace(benchmark, overheadNanos, turns, wallNanos);
     }

@@ -1,5 +1,17 @@
 package dev.mark9.internal.worker;
 
+import dev.mark9.internal.worker.state.Activity;
+import dev.mark9.internal.worker.monitor.EnvironmentReader;
+import dev.mark9.internal.worker.protocol.HarnessThreads;
+import dev.mark9.internal.worker.monitor.JfrRecorder;
+import dev.mark9.internal.worker.state.JmhExecutors;
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.MessageCodec;
+import dev.mark9.internal.worker.monitor.Monitors;
+import dev.mark9.internal.worker.protocol.SampleRequest;
+import dev.mark9.internal.worker.sampler.Session;
+import dev.mark9.internal.worker.protocol.Turn;
+import dev.mark9.internal.worker.protocol.WorkerError;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -26,16 +38,16 @@ import org.jspecify.annotations.Nullable;
  *   <caption>Messages</caption>
  *   <tr><th>Parent<th>Worker
  *   <tr><td>{@link Job}<td>{@link #DONE} once it is set up
- *   <tr><td>{@link Order}<td>{@link Turn}
+ *   <tr><td>{@link SampleRequest}<td>{@link Turn}
  *   <tr><td>{@link #FINISH}<td>a last {@link Turn} once it is torn down; another job may follow
- *   <tr><td>{@link #DESCRIBE}<td>the {@link Surroundings}
+ *   <tr><td>{@link #DESCRIBE}<td>the {@link EnvironmentReader}
  *   <tr><td>{@link #RECORD}<td>{@link #DONE} once a new flight recording has begun
  *   <tr><td>a file's name<td>{@link #DONE} once the recording is in it
- *   <tr><td>{@link #DUMP}<td>a {@link Breakdown} with the threads' stacks
+ *   <tr><td>{@link #DUMP}<td>a {@link WorkerError} with the threads' stacks
  *   <tr><td>{@link #EXIT}<td>nothing: the JVM exits, running its shutdown hooks
  * </table>
  *
- * A {@link Breakdown} replaces any answer if user code throws. While an answer is slow to come, the worker sends a
+ * A {@link WorkerError} replaces any answer if user code throws. While an answer is slow to come, the worker sends a
  * string each second in which a new fixture or sample began, naming it.
  */
 public final class Worker implements Runnable {
@@ -47,10 +59,10 @@ public final class Worker implements Runnable {
     public static final int RECORD = 5;
     public static final int SECRET_BYTES = 16;
 
-    static final String LISTENER = "mark9-listener";
+    
 
     private static final int HEARTBEAT_MILLIS = 1000;
-    private static volatile long listenerId = -1;
+    
 
     private final DataInputStream in;
     private final DataOutputStream out;
@@ -83,22 +95,15 @@ public final class Worker implements Runnable {
         socket.setTcpNoDelay(true);
         socket.getOutputStream().write(secret);
         Worker worker = new Worker(socket);
-        Thread listener = new Thread(worker, LISTENER);
+        Thread listener = new Thread(worker, HarnessThreads.LISTENER);
         listener.setDaemon(true);
-        listenerId = idOf(listener);
+        HarnessThreads.setListener(listener);
         listener.start();
         beans.join();
         worker.obey(true);
     }
 
-    static long listenerId() {
-        return listenerId;
-    }
-
-    @SuppressWarnings("deprecation") // its replacement came after Java 17
-    static long idOf(Thread thread) {
-        return thread.getId();
-    }
+    
 
     /** Lets the executor's thread take the main thread's place. */
     private void handOver(Executor executor, Job job) {
@@ -117,40 +122,40 @@ public final class Worker implements Runnable {
 
     private void obey(boolean onMainThread) throws IOException {
         Session session = null;
-        Recorder recorder = null;
+        JfrRecorder recorder = null;
         while (true) {
             Object command = nextCommand();
             Object answer = DONE;
             working = true;
             try {
                 if (command instanceof Job job) {
-                    Executor executor = onMainThread && !job.crewed()
+                    Executor executor = onMainThread && !job.threaded()
                             ? JmhExecutors.of(job, ClassLoader.getSystemClassLoader(), activity)
                             : null;
                     if (executor != null) {
                         handOver(executor, job);
                     }
                     session = new Session(job, ClassLoader.getSystemClassLoader(), List.of(), activity);
-                } else if (command instanceof Order order) {
-                    answer = Objects.requireNonNull(session).take(order);
+                } else if (command instanceof SampleRequest request) {
+                    answer = Objects.requireNonNull(session).take(request);
                 } else if (command.equals(FINISH)) {
                     answer = Objects.requireNonNull(session).finish();
                     session.close();
                 } else if (command.equals(RECORD)) {
-                    Recorder earlier = recorder;
-                    recorder = new Recorder();
+                    JfrRecorder earlier = recorder;
+                    recorder = new JfrRecorder();
                     if (earlier != null) {
                         earlier.discard();
                     }
                 } else if (command instanceof String file) {
                     Objects.requireNonNull(recorder).save(file);
                 } else {
-                    answer = Surroundings.describe();
+                    answer = EnvironmentReader.describe();
                 }
             } catch (Throwable thrown) {
                 reserve = null;
                 session = null;
-                answer = Breakdown.of(activity.name(), thrown);
+                answer = WorkerError.of(activity.name(), thrown);
             }
             working = false;
             send(answer);
@@ -168,7 +173,7 @@ public final class Worker implements Runnable {
     }
 
     private synchronized void send(Object message) throws IOException {
-        Wire.write(out, message);
+        MessageCodec.write(out, message);
         out.flush();
     }
 
@@ -180,7 +185,7 @@ public final class Worker implements Runnable {
             while (true) {
                 try {
                     if (awaitMessage()) {
-                        receive(Wire.read(in));
+                        receive(MessageCodec.read(in));
                     } else if (working && steps != activity.steps()) {
                         steps = activity.steps();
                         send(activity.name());
@@ -199,7 +204,7 @@ public final class Worker implements Runnable {
 
     private void receive(Object message) throws IOException {
         if (message instanceof Integer code && code == DUMP) {
-            send(new Breakdown(activity.name(), Breakdown.threadDump()));
+            send(new WorkerError(activity.name(), WorkerError.threadDump()));
         } else if (message instanceof Integer code && code == EXIT) {
             // From this thread, because an exiting JVM waits 300 ms for any other that is blocked on a socket.
             System.exit(0);

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
@@ -111,11 +111,11 @@ class AssertionsTest {
 
     private Scaling scaling(IntToDoubleFunction cost) {
         SimulatedMachine machine = new SimulatedMachine();
-        List<Heat> heats = IntStream.of(100, 300, 1000, 3000, 10_000)
-                .mapToObj(n -> new Heat(List.of(
+        List<ComparisonGroup> groups = IntStream.of(100, 300, 1000, 3000, 10_000)
+                .mapToObj(n -> new ComparisonGroup(List.of(
                         machine.caseOf(Workload.of(cost.applyAsDouble(n)), "pkg.Bench.sort", Map.of("size", "" + n)))))
                 .toList();
-        return view(machine.run(Plan.of(heats), Command.RUN, pass -> {}, "--preset=quick", "--forks=3"))
+        return view(machine.run(Plan.of(groups), Command.RUN, pass -> {}, "--preset=quick", "--forks=3"))
                 .scaling("sort");
     }
 }

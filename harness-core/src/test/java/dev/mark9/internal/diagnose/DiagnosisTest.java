@@ -6,21 +6,21 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
-import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.ModeData;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Heat;
-import dev.mark9.internal.model.Regimen;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.ModeSettings;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.worker.Signal;
+import dev.mark9.internal.worker.protocol.Signal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,7 @@ class DiagnosisTest {
     private final SimulatedMachine machine = new SimulatedMachine();
 
     private List<String> ids(Workload workload, String... options) {
-        return machine.run(workload, options).warnings().stream().map(Note::id).toList();
+        return machine.run(workload, options).warnings().stream().map(WarningData::id).toList();
     }
 
     private static Workload launches(double... means) {
@@ -199,9 +199,9 @@ class DiagnosisTest {
     void aBenchmarkCanSuppressAWarningAndFailOnMakesOneFatal() {
         Case quiet = machine.caseOf(
                 Workload.of(0.3),
-                new Traits(false, 1, List.of(), Set.of("eliminated"), Regimen.PLAIN, Optional.empty()));
+                new Traits(false, 1, List.of(), Set.of("eliminated"), ModeSettings.PLAIN, Optional.empty()));
         Settings strict = Settings.parse(List.of("--fail-on=gc-heavy,eliminated"));
-        RunData suppressed = machine.run(Plan.of(List.of(new Heat(List.of(quiet)))), Command.RUN, pass -> {});
+        RunData suppressed = machine.run(Plan.of(List.of(new ComparisonGroup(List.of(quiet)))), Command.RUN, pass -> {});
         assertThat(Outcome.of(suppressed, strict).status()).isZero();
         RunData raised = machine.runAll(List.of(Workload.of(0.3)));
         assertThat(Outcome.of(raised, strict).status()).isEqualTo(3);
@@ -214,7 +214,7 @@ class DiagnosisTest {
         Case plain = machine.caseOf(Workload.of(5e6), Traits.PLAIN);
         Case cold =
                 new Case(plain.definition(), plain.params(), plain.side(), new ModeData("cold-start", "", 1, 1, false));
-        ForkData fork = machine.run(Plan.of(List.of(new Heat(List.of(cold)))), Command.RUN, pass -> {}, "--forks=1")
+        ForkData fork = machine.run(Plan.of(List.of(new ComparisonGroup(List.of(cold)))), Command.RUN, pass -> {}, "--forks=1")
                 .results()
                 .get(0)
                 .forks()

@@ -8,7 +8,7 @@ import dev.mark9.Benchmark;
 import dev.mark9.Param;
 import dev.mark9.internal.TestClasses;
 import dev.mark9.internal.data.Labels;
-import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Settings;
 import java.util.List;
@@ -50,26 +50,26 @@ class PlannerTest {
 
     @Test
     void parametersCrossAndEachCaseMeetsItsBaseline() {
-        List<Heat> heats = TestClasses.plan(Sweep.class).heats();
-        assertThat(heats)
-                .extracting(heat -> heat.cases().get(0).params().toString())
+        List<ComparisonGroup> groups = TestClasses.plan(Sweep.class).groups();
+        assertThat(groups)
+                .extracting(group -> group.cases().get(0).params().toString())
                 .containsExactly(
                         "{size=1, warm=false}", "{size=1, warm=true}", "{size=2, warm=false}", "{size=2, warm=true}");
-        assertThat(heats).allSatisfy(heat -> {
-            assertThat(heat.cases())
+        assertThat(groups).allSatisfy(group -> {
+            assertThat(group.cases())
                     .extracting(each -> Labels.method(each.definition().name()))
                     .containsExactly("base", "rival");
-            assertThat(heat.cases().get(1).params())
-                    .isEqualTo(heat.cases().get(0).params());
+            assertThat(group.cases().get(1).params())
+                    .isEqualTo(group.cases().get(0).params());
         });
     }
 
     @Test
     void aCrowdIsSplitAndEachPartGetsTheBaseline() {
-        List<Heat> heats = TestClasses.plan(Crowd.class).heats();
-        assertThat(heats).extracting(heat -> heat.cases().size()).containsExactly(8, 4);
-        assertThat(heats)
-                .allMatch(heat -> heat.cases().get(0).definition().traits().baseline());
+        List<ComparisonGroup> groups = TestClasses.plan(Crowd.class).groups();
+        assertThat(groups).extracting(group -> group.cases().size()).containsExactly(8, 4);
+        assertThat(groups)
+                .allMatch(group -> group.cases().get(0).definition().traits().baseline());
     }
 
     @Test
@@ -83,9 +83,9 @@ class PlannerTest {
     @Test
     void repeatedJvmsMakeAMatrix() {
         String jvm = "--jvm=" + System.getProperty("java.home");
-        assertThat(TestClasses.plan(Sweep.class, jvm, jvm, "--exclude=base").heats())
+        assertThat(TestClasses.plan(Sweep.class, jvm, jvm, "--exclude=base").groups())
                 .hasSize(4)
-                .allSatisfy(heat -> assertThat(heat.cases())
+                .allSatisfy(group -> assertThat(group.cases())
                         .extracting(each -> each.side().label())
                         .hasSize(2)
                         .doesNotHaveDuplicates());

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
-import dev.mark9.internal.compare.StoredComparison;
+import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ModeData;

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.mark9.internal.compare.StoredComparison;
+import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.CounterChange;
-import dev.mark9.internal.data.Note;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.data.RunHead;
+import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.Shard;
@@ -90,7 +90,7 @@ class JmhInputTest {
                   {"score": 25, "scoreUnit": "ns/op", "rawDataHistogram": [[[[0.0, 600], [40.0, 395], [1840.0, 5]]]]}}]""").results().get(0);
         assertThat(result.latencyNs().get("p50")).isZero();
         assertThat(result.latencyNs().get("p99")).isCloseTo(40, within(0.1));
-        assertThat(result.warnings()).extracting(Note::id).containsExactly("imprecise");
+        assertThat(result.warnings()).extracting(WarningData::id).containsExactly("imprecise");
     }
 
     @Test
@@ -110,7 +110,7 @@ class JmhInputTest {
     void classesOfOneSimpleNameKeepTheirPackages() throws IOException {
         RunData run = read(CSV.replace("p.B.other", "q.B.m"));
         RunData compared = new StoredComparison(run, run, Settings.DEFAULTS)
-                .compare(new RunHead("", "compare", List.of(), "", 0, "", "", Shard.WHOLE, ""), name -> true);
+                .compare(new RunInfo("", "compare", List.of(), "", 0, "", "", Shard.WHOLE, ""), name -> true);
         assertThat(Reports.text(compared)).contains("p.B.m", "q.B.m");
     }
 

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
-import dev.mark9.internal.compare.StoredComparison;
+import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.model.Heat;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.report.Reports;
@@ -18,7 +18,7 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.tally.Pass;
+import dev.mark9.internal.schedule.Pass;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -166,13 +166,13 @@ class ResultFilesTest {
         SimulatedMachine machine = new SimulatedMachine();
         List<Pass> passes = new ArrayList<>();
         RunData whole = machine.run(
-                Plan.of(List.of(new Heat(List.of(machine.caseOf(Workload.of(100), Traits.PLAIN))))),
+                Plan.of(List.of(new ComparisonGroup(List.of(machine.caseOf(Workload.of(100), Traits.PLAIN))))),
                 Command.RUN,
                 passes::add,
                 "--forks=3");
         Path path = Journal.beside(folder.resolve("r.json"));
         try (Journal journal =
-                new Journal(folder.resolve("r.json"), machine.agenda, passes.subList(0, 1), line -> {})) {
+                new Journal(folder.resolve("r.json"), machine.runPlan, passes.subList(0, 1), line -> {})) {
             passes.subList(1, 3).forEach(journal::append);
         }
         assertThat(json(Journal.read(path).result())).isEqualTo(json(whole));

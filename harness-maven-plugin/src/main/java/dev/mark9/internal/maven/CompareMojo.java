@@ -1,8 +1,8 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.command.Commands;
-import dev.mark9.internal.compare.Outcome;
-import dev.mark9.internal.discover.ClassPath;
+import dev.mark9.internal.app.Commands;
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Settings;

@@ -1,7 +1,7 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.command.Commands;
-import dev.mark9.internal.compare.Outcome;
+import dev.mark9.internal.app.Commands;
+import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.Settings;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.fork.Console;
+import dev.mark9.internal.launch.Console;
 import java.io.Writer;
 import org.apache.maven.plugin.logging.Log;
 

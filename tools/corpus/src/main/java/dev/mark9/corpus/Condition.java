@@ -1,7 +1,7 @@
 package dev.mark9.corpus;
 
 import dev.mark9.internal.data.CaseData;
-import dev.mark9.internal.fork.ReplayLauncher;
+import dev.mark9.internal.launch.ReplayLauncher;
 import dev.mark9.internal.run.Replay;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.trace.TraceFile;

@@ -1,6 +1,6 @@
 package dev.mark9.corpus;
 
-import dev.mark9.internal.discover.ClassPath;
+import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.plan.Planner;
 import java.io.IOException;
 import java.nio.file.Files;

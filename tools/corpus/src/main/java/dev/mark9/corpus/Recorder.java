@@ -1,12 +1,12 @@
 package dev.mark9.corpus;
 
-import dev.mark9.internal.command.Heads;
+import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.fork.*;
+import dev.mark9.internal.launch.*;
 import dev.mark9.internal.plan.*;
 import dev.mark9.internal.run.*;
 import dev.mark9.internal.settings.*;
-import dev.mark9.internal.tally.Ledger;
+import dev.mark9.internal.schedule.RunState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ final class Recorder {
             RecordingLauncher launcher = new RecordingLauncher(Launcher.of(settings, workspace), System::nanoTime);
             Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, launcher, new HashMap<>()));
             RunData run = engine.run(
-                    new Ledger(engine.agenda(Heads.of(command, List.of(), settings), "", "")),
+                    new RunState(engine.runPlan(RunInfoFactory.of(command, List.of(), settings), "", "")),
                     launcher,
                     System::nanoTime,
                     Console.SILENT,

@@ -104,7 +104,7 @@ final class Scores {
                             result.raw(),
                             result.elapsedSeconds(),
                             result.discards(),
-                            result.warnings().stream().map(Note::id).toList()));
+                            result.warnings().stream().map(WarningData::id).toList()));
             outcome.run().comparisons().forEach(comparison -> digest(comparison.ratio(), comparison.verdict()));
         }
         return outcomes;

@@ -1,0 +1,214 @@
+package dev.mark9.internal.app;
+
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.verdict.StoredComparison;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.plan.Selection;
+import dev.mark9.internal.report.Reports;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.settings.Option;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.settings.SideOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs one command. Results go to {@code out} and everything else to the console. Bad input is a {@link BadInput}. */
+public final class Commands {
+    /** The options that mean something when nothing is measured. */
+    private static final List<Option<?>> STORED_OPTIONS = List.of(
+            Options.INCLUDE,
+            Options.EXCLUDE,
+            Options.CONFIDENCE,
+            Options.THRESHOLD,
+            Options.ALLOC_THRESHOLD,
+            Options.FAIL_ON_INCONCLUSIVE,
+            Options.FAIL_ON,
+            Options.JSON,
+            Options.LABEL,
+            Options.COMMIT,
+            Options.FORMAT,
+            Options.OUTPUT,
+            Options.VERBOSE);
+
+    private final Settings settings;
+    private final Console console;
+    private final Outputs outputs;
+    private final StoredResultCommands archive;
+    private final Measurement measurement;
+    private final AtomicBoolean published = new AtomicBoolean();
+
+    /**
+     * Prepares a command.
+     *
+     * @param colour whether {@code out} is a terminal that may be coloured
+     */
+    public Commands(Settings settings, Console console, Writer out, boolean colour) {
+        this.settings = settings;
+        this.console = console;
+        this.outputs = new Outputs(settings, out, colour);
+        this.archive = new StoredResultCommands(settings, outputs, console);
+        this.measurement = new Measurement(settings, console, new HashMap<>());
+    }
+
+    public Outcome run(Planner.Source source) {
+        Plan plan = new Planner(settings).run(source);
+        outputs.check(source.targets());
+        return publish(measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings)));
+    }
+
+    /** If the classes change under it, what was measured of the first build is still shown. */
+    private RunData measure(Plan plan, RunInfo info) {
+        try {
+            return measurement.run(plan, info);
+        } catch (BadInput e) {
+            if (e.getCause() instanceof BuildWatch.Rebuilt) {
+                interrupt();
+            }
+            throw e;
+        }
+    }
+
+    public Outcome list(Planner.Source source) {
+        return list(source, each -> Labels.of(each.definition().name(), each.params(), ""));
+    }
+
+    /** Lists the benchmarks, without their parameters. */
+    public Outcome listNames(Planner.Source source) {
+        return list(source, each -> each.definition().name());
+    }
+
+    private Outcome list(Planner.Source source, Function<Case, String> line) {
+        Plan plan = new Planner(settings).run(source);
+        plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
+        String lines = plan.cases().stream()
+                .map(each -> line.apply(each) + "\n")
+                .distinct()
+                .collect(Collectors.joining());
+        outputs.print(writer -> writer.write(lines));
+        return Outcome.OK;
+    }
+
+    /** Compares two jars or folders live, or two result files, or a result file with a fresh run of the other. */
+    public Outcome compare(Planner.Source older, Planner.Source newer) {
+        List<Path> operands = Stream.of(older, newer)
+                .flatMap(source -> source.targets().stream())
+                .toList();
+        RunInfo info = RunInfoFactory.of(Command.COMPARE, texts(operands), settings);
+        outputs.check(operands);
+        if (!isResult(older) && !isResult(newer)) {
+            return publish(measure(new Planner(settings).compare(older, newer), info));
+        }
+        if (settings.has(Options.SHARD)) {
+            throw new BadInput(
+                    "--shard cannot split a comparison with a stored result. Shard the runs, merge them with report, and compare that.");
+        }
+        checkStored(older, SideOptions.OLD);
+        checkStored(newer, SideOptions.NEW);
+        List<String> idle = Options.all().stream()
+                .filter(option -> settings.has(option) && !STORED_OPTIONS.contains(option))
+                .map(Option::flag)
+                .toList();
+        if (isResult(older) && isResult(newer) && !idle.isEmpty()) {
+            console.say("Two result files are compared as they were measured, so this has no effect: "
+                    + String.join(", ", idle) + ".");
+        }
+        Optional<RunData> storedNewer =
+                isResult(newer) ? Optional.of(archive.read(newer.targets().get(0))) : Optional.empty();
+        RunData before = isResult(older) ? archive.read(older.targets().get(0)) : measureAlone(older, SideOptions.OLD);
+        RunData after = storedNewer.orElseGet(() -> measureAlone(newer, SideOptions.NEW));
+        return publish(new StoredComparison(before, after, settings).compare(info, new Selection(settings).filter()));
+    }
+
+    private void checkStored(Planner.Source source, SideOptions own) {
+        own.all().stream()
+                .filter(option -> settings.has(option) && isResult(source))
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new BadInput(
+                            option.flag() + " cannot change " + source.targets().get(0)
+                                    + ", which is a stored result. Leave it out, or give a jar or a folder.");
+                });
+    }
+
+    private RunData measureAlone(Planner.Source source, SideOptions own) {
+        return measure(
+                new Planner(settings).run(source, own), RunInfoFactory.of(Command.RUN, texts(source.targets()), settings));
+    }
+
+    /** A folder is classes, and so is a zip file; any other file, or a pipe, is taken for a result. */
+    public static boolean isResult(Planner.Source source) {
+        Path path = source.targets().get(0);
+        if (!Files.isRegularFile(path) || path.toString().endsWith(".jar")) {
+            return !Files.isDirectory(path)
+                    && !path.toString().endsWith(".jar")
+                    && (Files.exists(path) || path.toString().matches("(?s).*\\.(json|csv)"));
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+            return in.read() != 'P' || in.read() != 'K';
+        } catch (IOException e) {
+            throw BadInput.io("Cannot read " + path, e);
+        }
+    }
+
+    public Outcome report(List<Path> files) {
+        return archive.report(files);
+    }
+
+    public Outcome history(Path folder) {
+        return archive.history(folder);
+    }
+
+    public Outcome doctor() {
+        String findings = Doctor.examine(settings, console);
+        outputs.print(writer -> writer.write(findings));
+        return Outcome.OK;
+    }
+
+    /** Shows what an interrupted run has measured. It may be called from a shutdown hook. */
+    public void interrupt() {
+        Optional<RunData> partial =
+                measurement.stop().filter(run -> !run.results().isEmpty());
+        if (partial.isPresent() && published.compareAndSet(false, true)) {
+            console.status("");
+            outputs.print(writer -> Reports.write(partial.get(), Format.TEXT, false, outputs.colour(), writer));
+            // An older, whole result is worth more than this part of one, which the journal holds anyway.
+            if (settings.find(Options.JSON).filter(Files::notExists).isPresent()) {
+                measurement.save(partial.get());
+            }
+        }
+    }
+
+    /** Each of the report and the result file is attempted even if the other cannot be written. */
+    private Outcome publish(RunData run) {
+        published.set(true);
+        try {
+            outputs.deliver(List.of(run), true);
+        } finally {
+            measurement.save(run);
+        }
+        return Outcome.of(run, settings);
+    }
+
+    private static List<String> texts(List<Path> paths) {
+        return paths.stream().map(Path::toString).toList();
+    }
+}

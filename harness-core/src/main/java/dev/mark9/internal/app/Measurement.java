@@ -1,0 +1,116 @@
+package dev.mark9.internal.app;
+
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Launcher;
+import dev.mark9.internal.launch.Workspace;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.profile.Profiler;
+import dev.mark9.internal.run.Calibration;
+import dev.mark9.internal.run.Calibrations;
+import dev.mark9.internal.run.Engine;
+import dev.mark9.internal.run.MachineLock;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.AtomicFile;
+import dev.mark9.internal.store.Journal;
+import dev.mark9.internal.store.Json;
+import dev.mark9.internal.schedule.RunPlan;
+import dev.mark9.internal.schedule.RunState;
+import dev.mark9.internal.schedule.Pass;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One measurement from lock to result, journalled if there is a result file to write. */
+public final class Measurement {
+    private final Settings settings;
+    private final Console console;
+    private final Map<Object, Calibration> calibrated;
+    private volatile @Nullable RunState state;
+    private volatile boolean stopped;
+    private @Nullable Journal journal;
+
+    /**
+     * Prepares a measurement.
+     *
+     * @param calibrated JVMs that earlier ones have calibrated, to which it adds
+     */
+    public Measurement(Settings settings, Console console, Map<Object, Calibration> calibrated) {
+        this.settings = settings;
+        this.console = console;
+        this.calibrated = calibrated;
+    }
+
+    /** Measures. The caller then writes the result with {@link #save}. */
+    @SuppressWarnings("try")
+    public RunData run(Plan plan, RunInfo info) {
+        PlanValidator.check(plan, settings, console);
+        BuildWatch build = new BuildWatch(plan, settings, console);
+        boolean resumable = settings.has(Options.JSON);
+        String classes = resumable ? Resumption.classes(plan) : "";
+        try (MachineLock lock = MachineLock.acquire(settings, console);
+                Workspace workspace = new Workspace()) {
+            Profiler profiler = new Profiler(settings, workspace, console);
+            Launcher launcher = Launcher.of(settings, workspace);
+            console.status("Calibrating");
+            Calibrations calibrations = new Calibrations(plan, settings, launcher, calibrated);
+            Engine engine = new Engine(plan, settings, calibrations);
+            RunState opened = open(engine.runPlan(info, classes, resumable ? build.resources() : ""));
+            state = opened;
+            RunData run = engine.run(opened, launcher, System::nanoTime, console, pass -> {
+                build.check();
+                record(pass);
+            });
+            return profiler.addTo(run, plan, calibrations);
+        } catch (BuildWatch.Rebuilt e) {
+            throw new BadInput(String.valueOf(e.getMessage()), e);
+        } finally {
+            if (journal != null) {
+                journal.close();
+            }
+        }
+    }
+
+    private RunState open(RunPlan planned) {
+        Optional<Path> file = settings.find(Options.JSON);
+        if (file.isEmpty()) {
+            return new RunState(planned);
+        }
+        Journal.Contents start = Resumption.start(file.get(), planned, settings, console);
+        journal = new Journal(file.get(), start.runPlan(), start.passes(), console::say);
+        return start.state();
+    }
+
+    private void record(Pass pass) {
+        if (!pass.failures().isEmpty()) {
+            // Ctrl-C reaches the forks a moment before this JVM's shutdown begins, and their end is then no failure.
+            LockSupport.parkNanos(100_000_000);
+        }
+        if (stopped) {
+            throw new CancellationException("The run was stopped");
+        }
+        if (journal != null) {
+            journal.append(pass);
+        }
+    }
+
+    /** Stops recording, from any thread, and gives what has been measured so far. */
+    public Optional<RunData> stop() {
+        stopped = true;
+        return Optional.ofNullable(state).map(RunState::result);
+    }
+
+    /** Writes the result file, if one was asked for, and only then drops the journal. */
+    public void save(RunData run) {
+        settings.find(Options.JSON).ifPresent(file -> AtomicFile.write(file, out -> Json.write(run, out)));
+        if (journal != null && (run.complete() || !stopped)) {
+            journal.delete();
+        }
+    }
+}

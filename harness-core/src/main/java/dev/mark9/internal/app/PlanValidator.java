@@ -1,0 +1,106 @@
+package dev.mark9.internal.app;
+
+import dev.mark9.internal.jmh.JmhCases;
+import dev.mark9.Mode;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.SharedResources;
+import dev.mark9.internal.launch.ForkCommand;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.sampling.SamplingStrategies;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.MethodKind;
+import dev.mark9.internal.settings.Option;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Settings;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.List;
+
+/** Refuses settings that cannot work with a plan, and says once which of its wishes will not be met. */
+final class PlanValidator {
+    private PlanValidator() {}
+
+    static void check(Plan plan, Settings settings, Console console) {
+        settings.find(Options.DIRECTORY)
+                .filter(folder -> !Files.isDirectory(folder))
+                .ifPresent(folder -> {
+                    throw new BadInput("The --directory " + folder + " does not exist.");
+                });
+        if (settings.get(Options.RESUME) && !settings.has(Options.JSON)) {
+            throw new BadInput("--resume needs the --json file that the interrupted run was writing.");
+        }
+        plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
+        List<Case> cases = plan.cases();
+        if (settings.isInProcess()) {
+            checkInProcess(cases, settings, console);
+        } else {
+            ForkCommand.OPTION_VARIABLES.stream()
+                    .filter(name -> System.getenv(name) != null)
+                    .forEach(name ->
+                            console.say(name + " is not passed on to forks; give their arguments with --jvm-arg."));
+            checkEncoding(cases);
+            if (!SharedResources.isObservable()
+                    && !settings.get(Options.ONE_AT_A_TIME)
+                    && plan.groups().stream().anyMatch(group -> group.cases().size() > 1)) {
+                console.say(
+                        "On this system Mark9 cannot see whether compared forks write the same files. If they do, give --one-at-a-time.");
+            }
+        }
+        if (settings.isSmoke()) {
+            return;
+        }
+        if (settings.get(Options.METHOD) != MethodKind.ADAPTIVE
+                && !cases.stream()
+                        .allMatch(each -> SamplingStrategies.hasMethods(each)
+                                && !(each.jmh().isPresent() && settings.get(Options.JMH_ITERATIONS)))) {
+            throw new BadInput("--method " + Parsers.spell(settings.get(Options.METHOD))
+                    + " measures time or throughput on one thread, with counts of its own."
+                    + " Leave it out, or --exclude the cases that ask for something else.");
+        }
+        JmhCases.notice(cases, settings).ifPresent(console::say);
+        if (cases.stream().anyMatch(each -> each.isThreaded() && each.hasCallFixtures())) {
+            console.say("Threads are measured by wall time, which includes their call-level fixtures.");
+        }
+    }
+
+    private static void checkInProcess(List<Case> cases, Settings settings, Console console) {
+        for (Option<?> option : List.of(
+                Options.JVM,
+                Options.JVM_ARG,
+                Options.OLD_JVM,
+                Options.NEW_JVM,
+                Options.OLD_JVM_ARG,
+                Options.NEW_JVM_ARG,
+                Options.PROFILE)) {
+            if (settings.has(option)) {
+                throw new BadInput(
+                        option.flag() + " needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
+            }
+        }
+        if (!settings.isSmoke() && cases.stream().anyMatch(each -> each.mode().is(Mode.COLD_START))) {
+            throw new BadInput("A cold start needs a fresh JVM, but --forks 0 runs in this one.");
+        }
+        if (cases.stream()
+                .anyMatch(each -> !each.definition().traits().jvmArgs().isEmpty())) {
+            console.say("In-process, benchmarks do not get the JVM arguments that they ask for.");
+        }
+    }
+
+    /** Java turns what the locale cannot spell into question marks, and says nothing. */
+    private static void checkEncoding(List<Case> cases) {
+        Charset charset = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
+        cases.stream()
+                .flatMap(each -> each.jvmArgs().stream())
+                .distinct()
+                .filter(argument -> !charset.newEncoder().canEncode(argument))
+                .findFirst()
+                .ifPresent(argument -> {
+                    throw new BadInput(
+                            "The JVM argument " + argument + " cannot be passed on in this locale, whose encoding is "
+                                    + charset + ". Set LC_ALL=C.UTF-8.");
+                });
+    }
+}

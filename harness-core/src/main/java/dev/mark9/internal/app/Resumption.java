@@ -1,0 +1,112 @@
+package dev.mark9.internal.app;
+
+import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.report.Environments;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Option;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.Journal;
+import dev.mark9.internal.schedule.RunPlan;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.CRC32;
+
+/** Decides whether a run may go on from an interrupted one's journal. */
+final class Resumption {
+    /** Options that change nothing about what is measured. */
+    private static final List<Option<?>> FREE = List.of(
+            Options.RESUME,
+            Options.JSON,
+            Options.FORMAT,
+            Options.OUTPUT,
+            Options.VERBOSE,
+            Options.SHOW_COMMAND,
+            Options.LOCK_WAIT,
+            Options.NO_LOCK,
+            Options.FAIL_FAST,
+            Options.PROFILE,
+            Options.PROFILE_DIR);
+
+    private Resumption() {}
+
+    /** A checksum of every class on the plan's class paths. */
+    static String classes(Plan plan) {
+        CRC32 checksum = new CRC32();
+        plan.cases().stream()
+                .map(each -> each.side().classPath())
+                .distinct()
+                .flatMap(path -> ClassPath.expand(path).stream())
+                .forEach(entry ->
+                        checksum.update(ClassPath.checksums(entry).toString().getBytes(StandardCharsets.UTF_8)));
+        return Long.toHexString(checksum.getValue());
+    }
+
+    /**
+     * What a run starts from: nothing, or with {@code --resume} the journal's passes.
+     *
+     * @throws BadInput if those were measured of other classes, with other settings or elsewhere
+     */
+    static Journal.Contents start(Path resultFile, RunPlan planned, Settings settings, Console console) {
+        Path journal = Journal.beside(resultFile);
+        boolean resume = settings.get(Options.RESUME);
+        if (!Files.isRegularFile(journal) || !resume) {
+            if (resume) {
+                console.say("There is no interrupted run to resume at " + journal + ", so this one starts afresh.");
+            } else if (Files.isRegularFile(journal)) {
+                console.say("Starting afresh, without --resume. The interrupted run is kept as "
+                        + Journal.setAside(resultFile) + ".");
+            }
+            return new Journal.Contents(planned, List.of());
+        }
+        Journal.Contents earlier = Journal.read(journal);
+        String change = change(earlier.runPlan(), planned);
+        if (!change.isEmpty()) {
+            throw new BadInput("Cannot resume " + journal + ": " + change + ". Leave out --resume to start afresh.");
+        }
+        console.say("Resuming after "
+                + Units.count(
+                        earlier.passes().stream()
+                                .mapToInt(pass -> pass.forks().size())
+                                .sum(),
+                        "fork") + ".");
+        return earlier;
+    }
+
+    private static String change(RunPlan before, RunPlan now) {
+        if (!before.classes().equals(now.classes())) {
+            return "the classes have changed";
+        } else if (!before.resources().isEmpty() && !before.resources().equals(now.resources())) {
+            return "the resources have changed";
+        } else if (!binding(before).equals(binding(now))) {
+            return "it had other options: " + Shell.line(binding(before));
+        } else if (!cases(before).equals(cases(now))) {
+            return "it had other cases";
+        }
+        boolean alike = before.environments().stream()
+                .map(Environments::facets)
+                .toList()
+                .equals(now.environments().stream().map(Environments::facets).toList());
+        return alike ? "" : "it ran on another JVM or machine";
+    }
+
+    private static List<String> binding(RunPlan runPlan) {
+        return runPlan.settings().stream()
+                .filter(argument -> !FREE.contains(Options.named(argument.split("=", 2)[0])))
+                .toList();
+    }
+
+    private static List<List<Object>> cases(RunPlan runPlan) {
+        return runPlan.groups().stream()
+                .map(group -> group.stream()
+                        .<Object>map(head -> List.of(head.label(), head.mode().kind(), head.environment()))
+                        .toList())
+                .toList();
+    }
+}

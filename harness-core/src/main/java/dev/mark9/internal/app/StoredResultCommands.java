@@ -1,0 +1,75 @@
+package dev.mark9.internal.app;
+
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.report.Reports;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.Journal;
+import dev.mark9.internal.store.Merger;
+import dev.mark9.internal.store.ResultFiles;
+import dev.mark9.internal.history.History;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The commands that only read result files. */
+record StoredResultCommands(Settings settings, Outputs outputs, Console console) {
+    private static final Set<Format> HISTORY_FORMATS =
+            EnumSet.of(Format.TEXT, Format.MARKDOWN, Format.HTML, Format.JSON);
+
+    /** A result file; or, if the run that was writing it has not finished, what its journal holds. */
+    RunData read(Path file) {
+        Path journal = Journal.beside(file);
+        if (Files.isRegularFile(journal)) {
+            console.say("Reading " + journal + ", the journal of a run that has not finished.");
+            return Journal.read(journal).result();
+        }
+        return ResultFiles.read(file);
+    }
+
+    Outcome report(List<Path> files) {
+        outputs.check(files);
+        Map<String, RunData> runs = new LinkedHashMap<>();
+        files.forEach(file -> runs.put(file.toString(), read(file)));
+        if (runs.values().stream().anyMatch(run -> run.run().shard().count() > 1)) {
+            List<Integer> missing = Merger.missingShards(runs);
+            outputs.deliver(List.of(Merger.shards(runs)), false);
+            return missing.isEmpty()
+                    ? Outcome.OK
+                    : new Outcome(
+                            Outcome.BAD_INPUT,
+                            List.of("the report lacks shard "
+                                    + missing.stream().map(String::valueOf).collect(Collectors.joining(", ")) + " of "
+                                    + runs.values()
+                                            .iterator()
+                                            .next()
+                                            .run()
+                                            .shard()
+                                            .count()));
+        }
+        boolean inSequence =
+                runs.size() == 1 || EnumSet.of(Format.TEXT, Format.MARKDOWN).contains(settings.get(Options.FORMAT));
+        outputs.deliver(inSequence ? List.copyOf(runs.values()) : List.of(Merger.sideBySide(runs)), false);
+        return Outcome.OK;
+    }
+
+    Outcome history(Path folder) {
+        if (!HISTORY_FORMATS.contains(settings.get(Options.FORMAT))) {
+            throw new BadInput("history writes text, markdown, html or json.");
+        }
+        HistoryFolder files = new HistoryFolder(folder, settings, console);
+        outputs.check(files.all());
+        History history = files.read();
+        outputs.deliver((format, coloured, writer) -> Reports.write(history, format, coloured, writer), true);
+        return settings.get(Options.GATE) ? history.gate() : Outcome.OK;
+    }
+}

@@ -1,0 +1,19 @@
+package dev.mark9.internal.discovery;
+
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.CompilerHint;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What was found in some targets. A benchmark that has a problem must not be run.
+ *
+ * @param classVersions for each benchmark, its class file's major version
+ * @param notices what the user should know of classes that could not be searched
+ */
+public record Catalog(
+        List<Definition> definitions,
+        List<Problem> problems,
+        List<CompilerHint> hints,
+        Map<String, Integer> classVersions,
+        List<String> notices) {}

@@ -1,0 +1,24 @@
+package dev.mark9.internal.launch;
+
+/** Where a run tells its user what is going on. Calls may come from any thread. */
+public interface Console {
+    /** Says nothing, and drops the forks' output. */
+    Console SILENT = text -> {};
+
+    /** A line that should stay. */
+    void say(String line);
+
+    /** A line that says how far the run has come. */
+    default void progress(String line) {
+        say(line);
+    }
+
+    /** What is happening now; it replaces the previous status. */
+    default void status(String line) {}
+
+    /** A call or fixture that has been running for a while; empty once it has ended. */
+    default void waiting(String line) {}
+
+    /** Text that a fork wrote. */
+    default void output(String text) {}
+}

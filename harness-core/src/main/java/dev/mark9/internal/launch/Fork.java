@@ -1,0 +1,42 @@
+package dev.mark9.internal.launch;
+
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.SampleRequest;
+import dev.mark9.internal.worker.monitor.EnvironmentReader;
+import dev.mark9.internal.worker.protocol.Turn;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A worker. Every method but {@link #close} throws {@link ForkFailed} if user code or the JVM breaks down. */
+public interface Fork extends AutoCloseable {
+
+    /** Sets a case up. Another may follow once it is finished. */
+    void start(Job job);
+
+    Turn take(SampleRequest request);
+
+    /** Tears the case down, and returns the counters of its last round. */
+    Turn finish();
+
+    /** What it has done that another live fork could collide with, such as writing a file, in words that follow "a fork". */
+    default Optional<String> sharedResource() {
+        return Optional.empty();
+    }
+
+    /** The worker's {@link EnvironmentReader}. */
+    List<String> describe();
+
+    /** Starts a flight recording, dropping any earlier one. Only a fresh JVM can. */
+    default void record() {
+        throw new UnsupportedOperationException();
+    }
+
+    default void saveRecording(Path file) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Ends the worker, whatever state it is in. */
+    @Override
+    void close();
+}

@@ -1,0 +1,157 @@
+package dev.mark9.internal.launch;
+
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.worker.Worker;
+import dev.mark9.internal.worker.CalibrationBenchmarks;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
+
+/**
+ * A run's private temporary folder. It holds a copy of the worker's classes, so that a fork's class path has nothing
+ * else of Mark9's and none of its libraries. Its owner holds a lock in it, so a later run can tell one that a kill has left behind.
+ */
+public final class Workspace implements AutoCloseable {
+    private static final int CLASS_CONSTANT = 7;
+
+    private static final String PREFIX = "mark9-" + ProcessHandle.current().pid() + "-";
+    private static final String LOCK = "in-use";
+
+    private final Path root;
+    private final FileChannel lock;
+    private final Thread cleaner = new Thread(this::release, "mark9-workspace");
+    private boolean unpacked;
+    private int files;
+
+    public Workspace() {
+        try {
+            root = Files.createTempDirectory(PREFIX).toRealPath();
+            lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw BadInput.io("Cannot make a folder in " + System.getProperty("java.io.tmpdir"), e);
+        }
+        Runtime.getRuntime().addShutdownHook(cleaner);
+        try {
+            // The name comes after the lock, so that no other run finds it unlocked.
+            lock.lock();
+            Files.move(root.resolve("lock"), root.resolve(LOCK));
+            sweep();
+        } catch (IOException | DirectoryIteratorException e) {
+            // Without locks nobody can tell what is in use, and nothing is swept.
+        }
+    }
+
+    private void sweep() throws IOException {
+        try (DirectoryStream<Path> others = Files.newDirectoryStream(root.getParent(), "mark9-*-*")) {
+            for (Path other : others) {
+                // Closing any channel to a file drops this process's locks on it, so its own are never opened.
+                if (!other.getFileName().toString().startsWith(PREFIX) && isAbandoned(other)) {
+                    delete(other);
+                }
+            }
+        }
+    }
+
+    private boolean isAbandoned(Path other) {
+        try {
+            if (!Files.isDirectory(other, LinkOption.NOFOLLOW_LINKS)
+                    || !Files.getOwner(other).equals(Files.getOwner(root))) {
+                return false;
+            }
+            try (FileChannel channel = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE)) {
+                return channel.tryLock() != null;
+            }
+        } catch (IOException | OverlappingFileLockException e) {
+            return false;
+        }
+    }
+
+    /** A name that nothing else in the folder has. */
+    public Path newFile(String suffix) {
+        return root.resolve(++files + suffix);
+    }
+
+    Path workerClasses() throws IOException {
+        Path folder = root.resolve("worker");
+        if (!unpacked) {
+            for (Map.Entry<String, byte[]> entry : workerClosure().entrySet()) {
+                Path file = folder.resolve(entry.getKey() + ".class");
+                Files.createDirectories(file.getParent());
+                Files.write(file, entry.getValue());
+            }
+            unpacked = true;
+        }
+        return folder;
+    }
+
+    /** The worker and all of Mark9 that it refers to. They are read as resources, which works under any class loader. */
+    static Map<String, byte[]> workerClosure() throws IOException {
+        Map<String, byte[]> closure = new TreeMap<>();
+        Deque<String> wanted =
+                new ArrayDeque<>(List.of(Type.getInternalName(Worker.class), Type.getInternalName(CalibrationBenchmarks.class)));
+        while (!wanted.isEmpty()) {
+            String name = wanted.remove();
+            if (name.startsWith("dev/mark9/") && !closure.containsKey(name)) {
+                try (InputStream in = Worker.class.getResourceAsStream("/" + name + ".class")) {
+                    byte[] bytes = Objects.requireNonNull(in, name).readAllBytes();
+                    closure.put(name, bytes);
+                    ClassReader reader = new ClassReader(bytes);
+                    char[] buffer = new char[reader.getMaxStringLength()];
+                    for (int item = 1; item < reader.getItemCount(); item++) {
+                        int offset = reader.getItem(item);
+                        if (offset > 0 && reader.readByte(offset - 1) == CLASS_CONSTANT) {
+                            wanted.add(reader.readUTF8(offset, buffer));
+                        }
+                    }
+                }
+            }
+        }
+        return closure;
+    }
+
+    @Override
+    public void close() {
+        release();
+        try {
+            Runtime.getRuntime().removeShutdownHook(cleaner);
+        } catch (IllegalStateException e) {
+            // The JVM is already shutting down.
+        }
+    }
+
+    private void release() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            // Nothing was written to it.
+        }
+        delete(root);
+    }
+
+    private static void delete(Path folder) {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            paths.sorted(Comparator.reverseOrder())
+                    .forEach(path -> path.toFile().delete());
+        } catch (IOException | UncheckedIOException e) {
+            // What cannot be deleted is left to the system's own clean-up of temporary files.
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package dev.mark9.internal.model;
+
+import java.util.List;
+
+/**
+ * Cases whose forks live at the same time and take turns. When there are several, the first is the baseline of the
+ * others.
+ */
+public record ComparisonGroup(List<Case> cases) {}

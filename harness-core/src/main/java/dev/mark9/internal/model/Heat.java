@@ -1,9 +1,0 @@
-package dev.mark9.internal.model;
-
-import java.util.List;
-
-/**
- * Cases whose forks live at the same time and take turns. When there are several, the first is the baseline of the
- * others.
- */
-public record Heat(List<Case> cases) {}

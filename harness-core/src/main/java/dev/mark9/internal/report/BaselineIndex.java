@@ -1,0 +1,40 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.RunData;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where each case of a run stands against its baseline. */
+final class BaselineIndex {
+    private final Map<Object, ComparisonData> comparisons = new HashMap<>();
+    private final Set<Object> baselines = new HashSet<>();
+
+    BaselineIndex(RunData run) {
+        for (ComparisonData each : run.comparisons()) {
+            comparisons.put(List.of(each.benchmark(), each.params(), each.variant()), each);
+            baselines.add(List.of(
+                    each.baseline().benchmark(),
+                    each.baseline().params(),
+                    each.baseline().variant()));
+        }
+    }
+
+    Optional<ComparisonData> comparison(CaseData result) {
+        return Optional.ofNullable(comparisons.get(key(result)));
+    }
+
+    /** Its verdict, or that it is a baseline, or nothing. */
+    String words(CaseData result) {
+        return comparison(result).map(Wording::against).orElse(baselines.contains(key(result)) ? "baseline" : "");
+    }
+
+    private static Object key(CaseData result) {
+        return List.of(result.benchmark(), result.params(), result.variant());
+    }
+}

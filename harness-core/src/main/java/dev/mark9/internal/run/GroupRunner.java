@@ -1,0 +1,179 @@
+package dev.mark9.internal.run;
+
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.Jobs;
+import dev.mark9.internal.launch.Launcher;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.sampling.WarmupHint;
+import dev.mark9.internal.sampling.SamplingStrategy;
+import dev.mark9.internal.sampling.SamplingStrategies;
+import dev.mark9.internal.estimate.ForkFigures;
+import dev.mark9.internal.estimate.OperationScale;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.schedule.Pass;
+import dev.mark9.internal.worker.protocol.Job;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.LongSupplier;
+
+/**
+ * Runs the passes of one group: a fresh fork of each case. They are alive together, each with a temporary folder of its
+ * own, unless they turn out to disturb each other. From then on they run one at a time, in alternating order.
+ */
+final class GroupRunner {
+    private final int index;
+    private final ComparisonGroup group;
+    private final Plan plan;
+    private final Settings settings;
+    private final Calibrations calibrations;
+    private final Map<Integer, WarmupHint> hints = new HashMap<>();
+
+    /** Why the forks run one at a time; empty while they do not. */
+    private String oneAtATime;
+
+    private boolean ownFolders = true;
+    private int passes;
+
+    /** What a pass needs from the run. */
+    record Context(Launcher launcher, Random random, LongSupplier clock, Console console) {}
+
+    GroupRunner(int index, Plan plan, Settings settings, Calibrations calibrations) {
+        this.index = index;
+        this.group = plan.groups().get(index);
+        this.plan = plan;
+        this.settings = settings;
+        this.calibrations = calibrations;
+        this.oneAtATime = settings.get(Options.ONE_AT_A_TIME) ? Options.ONE_AT_A_TIME.flag() + " was given" : "";
+    }
+
+    /** Runs one pass of these members. If one fails the pass is void, and the others will go again without it. */
+    Pass pass(List<Integer> members, Context context) {
+        for (int member : members) {
+            Optional<Failure> failure = calibrations.failure(group.cases().get(member));
+            if (failure.isPresent()) {
+                return new Pass(index, Map.of(), Map.of(member, failure.get()), 0);
+            }
+        }
+        Pass pass;
+        try {
+            pass = attempt(members, oneAtATime, ownFolders, context);
+        } catch (LiveForks.Interference e) {
+            separate(String.valueOf(e.getMessage()), context.console());
+            pass = attempt(members, oneAtATime, ownFolders, context);
+        }
+        boolean neverWorked = passes == 0
+                && group.cases().size() > 1
+                && context.launcher().isolated().isPresent();
+        if (neverWorked && !pass.failures().isEmpty() && !pass.unlinked()) {
+            // The fault may lie in the company or the folder, so it gets one try just as a plain run would give it.
+            Map.Entry<Integer, Failure> failed =
+                    pass.failures().entrySet().iterator().next();
+            String reason = "otherwise " + failed.getValue().cause();
+            pass = attempt(
+                    members.stream()
+                            .sorted(Comparator.comparing(member -> !member.equals(failed.getKey())))
+                            .toList(),
+                    reason,
+                    false,
+                    context);
+            if (pass.failures().isEmpty()) {
+                ownFolders = false;
+                separate(reason, context.console());
+            }
+        }
+        passes += pass.failures().isEmpty() ? 1 : 0;
+        return pass;
+    }
+
+    private void separate(String reason, Console console) {
+        oneAtATime = reason;
+        Case first = group.cases().get(0);
+        console.say(Labels.of(first.definition().name(), first.params(), "") + ": forks run one at a time, because "
+                + Labels.visible(reason) + ".");
+    }
+
+    private Pass attempt(List<Integer> members, String whyOneAtATime, boolean withOwnFolders, Context context) {
+        boolean together = whyOneAtATime.isEmpty();
+        List<Integer> order = together ? shuffled(members, context.random()) : new ArrayList<>(members);
+        if (!together && passes % 2 == 1) {
+            Collections.reverse(order);
+        }
+        Optional<Launcher> isolated = context.launcher()
+                .isolated()
+                .filter(each -> withOwnFolders && group.cases().size() > 1);
+        long start = context.clock().getAsLong();
+        Map<Integer, ForkData> forks = new TreeMap<>();
+        Map<Integer, Failure> failures = Map.of();
+        Deque<List<Integer>> pending = new ArrayDeque<>(
+                together ? List.of(order) : order.stream().map(List::of).toList());
+        for (int stops = 0; !pending.isEmpty() && failures.isEmpty(); ) {
+            boolean paired = pending.element().size() > 1;
+            LiveForks live = new LiveForks(context.random(), paired && isolated.isPresent());
+            try (live) {
+                pending.element()
+                        .forEach(member -> start(live, member, paired, isolated.orElse(context.launcher()), context));
+                live.run();
+                live.members().forEach(member -> forks.put(member.index, read(member)));
+                pending.remove();
+            } catch (ForkFailed e) {
+                failures = Map.of(live.current(), e.failure());
+            } catch (LiveForks.Stopped e) {
+                failures = ++stops < LiveForks.MAX_STOPS ? failures : Map.of(live.current(), LiveForks.KEPT_STOPPING);
+            }
+            start += live.stoppedNanos();
+        }
+        Failure ofBaseline = failures.get(0);
+        return new Pass(
+                index,
+                failures.isEmpty() ? forks : Map.of(),
+                failures,
+                Math.max(0, context.clock().getAsLong() - start) / 1e9,
+                failures.isEmpty() && members.size() > 1 ? whyOneAtATime : "",
+                ofBaseline != null
+                        && plan.differences().explainsLinkError(group.cases().get(0), ofBaseline));
+    }
+
+    private void start(LiveForks live, int member, boolean paired, Launcher launcher, Context context) {
+        Case subject = group.cases().get(member);
+        Calibration calibration = calibrations.of(subject);
+        Environment environment = calibration.environment();
+        SamplingStrategy strategy = new SamplingStrategies(settings, environment, calibration.quiet(), paired, context.random())
+                .of(subject, Optional.ofNullable(hints.get(member)));
+        Job job = Jobs.of(subject, strategy.usesProbe() ? environment.probeLength() : 0);
+        live.start(
+                member,
+                OperationScale.of(subject, job),
+                strategy,
+                job,
+                () -> launcher.launch(subject, environment.compilerBlackholes(), context.console()));
+    }
+
+    private ForkData read(LiveForks.Member member) {
+        member.strategy.hint().ifPresent(hint -> hints.put(member.index, hint));
+        return ForkFigures.of(
+                member.strategy.recording(), member.scale, member.lastSecondaries, settings.get(Options.KEEP_SAMPLES));
+    }
+
+    static <T> List<T> shuffled(List<T> items, Random random) {
+        List<T> copy = new ArrayList<>(items);
+        Collections.shuffle(copy, random);
+        return copy;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.mark9.internal.run;
+
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.launch.Fork;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.sampling.SamplingStrategy;
+import dev.mark9.internal.noise.Contention;
+import dev.mark9.internal.estimate.OperationScale;
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.SampleRequest;
+import dev.mark9.internal.worker.protocol.Turn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+
+/** Forks that are alive together, and take turns in random order. Closing it ends them. */
+final class LiveForks implements AutoCloseable {
+    /** How often in a row a turn or a pass is repeated because the fork was stopped in it. */
+    static final int MAX_STOPS = 5;
+
+    static final Failure KEPT_STOPPING = new Failure(
+            "the fork was stopped again and again, by a signal, a limit on its CPU time or a sleeping machine", "", "");
+
+    private final List<Member> members = new ArrayList<>();
+    private final Random random;
+    private final boolean watched;
+    private int current;
+
+    /** One fork, and what steers it. */
+    static final class Member {
+        final int index;
+        final OperationScale scale;
+        final SamplingStrategy strategy;
+        final Fork fork;
+        long stoppedNanos;
+        long[] lastSecondaries = new long[0];
+
+        Member(int index, OperationScale scale, SamplingStrategy strategy, Fork fork) {
+            this.index = index;
+            this.scale = scale;
+            this.strategy = strategy;
+            this.fork = fork;
+        }
+    }
+
+    /** The forks would disturb each other. */
+    static final class Interference extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Interference(String what) {
+            super("a fork " + what);
+        }
+    }
+
+    /** A fork was stopped in a turn that cannot be taken again, such as a single shot. */
+    static final class Stopped extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    /**
+     * Starts an empty group.
+     *
+     * @param watched whether to throw {@link Interference} when a fork shares anything
+     */
+    LiveForks(Random random, boolean watched) {
+        this.random = random;
+        this.watched = watched;
+    }
+
+    List<Member> members() {
+        return members;
+    }
+
+    /** The member that was last asked for something, and so the one that has failed if any has. */
+    int current() {
+        return current;
+    }
+
+    /** How long the forks stood still. */
+    long stoppedNanos() {
+        return members.stream().mapToLong(member -> member.stoppedNanos).max().orElse(0);
+    }
+
+    void start(int index, OperationScale scale, SamplingStrategy strategy, Job job, Supplier<Fork> launch) {
+        current = index;
+        Member member = new Member(index, scale, strategy, launch.get());
+        members.add(member);
+        member.fork.start(job);
+        check(member);
+    }
+
+    /** Takes turns until all are done, and tears them down. */
+    void run() {
+        for (boolean first = true; !allDone(); first = false) {
+            long wanted = members.stream()
+                    .mapToLong(member -> member.strategy.turnNanos())
+                    .max()
+                    .orElseThrow();
+            // Turns of one length could fall into step with a periodic slow call, and hide it in their lead-ins.
+            long turnNanos = (long) (wanted * (0.5 + random.nextDouble()));
+            for (Member member : GroupRunner.shuffled(members, random)) {
+                if (member.strategy.keepsPace() || !member.strategy.done()) {
+                    member.strategy.accept(take(member, member.strategy.next(turnNanos)));
+                }
+                if (first) {
+                    check(member); // a lock that a round's set-up takes would block the next fork for good
+                }
+            }
+            // All are measured over the same turns, so that all meet the same noise.
+            int start = members.stream()
+                    .mapToInt(member -> member.strategy.start())
+                    .max()
+                    .orElseThrow();
+            members.forEach(member -> member.strategy.startAt(start));
+        }
+        for (Member member : members) {
+            check(member);
+            if (watched && Contention.worksInBackground(member.strategy.recording().measured())) {
+                throw new Interference("goes on working between its turns");
+            }
+        }
+        for (Member member : members) {
+            current = member.index;
+            member.lastSecondaries = member.fork.finish().secondaries();
+        }
+    }
+
+    /** A turn in which the fork was stopped measured nothing, and is taken again. */
+    private Turn take(Member member, SampleRequest request) {
+        current = member.index;
+        for (int tries = 0; tries < MAX_STOPS; tries++) {
+            Turn turn = member.fork.take(request);
+            if (turn.load().stoppedNanos() == 0) {
+                return turn;
+            }
+            member.stoppedNanos += turn.load().stoppedNanos();
+            if (request.round() != SampleRequest.Round.SAME && !member.strategy.keepsPace()) {
+                throw new Stopped();
+            }
+        }
+        throw new ForkFailed(KEPT_STOPPING);
+    }
+
+    private void check(Member member) {
+        if (watched) {
+            member.fork.sharedResource().ifPresent(what -> {
+                throw new Interference(what);
+            });
+        }
+    }
+
+    /** Asks every strategy, since a strategy looks at its evidence when it is asked. */
+    private boolean allDone() {
+        boolean done = true;
+        for (Member member : members) {
+            done &= member.strategy.done();
+        }
+        return done;
+    }
+
+    @Override
+    public void close() {
+        members.forEach(member -> member.fork.close());
+    }
+}

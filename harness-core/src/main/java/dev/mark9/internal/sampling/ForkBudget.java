@@ -1,0 +1,87 @@
+package dev.mark9.internal.sampling;
+
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+
+/**
+ * The bounds on one fork, in nanoseconds.
+ *
+ * @param sample how long a sample should last at least
+ * @param shortestSample how short repeated collections may make it
+ * @param turn the usual length of a turn
+ * @param paired whether other forks take turns in between
+ * @param warmup the least warm-up
+ * @param budget the case's budget, of which the rest are shares
+ */
+public record ForkBudget(
+        long sample,
+        long shortestSample,
+        long turn,
+        long leadIn,
+        boolean paired,
+        long warmup,
+        long budget,
+        boolean inProcess) {
+    private static final long MIN_SAMPLE = 250_000;
+    private static final long SOLO_TURN = 20_000_000;
+    private static final long PAIRED_TURN = 5_000_000;
+
+    public static ForkBudget of(Settings settings, double timerErrorNs, boolean paired) {
+        long budget = settings.get(Options.MAX_TIME).toNanos();
+        return new ForkBudget(
+                Math.max(MIN_SAMPLE, (long) (1000 * timerErrorNs)),
+                (long) (100 * timerErrorNs),
+                paired ? PAIRED_TURN : Math.max(PAIRED_TURN, Math.min(SOLO_TURN, budget / 400)),
+                // Alone, a fork keeps its caches between turns.
+                paired || settings.has(Options.LEAD_IN)
+                        ? settings.get(Options.LEAD_IN).toNanos()
+                        : 0,
+                paired,
+                settings.get(Options.WARMUP).toNanos(),
+                budget,
+                settings.isInProcess());
+    }
+
+    /** How long a fork measures at least. */
+    long measure() {
+        return Math.max(50_000_000, Math.min(2_000_000_000, budget / 32));
+    }
+
+    /**
+     * How much of that must be clean. Launches differ by more than this much leaves uncertain, so time is better spent on
+     * another fork. In a pair much of that difference cancels, and more pays.
+     */
+    long clean() {
+        return measure() / (paired ? 4 : 10);
+    }
+
+    /** How much will do when no more came. Less leaves a figure to a few samples between busy ones, which read high. */
+    long leastClean() {
+        return clean() / 2;
+    }
+
+    /** How long it waits for clean samples. */
+    long patience() {
+        return Math.max(measure(), budget / 6);
+    }
+
+    /** How long a case's first fork runs at least, in case the compiler is only counting towards a threshold. */
+    long scout() {
+        return budget / 4;
+    }
+
+    /** Until when a moving level extends warm-up. */
+    long trendCap() {
+        return warmup + budget / 3;
+    }
+
+    /** Until when it waits for the heap to stop growing. */
+    long faultCap() {
+        return warmup + budget / 2;
+    }
+
+    /** Until when compilation extends warm-up. In-process it is never all the benchmark's, and may never end. */
+    long compileCap() {
+        return warmup + Math.max(inProcess ? budget / 4 : budget, 2 * measure());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.mark9.internal.sampling;
+
+import dev.mark9.internal.estimate.ForkSamples;
+import dev.mark9.internal.worker.protocol.SampleRequest;
+import dev.mark9.internal.worker.protocol.Turn;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/**
+ * Fits another strategy to a mode.
+ *
+ * @param requests changes its requests
+ * @param raw whether nothing is to be discarded
+ */
+record ModeStrategy(SamplingStrategy inner, UnaryOperator<SampleRequest> requests, long leastTurnNanos, boolean raw) implements SamplingStrategy {
+    @Override
+    public SampleRequest next(long turnNanos) {
+        return requests.apply(inner.next(turnNanos));
+    }
+
+    @Override
+    public void accept(Turn turn) {
+        inner.accept(turn);
+    }
+
+    @Override
+    public boolean done() {
+        return inner.done();
+    }
+
+    @Override
+    public ForkSamples recording() {
+        ForkSamples all = inner.recording();
+        return raw
+                ? new ForkSamples(
+                        all.batches(),
+                        all.measured(),
+                        all.iterations(),
+                        all.settled(),
+                        all.steady(),
+                        0,
+                        0,
+                        ForkSamples.Reading.RAW)
+                : all;
+    }
+
+    @Override
+    public long turnNanos() {
+        return Math.max(leastTurnNanos, inner.turnNanos());
+    }
+
+    @Override
+    public boolean usesProbe() {
+        return !raw && inner.usesProbe();
+    }
+
+    @Override
+    public boolean keepsPace() {
+        return inner.keepsPace();
+    }
+
+    @Override
+    public boolean isWarming() {
+        return inner.isWarming();
+    }
+
+    @Override
+    public int start() {
+        return inner.start();
+    }
+
+    @Override
+    public void startAt(int turn) {
+        inner.startAt(turn);
+    }
+
+    @Override
+    public Optional<WarmupHint> hint() {
+        return inner.hint();
+    }
+}

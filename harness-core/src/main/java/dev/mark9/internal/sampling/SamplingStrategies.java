@@ -1,0 +1,88 @@
+package dev.mark9.internal.sampling;
+
+import dev.mark9.Level;
+import dev.mark9.Mode;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.settings.MethodKind;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.protocol.SampleRequest;
+import java.util.Optional;
+import java.util.Random;
+
+/** Chooses the procedure for a case's fork. */
+public record SamplingStrategies(Settings settings, Environment environment, QuietLevelDetector quiet, boolean paired, Random random) {
+    /** A group of threads's window is this long for each thread that shares a core, so that all get several time slices. */
+    private static final long WINDOW_NANOS = 25_000_000;
+
+    private static final long LONGEST_WINDOW_NANOS = 400_000_000;
+    private static final int MAX_BATCHES_PER_TURN = 200;
+
+    /** Whether {@code --method} has a say. */
+    public static boolean hasMethods(Case subject) {
+        return !subject.isThreaded()
+                && (subject.mode().is(Mode.TIME) || subject.mode().is(Mode.THROUGHPUT));
+    }
+
+    public SamplingStrategy of(Case subject, Optional<WarmupHint> hint) {
+        ModeData mode = subject.mode();
+        if (settings.isSmoke()) {
+            // Calls that wait for each other cannot each be made exactly once.
+            boolean window = subject.isCoordinated() && !mode.isBatched();
+            return new SingleSampleStrategy(new SampleRequest(1, 1, window ? WINDOW_NANOS : 0, 0, SampleRequest.Round.NEW, true, false));
+        } else if (mode.is(Mode.COLD_START)) {
+            return new SingleSampleStrategy(SampleRequest.single(mode.calls(), SampleRequest.Round.NEW));
+        }
+        boolean threaded = subject.isThreaded();
+        boolean raw = threaded || mode.is(Mode.LATENCY);
+        QuietLevelDetector probe = raw ? new QuietLevelDetector() : quiet;
+        ForkBudget limits = ForkBudget.of(settings, environment.timerErrorNs(), paired);
+        long window = threaded
+                ? Math.min(
+                        LONGEST_WINDOW_NANOS,
+                        WINDOW_NANOS * (long) Math.ceil((double) mode.threads() / Math.max(1, environment.cores())))
+                : 0;
+        // For single shots the counts are the experiment itself.
+        boolean exact = mode.isBatched() || settings.get(Options.JMH_ITERATIONS);
+        SamplingStrategy adaptive = new AdaptiveStrategy(limits, probe, hint, random);
+        if (subject.jmh().isPresent()
+                && (exact
+                        || (subject.hasFixtures(Level.ROUND) && settings.get(Options.METHOD) == MethodKind.ADAPTIVE))) {
+            return new ModeStrategy(
+                    new IterationStrategy(
+                            subject.jmh().get(),
+                            mode,
+                            exact ? Optional.empty() : Optional.of(adaptive),
+                            limits,
+                            probe,
+                            random),
+                    request -> request,
+                    window,
+                    raw);
+        }
+        if (!hasMethods(subject)) {
+            return new ModeStrategy(
+                    adaptive,
+                    request -> !mode.isBatched()
+                            ? request
+                            : new SampleRequest(
+                                    mode.calls(),
+                                    MAX_BATCHES_PER_TURN,
+                                    threaded ? 0 : request.nanos(),
+                                    0,
+                                    SampleRequest.Round.EACH_SAMPLE,
+                                    true,
+                                    request.touchHeap()),
+                    window,
+                    raw);
+        }
+        return switch (settings.get(Options.METHOD)) {
+            case ADAPTIVE -> adaptive;
+            case MARK8 -> new Mark8Strategy(Mark8Strategy.TIMINGS, Mark8Strategy.MIN_NANOS, limits.warmup(), step -> {});
+            case MINIMUM -> new MinimumStrategy(limits, adaptive);
+        };
+    }
+}

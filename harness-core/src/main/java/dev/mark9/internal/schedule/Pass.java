@@ -1,0 +1,31 @@
+package dev.mark9.internal.schedule;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.ForkData;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * One fork of each case of a group that is still running, or the failure that cut them short.
+ *
+ * @param group its index, under the name that released journals give it
+ * @param forks by the case's index in its group
+ * @param seconds the time it took
+ * @param oneAtATime why its forks ran one after another; empty if they did not
+ * @param unlinked whether the failure is the old side's, and only because it lacks something that the benchmark uses
+ */
+public record Pass(@JsonProperty("heat") int group,
+        Map<Integer, ForkData> forks,
+        Map<Integer, Failure> failures,
+        double seconds,
+        String oneAtATime,
+        boolean unlinked) {
+    public Pass {
+        oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
+    }
+
+    public Pass(int group, Map<Integer, ForkData> forks, Map<Integer, Failure> failures, double seconds) {
+        this(group, forks, failures, seconds, "", false);
+    }
+}

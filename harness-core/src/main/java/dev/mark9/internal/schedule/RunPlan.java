@@ -1,0 +1,40 @@
+package dev.mark9.internal.schedule;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.mark9.internal.data.CaseInfo;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.Unmatched;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A run as planned: with its passes, all that is needed to work out its result.
+ *
+ * @param settings the options that were given, as arguments
+ * @param groups the cases of each comparison group, under the name that released journals give them
+ * @param comparisons how many there are in all shards together
+ * @param classes a checksum of the class paths, if the run can be resumed
+ * @param resources the same of their other files
+ * @param differences what differs between the files of a comparison's sides
+ * @param warnings those that are about the comparison as a whole
+ */
+public record RunPlan(
+        int formatVersion,
+        RunInfo run,
+        List<String> settings,
+        List<Environment> environments,
+        @JsonProperty("heats") List<List<CaseInfo>> groups,
+        List<Unmatched> unmatched,
+        int comparisons,
+        String classes,
+        String resources,
+        List<String> differences,
+        List<WarningData> warnings) {
+    public RunPlan {
+        resources = Objects.requireNonNullElse(resources, "");
+        differences = Objects.requireNonNullElse(differences, List.of());
+        warnings = Objects.requireNonNullElse(warnings, List.of());
+    }
+}

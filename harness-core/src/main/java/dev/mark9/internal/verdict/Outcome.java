@@ -1,0 +1,75 @@
+package dev.mark9.internal.verdict;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.settings.WarningId;
+import dev.mark9.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * How a command ended, and why.
+ *
+ * @param status the exit status
+ */
+public record Outcome(int status, List<String> reasons) {
+    public static final int DONE = 0;
+    public static final int REGRESSION = 1;
+    public static final int BAD_INPUT = 2;
+    public static final int FAILED = 3;
+
+    public static final Outcome OK = new Outcome(DONE, List.of());
+
+    /** A failure outranks a regression, because it leaves part of the verdict unknown. */
+    public static Outcome of(RunData run, Settings settings) {
+        Set<String> fatal = settings.all(Options.FAIL_ON).stream()
+                .flatMap(List::stream)
+                .map(WarningId::id)
+                .collect(Collectors.toSet());
+        List<String> failures = new ArrayList<>();
+        for (CaseData result : run.results()) {
+            Failure failure = result.failure();
+            if (failure != null) {
+                failures.add(result.label() + " failed: " + failure.cause());
+            }
+            result.warnings().stream()
+                    .filter(note -> fatal.contains(note.id()))
+                    .forEach(note ->
+                            failures.add(result.label() + " raised " + note.id() + ", which --fail-on makes fatal"));
+        }
+        if (!run.complete()) {
+            failures.add("an interrupted run lacks some of its cases");
+        }
+        List<String> regressions = run.run().isComparison() ? regressions(run, settings) : List.of();
+        int status = !failures.isEmpty() ? FAILED : regressions.isEmpty() ? DONE : REGRESSION;
+        return new Outcome(
+                status, Stream.concat(failures.stream(), regressions.stream()).toList());
+    }
+
+    private static List<String> regressions(RunData run, Settings settings) {
+        List<String> reasons = new ArrayList<>();
+        for (ComparisonData comparison : run.comparisons()) {
+            if (comparison.verdict() == Verdict.SLOWER) {
+                reasons.add(comparison.label() + " is slower: "
+                        + Units.change(comparison.ratio().value()));
+            } else if (comparison.verdict() == Verdict.INCONCLUSIVE && settings.get(Options.FAIL_ON_INCONCLUSIVE)) {
+                reasons.add(
+                        comparison.label() + " is inconclusive, which --fail-on-inconclusive counts as a regression");
+            }
+            if (settings.find(Options.ALLOC_THRESHOLD)
+                    .filter(comparison::allocatesMore)
+                    .isPresent()) {
+                reasons.add(comparison.label() + " allocates more than --alloc-threshold allows");
+            }
+        }
+        return reasons;
+    }
+}

@@ -1,0 +1,188 @@
+package dev.mark9.internal.verdict;
+
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.stats.Stats;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Compares runs that were measured apart. Nothing cancels between them, so it asks for more before a firm verdict. */
+public final class StoredComparison {
+    private static final int MIN_FORKS = 3;
+    /** With fewer forks than this, a level at which some launches settle may have gone unseen. */
+    private static final int ENOUGH_FORKS = 5;
+
+    private static final double FEW_FORKS_ALLOWANCE = 1.15;
+    /** Forks of one run share the machine's state of the moment, so their spread understates that between runs. */
+    private static final double BETWEEN_RUNS_ALLOWANCE = 1.01;
+
+    private static final double MAX_DISTURBANCE_GAP = 0.2;
+
+    private final RunData older;
+    private final RunData newer;
+    private final Settings settings;
+
+    public StoredComparison(RunData older, RunData newer, Settings settings) {
+        this.older = older;
+        this.newer = newer;
+        this.settings = settings;
+    }
+
+    /**
+     * The comparison of the cases that pass a filter.
+     *
+     * @throws BadInput if the runs have no such case in common
+     */
+    public RunData compare(RunInfo info, Predicate<String> filter) {
+        Map<Object, CaseData> before = byKey(older, filter);
+        Map<Object, CaseData> after = byKey(newer, filter);
+        int common = (int) after.keySet().stream().filter(before::containsKey).count();
+        if (common == 0) {
+            throw new BadInput("The two results have no case in common, so there is nothing to compare.");
+        }
+        List<CaseData> results = new ArrayList<>();
+        List<ComparisonData> comparisons = new ArrayList<>();
+        List<Unmatched> unmatched = new ArrayList<>();
+        after.forEach((key, rival) -> {
+            CaseData baseline = before.remove(key);
+            if (baseline != null) {
+                results.add(asOld(baseline));
+            }
+            results.add(asNew(rival));
+            if (baseline != null && baseline.ok() && rival.ok()) {
+                comparisons.addAll(SecondaryComparisons.with(
+                        compare(baseline, rival, common),
+                        baseline,
+                        rival,
+                        (then, now, parts) -> ratio(baseline, rival, then, now, common * parts)));
+            } else {
+                unmatched.add(new Unmatched(rival.benchmark(), rival.params(), baseline == null ? "added" : "failed"));
+            }
+        });
+        before.values().forEach(gone -> unmatched.add(new Unmatched(gone.benchmark(), gone.params(), "removed")));
+        List<Environment> environments = Stream.concat(older.environments().stream(), newer.environments().stream())
+                .toList();
+        return new RunData(
+                RunData.FORMAT_VERSION,
+                info,
+                older.complete() && newer.complete(),
+                older.environment(),
+                environments,
+                settings.describe(Command.COMPARE),
+                results,
+                comparisons,
+                unmatched,
+                List.of());
+    }
+
+    /** Compares one case of the older run with one of the newer. */
+    public ComparisonData compare(CaseData baseline, CaseData rival, int tableSize) {
+        int forks = Math.min(baseline.usedForks().size(), rival.usedForks().size());
+        return Ratios.judge(
+                asOld(baseline),
+                asNew(rival),
+                ratio(baseline, rival, baseline.forkFigures(), rival.forkFigures(), tableSize),
+                Ratios.threshold(settings, inOneJvm(baseline, rival)),
+                0,
+                objection(baseline, rival, forks));
+    }
+
+    /** The ratio of figures from the forks of two cases, allowing for what may have differed between their runs. */
+    private Interval ratio(CaseData baseline, CaseData rival, double[] before, double[] after, int tableSize) {
+        boolean few = Math.min(before.length, after.length) < ENOUGH_FORKS && !inOneJvm(baseline, rival);
+        Interval ratio = Ratios.unpaired(before, after, settings.alpha() / tableSize)
+                .widen(few ? FEW_FORKS_ALLOWANCE : BETWEEN_RUNS_ALLOWANCE);
+        // If the processor's clock differed, any part of that difference may be in the ratio.
+        double pace = sameProbe(baseline, rival) && baseline.quietCore() && rival.quietCore()
+                ? pace(rival) / pace(baseline)
+                : 1;
+        return new Interval(ratio.value(), ratio.low() / Math.max(1, pace), ratio.high() / Math.min(1, pace));
+    }
+
+    private boolean inOneJvm(CaseData baseline, CaseData rival) {
+        return older.environmentOf(baseline).inProcess()
+                || newer.environmentOf(rival).inProcess();
+    }
+
+    private String objection(CaseData baseline, CaseData rival, int forks) {
+        if (older.smoke() || newer.smoke()) {
+            return "a smoke run measures nothing";
+        } else if (!older.method().equals(newer.method())) {
+            return "the runs used different methods (" + older.method() + " and " + newer.method() + ")";
+        } else if (Stream.of(older, newer).anyMatch(run -> run.setting("source").equals("csv"))) {
+            return "JMH's CSV does not say how its forks differed; give JMH's JSON for a verdict";
+        } else if (forks < MIN_FORKS) {
+            return "only " + Units.count(forks, "fork") + " on one side; a verdict needs " + MIN_FORKS + ", and "
+                    + ENOUGH_FORKS + " are better";
+        }
+        if (baseline.restsOnBusyCore() && rival.restsOnBusyCore()) {
+            return "the core was busy in both runs, and how busy cannot be told; compare the jars instead";
+        }
+        if (Math.max(baseline.lostShare(), rival.lostShare()) > CaseData.NOTABLE_LOSS) {
+            return "other processes took much of the threads' time in one of the runs; compare the jars instead";
+        }
+        return equallyQuiet(baseline, rival)
+                ? ""
+                : "the machine was not equally quiet in the two runs; compare the jars instead";
+    }
+
+    private boolean equallyQuiet(CaseData baseline, CaseData rival) {
+        if (!baseline.quietCore() || !rival.quietCore()) {
+            return baseline.quietCore() == rival.quietCore()
+                    && Math.abs(baseline.disturbedShare() - rival.disturbedShare()) <= MAX_DISTURBANCE_GAP;
+        }
+        // A run that never met a quiet core took a busy one for quiet.
+        return !sameProbe(baseline, rival)
+                || QuietLevelDetector.agree(
+                        baseline.used().get(0).quietProbe(), rival.used().get(0).quietProbe());
+    }
+
+    /** Other JVMs and processors give the probe other values. */
+    private boolean sameProbe(CaseData baseline, CaseData rival) {
+        Environment first = older.environmentOf(baseline);
+        Environment second = newer.environmentOf(rival);
+        return first.cpu().equals(second.cpu())
+                && first.javaVersion().equals(second.javaVersion())
+                && first.jvmArgs().equals(second.jvmArgs());
+    }
+
+    private static double pace(CaseData result) {
+        return Math.max(1, Stats.mean(Stats.of(result.used(), ForkData::paceNs)));
+    }
+
+    private static CaseData asOld(CaseData result) {
+        return result.moved("old", result.environment());
+    }
+
+    private CaseData asNew(CaseData result) {
+        return result.moved("new", older.environments().size() + result.environment());
+    }
+
+    /** A comparison's file stands for its new side. A matrix has each case once for each JVM, matched by label. */
+    private static Map<Object, CaseData> byKey(RunData run, Predicate<String> filter) {
+        Map<Object, CaseData> cases = new LinkedHashMap<>();
+        boolean comparison = run.run().isComparison();
+        for (CaseData result : run.results()) {
+            if (filter.test(result.benchmark())
+                    && !(comparison && result.variant().equals("old"))) {
+                cases.put(List.of(result.key(), comparison ? "" : result.variant()), result);
+            }
+        }
+        return cases;
+    }
+}
