@@ -1,5 +1,6 @@
 package dev.mark9;
 
+import dev.mark9.internal.data.QuietLevel;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -108,4 +109,12 @@ class ArchitectureTest {
     private static String internal(String layer) {
         return "dev.mark9.internal." + layer;
     }
+
+@Test void onlyNoiseInterpretsTheProbe() {
+  noClasses().that().resideOutsideOfPackages(internal("noise"), internal("data"), internal("worker.."))
+    .should().accessTargetWhere(com.tngtech.archunit.base.DescribedPredicate.describe("it is a reading of the probe",
+        access -> access.getName().matches("quietCore|probeBefore|probeAfter|paceNanos|paceNs|emptyLoopProbe")
+          || access.getTargetOwner().isEquivalentTo(QuietLevel.class)))
+    .check(MAIN);
+}
 }

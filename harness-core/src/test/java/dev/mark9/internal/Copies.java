@@ -1,11 +1,12 @@
 package dev.mark9.internal;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Copies records with some components replaced. */
+/** Copies records with some components replaced, which are named as in a result file. */
 public final class Copies {
     private static final Map<Class<?>, RecordComponent[]> COMPONENTS = new ConcurrentHashMap<>();
 
@@ -18,9 +19,9 @@ public final class Copies {
             Object[] values = new Object[components.length];
             for (int i = 0; i < values.length; i++) {
                 String name = components[i].getName();
-                values[i] = changes.containsKey(name)
-                        ? changes.get(name)
-                        : components[i].getAccessor().invoke(original);
+                Object old = components[i].getAccessor().invoke(original);
+boolean unwrapped = components[i].getAccessor().isAnnotationPresent(JsonUnwrapped.class);
+values[i] = changes.containsKey(name) ? changes.get(name) : unwrapped ? with((Record) old, changes) : old;
             }
             return (T) original.getClass()
                     .getConstructor(Arrays.stream(components)

@@ -1,5 +1,6 @@
 package dev.mark9.internal.api;
 
+import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.app.Measurement;
 import dev.mark9.internal.app.Outputs;
 import dev.mark9.internal.data.RunData;
@@ -28,7 +29,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The JVM that the API is called in. */
 final class HostJvm {
     /** A test suite measures again and again on the same JVMs, and would spend a third of its time calibrating them. */
-    static final Map<Object, Calibration> CALIBRATED = new ConcurrentHashMap<>();
+    static final Map<Calibrations.Key, Calibration> CALIBRATED = new ConcurrentHashMap<>();
 
     private HostJvm() {}
 

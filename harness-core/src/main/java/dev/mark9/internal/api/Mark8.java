@@ -98,13 +98,13 @@ public final class Mark8 {
             long start = System.nanoTime();
             SamplingStrategy strategy = new Mark8Strategy(timings, (long) (minSeconds * 1e9), 0, step -> {
                 if (everyStep) {
-                    out.accept(line(lambda, info, ForkFigures.of(step, scale, false)));
+                    out.accept(line(lambda, info, ForkFigures.of(step, scale)));
                 }
             });
             fork.start(job);
             strategy.runAlone(fork::take);
             fork.finish();
-            ForkData figures = ForkFigures.of(strategy.recording(), scale, false);
+            ForkData figures = ForkFigures.of(strategy.recording(), scale);
             CaseInfo head = new CaseInfo(lambda.name(), subject.params(), "", 0, 1, Set.of(), ModeData.PLAIN, 0);
             RunState state = new RunState(new RunPlan(
                     RunData.FORMAT_VERSION,
@@ -132,8 +132,8 @@ public final class Mark8 {
         return Columns.line(
                 lambda.name(),
                 Labels.visible(info),
-                fork.timeNs(),
+                fork.times().timeNs(),
                 fork.distribution().summary().sd(),
-                fork.callsPerSample());
+                fork.counts().callsPerSample());
     }
 }

@@ -1,5 +1,6 @@
 package dev.mark9.internal.api;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
@@ -57,8 +58,7 @@ public record ReportView(RunData run, Settings settings, Consumer<String> inconc
         return new ResultView(
                 this,
                 run.results().stream()
-                        .filter(result -> result.key().equals(List.of(benchmark, params))
-                                && result.variant().equals(variant))
+                        .filter(result -> result.id().equals(new CaseId(benchmark, params, variant)))
                         .findFirst()
                         .orElseThrow());
     }

@@ -96,7 +96,7 @@ record ResultView(ReportView report, CaseData data) implements Result {
     public Result assertAllocatesAtMost(long bytes) {
         // Until the JIT has removed what it can, a fork allocates more; so the verdict is firm only if all agree.
         DoubleSummaryStatistics forks = measured().forks().stream()
-                .map(ForkData::bytesPerOp)
+                .map(each -> each.times().bytesPerOp())
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();

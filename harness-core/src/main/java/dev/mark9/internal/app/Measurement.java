@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Measurement {
     private final Settings settings;
     private final Console console;
-    private final Map<Object, Calibration> calibrated;
+    private final Map<Calibrations.Key, Calibration> calibrated;
     private volatile @Nullable RunState state;
     private volatile boolean stopped;
     private @Nullable Journal journal;
@@ -41,7 +41,7 @@ public final class Measurement {
      *
      * @param calibrated JVMs that earlier ones have calibrated, to which it adds
      */
-    public Measurement(Settings settings, Console console, Map<Object, Calibration> calibrated) {
+    public Measurement(Settings settings, Console console, Map<Calibrations.Key, Calibration> calibrated) {
         this.settings = settings;
         this.console = console;
         this.calibrated = calibrated;

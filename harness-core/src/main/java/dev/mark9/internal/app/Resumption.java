@@ -102,11 +102,7 @@ final class Resumption {
                 .toList();
     }
 
-    private static List<List<Object>> cases(RunPlan runPlan) {
-        return runPlan.groups().stream()
-                .map(group -> group.stream()
-                        .<Object>map(head -> List.of(head.label(), head.mode().kind(), head.environment()))
-                        .toList())
-                .toList();
-    }
+    private static List<List<String>> cases(RunPlan runPlan) {
+  return runPlan.groups().stream().map(group -> group.stream().map(info -> info.label() + info.mode().kind() + info.environment()).toList()).toList();
+}
 }

@@ -1,98 +1,84 @@
 package dev.mark9.internal.data;
 
-import dev.mark9.internal.stats.Stats;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
+import java.util.Objects;
+import dev.mark9.internal.stats.Stats;
 /**
  * The result of one case. A failed case has no figures. Times and bytes are per operation.
  *
- * @param status {@link #OK} or {@link #FAILED}
+ * @param stopReason why it got no more forks; null in files that do not say
  * @param environment its index among the run's environments
- * @param quietCore whether the figures come from samples that the probe saw on a quiet core
- * @param usedForks the indexes of the forks that the times come from
- * @param latencyNs percentiles, if the mode is latency
  */
 public record CaseData(
-        String benchmark,
-        Map<String, String> params,
-        String variant,
+        @JsonUnwrapped CaseId id,
         ModeData mode,
-        String status,
-        @Nullable Interval timeNs,
-        @Nullable Double withGcNs,
-        @Nullable Double rawNs,
-        @Nullable Double bytesPerOp,
-        Map<String, Double> latencyNs,
-        List<Metric> metrics,
+        Status status,
+        @JsonUnwrapped Figures figures,
         double elapsedSeconds,
+        @Nullable StopReason stopReason,
         int environment,
-        boolean quietCore,
-        List<Integer> usedForks,
-        long samples,
-        long cleanSamples,
-        long gcCount,
-        Map<String, Long> discards,
-        List<String> kept,
+        @JsonUnwrapped ForkChoice choice,
+        @JsonUnwrapped Counts counts,
         List<WarningData> warnings,
         @Nullable Failure failure,
         List<Profile> profiles,
         List<ForkData> forks) {
     /** No time is longer: about a day. */
-public static final double LONGEST_NANOS = 1e14;
+    public static final double LONGEST_NANOS = 1e14;
 
-public static final String OK = "ok";
-    public static final String FAILED = "failed";
+    /** Whether it has figures. */
+    public enum Status {
+        OK,
+        FAILED
+    }
 
-    /** A {@link #lostShare} that spoils a figure. The parent JVM's own work can reach a few percent on two cores. */
-    public static final double NOTABLE_LOSS = 0.1;
+    /**
+     * What it costs.
+     *
+     * @param latencyNs percentiles, if the mode is latency
+     */
+    public record Figures(@Nullable Interval timeNs, @Nullable Double withGcNs, @Nullable Double rawNs, @Nullable Double bytesPerOp, Map<String, Double> latencyNs, List<Metric> metrics) {}
+
+    /** Sums over all its forks. */
+    public record Counts(long samples, long cleanSamples, long gcCount, Map<String, Long> discards, List<String> kept) {}
 
     public static CaseData failed(CaseInfo info, Failure failure, double seconds, List<ForkData> forks) {
         return new CaseData(
-                info.benchmark(),
-                info.params(),
-                info.variant(),
-                info.mode(),
-                FAILED,
-                null,
-                null,
-                null,
-                null,
-                Map.of(),
-                List.of(),
-                seconds,
-                info.environment(),
-                false,
-                List.of(),
-                0,
-                0,
-                0,
-                Map.of(),
-                List.of(),
-                List.of(),
-                failure,
-                List.of(),
-                forks);
+                info.id(), info.mode(), Status.FAILED, new Figures(null, null, null, null, Map.of(), List.of()), seconds, StopReason.FAILED, info.environment(),
+                new ForkChoice(false, List.of()), new Counts(0, 0, 0, Map.of(), List.of()), List.of(), failure, List.of(), forks);
     }
 
     public boolean ok() {
-        return status.equals(OK);
+        return status == Status.OK;
+    }
+
+    public String benchmark() {
+        return id.benchmark();
+    }
+
+    public Map<String, String> params() {
+        return id.params();
+    }
+
+    public String variant() {
+        return id.variant();
     }
 
     public String label() {
-        return Labels.of(benchmark, params, variant);
+        return Labels.of(benchmark(), params(), variant());
     }
 
-    /** What a case is matched by across runs. */
-    public List<Object> key() {
-        return List.of(benchmark, params);
+    /** What a case is matched by across runs and sides. */
+    public CaseId key() {
+        return id.on("");
     }
 
     /** The time of a case that did not fail. */
     public Interval time() {
-        return Objects.requireNonNull(timeNs);
+        return Objects.requireNonNull(figures.timeNs());
     }
 
     /** The time or the throughput, with its error. */
@@ -101,104 +87,50 @@ public static final String OK = "ok";
     }
 
     public double withGc() {
-        return Objects.requireNonNull(withGcNs);
+        return Objects.requireNonNull(figures.withGcNs());
     }
 
     public double raw() {
-        return Objects.requireNonNull(rawNs);
+        return Objects.requireNonNull(figures.rawNs());
+    }
+
+    public @Nullable Double bytesPerOp() {
+        return figures.bytesPerOp();
+    }
+
+    public Map<String, Double> latencyNs() {
+        return figures.latencyNs();
+    }
+
+    public List<Metric> metrics() {
+        return figures.metrics();
+    }
+
+    public List<Integer> usedForks() {
+        return choice.usedForks();
     }
 
     public List<ForkData> used() {
-        return usedForks.stream().map(forks::get).toList();
+        return choice.from(forks);
     }
 
     /** The figures that comparisons are made from, one for each fork that is used. */
     public double[] forkFigures() {
-        return Stats.of(used(), fork -> fork.withGcNs(quietCore));
+        return Stats.of(used(), choice::withGc);
     }
 
-    /** The share of samples that something outside the JVM disturbed. */
-    public double disturbedShare() {
-        return Math.min(
-                1,
-                lostShare()
-                        + (discards.getOrDefault("busy-core", 0L) + discards.getOrDefault("preempted", 0L))
-                                / Math.max(1.0, (double) samples));
-    }
+    
 
-    /** The share of the time that other processes took, and that is still in the figures. */
-    public double lostShare() {
-        return used().stream()
-                .map(ForkData::lostShare)
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue)
-                .average()
-                .orElse(0);
-    }
-
-    /** The causes of disturbance that no fork could see. */
-    public List<String> unobserved() {
-        return forks.stream()
-                .flatMap(fork -> fork.unobserved().stream())
-                .distinct()
-                .filter(cause ->
-                        forks.stream().allMatch(fork -> fork.unobserved().contains(cause)))
-                .toList();
-    }
-
-    /** Whether anything was watched that could show a sample to be free of other processes' work. */
-    public boolean knowsClean() {
-        return mode.threads() == 1
-                && !discards.isEmpty()
-                && !unobserved().containsAll(List.of("preempted", "busy-core"));
-    }
-
-    /** Whether the probe saw a busy core, and the figure had to include it. */
-    public boolean restsOnBusyCore() {
-        // A fork that is quiet by its own account was outvoted, or took a neighbour's steady level for the quiet one.
-        return !quietCore
-                && forks.stream().anyMatch(fork -> fork.quietProbe() > 0)
-                && (disturbedShare() > 0.5 || forks.stream().anyMatch(ForkData::quiet));
-    }
-
-    public CaseData withWarnings(List<WarningData> notes) {
-        return copy(variant, environment, notes, profiles);
+    public CaseData concluded(StopReason reason, List<WarningData> notes) {
+        return new CaseData(id, mode, status, figures, elapsedSeconds, reason, environment, choice, counts, notes, failure, profiles, forks);
     }
 
     public CaseData withProfiles(List<Profile> found) {
-        return copy(variant, environment, warnings, found);
+        return new CaseData(id, mode, status, figures, elapsedSeconds, stopReason, environment, choice, counts, warnings, failure, found, forks);
     }
 
     /** The same result as part of another run. */
     public CaseData moved(String newVariant, int newEnvironment) {
-        return copy(newVariant, newEnvironment, warnings, profiles);
-    }
-
-    private CaseData copy(String newVariant, int newEnvironment, List<WarningData> notes, List<Profile> found) {
-        return new CaseData(
-                benchmark,
-                params,
-                newVariant,
-                mode,
-                status,
-                timeNs,
-                withGcNs,
-                rawNs,
-                bytesPerOp,
-                latencyNs,
-                metrics,
-                elapsedSeconds,
-                newEnvironment,
-                quietCore,
-                usedForks,
-                samples,
-                cleanSamples,
-                gcCount,
-                discards,
-                kept,
-                notes,
-                failure,
-                found,
-                forks);
+        return new CaseData(id.on(newVariant), mode, status, figures, elapsedSeconds, stopReason, newEnvironment, choice, counts, warnings, failure, profiles, forks);
     }
 }

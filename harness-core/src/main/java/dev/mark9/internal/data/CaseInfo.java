@@ -20,7 +20,9 @@ public record CaseInfo(
         ModeData mode,
         int forks) {
 
-    public String label() {
+    public CaseId id() { return new CaseId(benchmark, params, variant); }
+
+public String label() {
         return Labels.of(benchmark, params, variant);
     }
 }

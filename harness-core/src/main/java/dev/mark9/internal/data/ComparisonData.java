@@ -82,7 +82,9 @@ public record ComparisonData(
                 oneAtATime);
     }
 
-    public String label() {
+    public CaseId id() { return new CaseId(benchmark, params, variant); }
+
+public String label() {
         return Labels.of(benchmark, params, "");
     }
 

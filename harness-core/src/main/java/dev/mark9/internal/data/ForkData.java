@@ -1,78 +1,70 @@
 package dev.mark9.internal.data;
 
-import dev.mark9.internal.stats.Stats;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-/**
- * What one fork measured. Times and bytes are per operation.
- *
- * @param timeNs from clean samples: those on a quiet core, if {@code quiet}
- * @param anyCoreNs the same with the busy-core probe ignored
- * @param gcNs collector pauses that are not in those two
- * @param quietProbe the probe's quiet value as it was known then; 1000 if the core had only been seen busy, else 0 if unknown
- * @param paceNs the time of a fixed loop beside the clean samples, which follows the processor's clock; 0 if unknown
- * @param steady whether warm-up ended on evidence, rather than on the budget
- * @param sampleNs the median length of one timing
- * @param discards for each cause, the measured samples that had it; one sample may have several
- * @param kept causes that tainted nearly every sample, and so were counted as the benchmark's own
- * @param unobserved causes that could not be seen in its samples
- * @param lostShare the share of the time that other processes took and that could not be taken out; null if unknown
- */
+import java.util.Objects;
+/** What one fork measured. Times and bytes are per operation. In a file the fields of the unwrapped parts stand beside the others. */
 public record ForkData(
-        double timeNs,
-        double anyCoreNs,
-        double gcNs,
-        double rawNs,
-        @Nullable Double bytesPerOp,
-        boolean quiet,
-        double quietProbe,
-        double paceNs,
-        boolean steady,
-        double warmupSeconds,
-        double elapsedSeconds,
-        long operations,
-        long samples,
-        long cleanSamples,
-        long callsPerSample,
-        double sampleNs,
-        long gcCount,
-        double gcPauseMs,
-        Map<String, Long> discards,
-        List<String> kept,
-        List<String> unobserved,
-        @Nullable Double lostShare,
-        ForkTrend trend,
+        @JsonUnwrapped Times times,
+        @JsonUnwrapped Core core,
+        @JsonUnwrapped Progress progress,
+        @JsonUnwrapped Counts counts,
+        @JsonUnwrapped Taints taints,
+        @JsonProperty("course") ForkTrend trend,
         Distribution distribution,
         Timeline timeline,
         List<Metric> metrics,
         Latencies latencies,
         @Nullable List<SampleData> allSamples) {
-    /** Student's distribution with this many degrees of freedom is the normal one. */
-    private static final double NORMAL_DEGREES = 1e6;
+    /**
+     * Its figures.
+     *
+     * @param timeNs from clean samples: those on a quiet core, if it met one
+     * @param anyCoreNs the same with the busy-core probe ignored
+     * @param gcNs collector pauses that are not in those two
+     */
+    public record Times(double timeNs, double anyCoreNs, double gcNs, double rawNs, @Nullable Double bytesPerOp) {}
 
-    public ForkData {
-        unobserved = Objects.requireNonNullElse(unobserved, List.of());
+    /**
+     * What the busy-core probe showed.
+     *
+     * @param quiet whether it had enough samples on a quiet core
+     * @param quietProbe the quiet level as it was known then
+     * @param paceNs the time of a fixed loop beside the clean samples, which follows the processor's clock; 0 if unknown
+     */
+    public record Core(boolean quiet, QuietLevel quietProbe, double paceNs) {
+        public static final Core UNPROBED = new Core(false, QuietLevel.UNKNOWN, 0);
     }
 
     /**
-     * The relative half-width that the processor's clock adds to an interval, from how much it differed among the forks.
-     * It is 0 unless their figures are from a quiet core, for only there can the clock be gauged.
+     * How it ran.
+     *
+     * @param steady whether warm-up ended on evidence, rather than on the budget
+     * @param stopReason null in files that do not say
      */
-    public static double clockError(List<ForkData> forks, boolean quietCore, double alpha) {
-        double[] paces = Stats.of(forks, ForkData::paceNs);
-        return quietCore && paces.length > 1 && forks.stream().allMatch(fork -> fork.paceNs() > 0)
-                ? Stats.t(NORMAL_DEGREES, alpha) * Stats.sd(paces) / Stats.mean(paces)
-                : 0;
-    }
+    public record Progress(boolean steady, double warmupSeconds, double elapsedSeconds, @Nullable StopReason stopReason) {}
 
-    public double timeNs(boolean quietCore) {
-        return quietCore ? timeNs : anyCoreNs;
-    }
+    /**
+     * How much it measured.
+     *
+     * @param sampleNs the median length of one timing
+     */
+    public record Counts(long operations, long samples, long cleanSamples, long callsPerSample, double sampleNs, long gcCount, double gcPauseMs) {}
 
-    public double withGcNs(boolean quietCore) {
-        return timeNs(quietCore) + gcNs;
+    /**
+     * What disturbed it.
+     *
+     * @param discards for each cause, the measured samples that had it; one sample may have several
+     * @param kept causes that tainted nearly every sample, and so were counted as the benchmark's own
+     * @param unobserved causes that could not be seen in its samples
+     * @param lostShare the share of the time that other processes took and that could not be taken out; null if unknown
+     */
+    public record Taints(Map<String, Long> discards, List<String> kept, List<String> unobserved, @Nullable Double lostShare) {
+        public Taints {
+            unobserved = Objects.requireNonNullElse(unobserved, List.of());
+        }
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A group member's operations, or a user's counter.
  *
- * @param kind one of those of {@link Job.Count}
+ 
  * @param threads those that added to it
  * @param total over the measured samples for a member, and over the measured rounds for a counter
  * @param perOp for each operation of the whole case
@@ -20,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeNs the time in which one of its threads adds one to it, likewise; null for events, or if a fork has none
  */
 public record Metric(
-        String name,
-        String kind,
+        String name, Job.CountKind kind,
         int threads,
         double total,
         double perOp,
@@ -29,11 +28,11 @@ public record Metric(
         @Nullable Interval perOpInterval,
         @Nullable Interval timeNs) {
     public boolean isMember() {
-        return kind.equals(Job.Count.ROLE);
+        return kind == Job.CountKind.ROLE;
     }
 
     public boolean isEvents() {
-        return kind.equals(Job.Count.EVENTS);
+        return kind == Job.CountKind.EVENTS;
     }
 
     public double perIteration() {
@@ -43,7 +42,7 @@ public record Metric(
     /** The one of the same name and kind in a fork. */
     public Optional<Metric> in(ForkData fork) {
         return fork.metrics().stream()
-                .filter(other -> other.name.equals(name) && other.kind.equals(kind))
+                .filter(other -> other.name.equals(name) && other.kind == kind)
                 .findFirst();
     }
 
@@ -55,24 +54,23 @@ public record Metric(
                 .toArray();
     }
 
-    /** Its time in each of these forks in which it counted anything. */
-    public double[] times(List<ForkData> forks, boolean quietCore, ModeData mode) {
-        return forks.stream()
+    /** Its time in each of the chosen forks in which it counted anything. */
+    public double[] times(List<ForkData> forks, ForkChoice choice, ModeData mode) { return choice.from(forks).stream()
                 .flatMapToDouble(fork -> in(fork).stream()
                         .filter(own -> own.perOp > 0)
-                        .mapToDouble(own -> own.nanos(fork.withGcNs(quietCore), mode)))
+                        .mapToDouble(own -> own.nanos(choice.withGc(fork), mode)))
                 .toArray();
     }
 
     /** A case's metrics, from those of its forks. Times come from the forks that are used. */
     public static List<Metric> across(
-            List<ForkData> forks, List<ForkData> used, boolean quietCore, ModeData mode, double alpha) {
+            List<ForkData> forks, ForkChoice choice, ModeData mode, double alpha) {
         return forks.get(0).metrics().stream()
                 .map(first -> {
                     double[] perOp = first.series(forks, Metric::perOp);
                     double mean = Stats.mean(perOp);
                     double error = perOp.length > 1 ? Stats.halfWidth(perOp, alpha) : 0;
-                    double[] times = first.times(used, quietCore, mode);
+                    double[] times = first.times(forks, choice, mode);
                     return new Metric(
                             first.name,
                             first.kind,
@@ -82,7 +80,7 @@ public record Metric(
                             (long) Arrays.stream(first.series(forks, each -> (double) each.iterations))
                                     .sum(),
                             new Interval(mean, mean - error, mean + error),
-                            first.isEvents() || times.length < used.size() ? null : Interval.ofMean(times, alpha));
+                            first.isEvents() || times.length < choice.usedForks().size() ? null : Interval.ofMean(times, alpha));
                 })
                 .toList();
     }

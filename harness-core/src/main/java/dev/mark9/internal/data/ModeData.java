@@ -8,13 +8,13 @@ import java.util.List;
 /**
  * How a case is measured and shown.
  *
- * @param name a {@link Mode}, as users spell it
+ 
  * @param unit the unit of time that was chosen for reports; empty for whichever suits
  * @param calls the calls in a batch
  * @param jmh whether the benchmark is JMH's, whose formats then default to seconds
  */
-public record ModeData(String name, String unit, int threads, int calls, boolean jmh) {
-    public static final ModeData PLAIN = new ModeData(Parsers.spell(Mode.TIME), "", 1, 1, false);
+public record ModeData(Mode name, String unit, int threads, int calls, boolean jmh) {
+    public static final ModeData PLAIN = new ModeData(Mode.TIME, "", 1, 1, false);
 
     /** The parameters that tell a benchmark's cases apart when it has several modes or thread counts. No field can have these names. */
     public static final String MODE_PARAM = "(mode)";
@@ -25,8 +25,10 @@ public record ModeData(String name, String unit, int threads, int calls, boolean
     public static final String MEMBER_PARAM = "(member)";
 
     public boolean is(Mode mode) {
-        return name.equals(Parsers.spell(mode));
-    }
+        return name == mode; }
+
+/** The mode as users spell it. */
+public String label() { return Parsers.spell(name); }
 
     /** Whether each sample is one batch. */
     public boolean isBatched() {
@@ -34,9 +36,12 @@ public record ModeData(String name, String unit, int threads, int calls, boolean
     }
 
     /** What two cases must have in common for their times to be comparable. */
-    public List<Object> kind() {
-        return List.of(is(Mode.THROUGHPUT) ? Parsers.spell(Mode.TIME) : name, threads, calls);
-    }
+    public Kind kind() { return new Kind(is(Mode.THROUGHPUT) ? Mode.TIME : name, threads, calls); }
+
+/** A mode without its way of being shown. */
+public record Kind(Mode mode, int threads, int calls) {
+  @Override public String toString() { return List.of(Parsers.spell(mode), threads, calls).toString(); }
+}
 
     /** The unit that a throughput is given in, or that JMH's formats give a time in. */
     public Unit unitOr(Unit fallback) {

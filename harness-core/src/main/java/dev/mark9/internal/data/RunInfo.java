@@ -31,4 +31,7 @@ public record RunInfo(
     public RunInfo of(Shard part, String whole, List<String> newArguments) {
         return new RunInfo(mark9Version, command, newArguments, startedAt, seed, commit, label, part, whole);
     }
+
+/** Whether the two could be shards of one run. */
+public boolean isOfSameSuite(RunInfo other) { return commit.equals(other.commit) && suite.equals(other.suite) && shard.count() == other.shard.count(); }
 }

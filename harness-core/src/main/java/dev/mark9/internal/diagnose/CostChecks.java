@@ -1,5 +1,7 @@
 package dev.mark9.internal.diagnose;
 
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
@@ -37,11 +39,7 @@ final class CostChecks {
                 .min()
                 .orElseThrow();
         double perCall = fastest * evidence.info().operationsPerCall();
-        double cycle = evidence.result().forks().stream()
-                        .mapToDouble(ForkData::paceNs)
-                        .max()
-                        .orElseThrow()
-                / Signal.PACE_CYCLES;
+        double cycle = ClockSpeed.cycleNanos(evidence.result().forks());
         double empty = emptyLoopNanos(evidence, cycle);
         // A method that is usually free and now and then dear has not been removed.
         if (perCall > Math.max(NEAR_EMPTY * empty, NEAR_EMPTY_CYCLES * cycle)
@@ -56,13 +54,10 @@ final class CostChecks {
                 Map.of("fastestCallNs", perCall, "emptyLoopNs", empty));
     }
 
-    /** The one short calibration may have met a busy core, where a loop this tight runs at half speed, so it is bounded. */
+    /** The one short calibration may have read high, so it is bounded. */
     private static double emptyLoopNanos(Evidence evidence, double cycle) {
         Environment environment = evidence.environment();
-        double calibrated = environment.emptyLoopNs();
-        if (evidence.quietProbe() > 0 && environment.emptyLoopProbe() > evidence.quietProbe()) {
-            calibrated *= evidence.quietProbe() / environment.emptyLoopProbe();
-        }
+        double calibrated = CaseNoise.quietEmptyLoopNanos(environment, evidence.quietLevel());
         if (cycle > 0) {
             return Math.min(calibrated, (environment.compilerBlackholes() ? EMPTY_CYCLES : JAVA_SINK_CYCLES) * cycle);
         }
@@ -72,9 +67,9 @@ final class CostChecks {
 
     static Optional<WarningData> gcHeavy(Evidence evidence) {
         CaseData result = evidence.result();
-        double pauseNs = Stats.mean(Stats.of(result.used(), fork -> fork.gcPauseMs() * 1e6 / fork.operations()));
+        double pauseNs = Stats.mean(Stats.of(result.used(), fork -> fork.counts().gcPauseMs() * 1e6 / fork.counts().operations()));
         double share = Math.min(1, pauseNs * result.mode().threads() / result.withGc());
-        boolean kept = result.kept().contains(Taint.GC.id());
+        boolean kept = result.counts().kept().contains(Taint.GC.id());
         // Where nothing is discarded, the time has the pauses in it already.
         if (share < GC_SHARE || (!kept && result.withGc() == result.time().value())) {
             return Optional.empty();
@@ -92,18 +87,16 @@ final class CostChecks {
     static Optional<WarningData> noisyMachine(Evidence evidence) {
         CaseData result = evidence.result();
         double gap = result.raw() / result.withGc() - 1;
-        boolean preempted = result.kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
-        // Its own forks may all have been quiet, beside a rival that the probe cannot watch.
-        boolean quiet = result.forks().stream()
-                .allMatch(fork -> fork.quiet() && QuietLevelDetector.agree(fork.quietProbe(), evidence.quietProbe()));
-        boolean busy = result.restsOnBusyCore() && !quiet && result.samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
-        if (result.lostShare() > CaseData.NOTABLE_LOSS) {
+        boolean preempted = result.counts().kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
+        CaseNoise noise = evidence.noise();
+boolean busy = noise.restsOnBusyCore(evidence.quietLevel()) && result.counts().samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
+        if (noise.lostMuch()) {
             return evidence.warn(
                     WarningId.NOISY_MACHINE,
-                    "other processes kept its threads waiting for " + Units.percent(result.lostShare())
+                    "other processes kept its threads waiting for " + Units.percent(noise.lostShare())
                             + " of their time, and that is in the figure.",
                     "Stop other work, or give it more cores.",
-                    Map.of("lostShare", result.lostShare()));
+                    Map.of("lostShare", noise.lostShare()));
         } else if (!busy && !preempted) {
             return Optional.empty();
         }
@@ -113,12 +106,12 @@ final class CostChecks {
                         ? "other processes took the core in nearly every sample; the time leaves the waits out, but not their side effects."
                         : "the core was seldom quiet, so the figure includes samples taken while something else was using it.",
                 "Stop other work, or raise --max-time. A live 'mark9 compare' holds even so.",
-                Map.of("disturbedShare", result.disturbedShare()));
+                Map.of("disturbedShare", noise.disturbedShare()));
     }
 
     static Optional<WarningData> timerBound(Evidence evidence) {
-        double timing = Stats.median(Stats.of(evidence.result().forks(), ForkData::sampleNs));
-        double error = evidence.environment().timerErrorNs();
+        double timing = Stats.median(Stats.of(evidence.result().forks(), each -> each.counts().sampleNs()));
+        double error = evidence.environment().timer().timerErrorNs();
         if (timing >= TIMER_MULTIPLE * error) {
             return Optional.empty();
         }
@@ -140,7 +133,7 @@ final class CostChecks {
         } else if (error <= evidence.tolerance()) {
             return Optional.empty();
         }
-        double clock = ForkData.clockError(evidence.result().used(), evidence.calm(), evidence.alpha());
+        double clock = ClockSpeed.error(evidence.result().forks(), evidence.result().choice(), evidence.alpha());
         boolean clockBound = clock > evidence.tolerance();
         return evidence.warn(
                 WarningId.IMPRECISE,

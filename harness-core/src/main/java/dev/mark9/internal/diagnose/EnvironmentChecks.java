@@ -34,7 +34,7 @@ public final class EnvironmentChecks {
         argument(
                         environment,
                         "-Xint|-Xcomp|-XX:TieredStopAtLevel=[0-3]|-XX:-Inline|-XX:-UseCompiler|-Djava.compiler=NONE|-XX:CompilationMode=quick-only")
-                .or(() -> Optional.of(environment.vmInfo())
+                .or(() -> Optional.of(environment.jvm().vmInfo())
                         .filter(info -> info.contains("interpreted") || info.contains("emulated-client")))
                 .ifPresent(cause -> notes.add(note(
                         "the JIT is restricted (" + cause + "), so the code is not compiled as in production.",
@@ -46,42 +46,42 @@ public final class EnvironmentChecks {
                     "Unless that is the experiment, run without -ea" + inProcess + ".",
                     Map.of(ASSERTIONS, 1.0)));
         }
-        if (environment.timerLatencyNs() > SLOW_CLOCK_NANOS || environment.timerResolutionNs() > COARSE_CLOCK_NANOS) {
+        if (environment.timer().timerLatencyNs() > SLOW_CLOCK_NANOS || environment.timer().timerResolutionNs() > COARSE_CLOCK_NANOS) {
             notes.add(new WarningData(
                     WarningId.ENVIRONMENT.id(),
-                    "the clock is slow: a read takes " + Units.time(environment.timerLatencyNs()) + " and it steps by "
-                            + Units.time(environment.timerResolutionNs()) + ", which makes samples long.",
+                    "the clock is slow: a read takes " + Units.time(environment.timer().timerLatencyNs()) + " and it steps by "
+                            + Units.time(environment.timer().timerResolutionNs()) + ", which makes samples long.",
                     "On Linux, choose the tsc clock source.",
                     new TreeMap<>(Map.of(
                             "latencyNs",
-                            environment.timerLatencyNs(),
+                            environment.timer().timerLatencyNs(),
                             "resolutionNs",
-                            environment.timerResolutionNs()))));
+                            environment.timer().timerResolutionNs()))));
         }
-        if (!environment.governor().isEmpty() && !environment.governor().equals("performance")) {
+        if (!environment.machine().governor().isEmpty() && !environment.machine().governor().equals("performance")) {
             notes.add(note(
-                    "the '" + environment.governor() + "' governor changes the processor's speed with its load.",
+                    "the '" + environment.machine().governor() + "' governor changes the processor's speed with its load.",
                     "Run 'cpupower frequency-set -g performance'."));
         }
-        if (environment.onBattery()) {
+        if (environment.machine().onBattery()) {
             notes.add(note("the machine is on battery, and may slow its processor.", "Plug it in."));
         }
         // The JVM rounds a limit up to whole cores; the compiler and the collector need a second one.
-        if (environment.cpuLimit() > 0
-                && (environment.cpuLimit() < 2 || environment.cpuLimit() < environment.cores())) {
+        if (environment.machine().cpuLimit() > 0
+                && (environment.machine().cpuLimit() < 2 || environment.machine().cpuLimit() < environment.machine().cores())) {
             notes.add(new WarningData(
                     WarningId.ENVIRONMENT.id(),
-                    "a container limits it to " + Units.digits(environment.cpuLimit(), 2)
+                    "a container limits it to " + Units.digits(environment.machine().cpuLimit(), 2)
                             + " cores' time, so it can be throttled mid-sample.",
                     "Allow two or more whole cores, or pin cores instead of limiting time.",
-                    Map.of("cpuLimit", environment.cpuLimit())));
+                    Map.of("cpuLimit", environment.machine().cpuLimit())));
         }
         return notes;
     }
 
     private static boolean hasAssertions(Environment environment) {
         boolean all = false;
-        for (String argument : environment.jvmArgs()) {
+        for (String argument : environment.jvm().jvmArgs()) {
             all = argument.matches("-ea|-enableassertions") || (all && !argument.matches("-da|-disableassertions"));
         }
         return all
@@ -90,7 +90,7 @@ public final class EnvironmentChecks {
     }
 
     private static Optional<String> argument(Environment environment, String regex) {
-        return environment.jvmArgs().stream()
+        return environment.jvm().jvmArgs().stream()
                 .filter(argument -> argument.matches(regex))
                 .findFirst();
     }

@@ -1,5 +1,7 @@
 package dev.mark9.internal.diagnose;
 
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.Environment;
@@ -12,7 +14,7 @@ import java.util.TreeMap;
 /**
  * What a diagnosis may look at.
  *
- * @param quietProbe the probe's quiet value as it is known now, or 0
+ * @param quietLevel as it is known now
  * @param alpha the chance that an interval may miss
  * @param precision the precision that was asked for, as a share
  * @param tolerance the widest interval that needs no warning, as a share
@@ -21,15 +23,12 @@ public record Evidence(
         CaseInfo info,
         CaseData result,
         Environment environment,
-        double quietProbe,
+        QuietLevel quietLevel,
         double alpha,
         double precision,
         double tolerance) {
 
-    /** Whether the machine's noise has been kept out of the figures, so that what is left is the benchmark's doing. */
-    boolean calm() {
-        return result.quietCore();
-    }
+    CaseNoise noise() { return new CaseNoise(result); }
 
     Optional<WarningData> warn(WarningId id, String message, String remedy, Map<String, Double> figures) {
         return Optional.of(new WarningData(id.id(), message, remedy, new TreeMap<>(figures)));

@@ -1,5 +1,7 @@
 package dev.mark9.internal.diagnose;
 
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.data.Distribution;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.WarningData;
@@ -52,7 +54,7 @@ final class SteadinessChecks {
         }
         List<ForkData> rising = matching(forks, fork -> fork.trend().drift() >= DRIFT);
         // A fall that has ended is only a slow warm-up.
-        List<ForkData> falling = matching(forks, fork -> fork.trend().drift() <= 1 / DRIFT && !fork.steady());
+        List<ForkData> falling = matching(forks, fork -> fork.trend().drift() <= 1 / DRIFT && !fork.progress().steady());
         for (List<ForkData> moving : List.of(rising, falling)) {
             if (2 * moving.size() >= forks.size()
                     && convinces(moving, fork -> fork.trend().drift())) {
@@ -69,7 +71,7 @@ final class SteadinessChecks {
             }
         }
         List<ForkData> faulting = matching(
-                evidence.result().used(), fork -> !fork.steady() && fork.kept().contains(Taint.PAGE_FAULTS.id()));
+                evidence.result().used(), fork -> !fork.progress().steady() && fork.taints().kept().contains(Taint.PAGE_FAULTS.id()));
         if (!faulting.isEmpty()) {
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
@@ -77,7 +79,7 @@ final class SteadinessChecks {
                     "Raise --max-time, or give the JVM equal -Xms and -Xmx, and -XX:+AlwaysPreTouch.",
                     Map.of("forks", (double) faulting.size()));
         }
-        if (forks.stream().allMatch(fork -> !fork.steady() && fork.trend().compiling())) {
+        if (forks.stream().allMatch(fork -> !fork.progress().steady() && fork.trend().compiling())) {
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
                     "the compiler was still at work when the budget ran out, so it may get faster yet.",
@@ -92,7 +94,7 @@ final class SteadinessChecks {
         for (int direction : new int[] {1, -1}) {
             List<ForkData> stepping = matching(
                     forks,
-                    fork -> direction * Math.log(fork.trend().step()) >= Math.log(fork.quiet() ? STEP : LONE_BUSY));
+                    fork -> direction * Math.log(fork.trend().step()) >= Math.log(CaseNoise.isCalm(fork) ? STEP : LONE_BUSY));
             boolean repeated = stepping.size() >= 2 && 2 * stepping.size() >= forks.size();
             if (repeated
                     || stepping.stream()
@@ -123,7 +125,7 @@ final class SteadinessChecks {
                                             .count()
                                     >= 2)
                     && peaks.get(peaks.size() - 1).value() / peaks.get(0).value()
-                            >= (fork.quiet() ? MODE_GAP : LONE_BUSY);
+                            >= (CaseNoise.isCalm(fork) ? MODE_GAP : LONE_BUSY);
         });
         if (2 * split.size() <= forks.size()) {
             return Optional.empty();
@@ -144,26 +146,26 @@ final class SteadinessChecks {
     static Optional<WarningData> forksDisagree(Evidence evidence) {
         List<ForkData> forks = evidence.result().used();
         // Where the probe cannot run, as with the JIT off, steadiness within every fork has to vouch for the machine.
-        boolean unprobed = forks.stream().allMatch(fork -> fork.quietProbe() == 0);
+        boolean unprobed = !evidence.noise().isProbed();
         if (forks.size() < 3
-                || !(evidence.calm() || unprobed)
+                || !(evidence.noise().isCalm() || unprobed)
                 || evidence.environment().inProcess()) {
             return Optional.empty();
         }
         List<Variance.Batch> batches = forks.stream()
                 .map(fork -> new Variance.Batch(
                         fork.distribution().blockNs().length,
-                        fork.timeNs(),
+                        fork.times().timeNs(),
                         Stats.sd(fork.distribution().blockNs())))
                 .toList();
         Variance variance = Variance.of(batches);
         // Levels matter when intervals of the chosen precision around them would stay well apart.
         double matters = 3 * evidence.precision();
-        List<double[]> levels = levels(Stats.of(forks, ForkData::timeNs), 2 * evidence.precision());
+        List<double[]> levels = levels(Stats.of(forks, each -> each.times().timeNs()), 2 * evidence.precision());
         double gap = Stats.mean(levels.get(levels.size() - 1)) / Stats.mean(levels.get(0)) - 1;
         // The processor's clock changes between launches too, and the gap has to remain when that is taken out.
         DoubleSummaryStatistics paced = forks.stream()
-                .mapToDouble(fork -> fork.timeNs() / Math.max(1, fork.paceNs()))
+                .mapToDouble(fork -> ClockSpeed.inCycles(fork.times().timeNs(), fork))
                 .summaryStatistics();
         if (variance.p() > DISTINCT
                 || variance.between() < (unprobed ? 25 : 2) * variance.within()
@@ -205,12 +207,12 @@ final class SteadinessChecks {
 
     private static boolean convinces(List<ForkData> forks, ToDoubleFunction<ForkData> ratio) {
         return forks.size() >= 3
-                || forks.stream().filter(ForkData::quiet).count() >= 2
+                || forks.stream().filter(CaseNoise::isCalm).count() >= 2
                 || forks.stream().anyMatch(fork -> isLarge(fork, ratio.applyAsDouble(fork)));
     }
 
     private static boolean isLarge(ForkData fork, double ratio) {
-        return Math.abs(Math.log(ratio)) >= Math.log(fork.quiet() ? LONE_QUIET : LONE_BUSY);
+        return Math.abs(Math.log(ratio)) >= Math.log(CaseNoise.isCalm(fork) ? LONE_QUIET : LONE_BUSY);
     }
 
     private static List<ForkData> matching(List<ForkData> forks, Predicate<ForkData> test) {

@@ -36,7 +36,7 @@ final class ForkMetrics {
         }
         List<Metric> metrics = new ArrayList<>();
         for (Job.Count count : scale.counts()) {
-            boolean role = count.kind().equals(Job.Count.ROLE);
+            boolean role = count.kind() == Job.CountKind.ROLE;
             double total = totals[metrics.size()] * (role ? scale.operationsPerCall() : 1);
             // A user's counter may be anything, and JSON has only finite numbers.
             double finite = Double.isFinite(total) ? total : 0;

@@ -23,13 +23,13 @@ final class ForkTrends {
 
     private ForkTrends() {}
 
-    static ForkTrend of(ForkSamples recording, double quiet) {
+    static ForkTrend of(ForkSamples recording, SampleFilter chosen) {
         List<SampleBatch> batches = recording.batches();
         List<Sample> samples = SampleBatch.samplesOf(batches.subList(recording.settled(), batches.size()));
-        Levels levels = Levels.of(batches, recording.settled(), new SampleFilter(samples, quiet));
+        Levels levels = Levels.of(batches, recording.settled(), chosen.over(samples));
         Optional<Levels.Shift> step = levels.shift().filter(shift -> isStep(batches, recording.settled(), shift));
         return new ForkTrend(
-                quiet > 0 && 4 * levels.batches().length < batches.size() - recording.settled()
+                chosen.usesProbe() && 4 * levels.batches().length < batches.size() - recording.settled()
                         ? driftOnAnyCore(recording, samples)
                         : levels.drift(),
                 step.map(Levels.Shift::ratio).orElse(1.0),
@@ -43,7 +43,7 @@ final class ForkTrends {
 
     /** For a fork that saw too little of a quiet core. A busy one moves the level too, so only a large drift counts. */
     private static double driftOnAnyCore(ForkSamples recording, List<Sample> samples) {
-        double drift = Levels.of(recording.batches(), recording.settled(), new SampleFilter(samples, 0))
+        double drift = Levels.of(recording.batches(), recording.settled(), SampleFilter.anyCore(samples))
                 .drift();
         return Math.abs(Math.log(drift)) >= Math.log(MIN_BUSY_DRIFT) ? drift : 1;
     }

@@ -123,7 +123,7 @@ public final class HistoryAnalyser {
 
     /** Settings that follow one another make one strand. Settings that take turns, as a fleet's machines do, make one each. */
     private Collection<List<Entry>> strands(String name, List<Entry> entries) {
-        Map<Object, List<Entry>> bySetting = entries.stream()
+        Map<Map<String, String>, List<Entry>> bySetting = entries.stream()
                 .collect(Collectors.groupingBy(
                         entry -> entry.point().setting(), LinkedHashMap::new, Collectors.toList()));
         long changes = IntStream.range(1, entries.size())
@@ -207,9 +207,10 @@ public final class HistoryAnalyser {
     }
 
     private void findShared() {
-        Map<Object, List<Finding>> together = findings.stream()
+        record Step(int run, boolean slower) {}
+Map<Step, List<Finding>> together = findings.stream()
                 .filter(finding -> finding.kind() == Kind.STEP || finding.kind() == Kind.SUSPICIOUS)
-                .collect(Collectors.groupingBy(finding -> List.of(finding.after(), finding.ratio() > 1)));
+                .collect(Collectors.groupingBy(finding -> new Step(finding.after(), finding.ratio() > 1)));
         for (List<Finding> steps : together.values()) {
             int after = steps.get(0).after();
             int all = snapshots.get(after).points().size();

@@ -63,7 +63,7 @@ public record Snapshot(
         RunInfo info = run.run();
         Snapshot snapshot = snapshots.stream()
                 .filter(each -> each.missingShards.contains(info.shard().index())
-                        && identity(each.info).equals(identity(info)))
+                        && areShardsOfOneRun(each.info, info))
                 .min(Comparator.comparing(each -> Duration.between(
                                 started(each.info).orElse(Instant.EPOCH),
                                 started(info).orElse(Instant.EPOCH))
@@ -80,7 +80,7 @@ public record Snapshot(
         if (!run.complete()) {
             snapshot.faults.add(name + " is incomplete");
         }
-        Map<Object, Map<String, String>> settings = new HashMap<>();
+        Map<Setting, Map<String, String>> settings = new HashMap<>();
         for (CaseData result : run.results()) {
             String label = Labels.of(result.benchmark(), result.params(), info.isComparison() ? "" : result.variant());
             if (info.isComparison() && result.variant().equals("old")) {
@@ -91,7 +91,7 @@ public record Snapshot(
                 continue;
             }
             Map<String, String> setting =
-                    settings.computeIfAbsent(List.of(result.environment(), result.mode()), key -> {
+                    settings.computeIfAbsent(new Setting(result.environment(), result.mode()), key -> {
                         Map<String, String> all = new LinkedHashMap<>(facets.apply(run.environmentOf(result)));
                         all.put("method", run.method());
                         all.put("mode, threads and batch", result.mode().kind().toString());
@@ -109,7 +109,7 @@ public record Snapshot(
                             eliminated));
             // A slow member hardly moves its group's total.
             for (Metric member : result.metrics()) {
-                double[] times = member.times(result.used(), result.quietCore(), result.mode());
+                double[] times = member.times(result.forks(), result.choice(), result.mode());
                 if (member.isMember() && times.length > 0) {
                     snapshot.points.put(
                             label + " " + ModeData.MEMBER_PARAM + "=" + Labels.visible(member.name()),
@@ -126,9 +126,9 @@ public record Snapshot(
         }
     }
 
-    private static Object identity(RunInfo info) {
-        return List.of(info.commit(), info.label(), info.suite(), info.shard().count());
-    }
+    private record Setting(int environment, ModeData mode) {}
+
+private static boolean areShardsOfOneRun(RunInfo one, RunInfo other) { return one.isOfSameSuite(other) && one.label().equals(other.label()); }
 
     static Optional<Instant> started(RunInfo info) {
         try {

@@ -1,5 +1,6 @@
 package dev.mark9.internal.history;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
@@ -53,7 +54,7 @@ public record Sweep(
     }
 
     private static List<Sweep> over(String parameter, List<CaseData> results, UnaryOperator<String> names) {
-        Map<Object, Sweep> sweeps = new LinkedHashMap<>();
+        Map<CaseId, Sweep> sweeps = new LinkedHashMap<>();
         results.stream()
                 .filter(result -> size(result, parameter) > 0) // zero has no place on a log axis
                 .sorted(Comparator.comparingDouble(result -> size(result, parameter)))
@@ -61,7 +62,7 @@ public record Sweep(
                     Map<String, String> fixed = new LinkedHashMap<>(result.params());
                     fixed.remove(parameter);
                     sweeps.computeIfAbsent(
-                                    List.of(fixed, result.variant()),
+                                    new CaseId(result.benchmark(), fixed, result.variant()),
                                     key -> new Sweep(
                                             result.benchmark(),
                                             names.apply(result.benchmark()),

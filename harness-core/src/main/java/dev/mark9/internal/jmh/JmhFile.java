@@ -1,5 +1,7 @@
 package dev.mark9.internal.jmh;
 
+import dev.mark9.internal.data.ForkChoice;
+import dev.mark9.internal.data.StopReason;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
@@ -66,7 +68,7 @@ public final class JmhFile {
                     file + " is an empty list, which is what JMH writes when every benchmark failed.",
                     new BadInput.EmptyFile());
         }
-        Map<Object, List<JsonNode>> namesakes = new LinkedHashMap<>();
+        Map<List<JsonNode>, List<JsonNode>> namesakes = new LinkedHashMap<>();
         entries.forEach(entry -> namesakes
                 .computeIfAbsent(List.of(entry.path("benchmark"), entry.path("params")), key -> new ArrayList<>())
                 .add(entry));
@@ -103,7 +105,7 @@ public final class JmhFile {
                 && entry.path("warmupIterations").asInt() == 0
                 && entry.path("measurementIterations").asInt() == 1;
         ModeData mode = new ModeData(
-                Parsers.spell(cold ? Mode.COLD_START : modes.get(0)),
+                cold ? Mode.COLD_START : modes.get(0),
                 Parsers.spell(unit),
                 threads,
                 Math.max(1, entry.path("measurementBatchSize").asInt(1)),
@@ -113,7 +115,7 @@ public final class JmhFile {
                 .properties()
                 .forEach(param -> params.put(param.getKey(), param.getValue().asText()));
         if (namesakes.stream().anyMatch(other -> !other.path("mode").equals(entry.path("mode")))) {
-            params.put(ModeData.MODE_PARAM, mode.name());
+            params.put(ModeData.MODE_PARAM, mode.label());
         }
         if (namesakes.stream().anyMatch(other -> !other.path("threads").equals(entry.path("threads")))) {
             params.put(ModeData.THREADS_PARAM, Integer.toString(threads));
@@ -172,41 +174,17 @@ public final class JmhFile {
                     Latencies.NONE));
         }
         double[] evidence = forks.size() > 1
-                ? Stats.of(forks, ForkData::timeNs)
+                ? Stats.of(forks, fork -> fork.times().timeNs())
                 : forks.get(0).distribution().blockNs();
-        long samples = forks.stream().mapToLong(ForkData::samples).sum();
-        return new CaseData(
-                info.benchmark(),
-                info.params(),
-                "",
-                info.mode(),
-                CaseData.OK,
-                Interval.around(
-                        nanos,
-                        evidence.length > 1
-                                ? Stats.halfWidth(evidence, ALPHA) / Stats.mean(evidence)
-                                : statedError(metric)),
-                nanos,
-                nanos,
-                bytes,
-                percentiles(entry, forks, toNanos),
-                Metric.across(forks, forks, false, info.mode(), ALPHA),
-                0,
-                info.environment(),
-                false,
-                IntStream.range(0, forks.size()).boxed().toList(),
-                samples,
-                0,
-                0,
-                Map.of(),
-                List.of(),
-                forks.size() > 1 ? List.of() : List.of(oneFork(metric)),
-                null,
-                List.of(),
-                forks);
-    }
+        ForkChoice all = new ForkChoice(false, IntStream.range(0, forks.size()).boxed().toList());
+Interval time = Interval.around(nanos, evidence.length > 1 ? Stats.halfWidth(evidence, ALPHA) / Stats.mean(evidence) : statedError(metric));
+return new CaseData(info.id(), info.mode(), CaseData.Status.OK,
+  new CaseData.Figures(time, nanos, nanos, bytes, percentiles(entry, forks, toNanos), Metric.across(forks, all, info.mode(), ALPHA)),
+  0, StopReason.FIXED_FORKS, info.environment(), all,
+  new CaseData.Counts(forks.stream().mapToLong(fork -> fork.counts().samples()).sum(), 0, 0, Map.of(), List.of()),
+  forks.size() > 1 ? List.of() : List.of(oneFork(metric)), null, List.of(), forks); }
 
-    static JsonNode forks(JsonNode metric) {
+static JsonNode forks(JsonNode metric) {
         return metric.has("rawData") ? metric.path("rawData") : metric.path("rawDataHistogram");
     }
 
@@ -279,30 +257,8 @@ public final class JmhFile {
                 new Distribution(Summary.of(iterations), 2, List.of(), iterations, new float[0], new int[0]);
         Timeline timeline = new Timeline(
                 new float[0], new int[0], new int[0], new float[0], new float[0], List.of(), new boolean[0]);
-        return new ForkData(
-                nanos,
-                nanos,
-                0,
-                nanos,
-                bytes,
-                false,
-                0,
-                0,
-                true,
-                0,
-                0,
-                0,
-                iterations.length,
-                0,
-                0,
-                0,
-                0,
-                0,
-                Map.of(),
-                List.of(),
-                List.of(),
-                null,
-                ForkTrend.FLAT,
+        return new ForkData(new ForkData.Times(nanos, nanos, 0, nanos, bytes), ForkData.Core.UNPROBED, new ForkData.Progress(true, 0, 0, StopReason.ITERATIONS),
+ new ForkData.Counts(0, iterations.length, 0, 0, 0, 0, 0), new ForkData.Taints(Map.of(), List.of(), List.of(), null), ForkTrend.FLAT,
                 distribution,
                 timeline,
                 metrics,
@@ -311,26 +267,9 @@ public final class JmhFile {
     }
 
     private int environment(JsonNode entry) {
-        Environment environment = new Environment(
-                entry.path("jdkVersion").asText(),
-                0,
-                entry.path("vmName").asText(""),
-                "",
-                "",
-                "",
-                entry.path("jvmArgs").valueStream().map(JsonNode::asText).toList(),
-                "",
-                0,
-                "",
-                "",
-                0,
-                0,
-                "",
-                false,
-                "",
-                0,
-                0,
-                entry.path("forks").asInt(1) == 0,
+        List<String> jvmArgs = entry.path("jvmArgs").valueStream().map(JsonNode::asText).toList();
+Environment environment = new Environment(new Environment.Jvm(entry.path("jdkVersion").asText(), 0, entry.path("vmName").asText(""), "", "", "", jvmArgs, "", 0),
+ new Environment.Machine("", "", 0, 0, "", false), new Environment.Timer("", 0, 0), entry.path("forks").asInt(1) == 0,
                 false,
                 0,
                 0);

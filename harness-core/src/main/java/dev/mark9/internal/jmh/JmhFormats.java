@@ -120,19 +120,19 @@ public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new Arr
     private Map<String, Object> entry() {
         Environment environment = run.environmentOf(result);
         boolean cold = result.mode().is(Mode.COLD_START);
-        double warmup = Stats.mean(Stats.of(result.used(), ForkData::warmupSeconds));
-        double measured = Stats.mean(Stats.of(result.used(), ForkData::elapsedSeconds)) - warmup;
+        double warmup = Stats.mean(Stats.of(result.used(), each -> each.progress().warmupSeconds()));
+        double measured = Stats.mean(Stats.of(result.used(), each -> each.progress().elapsedSeconds())) - warmup;
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put("jmhVersion", "1.37");
         entry.put("benchmark", result.benchmark());
         entry.put("mode", mode());
         entry.put("threads", result.mode().threads());
         entry.put("forks", environment.inProcess() ? 0 : result.usedForks().size());
-        entry.put("jvm", environment.javaHome().isEmpty() ? "java" : environment.javaHome() + "/bin/java");
-        entry.put("jvmArgs", environment.jvmArgs());
-        entry.put("jdkVersion", environment.javaVersion());
-        entry.put("vmName", environment.vmName());
-        entry.put("vmVersion", environment.javaVersion());
+        entry.put("jvm", environment.jvm().javaHome().isEmpty() ? "java" : environment.jvm().javaHome() + "/bin/java");
+        entry.put("jvmArgs", environment.jvm().jvmArgs());
+        entry.put("jdkVersion", environment.jvm().javaVersion());
+        entry.put("vmName", environment.jvm().vmName());
+        entry.put("vmVersion", environment.jvm().javaVersion());
         for (String phase : List.of("warmup", "measurement")) {
             boolean warming = phase.equals("warmup");
             entry.put(phase + "Iterations", warming && cold ? 0 : 1);
@@ -174,16 +174,16 @@ public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new Arr
         Map<String, Object> metrics = new LinkedHashMap<>();
         Double bytes = result.bytesPerOp();
         if (bytes != null) {
-            double[] forks = Stats.of(result.used(), fork -> Objects.requireNonNullElse(fork.bytesPerOp(), bytes));
+            double[] forks = Stats.of(result.used(), fork -> Objects.requireNonNullElse(fork.times().bytesPerOp(), bytes));
             metrics.put("gc.alloc.rate.norm", metric(bytes, forks, error(forks), "B/op"));
             metrics.put(
                     "gc.alloc.rate",
                     single(bytes * result.mode().threads() * 1e9 / result.withGc() / (1 << 20), "MB/sec"));
         }
-        metrics.put("gc.count", single((double) result.gcCount(), "counts"));
+        metrics.put("gc.count", single((double) result.counts().gcCount(), "counts"));
         metrics.put(
                 "gc.time",
-                single(result.forks().stream().mapToDouble(ForkData::gcPauseMs).sum(), "ms"));
+                single(result.forks().stream().mapToDouble(each -> each.counts().gcPauseMs()).sum(), "ms"));
         for (Metric metric : result.metrics()) {
             if (metric.isEvents()) {
                 // JMH adds events up, and gives a sum no error.
@@ -213,7 +213,7 @@ public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new Arr
     }
 
     private double score(Metric metric, ForkData fork) {
-        double nanos = fork.withGcNs(result.quietCore());
+        double nanos = result.choice().withGc(fork);
         return rate ? metric.perOp() * score(nanos) : score(metric.nanos(nanos, result.mode()));
     }
 

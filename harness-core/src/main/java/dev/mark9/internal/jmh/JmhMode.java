@@ -29,11 +29,6 @@ public enum JmhMode {
                 .toList();
     }
 
-    /** The nearest to one of Mark9's, as users spell that. */
-    public static JmhMode of(String name) {
-        return Arrays.stream(values())
-                .filter(each -> Parsers.spell(each.mode).equals(name))
-                .findFirst()
-                .orElse(SS);
-    }
+    /** The nearest to one of Mark9's. */
+public static JmhMode of(Mode mode) { return Arrays.stream(values()).filter(each -> each.mode == mode).findFirst().orElse(SS); }
 }

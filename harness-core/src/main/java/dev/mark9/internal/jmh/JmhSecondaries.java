@@ -99,7 +99,7 @@ final class JmhSecondaries {
             double perOp = mode.is(Mode.THROUGHPUT) ? own / score : score / own * threads / mode.threads();
             metrics.add(new Metric(
                     name,
-                    weight > 0 ? Job.Count.ROLE : Job.Count.OPERATIONS,
+                    weight > 0 ? Job.CountKind.ROLE : Job.CountKind.OPERATIONS,
                     threads,
                     0,
                     Double.isFinite(perOp) ? perOp : 0,
@@ -112,7 +112,7 @@ final class JmhSecondaries {
             long count = Math.max(counts.length, secondary.path("samples").asLong());
             metrics.add(new Metric(
                     name,
-                    Job.Count.EVENTS,
+                    Job.CountKind.EVENTS,
                     mode.threads(),
                     Arrays.stream(counts).sum(),
                     0,

@@ -1,22 +1,18 @@
 package dev.mark9.internal.noise;
 
+import java.util.List;
+import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.worker.protocol.Signal;
-
 /**
  * Learns the value that the busy-core probe has on a quiet core: the lowest sharp peak of all its readings. A busy
  * sibling only raises the ratio, and an interrupt scatters it. One instance serves all forks of one JVM configuration.
  */
 public final class QuietLevelDetector {
-    /** A reading this near the quiet value counts as quiet. */
-    public static final double TOLERANCE = 0.03;
-
-    /** Stands for the quiet value while the core has only been seen busy. No reading is near it, and any real one is lower. */
-    public static final double UNSEEN = 1000;
-
     private static final double BIN = 0.005;
     private static final int BINS = 3000;
     private static final int MIN_READINGS = 20;
     private static final double MIN_SHARE = 0.01;
+
     /** A peak is sharp if it is this many times as dense as the stretches on both sides of it. */
     private static final int SHARPNESS = 3;
 
@@ -25,11 +21,21 @@ public final class QuietLevelDetector {
     /** Readings whose middle four fifths spread over more bins than this did not come from a quiet core. */
     private static final int SCATTER_BINS = 24;
 
+    /** Probes at the two ends of a longer call say nothing of its middle. */
+    private static final long MAX_PROBED_NANOS = 100_000_000;
+
     private final long[] counts = new long[BINS];
     private long total;
-    private double value;
+    private QuietLevel level = QuietLevel.UNKNOWN;
 
-    public void learn(Sample sample) {
+    /** Takes in a warm fork's readings, unless the fork's own compiler or threads may have been the neighbour. */
+    public void learn(SampleBatch batch) {
+        if (batch.compilerNanos() == 0 && !SampleBatch.helped(List.of(batch))) {
+            batch.samples().forEach(this::learn);
+        }
+    }
+
+    void learn(Sample sample) {
         // Two readings in a row that agree are no accident.
         if (sample.probeAfter() > 0 && Math.abs((double) sample.probeBefore() / sample.probeAfter() - 1) < 2 * BIN) {
             counts[(int) Math.min(BINS - 1, Math.log((double) sample.probeAfter()) / BIN)]++;
@@ -37,11 +43,13 @@ public final class QuietLevelDetector {
         }
     }
 
-    /**
-     * The quiet value, which never rises: a long busy spell cannot replace it. While there is no peak it is {@link #UNSEEN}
-     * if the readings show a busy core, and otherwise 0.
-     */
-    public double value() {
+    /** The filter for these turns of a benchmark. It does without the probe where that cannot tell. */
+    public QuietFilter filterFor(List<SampleBatch> batches, double nanosPerCall) {
+        return nanosPerCall > MAX_PROBED_NANOS || SampleBatch.helped(batches) ? QuietFilter.NONE : new QuietFilter(level());
+    }
+
+    /** The level, which never rises: a long busy spell cannot replace it. */
+    QuietLevel level() {
         long beneath = 0;
         // A neighbour in a steady loop makes a sharp peak too, but not one that outweighs all that lies beneath it.
         for (int bin = FLANK_BINS + 1; bin < BINS - FLANK_BINS - 1; bin++) {
@@ -52,13 +60,13 @@ public final class QuietLevelDetector {
                     && here >= around(bin + 1)
                     && here >= SHARPNESS * Math.max(around(bin - FLANK_BINS), around(bin + FLANK_BINS))) {
                 double found = Math.exp((bin + 0.5) * BIN) / Signal.PROBE_SCALE;
-                if (value == 0 || found < value * (1 + TOLERANCE / 2)) {
-                    value = found;
+                if (!Probe.isKnown(level) || found < level.ratio() * (1 + Probe.TOLERANCE / 2)) {
+                    level = QuietLevel.of(found);
                 }
                 break;
             }
         }
-        return value == 0 && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS ? UNSEEN : value;
+        return !Probe.isKnown(level) && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS ? QuietLevel.ONLY_BUSY : level;
     }
 
     private int binAt(double share) {
@@ -71,15 +79,5 @@ public final class QuietLevelDetector {
 
     private long around(int bin) {
         return counts[bin - 1] + counts[bin] + counts[bin + 1];
-    }
-
-    /** Whether two readings or quiet values mean the same state of the core. */
-    public static boolean agree(double reading, double quiet) {
-        return Math.abs(reading - quiet) <= TOLERANCE * quiet;
-    }
-
-    static boolean isQuiet(Sample sample, double quiet) {
-        return agree((double) sample.probeBefore() / Signal.PROBE_SCALE, quiet)
-                && agree((double) sample.probeAfter() / Signal.PROBE_SCALE, quiet);
     }
 }

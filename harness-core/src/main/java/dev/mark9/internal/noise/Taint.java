@@ -13,6 +13,8 @@ public enum Taint {
     PREEMPTED,
     BUSY_CORE;
 
+private final String id = Parsers.spell(this);
+
     /** Its bit in a set of taints. Such sets are never stored. */
     @SuppressWarnings("EnumOrdinal")
     public int bit() {
@@ -23,9 +25,7 @@ public enum Taint {
         return (taints & bit()) != 0;
     }
 
-    public String id() {
-        return Parsers.spell(this);
-    }
+    public String id() { return id; }
 
     public static List<String> ids(int taints) {
         return Arrays.stream(values())

@@ -1,5 +1,7 @@
 package dev.mark9.internal.plan;
 
+import dev.mark9.internal.data.CaseId;
+import dev.mark9.Mode;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Case;
@@ -73,7 +75,7 @@ public final class Planner {
         List<Catalog> catalogs = builders.stream().map(SideBuilder::scanSome).toList();
         List<List<Definition>> chosen = selection.choose(catalogs);
         Map<String, Map<String, Integer>> versions = new HashMap<>();
-        Map<Object, List<Case>> together = new LinkedHashMap<>();
+        Map<GroupKey, List<Case>> together = new LinkedHashMap<>();
         Map<String, Definition> baselines = chosen.get(0).stream()
                 .filter(definition -> definition.traits().baseline())
                 .collect(Collectors.toMap(Definition::className, definition -> definition, (first, second) -> first));
@@ -103,8 +105,11 @@ public final class Planner {
                 .toList();
     }
 
-    /** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
-    private static Object groupKey(Case each, @Nullable Definition baseline) {
+    /** What the cases of one comparison group have in common: a class and the baseline's values, or else a benchmark and all its values. */
+private record GroupKey(String name, Map<String, String> params, Mode mode, int threads) {}
+
+/** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
+    private static GroupKey groupKey(Case each, @Nullable Definition baseline) {
         Map<String, String> shared = new HashMap<>(each.params());
         if (baseline != null) {
             shared.keySet()
@@ -113,13 +118,7 @@ public final class Planner {
         }
         boolean rival =
                 baseline != null && shared.size() == baseline.parameters().size();
-        return rival
-                ? List.of(
-                        each.definition().className(),
-                        shared,
-                        each.mode().name(),
-                        each.mode().threads())
-                : identity(each);
+        return new GroupKey(rival ? each.definition().className() : each.definition().name(), rival ? shared : each.params(), each.mode().name(), each.mode().threads());
     }
 
     private static List<ComparisonGroup> groups(List<Case> cases) {
@@ -156,7 +155,7 @@ public final class Planner {
         Catalog newCatalog = newer.scanSome();
         Catalog oldCatalog = withoutUnlinked(oldScan, newCatalog, differences);
         List<List<Definition>> chosen = selection.choose(List.of(oldCatalog, newCatalog));
-        Map<Object, Case> removed = new LinkedHashMap<>();
+        Map<CaseId, Case> removed = new LinkedHashMap<>();
         cases(chosen.get(0), older.side("old", oldCatalog)).forEach(each -> removed.put(identity(each), each));
         List<ComparisonGroup> groups = new ArrayList<>();
         List<Case> added = new ArrayList<>();
@@ -206,9 +205,7 @@ public final class Planner {
                 older.notices());
     }
 
-    private static Object identity(Case each) {
-        return List.of(each.definition().name(), each.params());
-    }
+    private static CaseId identity(Case each) { return new CaseId(each.definition().name(), each.params(), ""); }
 
     private static String example(Collection<Case> cases) {
         return cases.stream()

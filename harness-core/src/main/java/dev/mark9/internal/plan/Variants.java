@@ -37,14 +37,14 @@ public record Variants(Settings settings) {
                 // JMH's batch size counts in every mode.
                 int unbatched = definition.traits().jmh().isPresent() ? modeSettings.calls() : 1;
                 ModeData data = new ModeData(
-                        Parsers.spell(JmhCases.isColdStart(definition, mode) ? Mode.COLD_START : mode),
+                        JmhCases.isColdStart(definition, mode) ? Mode.COLD_START : mode,
                         unit,
                         threads,
                         batched ? calls : unbatched,
                         definition.traits().jmh().isPresent());
                 Map<String, String> all = new LinkedHashMap<>(params);
                 if (modes.size() > 1) {
-                    all.put(ModeData.MODE_PARAM, data.name());
+                    all.put(ModeData.MODE_PARAM, data.label());
                 }
                 if (counts.size() > 1) {
                     all.put(ModeData.THREADS_PARAM, Integer.toString(threads));

@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.RunData;
@@ -12,13 +13,13 @@ import java.util.Set;
 
 /** Where each case of a run stands against its baseline. */
 final class BaselineIndex {
-    private final Map<Object, ComparisonData> comparisons = new HashMap<>();
-    private final Set<Object> baselines = new HashSet<>();
+    private final Map<CaseId, ComparisonData> comparisons = new HashMap<>();
+    private final Set<CaseId> baselines = new HashSet<>();
 
     BaselineIndex(RunData run) {
         for (ComparisonData each : run.comparisons()) {
-            comparisons.put(List.of(each.benchmark(), each.params(), each.variant()), each);
-            baselines.add(List.of(
+            comparisons.put(each.id(), each);
+            baselines.add(new CaseId(
                     each.baseline().benchmark(),
                     each.baseline().params(),
                     each.baseline().variant()));
@@ -26,15 +27,13 @@ final class BaselineIndex {
     }
 
     Optional<ComparisonData> comparison(CaseData result) {
-        return Optional.ofNullable(comparisons.get(key(result)));
+        return Optional.ofNullable(comparisons.get(result.id()));
     }
 
     /** Its verdict, or that it is a baseline, or nothing. */
     String words(CaseData result) {
-        return comparison(result).map(Wording::against).orElse(baselines.contains(key(result)) ? "baseline" : "");
+        return comparison(result).map(Wording::against).orElse(baselines.contains(result.id()) ? "baseline" : "");
     }
 
-    private static Object key(CaseData result) {
-        return List.of(result.benchmark(), result.params(), result.variant());
-    }
+    
 }

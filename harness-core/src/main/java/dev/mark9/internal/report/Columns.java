@@ -13,10 +13,10 @@ public final class Columns {
 
     public static List<String> header(Environment environment, String date) {
         return Stream.of(
-                        "# OS:   " + environment.os(),
-                        "# JVM:  " + environment.vendor() + "; " + environment.javaVersion() + "; "
-                                + environment.collector(),
-                        "# CPU:  " + environment.cpu() + "; " + Units.count(environment.cores(), "core"),
+                        "# OS:   " + environment.machine().os(),
+                        "# JVM:  " + environment.jvm().vendor() + "; " + environment.jvm().javaVersion() + "; "
+                                + environment.jvm().collector(),
+                        "# CPU:  " + environment.machine().cpu() + "; " + Units.count(environment.machine().cores(), "core"),
                         "# Date: " + date + " ", // the space keeps a backslash from joining the next line to this one
                         "# name, info, mean (ns), standard deviation (ns), count")
                 .map(Labels::visible)

@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
@@ -25,12 +26,12 @@ final class CompareTable {
     private CompareTable() {}
 
     static void addTo(Page page, RunData run, Footnotes footnotes) {
-        Map<Object, List<CaseData>> sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
+        Map<CaseId, List<CaseData>> sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
         UnaryOperator<String> names = run.names();
         List<Page.Row> rows = new ArrayList<>();
         for (ComparisonData comparison : run.comparisons()) {
             List<Integer> marks = new ArrayList<>();
-            sides.getOrDefault(List.of(comparison.benchmark(), comparison.params()), List.of())
+            sides.getOrDefault(comparison.id().on(""), List.of())
                     .forEach(side -> marks.addAll(footnotes.of(side)));
             if (!comparison.reason().isEmpty()) {
                 marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
@@ -65,8 +66,7 @@ final class CompareTable {
                             "",
                             "",
                             "",
-                            each.reason()),
-                    each.reason().equals("failed") ? Page.Tone.BAD : Page.Tone.PLAIN));
+                            Parsers.spell(each.reason())), each.reason() == Unmatched.Reason.FAILED ? Page.Tone.BAD : Page.Tone.PLAIN));
         }
         page.add(new Page.Table(
                 List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
@@ -141,7 +141,7 @@ final class CompareTable {
                                 .map(ComparisonData::verdict)
                                 .sorted()
                                 .map(Parsers::spell),
-                        run.unmatched().stream().map(Unmatched::reason).sorted())
+                        run.unmatched().stream().map(each -> Parsers.spell(each.reason())).sorted())
                 .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
         String tally = counts.entrySet().stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey())

@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
@@ -37,14 +38,14 @@ final class CsvFormat {
                 .forEach(name ->
                         columns.put("param:" + name, result -> result.params().get(name)));
         columns.put("variant", CaseData::variant);
-        columns.put("mode", result -> result.mode().name());
+        columns.put("mode", result -> result.mode().label());
         columns.put("threads", result -> result.mode().threads());
-        columns.put("status", CaseData::status);
+        columns.put("status", result -> Parsers.spell(result.status()));
         columns.put("time_ns", result -> result.ok() ? result.time().value() : null);
         columns.put("low_ns", result -> result.ok() ? result.time().low() : null);
         columns.put("high_ns", result -> result.ok() ? result.time().high() : null);
-        columns.put("with_gc_ns", CaseData::withGcNs);
-        columns.put("raw_ns", CaseData::rawNs);
+        columns.put("with_gc_ns", each -> each.figures().withGcNs());
+        columns.put("raw_ns", each -> each.figures().rawNs());
         columns.put(
                 "ops_per_second",
                 result -> result.ok()
@@ -90,14 +91,14 @@ final class CsvFormat {
             out.write(
                     row(columns.values().stream().map(column -> Objects.requireNonNullElse(column.apply(result), ""))));
         }
-        Set<Object> measured = run.results().stream().map(CaseData::key).collect(Collectors.toSet());
+        Set<CaseId> measured = run.results().stream().map(CaseData::key).collect(Collectors.toSet());
         for (Unmatched each : run.unmatched()) {
-            if (!measured.contains(List.of(each.benchmark(), each.params()))) {
+            if (!measured.contains(new CaseId(each.benchmark(), each.params(), ""))) {
                 out.write(row(columns.keySet().stream()
                         .map(name -> name.equals("benchmark")
                                 ? each.benchmark()
                                 : name.equals("status")
-                                        ? each.reason()
+                                        ? Parsers.spell(each.reason())
                                         : name.startsWith("param:")
                                                 ? each.params().getOrDefault(name.substring("param:".length()), "")
                                                 : "")));

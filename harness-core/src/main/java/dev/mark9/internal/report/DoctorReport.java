@@ -1,5 +1,7 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Units;
@@ -18,27 +20,27 @@ public final class DoctorReport {
 
     /** Describes an environment by a fork that measured the empty loop in it. */
     public static String of(Environment environment, ForkData emptyLoop) {
-        double clean = (double) emptyLoop.cleanSamples() / emptyLoop.samples();
+        double clean = (double) emptyLoop.counts().cleanSamples() / emptyLoop.counts().samples();
         List<String> lines = new ArrayList<>(List.of(
-                "JVM       " + environment.vmName() + " " + environment.javaVersion() + ", " + environment.collector()
-                        + ", heap up to " + Units.bytes((double) environment.maxHeapBytes()),
-                "Machine   " + environment.cpu() + ", " + Units.count(environment.cores(), "core") + ", "
-                        + environment.os(),
-                "Timer     latency " + Units.time(environment.timerLatencyNs(), 2) + ", resolution "
-                        + Units.time(environment.timerResolutionNs(), 2)
-                        + (environment.clockSource().isEmpty() ? "" : ", source " + environment.clockSource()),
+                "JVM       " + environment.jvm().vmName() + " " + environment.jvm().javaVersion() + ", " + environment.jvm().collector()
+                        + ", heap up to " + Units.bytes((double) environment.jvm().maxHeapBytes()),
+                "Machine   " + environment.machine().cpu() + ", " + Units.count(environment.machine().cores(), "core") + ", "
+                        + environment.machine().os(),
+                "Timer     latency " + Units.time(environment.timer().timerLatencyNs(), 2) + ", resolution "
+                        + Units.time(environment.timer().timerResolutionNs(), 2)
+                        + (environment.timer().clockSource().isEmpty() ? "" : ", source " + environment.timer().clockSource()),
                 "Loop      " + Units.time(environment.emptyLoopNs(), 2) + " when empty, with "
                         + (environment.compilerBlackholes() ? "compiler blackholes" : "the plain Java sink"),
                 "Noise     "
                         + (clean >= QUIET
-                                ? (emptyLoop.unobserved().isEmpty() ? "quiet" : "none seen")
+                                ? (emptyLoop.taints().unobserved().isEmpty() ? "quiet" : "none seen")
                                 : clean >= NOISY ? "some" : "heavy")
-                        + ": " + Units.percent(clean) + " of " + emptyLoop.samples() + " samples were clean ("
+                        + ": " + Units.percent(clean) + " of " + emptyLoop.counts().samples() + " samples were clean ("
                         + share(emptyLoop, Taint.BUSY_CORE, "met a busy core") + ", "
                         + share(emptyLoop, Taint.PREEMPTED, "were preempted") + ")"));
-        boolean levelKnown = emptyLoop.quietProbe() > 0 && emptyLoop.quietProbe() != QuietLevelDetector.UNSEEN;
-        if (emptyLoop.quiet()) {
-            lines.add("          A plain mean would have been " + Units.change(emptyLoop.rawNs() / emptyLoop.timeNs())
+        boolean levelKnown = Probe.isKnown(emptyLoop.core().quietProbe());
+        if (CaseNoise.isCalm(emptyLoop)) {
+            lines.add("          A plain mean would have been " + Units.change(emptyLoop.times().rawNs() / emptyLoop.times().timeNs())
                     + " off.");
         }
         lines.add("");
@@ -52,7 +54,7 @@ public final class DoctorReport {
             advice.add(
                     "- Something else is using these cores. Stop it if you can; otherwise allow more --max-time, and judge changes with a live 'mark9 compare'.");
         }
-        if (environment.cores() < 2) {
+        if (environment.machine().cores() < 2) {
             advice.add(
                     "- With one core, the compiler and the collector take turns with the benchmark. Use two or more.");
         }
@@ -61,8 +63,8 @@ public final class DoctorReport {
     }
 
     private static String share(ForkData fork, Taint taint, String what) {
-        return fork.unobserved().contains(taint.id())
+        return fork.taints().unobserved().contains(taint.id())
                 ? "the " + taint.id() + " signal is unavailable"
-                : Units.percent((double) fork.discards().getOrDefault(taint.id(), 0L) / fork.samples()) + " " + what;
+                : Units.percent((double) fork.taints().discards().getOrDefault(taint.id(), 0L) / fork.counts().samples()) + " " + what;
     }
 }

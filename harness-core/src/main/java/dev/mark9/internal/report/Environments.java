@@ -14,16 +14,16 @@ public final class Environments {
     public static String line(Environment environment) {
         List<String> parts = new ArrayList<>();
         parts.add(jvm(environment)
-                + (environment.collector().isEmpty() ? "" : ", " + environment.collector())
-                + (environment.jvmArgs().isEmpty() || environment.inProcess()
+                + (environment.jvm().collector().isEmpty() ? "" : ", " + environment.jvm().collector())
+                + (environment.jvm().jvmArgs().isEmpty() || environment.inProcess()
                         ? ""
-                        : ", " + String.join(" ", environment.jvmArgs())));
-        if (environment.cores() == 0) {
+                        : ", " + String.join(" ", environment.jvm().jvmArgs())));
+        if (environment.machine().cores() == 0) {
             return parts.get(0).isBlank() ? "An unknown JVM" : parts.get(0).strip(); // JMH's files say no more
         }
-        parts.add(environment.cpu() + ", " + Units.count(environment.cores(), "core"));
-        parts.add(environment.os().split(" ", -1)[0]);
-        parts.add("timer " + Units.time(environment.timerLatencyNs(), 2));
+        parts.add(environment.machine().cpu() + ", " + Units.count(environment.machine().cores(), "core"));
+        parts.add(environment.machine().os().split(" ", -1)[0]);
+        parts.add("timer " + Units.time(environment.timer().timerLatencyNs(), 2));
         if (environment.inProcess()) {
             parts.add("in-process");
         } else if (environment.emptyLoopNs() > 0) {
@@ -34,25 +34,25 @@ public final class Environments {
     }
 
     private static String jvm(Environment environment) {
-        return environment.vmName().replaceFirst(" 64-Bit.*| Server VM", "") + " " + environment.javaVersion();
+        return environment.jvm().vmName().replaceFirst(" 64-Bit.*| Server VM", "") + " " + environment.jvm().javaVersion();
     }
 
     /** What can make the same code take another time, by name. */
     public static Map<String, String> facets(Environment environment) {
         Map<String, String> facets = new LinkedHashMap<>();
-        facets.put("JVM", jvm(environment) + (environment.vendor().isEmpty() ? "" : " (" + environment.vendor() + ")"));
+        facets.put("JVM", jvm(environment) + (environment.jvm().vendor().isEmpty() ? "" : " (" + environment.jvm().vendor() + ")"));
         facets.put(
                 "JVM arguments",
-                environment.inProcess() ? "in-process" : environment.jvmArgs().toString());
-        if (environment.cores() > 0) {
-            facets.put("collector", environment.collector());
-            facets.put("heap limit", Units.bytes((double) environment.maxHeapBytes()));
-            facets.put("processor", environment.cpu());
-            facets.put("cores", Integer.toString(environment.cores()));
-            facets.put("CPU limit", environment.cpuLimit() == 0 ? "none" : Units.plain(environment.cpuLimit()));
-            facets.put("governor", environment.governor().isEmpty() ? "none" : environment.governor());
-            facets.put("on battery", Boolean.toString(environment.onBattery()));
-            facets.put("system", environment.os());
+                environment.inProcess() ? "in-process" : environment.jvm().jvmArgs().toString());
+        if (environment.machine().cores() > 0) {
+            facets.put("collector", environment.jvm().collector());
+            facets.put("heap limit", Units.bytes((double) environment.jvm().maxHeapBytes()));
+            facets.put("processor", environment.machine().cpu());
+            facets.put("cores", Integer.toString(environment.machine().cores()));
+            facets.put("CPU limit", environment.machine().cpuLimit() == 0 ? "none" : Units.plain(environment.machine().cpuLimit()));
+            facets.put("governor", environment.machine().governor().isEmpty() ? "none" : environment.machine().governor());
+            facets.put("on battery", Boolean.toString(environment.machine().onBattery()));
+            facets.put("system", environment.machine().os());
             facets.put("compiler blackholes", Boolean.toString(environment.compilerBlackholes()));
         }
         return facets;

@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.WarningData;
@@ -21,7 +22,7 @@ final class Footnotes {
         for (WarningData note : result.warnings()) {
             marks.add(add(note.id() + ": " + note.message(), note.remedy()));
         }
-        List<String> kept = result.kept().stream()
+        List<String> kept = result.counts().kept().stream()
                 .filter(cause -> !cause.equals(Taint.PREEMPTED.id()))
                 .toList();
         if (!kept.isEmpty()) {
@@ -30,10 +31,10 @@ final class Footnotes {
                             + ", so that is counted as the benchmark's own cost.",
                     ""));
         }
-        if (result.unobserved().contains(Taint.PREEMPTED.id())
-                && result.forks().stream().allMatch(fork -> fork.lostShare() == null)) {
+        CaseNoise noise = new CaseNoise(result);
+if (noise.isBlind()) {
             marks.add(add(
-                    "unobserved: this system gives no signal for " + String.join(" or ", result.unobserved())
+                    "unobserved: this system gives no signal for " + String.join(" or ", noise.unobserved())
                             + ", so other programs' work may be in the figure.",
                     ""));
         }

@@ -1,5 +1,9 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.noise.CaseNoise;
+import java.util.Optional;
+import dev.mark9.internal.settings.Parsers;
+import java.util.stream.Stream;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Units;
@@ -18,23 +22,23 @@ final class ForkTable {
         for (int i = 0; i < result.forks().size(); i++) {
             ForkData fork = result.forks().get(i);
             Summary summary = fork.distribution().summary();
-            String discards = fork.discards().entrySet().stream()
+            String discards = fork.taints().discards().entrySet().stream()
                     .filter(entry -> entry.getValue() > 0)
                     .map(entry -> entry.getKey() + " " + entry.getValue())
                     .collect(Collectors.joining(", "));
             List<String> cells =
                     new ArrayList<>(List.of((i + 1) + (result.usedForks().contains(i) ? "" : " (not used)")));
-            cells.add(Units.time(fork.timeNs(result.quietCore()), 4));
+            cells.add(Units.time(result.choice().time(fork), 4));
             cells.add(Units.time(summary.mean(), 4));
             DoubleStream.of(summary.sd(), summary.median(), summary.mad(), summary.min(), summary.max())
                     .forEach(nanos -> cells.add(Units.time(nanos)));
-            cells.add(Units.fixed(fork.warmupSeconds(), 2) + " s");
-            cells.add((result.knowsClean() ? Long.toString(fork.cleanSamples()) : "?") + "/" + fork.samples());
-            cells.add(Long.toString(fork.gcCount()));
-            cells.add(discards);
+            cells.add(Units.fixed(fork.progress().warmupSeconds(), 2) + " s");
+            cells.add((new CaseNoise(result).knowsClean() ? Long.toString(fork.counts().cleanSamples()) : "?") + "/" + fork.counts().samples());
+            cells.add(Long.toString(fork.counts().gcCount()));
+            cells.add(Optional.ofNullable(fork.progress().stopReason()).map(Parsers::spell).orElse("")); cells.add(discards);
             rows.add(new Page.Row(cells, Page.Tone.PLAIN));
         }
-        page.paragraph(List.of(result.label() + ", " + Units.fixed(result.elapsedSeconds(), 1) + " s"));
+        page.paragraph(List.of(result.label() + ", " + Units.fixed(result.elapsedSeconds(), 1) + " s" + Optional.ofNullable(result.stopReason()).map(reason -> ". It stopped because " + reason.explanation + " (" + Parsers.spell(reason) + ").").orElse("")));
         page.add(new Page.Table(
                 List.of(
                         "fork",
@@ -47,12 +51,8 @@ final class ForkTable {
                         "max",
                         "warm-up",
                         "clean",
-                        "GCs",
-                        "discarded"),
-                1,
-                true,
-                rows));
-    }
+                        "GCs", "stopped", "discarded"), 1, true, rows));
+page.paragraph(result.forks().stream().flatMap(fork -> Stream.ofNullable(fork.progress().stopReason())).distinct().map(reason -> Parsers.spell(reason) + ": " + reason.explanation + ".").toList()); }
 
     /** The rest of each fork's statistics. */
     static void addShapes(Page page, CaseData result) {
@@ -69,9 +69,9 @@ final class ForkTable {
                             Units.fixed(summary.kurtosis(), 2),
                             Units.large(summary.jarqueBera(), 3),
                             Units.fixed(fork.distribution().mvalue(), 2),
-                            Units.time(fork.rawNs()),
-                            Wording.bytes(fork.bytesPerOp()),
-                            Long.toString(fork.callsPerSample())),
+                            Units.time(fork.times().rawNs()),
+                            Wording.bytes(fork.times().bytesPerOp()),
+                            Long.toString(fork.counts().callsPerSample())),
                     Page.Tone.PLAIN));
         }
         page.add(new Page.Table(

@@ -91,7 +91,7 @@ final class GnuplotFormat {
         for (CaseData result : results) {
             List<ForkData> used = result.used();
             double sd = used.size() > 1
-                    ? Stats.sd(Stats.of(used, fork -> fork.timeNs(result.quietCore())))
+                    ? Stats.sd(Stats.of(used, result.choice()::time))
                     : used.get(0).distribution().summary().sd();
             // Indented, so that no name can be taken for the end of the block.
             data.add(" "
@@ -100,7 +100,7 @@ final class GnuplotFormat {
                             String.format(Locale.ROOT, "%10s", Units.plain(x.applyAsDouble(result))),
                             result.time().value(),
                             sd,
-                            used.get(0).callsPerSample()));
+                            used.get(0).counts().callsPerSample()));
         }
         return sets++;
     }

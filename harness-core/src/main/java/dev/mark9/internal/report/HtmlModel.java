@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
@@ -41,7 +42,7 @@ final class HtmlModel {
         List<String> notes = new ArrayList<>(heading);
         run.unmatched()
                 .forEach(each -> notes.add(
-                        Labels.of(each.benchmark(), each.params(), "") + ": " + each.reason() + ", so not compared."));
+                        Labels.of(each.benchmark(), each.params(), "") + ": " + Parsers.spell(each.reason()) + ", so not compared."));
         return Map.of(
                 "heading",
                 notes,
@@ -96,7 +97,7 @@ final class HtmlModel {
                                     + (result.mode().is(Mode.TIME)
                                                     || result.mode().is(Mode.THROUGHPUT)
                                             ? ""
-                                            : ", " + result.mode().name()),
+                                            : ", " + result.mode().label()),
                     "withGcNs", result.withGc(),
                     "withGc", Units.figure(result.withGc(), result.mode(), 3),
                     "bytes", Objects.requireNonNullElse(result.bytesPerOp(), 0.0),

@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Labels;
@@ -125,8 +126,8 @@ final class RunTables {
                     Units.figure(result.withGc(), result.mode(), digits),
                     Units.figure(result.raw(), result.mode(), digits),
                     Wording.bytes(result.bytesPerOp()),
-                    result.knowsClean()
-                            ? Math.round(100.0 * (double) result.cleanSamples() / Math.max(1, result.samples())) + "%"
+                    new CaseNoise(result).knowsClean()
+                            ? Math.round(100.0 * (double) result.counts().cleanSamples() / Math.max(1, result.counts().samples())) + "%"
                             : "n/a");
         }
         int used = result.usedForks().size();

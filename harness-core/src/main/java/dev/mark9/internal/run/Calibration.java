@@ -1,5 +1,6 @@
 package dev.mark9.internal.run;
 
+import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.ModeData;
@@ -122,21 +123,21 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
             Sample fastest = Collections.min(
                     SampleBatch.samplesOf(recording.measured()), Comparator.comparingDouble(Sample::ownPerCall));
             double probe =
-                    Math.max(0, Math.min(fastest.probeBefore(), fastest.probeAfter())) / (double) Signal.PROBE_SCALE;
+                    Probe.beside(fastest);
             return Optional.of(new Calibration(
                     facts.toEnvironment(
                             side.jvmArgs(), settings.isInProcess(), blackholes, fastest.ownPerCall(), probe),
                     quiet,
-                    Optional.of(ForkFigures.of(recording, OperationScale.PLAIN, false))));
+                    Optional.of(ForkFigures.of(recording, OperationScale.PLAIN))));
         }
     }
 
     private static ForkSamples measure(Fork fork, Case benchmark, EnvironmentFacts facts, QuietLevelDetector quiet, Duration budget) {
         ForkBudget limits = ForkBudget.of(
-                Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"), facts.timerErrorNs(), false);
+                Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"), facts.timer().timerErrorNs(), false);
         SamplingStrategy strategy = new AdaptiveStrategy(limits, quiet, Optional.empty(), new Random(0));
         fork.start(Jobs.of(
-                benchmark, Environment.probeLength(facts.number("timerLatency"), facts.number("timerResolution"))));
+                benchmark, Probe.length(facts.timer())));
         strategy.runAlone(fork::take);
         fork.finish();
         return strategy.recording();

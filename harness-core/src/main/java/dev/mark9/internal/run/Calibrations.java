@@ -1,5 +1,6 @@
 package dev.mark9.internal.run;
 
+import java.nio.file.Path;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.launch.ForkFailed;
@@ -21,8 +22,8 @@ import java.util.Optional;
 public final class Calibrations {
     private final Settings settings;
     private final List<Calibration> all = new ArrayList<>();
-    private final Map<Object, Integer> indexes = new HashMap<>();
-    private final Map<Object, Failure> failures = new HashMap<>();
+    private final Map<Key, Integer> indexes = new HashMap<>();
+    private final Map<Key, Failure> failures = new HashMap<>();
 
     /**
      * Calibrates. A side's own JVM and arguments must work; a benchmark whose own arguments do not fails alone.
@@ -30,7 +31,7 @@ public final class Calibrations {
      * @param known calibrations from earlier runs, to which it adds
      * @throws BadInput if a side's JVM does not start, or is too old for its classes
      */
-    public Calibrations(Plan plan, Settings settings, Launcher launcher, Map<Object, Calibration> known) {
+    public Calibrations(Plan plan, Settings settings, Launcher launcher, Map<Key, Calibration> known) {
         this.settings = settings;
         // A shard with nothing to measure still says where it ran.
         plan.suite()
@@ -40,7 +41,7 @@ public final class Calibrations {
         for (Case subject : plan.cases()) {
             Side side = subject.side();
             calibrateSide(known, side, launcher);
-            Object own = key(side, subject.jvmArgs(), settings);
+            Key own = key(side, subject.jvmArgs(), settings);
             if (!settings.isInProcess() && !failures.containsKey(own)) {
                 try {
                     enter(
@@ -58,17 +59,17 @@ public final class Calibrations {
     }
 
     /** One side's calibration, made now unless it is known. */
-    public static Calibration cached(Map<Object, Calibration> known, Side side, Settings settings, Launcher launcher) {
+    public static Calibration cached(Map<Key, Calibration> known, Side side, Settings settings, Launcher launcher) {
         return known.computeIfAbsent(
                 key(side, side.jvmArgs(), settings),
                 key -> Calibration.ofSide(side, settings, launcher, Calibration.brief(settings)));
     }
 
-    private void calibrateSide(Map<Object, Calibration> known, Side side, Launcher launcher) {
+    private void calibrateSide(Map<Key, Calibration> known, Side side, Launcher launcher) {
         enter(key(side, side.jvmArgs(), settings), cached(known, side, settings, launcher));
     }
 
-    private void enter(Object key, Calibration calibration) {
+    private void enter(Key key, Calibration calibration) {
         if (!indexes.containsKey(key)) {
             all.add(calibration);
             indexes.put(key, all.size() - 1);
@@ -78,16 +79,18 @@ public final class Calibrations {
     private void checkVersion(Case subject, Map<String, Integer> versions) {
         Environment environment = of(subject).environment();
         int version = versions.getOrDefault(subject.definition().name(), 0);
-        if (version > environment.classVersion()) {
+        if (version > environment.jvm().classVersion()) {
             int release = version - 44;
             throw new BadInput(subject.definition().className() + " was compiled for Java " + release
-                    + ", but its JVM is Java " + environment.javaVersion()
+                    + ", but its JVM is Java " + environment.jvm().javaVersion()
                     + ". Give a newer one with --jvm, or compile with a lower --release.");
         }
     }
 
-    private static Object key(Side side, List<String> jvmArgs, Settings settings) {
-        return List.of(
+    /** All that a calibration depends on. */
+public record Key(Path java, List<String> jvmArgs, boolean inProcess, boolean smoke, boolean plainSink) {}
+
+private static Key key(Side side, List<String> jvmArgs, Settings settings) { return new Key(
                 side.java(),
                 jvmArgs,
                 settings.isInProcess(),

@@ -48,9 +48,9 @@ public final class Engine {
                 .toList();
         List<Unmatched> unmatched = Stream.concat(
                         plan.added().stream()
-                                .map(each -> new Unmatched(each.definition().name(), each.params(), "added")),
+                                .map(each -> new Unmatched(each.definition().name(), each.params(), Unmatched.Reason.ADDED)),
                         plan.removed().stream()
-                                .map(each -> new Unmatched(each.definition().name(), each.params(), "removed")))
+                                .map(each -> new Unmatched(each.definition().name(), each.params(), Unmatched.Reason.REMOVED)))
                 .toList();
         CRC32 suite = new CRC32();
         plan.suite()

@@ -1,5 +1,6 @@
 package dev.mark9.internal.run;
 
+import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
@@ -156,7 +157,7 @@ final class GroupRunner {
         Environment environment = calibration.environment();
         SamplingStrategy strategy = new SamplingStrategies(settings, environment, calibration.quiet(), paired, context.random())
                 .of(subject, Optional.ofNullable(hints.get(member)));
-        Job job = Jobs.of(subject, strategy.usesProbe() ? environment.probeLength() : 0);
+        Job job = Jobs.of(subject, strategy.usesProbe() ? Probe.length(environment.timer()) : 0);
         live.start(
                 member,
                 OperationScale.of(subject, job),

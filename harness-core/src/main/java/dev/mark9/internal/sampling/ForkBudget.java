@@ -66,7 +66,7 @@ public record ForkBudget(
     }
 
     /** How long a case's first fork runs at least, in case the compiler is only counting towards a threshold. */
-    long scout() {
+    long firstFork() {
         return budget / 4;
     }
 

@@ -1,5 +1,7 @@
 package dev.mark9.internal.sampling;
 
+import dev.mark9.internal.noise.QuietFilter;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.model.IterationSettings;
@@ -110,8 +112,7 @@ final class IterationStrategy implements SamplingStrategy {
         iterationNanos += batch.sampledNanos();
         if (!warm) {
             follow(guide.orElseThrow(), turn);
-        } else if (batch.compilerNanos() == 0 && !inWarmup() && !SampleBatch.helped(List.of(batch))) {
-            batch.samples().forEach(quiet::learn);
+        } else if (!inWarmup()) { quiet.learn(batch);
         }
         boolean shortened = guide.isPresent() && !isShort();
         boolean settling = batch.faulting() || 5 * batch.compilerNanos() > batch.elapsedNanos();
@@ -144,7 +145,7 @@ final class IterationStrategy implements SamplingStrategy {
         if (inWarmup() || nanos < wantedNanos) {
             return inWarmup() && nanos > 0;
         }
-        return nanos >= 2 * wantedNanos || new SampleFilter(SampleBatch.samplesOf(counted), quietValue(counted)).hasClean(0);
+        return nanos >= 2 * wantedNanos || quietFilter(counted).strict(SampleBatch.samplesOf(counted)).hasClean(0);
     }
 
     private void endIteration() {
@@ -157,11 +158,7 @@ final class IterationStrategy implements SamplingStrategy {
         iterationNanos = 0;
     }
 
-    private double quietValue(List<SampleBatch> measured) {
-        return mode.isBatched() || sizer.nanosPerCall() > AdaptiveStrategy.MAX_PROBED_NANOS || SampleBatch.helped(measured)
-                ? 0
-                : quiet.value();
-    }
+    private QuietFilter quietFilter(List<SampleBatch> measured) { return mode.isBatched() ? QuietFilter.NONE : quiet.filterFor(measured, sizer.nanosPerCall()); }
 
     @Override
     public boolean done() {
@@ -198,12 +195,9 @@ final class IterationStrategy implements SamplingStrategy {
         List<SampleBatch> measured = iterations.stream().flatMap(List::stream).toList();
         // JMH averages the iterations' scores, except that it pools timings of single calls.
         return new ForkSamples(
-                batches,
-                measured,
-                mode.isBatched() || mode.is(Mode.LATENCY) ? List.of(measured) : iterations,
+                batches, mode.isBatched() || mode.is(Mode.LATENCY) ? List.of(measured) : iterations,
                 batches.indexOf(measured.get(0)),
-                warm,
-                quietValue(measured),
+                warm, StopReason.ITERATIONS, quietFilter(measured),
                 mode.isBatched() ? 0 : limits.leastClean(),
                 mode.isBatched() ? ForkSamples.Reading.RAW : ForkSamples.Reading.CLEAN_MEAN);
     }

@@ -30,18 +30,7 @@ record ModeStrategy(SamplingStrategy inner, UnaryOperator<SampleRequest> request
 
     @Override
     public ForkSamples recording() {
-        ForkSamples all = inner.recording();
-        return raw
-                ? new ForkSamples(
-                        all.batches(),
-                        all.measured(),
-                        all.iterations(),
-                        all.settled(),
-                        all.steady(),
-                        0,
-                        0,
-                        ForkSamples.Reading.RAW)
-                : all;
+        return raw ? inner.recording().raw() : inner.recording();
     }
 
     @Override

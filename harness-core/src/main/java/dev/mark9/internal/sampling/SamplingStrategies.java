@@ -39,11 +39,11 @@ public record SamplingStrategies(Settings settings, Environment environment, Qui
         boolean threaded = subject.isThreaded();
         boolean raw = threaded || mode.is(Mode.LATENCY);
         QuietLevelDetector probe = raw ? new QuietLevelDetector() : quiet;
-        ForkBudget limits = ForkBudget.of(settings, environment.timerErrorNs(), paired);
+        ForkBudget limits = ForkBudget.of(settings, environment.timer().timerErrorNs(), paired);
         long window = threaded
                 ? Math.min(
                         LONGEST_WINDOW_NANOS,
-                        WINDOW_NANOS * (long) Math.ceil((double) mode.threads() / Math.max(1, environment.cores())))
+                        WINDOW_NANOS * (long) Math.ceil((double) mode.threads() / Math.max(1, environment.machine().cores())))
                 : 0;
         // For single shots the counts are the experiment itself.
         boolean exact = mode.isBatched() || settings.get(Options.JMH_ITERATIONS);

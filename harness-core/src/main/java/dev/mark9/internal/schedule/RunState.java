@@ -1,5 +1,9 @@
 package dev.mark9.internal.schedule;
 
+import dev.mark9.internal.data.CaseId;
+import java.util.HashMap;
+import dev.mark9.internal.noise.QuietForks;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.verdict.PairedComparison;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseInfo;
@@ -28,18 +32,16 @@ public final class RunState {
     private final RunPlan runPlan;
     private final Settings settings;
     private final List<GroupResults> groups;
-    private final boolean[] finished;
-    private final double[] quietProbes;
+    private final Map<Integer, StopReason> stopped = new HashMap<>(); private final QuietForks quiet = new QuietForks();
 
     public RunState(RunPlan runPlan) {
         this.runPlan = runPlan;
         this.settings = Settings.parse(runPlan.settings());
-        this.quietProbes = new double[runPlan.environments().size()];
-        this.finished = new boolean[runPlan.groups().size()];
+        
         PairedComparison pairing = new PairedComparison(settings, Math.max(1, runPlan.comparisons()));
         this.groups = runPlan.groups().stream()
                 .map(cases -> new GroupResults(
-                        cases, pairing, runPlan.run().isComparison(), environment -> quietProbes[environment]))
+                        cases, pairing, runPlan.run().isComparison(), quiet))
                 .toList();
     }
 
@@ -50,36 +52,25 @@ public final class RunState {
     public synchronized void add(Pass pass) {
         pass.forks().forEach((member, fork) -> {
             int environment = runPlan.groups().get(pass.group()).get(member).environment();
-            double known = quietProbes[environment];
-            if (fork.quietProbe() > 0
-                    && (known == 0 || fork.quietProbe() < known || QuietLevelDetector.agree(fork.quietProbe(), known))) {
-                quietProbes[environment] = fork.quietProbe();
-                if (known > 0 && !QuietLevelDetector.agree(fork.quietProbe(), known)) {
-                    reopen();
-                }
-            }
-        });
-        groups.get(pass.group()).add(pass);
-        finished[pass.group()] = groups.get(pass.group()).finished();
-    }
+            if (quiet.add(environment, fork)) {
+ // Cases that finished at what has turned out to be a busy level get their chance of quiet forks.
+ List.copyOf(stopped.keySet()).forEach(this::review);
+} });
+groups.get(pass.group()).add(pass);
+review(pass.group()); }
 
-    /** Cases that finished at what has turned out to be a busy level get their chance of quiet forks. */
-    private void reopen() {
-        for (int group = 0; group < finished.length; group++) {
-            finished[group] = finished[group] && groups.get(group).finished();
-        }
-    }
+private void review(int group) { stopped.compute(group, (key, earlier) -> groups.get(group).stopReason().orElse(null)); }
 
-    /** The groups that need another pass. */
+/** The groups that need another pass. */
     public synchronized List<Integer> pending() {
         return IntStream.range(0, groups.size())
-                .filter(group -> !finished[group])
+                .filter(group -> !isFinished(group))
                 .boxed()
                 .toList();
     }
 
     public synchronized boolean isFinished(int group) {
-        return finished[group];
+        return stopped.containsKey(group);
     }
 
     /** The cases of a group that have not failed. */
@@ -95,7 +86,7 @@ public final class RunState {
     public synchronized double secondsLeft(int group) {
         GroupResults groupResults = groups.get(group);
         int fixed = groupResults.fixedForks();
-        if (finished[group]) {
+        if (isFinished(group)) {
             return 0;
         } else if (fixed > 0) {
             return (fixed - groupResults.passes()) * (groupResults.passes() == 0 ? 1 : groupResults.seconds() / groupResults.passes());
@@ -113,7 +104,7 @@ public final class RunState {
                     info,
                     figures,
                     runPlan.environments().get(info.environment()),
-                    quietProbes[info.environment()],
+                    quiet.level(info.environment()),
                     settings.alpha(),
                     settings.get(Options.PRECISION),
                     tolerance());
@@ -121,7 +112,7 @@ public final class RunState {
             runPlan.warnings().stream()
                     .filter(note -> member > 0 && !info.ignoredWarnings().contains(note.id()))
                     .forEach(notes::add);
-            results.put(member, figures.withWarnings(notes));
+            results.put(member, figures.concluded(stopped.getOrDefault(group, StopReason.INTERRUPTED), notes));
         });
         return List.copyOf(results.values());
     }
@@ -134,7 +125,7 @@ public final class RunState {
     }
 
     public synchronized RunData result() {
-        Map<Object, CaseData> results = new LinkedHashMap<>();
+        Map<CaseId, CaseData> results = new LinkedHashMap<>();
         List<ComparisonData> comparisons = new ArrayList<>();
         List<Unmatched> unmatched = new ArrayList<>(runPlan.unmatched());
         for (int group = 0; group < groups.size(); group++) {
@@ -145,17 +136,17 @@ public final class RunState {
                 unmatched.add(new Unmatched(
                         info.benchmark(),
                         info.params(),
-                        "added",
+                        Unmatched.Reason.ADDED,
                         "on the old side " + unlinked.get().cause().replaceFirst("; add its library.*", "")));
                 continue;
             }
             // A baseline with many rivals is in several groups; its first stands for it, unless a later one failed.
             results(group)
                     .forEach(result ->
-                            results.merge(List.of(result.key(), result.variant()), result, (a, b) -> b.ok() ? a : b));
+                            results.merge(result.id(), result, (a, b) -> b.ok() ? a : b));
             comparisons.addAll(groupResults.comparisons(groupResults.figures()));
             if (runPlan.run().isComparison() && !groupResults.failed().isEmpty()) {
-                unmatched.add(new Unmatched(info.benchmark(), info.params(), "failed"));
+                unmatched.add(new Unmatched(info.benchmark(), info.params(), Unmatched.Reason.FAILED));
             }
         }
         return new RunData(

@@ -1,5 +1,6 @@
 package dev.mark9.internal.store;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Environment;
@@ -31,7 +32,7 @@ public final class Merger {
         RunData first = runs.values().iterator().next();
         Map<Integer, String> seen = new HashMap<>();
         runs.forEach((name, run) -> {
-            if (!identity(run).equals(identity(first))) {
+            if (!areAlike(run, first)) {
                 throw new BadInput(name + " and " + firstName
                         + " are not shards of one run: their commands, commits, cases or counts of shards differ.");
             }
@@ -47,15 +48,9 @@ public final class Merger {
                 .toList();
     }
 
-    private static Object identity(RunData run) {
-        return List.of(
-                run.run().command(),
-                run.run().commit(),
-                run.run().suite(),
-                run.run().shard().count(),
-                run.method(),
-                run.smoke());
-    }
+    private static boolean areAlike(RunData one, RunData other) {
+  return one.run().isOfSameSuite(other.run()) && one.run().command().equals(other.run().command()) && one.method().equals(other.method()) && one.smoke() == other.smoke();
+}
 
     public static RunData shards(Map<String, RunData> runs) {
         return merge(runs, (name, variant) -> variant, missingShards(runs).isEmpty());
@@ -83,13 +78,13 @@ public final class Merger {
 
     private static RunData merge(Map<String, RunData> runs, BinaryOperator<String> variants, boolean whole) {
         List<Environment> environments = new ArrayList<>();
-        Map<Object, CaseData> results = new LinkedHashMap<>();
+        Map<CaseId, CaseData> results = new LinkedHashMap<>();
         List<ComparisonData> comparisons = new ArrayList<>();
         runs.forEach((name, run) -> {
             for (CaseData result : run.results()) {
                 CaseData moved = result.moved(
                         variants.apply(name, result.variant()), environments.size() + result.environment());
-                results.merge(List.of(moved.key(), moved.variant()), moved, (a, b) -> b.ok() ? a : b);
+                results.merge(moved.id(), moved, (a, b) -> b.ok() ? a : b);
             }
             run.comparisons().forEach(each -> comparisons.add(each.renamed(variant -> variants.apply(name, variant))));
             environments.addAll(run.environments());

@@ -25,18 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class ResultValidator {
     /** The components that may be absent. */
     private static final Set<String> OPTIONAL = Set.of(
-            "CaseData.timeNs",
-            "CaseData.withGcNs",
-            "CaseData.rawNs",
-            "CaseData.bytesPerOp",
-            "CaseData.failure",
-            "ForkData.bytesPerOp",
-            "ForkData.allSamples",
-            "ForkData.lostShare",
-            "Metric.perOpInterval",
-            "Metric.timeNs",
-            "CounterChange.ratio",
-            "ComparisonData.bytesPerOp",
+            "Figures.timeNs", "Figures.withGcNs", "Figures.rawNs", "Figures.bytesPerOp", "CaseData.failure", "CaseData.stopReason", "Times.bytesPerOp", "Progress.stopReason", "Taints.lostShare", "ForkData.allSamples", "Metric.perOpInterval", "Metric.timeNs", "CounterChange.ratio", "ComparisonData.bytesPerOp",
             "Side.bytesPerOp");
 
     
@@ -103,7 +92,7 @@ final class ResultValidator {
         require(result.ok() || result.failure() != null, label + " is neither ok nor has a failure");
         if (result.ok()) {
             require(
-                    result.timeNs() != null && result.withGcNs() != null && result.rawNs() != null,
+                    result.figures().timeNs() != null && result.figures().withGcNs() != null && result.figures().rawNs() != null,
                     label + " lacks a time");
             require(
                     result.time().value() > 0 && result.withGc() > 0 && result.raw() > 0,
@@ -120,7 +109,7 @@ final class ResultValidator {
 
     private void check(ForkData fork, String label) {
         require(
-                fork.timeNs() > 0 && fork.anyCoreNs() > 0 && fork.gcNs() >= 0,
+                fork.times().timeNs() > 0 && fork.times().anyCoreNs() > 0 && fork.times().gcNs() >= 0,
                 label + " has a fork whose time is not positive");
         Timeline line = fork.timeline();
         Latencies latencies = fork.latencies();

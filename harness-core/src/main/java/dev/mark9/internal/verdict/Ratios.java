@@ -6,7 +6,6 @@ import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.stats.TwoSamples;
 import dev.mark9.result.Verdict;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,7 +44,8 @@ public final class Ratios {
         }
         double vx = Math.pow(Stats.sd(before) / Stats.mean(before), 2) / before.length;
         double vy = Math.pow(Stats.sd(after) / Stats.mean(after), 2) / after.length;
-        double degrees = TwoSamples.welchDegrees(vx, before.length, vy, after.length);
+        // Satterthwaite's degrees of freedom.
+double degrees = vx + vy == 0 ? before.length + after.length - 2 : Math.pow(vx + vy, 2) / (vx * vx / (before.length - 1) + vy * vy / (after.length - 1));
         return Interval.around(ratio, Stats.t(degrees, alpha) * Math.sqrt(vx + vy));
     }
 

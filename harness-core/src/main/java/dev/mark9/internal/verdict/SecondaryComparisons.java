@@ -86,6 +86,6 @@ final class SecondaryComparisons {
     }
 
     private static double[] times(CaseData result, Metric member) {
-        return member.times(result.used(), result.quietCore(), result.mode());
+        return member.times(result.forks(), result.choice(), result.mode());
     }
 }

@@ -1,5 +1,8 @@
 package dev.mark9.internal.verdict;
 
+import dev.mark9.internal.data.CaseId;
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Environment;
@@ -31,7 +34,7 @@ public final class StoredComparison {
     /** Forks of one run share the machine's state of the moment, so their spread understates that between runs. */
     private static final double BETWEEN_RUNS_ALLOWANCE = 1.01;
 
-    private static final double MAX_DISTURBANCE_GAP = 0.2;
+    
 
     private final RunData older;
     private final RunData newer;
@@ -49,8 +52,8 @@ public final class StoredComparison {
      * @throws BadInput if the runs have no such case in common
      */
     public RunData compare(RunInfo info, Predicate<String> filter) {
-        Map<Object, CaseData> before = byKey(older, filter);
-        Map<Object, CaseData> after = byKey(newer, filter);
+        Map<CaseId, CaseData> before = byKey(older, filter);
+        Map<CaseId, CaseData> after = byKey(newer, filter);
         int common = (int) after.keySet().stream().filter(before::containsKey).count();
         if (common == 0) {
             throw new BadInput("The two results have no case in common, so there is nothing to compare.");
@@ -71,10 +74,10 @@ public final class StoredComparison {
                         rival,
                         (then, now, parts) -> ratio(baseline, rival, then, now, common * parts)));
             } else {
-                unmatched.add(new Unmatched(rival.benchmark(), rival.params(), baseline == null ? "added" : "failed"));
+                unmatched.add(new Unmatched(rival.benchmark(), rival.params(), baseline == null ? Unmatched.Reason.ADDED : Unmatched.Reason.FAILED));
             }
         });
-        before.values().forEach(gone -> unmatched.add(new Unmatched(gone.benchmark(), gone.params(), "removed")));
+        before.values().forEach(gone -> unmatched.add(new Unmatched(gone.benchmark(), gone.params(), Unmatched.Reason.REMOVED)));
         List<Environment> environments = Stream.concat(older.environments().stream(), newer.environments().stream())
                 .toList();
         return new RunData(
@@ -108,9 +111,7 @@ public final class StoredComparison {
         Interval ratio = Ratios.unpaired(before, after, settings.alpha() / tableSize)
                 .widen(few ? FEW_FORKS_ALLOWANCE : BETWEEN_RUNS_ALLOWANCE);
         // If the processor's clock differed, any part of that difference may be in the ratio.
-        double pace = sameProbe(baseline, rival) && baseline.quietCore() && rival.quietCore()
-                ? pace(rival) / pace(baseline)
-                : 1;
+        double pace = sameProbe(baseline, rival) ? ClockSpeed.slowdown(baseline, rival) : 1;
         return new Interval(ratio.value(), ratio.low() / Math.max(1, pace), ratio.high() / Math.min(1, pace));
     }
 
@@ -130,40 +131,19 @@ public final class StoredComparison {
             return "only " + Units.count(forks, "fork") + " on one side; a verdict needs " + MIN_FORKS + ", and "
                     + ENOUGH_FORKS + " are better";
         }
-        if (baseline.restsOnBusyCore() && rival.restsOnBusyCore()) {
-            return "the core was busy in both runs, and how busy cannot be told; compare the jars instead";
-        }
-        if (Math.max(baseline.lostShare(), rival.lostShare()) > CaseData.NOTABLE_LOSS) {
-            return "other processes took much of the threads' time in one of the runs; compare the jars instead";
-        }
-        return equallyQuiet(baseline, rival)
-                ? ""
-                : "the machine was not equally quiet in the two runs; compare the jars instead";
-    }
+        String noise = new CaseNoise(baseline).objection(new CaseNoise(rival), sameProbe(baseline, rival));
+return noise.isEmpty() ? "" : noise + "; compare the jars instead"; }
 
-    private boolean equallyQuiet(CaseData baseline, CaseData rival) {
-        if (!baseline.quietCore() || !rival.quietCore()) {
-            return baseline.quietCore() == rival.quietCore()
-                    && Math.abs(baseline.disturbedShare() - rival.disturbedShare()) <= MAX_DISTURBANCE_GAP;
-        }
-        // A run that never met a quiet core took a busy one for quiet.
-        return !sameProbe(baseline, rival)
-                || QuietLevelDetector.agree(
-                        baseline.used().get(0).quietProbe(), rival.used().get(0).quietProbe());
-    }
-
-    /** Other JVMs and processors give the probe other values. */
+/** Other JVMs and processors give the probe other values. */
     private boolean sameProbe(CaseData baseline, CaseData rival) {
         Environment first = older.environmentOf(baseline);
         Environment second = newer.environmentOf(rival);
-        return first.cpu().equals(second.cpu())
-                && first.javaVersion().equals(second.javaVersion())
-                && first.jvmArgs().equals(second.jvmArgs());
+        return first.machine().cpu().equals(second.machine().cpu())
+                && first.jvm().javaVersion().equals(second.jvm().javaVersion())
+                && first.jvm().jvmArgs().equals(second.jvm().jvmArgs());
     }
 
-    private static double pace(CaseData result) {
-        return Math.max(1, Stats.mean(Stats.of(result.used(), ForkData::paceNs)));
-    }
+    
 
     private static CaseData asOld(CaseData result) {
         return result.moved("old", result.environment());
@@ -174,13 +154,13 @@ public final class StoredComparison {
     }
 
     /** A comparison's file stands for its new side. A matrix has each case once for each JVM, matched by label. */
-    private static Map<Object, CaseData> byKey(RunData run, Predicate<String> filter) {
-        Map<Object, CaseData> cases = new LinkedHashMap<>();
+    private static Map<CaseId, CaseData> byKey(RunData run, Predicate<String> filter) {
+        Map<CaseId, CaseData> cases = new LinkedHashMap<>();
         boolean comparison = run.run().isComparison();
         for (CaseData result : run.results()) {
             if (filter.test(result.benchmark())
                     && !(comparison && result.variant().equals("old"))) {
-                cases.put(List.of(result.key(), comparison ? "" : result.variant()), result);
+                cases.put(comparison ? result.key() : result.id(), result);
             }
         }
         return cases;

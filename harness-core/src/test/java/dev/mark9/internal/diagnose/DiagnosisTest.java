@@ -1,5 +1,6 @@
 package dev.mark9.internal.diagnose;
 
+import dev.mark9.Mode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -170,29 +171,7 @@ class DiagnosisTest {
 
     private static Environment environment(
             List<String> arguments, double timer, String governor, boolean battery, double cpuLimit) {
-        return new Environment(
-                "17",
-                61,
-                "VM",
-                "mixed mode",
-                "",
-                "",
-                arguments,
-                "G1",
-                1,
-                "Linux",
-                "CPU",
-                4,
-                cpuLimit,
-                governor,
-                battery,
-                "",
-                timer,
-                1,
-                false,
-                true,
-                0.3,
-                2);
+        return new Environment(new Environment.Jvm("17", 61, "VM", "mixed mode", "", "", arguments, "G1", 1), new Environment.Machine("Linux", "CPU", 4, cpuLimit, governor, battery), new Environment.Timer("", timer, 1), false, true, 0.3, 2);
     }
 
     @Test
@@ -213,13 +192,13 @@ class DiagnosisTest {
         machine.contended = true;
         Case plain = machine.caseOf(Workload.of(5e6), Traits.PLAIN);
         Case cold =
-                new Case(plain.definition(), plain.params(), plain.side(), new ModeData("cold-start", "", 1, 1, false));
+                new Case(plain.definition(), plain.params(), plain.side(), new ModeData(Mode.COLD_START, "", 1, 1, false));
         ForkData fork = machine.run(Plan.of(List.of(new ComparisonGroup(List.of(cold)))), Command.RUN, pass -> {}, "--forks=1")
                 .results()
                 .get(0)
                 .forks()
                 .get(0);
-        assertThat(fork.distribution().summary().max()).isEqualTo(fork.timeNs()).isGreaterThan(7e6);
+        assertThat(fork.distribution().summary().max()).isEqualTo(fork.times().timeNs()).isGreaterThan(7e6);
         assertThat(fork.timeline().discarded()).containsOnly(0);
     }
 

@@ -84,11 +84,11 @@ class RealForkTest {
         }
         List<Sample> samples = SampleBatch.samplesOf(batches.subList(2, batches.size()));
         Sample provoked = batches.get(5).samples().get(0);
-        SampleFilter filter = new SampleFilter(samples, 0);
+        SampleFilter filter = SampleFilter.anyCore(samples);
         assertThat(Taint.ids(filter.taints(provoked))).contains(cause.id());
         assertThat(filter.clean(samples)).isNotEmpty().doesNotContain(provoked);
-        assertThat(ForkFigures.of(ForkSamples.from(2, batches, ForkSamples.Reading.CLEAN_MEAN), OperationScale.PLAIN, false)
-                        .discards()
+        assertThat(ForkFigures.of(ForkSamples.from(2, batches, ForkSamples.Reading.CLEAN_MEAN), OperationScale.PLAIN)
+                        .taints().discards()
                         .get(cause.id()))
                 .isPositive();
     }

@@ -1,5 +1,6 @@
 package dev.mark9.internal.noise;
 
+import dev.mark9.internal.data.QuietLevel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -23,9 +24,9 @@ class QuietLevelDetectorTest {
     void aSteadyNeighbourIsNotTakenForQuiet() {
         read(900, 1.65, 2.35);
         read(200, 2.41, 2.42);
-        assertThat(level.value()).isEqualTo(QuietLevelDetector.UNSEEN);
+        assertThat(level.level()).isEqualTo(QuietLevel.ONLY_BUSY);
         read(30, 1.54, 1.55);
-        assertThat(level.value()).isCloseTo(1.545, withinPercentage(1));
+        assertThat(level.level().ratio()).isCloseTo(1.545, withinPercentage(1));
     }
 
     @Test
@@ -33,13 +34,13 @@ class QuietLevelDetectorTest {
         read(100, 1.0, 1.45);
         read(300, 1.54, 1.55);
         read(900, 1.65, 3);
-        assertThat(level.value()).isCloseTo(1.545, withinPercentage(1));
+        assertThat(level.level().ratio()).isCloseTo(1.545, withinPercentage(1));
     }
 
     @Test
     void aProbeThatIsMerelyBluntIsNotUsed() {
-        assertThat(level.value()).isZero();
+        assertThat(level.level()).isEqualTo(QuietLevel.UNKNOWN);
         read(1000, 1.5, 1.7);
-        assertThat(level.value()).isZero();
+        assertThat(level.level()).isEqualTo(QuietLevel.UNKNOWN);
     }
 }

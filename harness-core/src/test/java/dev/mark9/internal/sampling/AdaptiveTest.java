@@ -1,5 +1,6 @@
 package dev.mark9.internal.sampling;
 
+import dev.mark9.internal.noise.CaseNoise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -31,7 +32,7 @@ class AdaptiveTest {
         reads(result, 100, 0.2);
         assertThat(result.forks())
                 .hasSize(6)
-                .allSatisfy(fork -> assertThat(fork.callsPerSample()).isEqualTo(4096));
+                .allSatisfy(fork -> assertThat(fork.counts().callsPerSample()).isEqualTo(4096));
         assertThat(result.elapsedSeconds()).isLessThan(6);
         assertThat(result.warnings()).isEmpty();
     }
@@ -40,7 +41,7 @@ class AdaptiveTest {
     void aCoarseTimerGetsLongSamples() {
         machine.timerNanos = 2000;
         assertThat(machine.run(Workload.of(100)).forks())
-                .allSatisfy(fork -> assertThat(fork.sampleNs()).isGreaterThan(2e6));
+                .allSatisfy(fork -> assertThat(fork.counts().sampleNs()).isGreaterThan(2e6));
     }
 
     @Test
@@ -48,7 +49,7 @@ class AdaptiveTest {
         CaseData result = machine.run(new Workload((fork, s) -> s < 2.5 ? 700 : 100).compiling(s -> s < 2.5));
         reads(result, 100, 0.5);
         assertThat(result.forks())
-                .allSatisfy(fork -> assertThat(fork.warmupSeconds()).isBetween(2.5, 3.0));
+                .allSatisfy(fork -> assertThat(fork.progress().warmupSeconds()).isBetween(2.5, 3.0));
     }
 
     @Test
@@ -63,14 +64,14 @@ class AdaptiveTest {
     void aShortLateCompilationThatChangesNothingIsNotEarlier() {
         CaseData result = machine.run(Workload.of(100).compiling(s -> s < 0.05 || (s > 1.4 && s < 1.45)));
         assertThat(result.forks())
-                .allSatisfy(fork -> assertThat(fork.warmupSeconds()).isLessThan(0.2));
+                .allSatisfy(fork -> assertThat(fork.progress().warmupSeconds()).isLessThan(0.2));
     }
 
     @Test
     void theLeastWarmupIsKept() {
         assertThat(machine.run(Workload.of(100), "--warmup=3s").forks())
                 .hasSizeGreaterThanOrEqualTo(3)
-                .allSatisfy(fork -> assertThat(fork.warmupSeconds()).isGreaterThanOrEqualTo(3));
+                .allSatisfy(fork -> assertThat(fork.progress().warmupSeconds()).isGreaterThanOrEqualTo(3));
     }
 
     @Test
@@ -79,7 +80,7 @@ class AdaptiveTest {
         CaseData result = machine.run(Workload.of(100));
         reads(result, 100, 0.5);
         assertThat(result.raw()).isGreaterThan(120);
-        assertThat(result.discards().get("busy-core")).isPositive();
+        assertThat(result.counts().discards().get("busy-core")).isPositive();
         assertThat(result.warnings()).isEmpty();
     }
 
@@ -109,16 +110,16 @@ class AdaptiveTest {
         reads(result, 100, 0.5);
         assertThat(result.withGc()).isCloseTo(120, withinPercentage(2));
         assertThat(result.bytesPerOp()).isEqualTo(64);
-        assertThat(result.discards().get("gc")).isEqualTo(result.gcCount());
+        assertThat(result.counts().discards().get("gc")).isEqualTo(result.counts().gcCount());
     }
 
     @Test
     void repeatedCollectionsShortenSamples() {
         CaseData result = machine.run(Workload.of(100).collecting(5000, 1_000_000));
         reads(result, 100, 1);
-        assertThat(result.kept()).isEmpty();
+        assertThat(result.counts().kept()).isEmpty();
         assertThat(result.forks())
-                .allSatisfy(fork -> assertThat(fork.callsPerSample()).isLessThanOrEqualTo(1024));
+                .allSatisfy(fork -> assertThat(fork.counts().callsPerSample()).isLessThanOrEqualTo(1024));
     }
 
     @Test
@@ -126,7 +127,7 @@ class AdaptiveTest {
         CaseData result = machine.run(Workload.of(1000).collecting(1, 3_000_000));
         reads(result, 3_001_000, 0.1);
         assertThat(result.withGc()).isEqualTo(result.time().value());
-        assertThat(result.kept()).containsExactly("gc");
+        assertThat(result.counts().kept()).containsExactly("gc");
     }
 
     @Test
@@ -143,7 +144,7 @@ class AdaptiveTest {
             growing.stallAt = 0.5;
             CaseData result = machine.run(growing);
             reads(result, 100, 0.5);
-            assertThat(result.kept()).isEmpty();
+            assertThat(result.counts().kept()).isEmpty();
         }
     }
 
@@ -153,7 +154,7 @@ class AdaptiveTest {
         mapping.faultsInHeap = false;
         CaseData result = machine.run(mapping);
         reads(result, 500, 1);
-        assertThat(result.kept()).containsExactly("page-faults");
+        assertThat(result.counts().kept()).containsExactly("page-faults");
         assertThat(result.warnings()).isEmpty();
     }
 
@@ -199,7 +200,7 @@ class AdaptiveTest {
         CaseData result = machine.run(Workload.of(100), "--method=mark8");
         reads(result, 100, 0.5);
         assertThat(result.forks())
-                .allSatisfy(fork -> assertThat(List.of(fork.samples(), fork.callsPerSample()))
+                .allSatisfy(fork -> assertThat(List.of(fork.counts().samples(), fork.counts().callsPerSample()))
                         .containsExactly(10L, 1L << 22));
     }
 
@@ -245,7 +246,7 @@ class AdaptiveTest {
         machine.busy = s -> s > 1;
         assertThat(machine.run(Workload.of(2e7)).forks().stream().skip(1))
                 .isNotEmpty()
-                .allSatisfy(fork -> assertThat(fork.elapsedSeconds()).isLessThan(0.6));
+                .allSatisfy(fork -> assertThat(fork.progress().elapsedSeconds()).isLessThan(0.6));
     }
 
     @Test
@@ -344,15 +345,15 @@ class AdaptiveTest {
         machine.busy = s -> s % 0.3 > 0.12;
         CaseData result = machine.run(Workload.of(100));
         reads(result, 100, 0.5);
-        assertThat(result.quietCore()).isTrue();
-        assertThat((double) result.cleanSamples() / result.samples()).isGreaterThan(0.45);
+        assertThat(result.choice().quietCore()).isTrue();
+        assertThat((double) result.counts().cleanSamples() / result.counts().samples()).isGreaterThan(0.45);
     }
 
     @Test
     void signalsThatTheSystemLacksAreNamedAndNothingIsCalledClean() {
         machine.bare = true;
         RunData run = machine.runAll(List.of(Workload.of(100)));
-        assertThat(run.results().get(0).unobserved()).containsExactly("page-faults", "preempted", "busy-core");
+        assertThat(new CaseNoise(run.results().get(0)).unobserved()).containsExactly("page-faults", "preempted", "busy-core");
         assertThat(Reports.text(run)).contains("n/a", "gives no signal for").doesNotContain("100%");
     }
 }

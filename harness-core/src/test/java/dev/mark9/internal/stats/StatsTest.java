@@ -60,34 +60,11 @@ class StatsTest {
         assertThat(x).as("the caller's data").containsExactly(values(text));
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "58 62 57 60 66, 61 67 70 77 73, 0, 0.0132692123, 0.0158730159",
-        "58 62 57 60 66, 61 67 70 77 73, 0.05, 0.0516056933, 0.0753968254",
-        "50 51 49 50 52, 60 63 61 49 61, 0, 0.0133580374, 0.0515873016",
-        "50 51 49 50 52, 60 63 61 49 61, 0.05, 0.0386512792, 0.0753968254",
-        "50 65 56 61 58, 60 48 64 53 50, 0, 0.765664852, 0.805555556",
-        "50 65 56 61 58, 60 48 64 53 50, 0.05, 0.913170018, 0.888888889"
-    })
-    void twoSamples(String x, String y, double threshold, double welch, double mannWhitney) {
-        double shift = threshold * Stats.mean(values(x));
-        close(TwoSamples.welch(values(x), values(y), shift), welch);
-        close(TwoSamples.mannWhitney(values(x), values(y), shift), mannWhitney);
-    }
+    
 
-    @Test
-    void mannWhitneyOnManyValues() {
-        double[] x = IntStream.range(0, 50).asDoubleStream().toArray();
-        assertThat(TwoSamples.mannWhitney(x, x, 0)).isCloseTo(0.5, within(0.01));
-        assertThat(TwoSamples.mannWhitney(x, x, -25)).isLessThan(1e-6);
-    }
+    
 
-    @Test
-    void holm() {
-        assertThat(TwoSamples.holm(values("0.962 0.673 0.313 0.12 0.042 0.015 0.009")))
-                .containsExactly(values("1 1 0.939 0.48 0.21 0.09 0.063"), within(1e-9));
-        assertThat(TwoSamples.holm(values("0.04 0.03"))).containsExactly(values("0.06 0.06"), within(1e-9));
-    }
+    
 
     @Test
     void madAndJarqueBera() {

@@ -1,5 +1,7 @@
 package dev.mark9.internal.store;
 
+import dev.mark9.Mode;
+import dev.mark9.internal.settings.Parsers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -84,7 +86,7 @@ class JmhFileTest {
     void whatIsWrittenForJmhsReadersIsReadBack(String mode) throws IOException {
         RunData plain = new SimulatedMachine()
                 .runAll(List.of(Workload.of(100).collecting(100_000, 1_000_000)), "--preset=quick");
-        CaseData own = Copies.with(plain.results().get(0), Map.of("mode", new ModeData(mode, "us", 1, 1, true)));
+        CaseData own = Copies.with(plain.results().get(0), Map.of("mode", new ModeData(Parsers.choice(Mode.class).apply(mode), "us", 1, 1, true)));
         StringWriter out = new StringWriter();
         Reports.write(plain.withResults(List.of(own)), Format.JMH_JSON, false, false, out);
         assertThat(Json.MAPPER

@@ -119,7 +119,7 @@ class CompareTest {
         for (RunData run :
                 List.of(machine.compare(broken, Workload.of(100)), machine.compare(Workload.of(100), broken))) {
             assertThat(status(run)).isEqualTo(3);
-            assertThat(run.unmatched()).extracting(Unmatched::reason).containsExactly("failed");
+            assertThat(run.unmatched()).extracting(Unmatched::reason).containsExactly(Unmatched.Reason.FAILED);
         }
     }
 
@@ -159,8 +159,8 @@ class CompareTest {
     void addedAndRemovedCasesAreListedAndNothingInCommonIsRefused() {
         RunData one = alone(new SimulatedMachine(), 100);
         RunData two = machine.runAll(List.of(Workload.of(100), Workload.of(100)));
-        assertThat(stored(one, two).unmatched()).extracting(Unmatched::reason).containsExactly("added");
-        assertThat(stored(two, one).unmatched()).extracting(Unmatched::reason).containsExactly("removed");
+        assertThat(stored(one, two).unmatched()).extracting(Unmatched::reason).containsExactly(Unmatched.Reason.ADDED);
+        assertThat(stored(two, one).unmatched()).extracting(Unmatched::reason).containsExactly(Unmatched.Reason.REMOVED);
         assertThatThrownBy(() -> stored(one, alone(machine, 100)))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("no case in common");
@@ -182,7 +182,7 @@ class CompareTest {
     /** The same run, as that of a group with one member. */
     private static RunData asGroup(RunData run) {
         Map<String, ?> member =
-                Map.of("metrics", List.of(new Metric("member", Job.Count.ROLE, 1, 1000, 1, 0, null, null)));
+                Map.of("metrics", List.of(new Metric("member", Job.CountKind.ROLE, 1, 1000, 1, 0, null, null)));
         CaseData result = run.results().get(0);
         List<ForkData> forks =
                 result.forks().stream().map(fork -> Copies.with(fork, member)).toList();

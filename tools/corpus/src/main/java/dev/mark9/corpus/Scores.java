@@ -103,7 +103,7 @@ final class Scores {
                             result.withGc(),
                             result.raw(),
                             result.elapsedSeconds(),
-                            result.discards(),
+                            result.counts().discards(),
                             result.warnings().stream().map(WarningData::id).toList()));
             outcome.run().comparisons().forEach(comparison -> digest(comparison.ratio(), comparison.verdict()));
         }

@@ -124,14 +124,13 @@ public record Job(
     /**
      * Something that is counted beside the samples.
      *
-     * @param kind {@link #ROLE}, {@link #OPERATIONS} or {@link #EVENTS}
+     
      * @param threads those that add to it
      */
-    public record Count(String name, String kind, int threads) {
-        public static final String ROLE = "role";
-        public static final String OPERATIONS = "operations";
-        public static final String EVENTS = "events";
-    }
+    public record Count(String name, CountKind kind, int threads) {}
+
+/** What is counted: a member's calls, or a user's counter that is shown as a rate or as a total. */
+public enum CountKind { ROLE, OPERATIONS, EVENTS }
 
     /** The threads of all roles and groups together. */
     public int threads() {
@@ -148,7 +147,7 @@ public record Job(
         Map<String, Count> counters = new LinkedHashMap<>();
         for (Role role : roles) {
             if (roles.size() > 1) {
-                counts.add(new Count(role.name(), Count.ROLE, groups * role.threads()));
+                counts.add(new Count(role.name(), CountKind.ROLE, groups * role.threads()));
             }
             for (Slot slot : role.slots()) {
                 for (CounterSource counter : slot.counters()) {
@@ -156,7 +155,7 @@ public record Job(
                     int threads = groups * role.threads() + (earlier == null ? 0 : earlier.threads());
                     counters.put(
                             counter.name(),
-                            new Count(counter.name(), counter.events() ? Count.EVENTS : Count.OPERATIONS, threads));
+                            new Count(counter.name(), counter.events() ? CountKind.EVENTS : CountKind.OPERATIONS, threads));
                 }
             }
         }

@@ -1,0 +1,43 @@
+package dev.mark9.internal.noise;
+
+import java.util.Arrays;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ForkChoice;
+import dev.mark9.internal.data.ForkData;
+import java.util.List;
+import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.stats.Stats;
+/** What the probe's latency-bound loop shows of the processor's clock. It can be gauged only on a quiet core. */
+public final class ClockSpeed {
+    /** Student's distribution with this many degrees of freedom is the normal one. */
+    private static final double NORMAL_DEGREES = 1e6;
+
+    private ClockSpeed() {}
+
+    /** The relative half-width that the clock adds to an interval, from how much it differed among the chosen forks. */
+    public static double error(List<ForkData> forks, ForkChoice choice, double alpha) {
+        double[] paces = Stats.of(choice.from(forks), fork -> fork.core().paceNs());
+        return choice.quietCore() && paces.length > 1 && Arrays.stream(paces).allMatch(pace -> pace > 0)
+                ? Stats.t(NORMAL_DEGREES, alpha) * Stats.sd(paces) / Stats.mean(paces)
+                : 0;
+    }
+
+    /** A fork's time in proportion to its cycles, or as it is if the clock was not gauged. */
+    public static double inCycles(double nanos, ForkData fork) {
+        return nanos / Math.max(1, fork.core().paceNs());
+    }
+
+    /** The longest cycle time among these forks; 0 if none is known. */
+    public static double cycleNanos(List<ForkData> forks) {
+        return forks.stream().mapToDouble(fork -> fork.core().paceNs()).max().orElse(0) / Signal.PACE_CYCLES;
+    }
+
+    /** How much slower the clock was for one case than for another; 1 if that is not known. */
+    public static double slowdown(CaseData baseline, CaseData rival) {
+        return baseline.choice().quietCore() && rival.choice().quietCore() ? pace(rival) / pace(baseline) : 1;
+    }
+
+    private static double pace(CaseData result) {
+        return Math.max(1, Stats.mean(Stats.of(result.used(), fork -> fork.core().paceNs())));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.mark9.internal.noise;
+
+import dev.mark9.internal.data.ForkChoice;
+import dev.mark9.internal.data.ForkData;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.mark9.internal.data.QuietLevel;
+/** Tells which forks of a run met a quiet core. A fork that ran before the core was ever seen quiet took a busy level for the quiet one. */
+public final class QuietForks {
+    /** Slow calls leave too few samples to find a quiet stretch, however long they run. */
+    private static final int MIN_SAMPLES_TO_WAIT = 100;
+
+    private final Map<Integer, QuietLevel> levels = new HashMap<>();
+
+    /** The lowest level that any fork in an environment has found so far. */
+    public QuietLevel level(int environment) {
+        return levels.getOrDefault(environment, QuietLevel.UNKNOWN);
+    }
+
+    /** Takes in a fork, and says whether it shows that earlier ones were not quiet after all. */
+    public boolean add(int environment, ForkData fork) {
+        QuietLevel known = level(environment);
+        QuietLevel found = fork.core().quietProbe();
+        boolean lower = Probe.isKnown(found) && (!Probe.isKnown(known) || found.ratio() < known.ratio());
+        if (Probe.ran(found) && (!Probe.ran(known) || lower || Probe.agree(found, known))) {
+            levels.put(environment, found);
+        }
+        return lower && Probe.ran(known) && !Probe.agree(found, known);
+    }
+
+    public boolean wasQuiet(int environment, ForkData fork) {
+        return wasQuiet(fork, level(environment));
+    }
+
+    static boolean wasQuiet(ForkData fork, QuietLevel level) {
+        return fork.core().quiet() && Probe.agree(fork.core().quietProbe(), level);
+    }
+
+    /** Whether more forks like these could meet a quiet core. */
+    public static boolean isWorthWaiting(List<ForkData> forks) {
+        return CaseNoise.isProbed(forks) && forks.stream().allMatch(fork -> fork.core().quiet() || fork.counts().samples() >= MIN_SAMPLES_TO_WAIT);
+    }
+
+    /** Figures from quiet and busy cores are never mixed: either the quiet passes suffice, or the probe is ignored. */
+    public static ForkChoice choose(List<Integer> passes, List<Integer> quiet, int needed) {
+        List<Integer> both = quiet.stream().filter(passes::contains).toList();
+        return both.size() >= needed ? new ForkChoice(true, both) : new ForkChoice(false, passes);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.mark9.internal.sampling;
+
+import java.util.List;
+import dev.mark9.internal.noise.Sample;
+import dev.mark9.internal.noise.SampleBatch;
+import dev.mark9.internal.noise.SampleFilter;
+import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.noise.Taint;
+/** A fork waits for page faults to stop. Faults that outlast the wait are the benchmark's own, and later forks do not wait again. */
+final class HeapGrowthRule implements Rule {
+    private static final int FAULTING_TURNS = 3;
+    private static final int MAX_TOUCHES = 4;
+
+    private int touches;
+    private int touchedAt;
+
+    @Override
+    public Decision check(ForkState fork) {
+        if (fork.faultingNanos() == 0 || SampleBatch.sum(fork.samples(), Sample::spanNanos) >= fork.limits.clean()) {
+            return Decision.SATISFIED;
+        }
+        fork.ownFaults = fork.now() >= fork.limits.faultCap() && fork.last().faulting();
+        return Decision.waitIf(!fork.ownFaults, StopReason.HEAP_STEADY);
+    }
+
+    /** Whether the next turn should begin with garbage, because the benchmark allocates too slowly to outgrow its faults. */
+    boolean shouldTouch(ForkState fork) {
+        int count = fork.batches.size();
+        if (fork.ownFaults || touches == MAX_TOUCHES || count - Math.max(touchedAt, fork.settled) < FAULTING_TURNS) {
+            return false;
+        }
+        List<SampleBatch> recent = fork.batches.subList(count - FAULTING_TURNS, count);
+        List<Sample> samples = SampleBatch.samplesOf(recent);
+        long span = SampleBatch.sum(samples, Sample::spanNanos);
+        boolean touch = recent.stream().allMatch(SampleBatch::faulting)
+                && (SampleBatch.sum(samples, Sample::bytes) > 0 || span > SampleBatch.sum(samples, Sample::nanos))
+                && 2 * SampleBatch.sum(samples, Sample::faults) * Sample.FAULT_NANOS < span;
+        touches += touch ? 1 : 0;
+        touchedAt = touch ? count : touchedAt;
+        return touch;
+    }
+
+    /** Faults that allocation explains come from the heap, and may only have outlasted the wait. */
+    static boolean isStillGrowing(ForkState fork) {
+        List<Sample> samples = fork.samples();
+        return Taint.PAGE_FAULTS.in(SampleFilter.anyCore(samples).kept()) && Sample.explains(SampleBatch.sum(samples, Sample::bytes), SampleBatch.sum(samples, Sample::faults));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.mark9.internal.schedule;
+
+import java.util.List;
+import java.util.Optional;
+import dev.mark9.internal.data.StopReason;
+/** One rule for whether a comparison group gets another pass of forks. The first rule that has a view decides. */
+interface ForkRule {
+    /** They are asked in this order. */
+    static List<ForkRule> all() {
+        return List.of(new ForkCountRule(), new BudgetRule(), new AnswerRule());
+    }
+
+    Optional<Decision> check(GroupResults group);
+
+    /** Another pass, or none and why. */
+    record Decision(Optional<StopReason> stop) {
+        static final Optional<Decision> GO_ON = Optional.of(new Decision(Optional.empty()));
+
+        static Optional<Decision> stop(StopReason reason) {
+            return Optional.of(new Decision(Optional.of(reason)));
+        }
+    }
+}
