@@ -6,7 +6,6 @@ import dev.mark9.internal.api.Mark8;
 import dev.mark9.internal.api.QuietConsole;
 import dev.mark9.internal.api.ReportView;
 import dev.mark9.internal.api.TaskRuns;
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.ForkFailed;
@@ -17,6 +16,7 @@ import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.ResultFiles;
+import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.result.Comparison;
 import dev.mark9.result.Report;
 import dev.mark9.result.Result;
@@ -299,7 +299,11 @@ public final class Mark9 {
      */
     public static Result mark6(String name, IntToDoubleFunction f) {
         return mark8(
-                new Lambda(name, IntToDoubleFunction.class, f, null), "", Mark8Strategy.TIMINGS, Mark8.MIN_SECONDS, true);
+                new Lambda(name, IntToDoubleFunction.class, f, null),
+                "",
+                Mark8Strategy.TIMINGS,
+                Mark8.MIN_SECONDS,
+                true);
     }
 
     private static Result mark8(Lambda lambda, String info, int n, double minTime, boolean everyStep) {

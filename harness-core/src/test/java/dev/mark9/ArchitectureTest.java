@@ -1,6 +1,5 @@
 package dev.mark9;
 
-import dev.mark9.internal.data.QuietLevel;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.mark9.internal.data.QuietLevel;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -23,7 +23,34 @@ class ArchitectureTest {
             .importPackages("dev.mark9");
 
     /** Each may use only those before it. */
-    private static final List<String> LAYERS = List.of("worker.protocol", "worker.state", "worker.monitor", "worker.sampler", "worker", "stats", "settings", "data", "model", "discovery", "jmh", "plan", "trace", "noise", "estimate", "sampling", "diagnose", "verdict", "history", "schedule", "launch", "run", "store", "profile", "report", "app", "api");
+    private static final List<String> LAYERS = List.of(
+            "worker.protocol",
+            "worker.state",
+            "worker.monitor",
+            "worker.sampler",
+            "worker",
+            "stats",
+            "settings",
+            "data",
+            "model",
+            "discovery",
+            "jmh",
+            "plan",
+            "trace",
+            "noise",
+            "estimate",
+            "sampling",
+            "diagnose",
+            "verdict",
+            "history",
+            "schedule",
+            "launch",
+            "run",
+            "store",
+            "profile",
+            "report",
+            "app",
+            "api");
 
     @Test
     void dataFlowsOneWay() {
@@ -54,7 +81,8 @@ class ArchitectureTest {
     @Test
     void theWorkerNeedsOnlyTheJdk() {
         classes()
-                .that().resideInAPackage(internal("worker.."))
+                .that()
+                .resideInAPackage(internal("worker.."))
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
@@ -66,7 +94,8 @@ class ArchitectureTest {
     void policyReadsNoClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("stats", "noise", "estimate", "sampling", "diagnose", "verdict", "history", "schedule")
+                .resideInAnyPackage(Stream.of(
+                                "stats", "noise", "estimate", "sampling", "diagnose", "verdict", "history", "schedule")
                         .map(ArchitectureTest::internal)
                         .toArray(String[]::new))
                 .should()
@@ -110,11 +139,17 @@ class ArchitectureTest {
         return "dev.mark9.internal." + layer;
     }
 
-@Test void onlyNoiseInterpretsTheProbe() {
-  noClasses().that().resideOutsideOfPackages(internal("noise"), internal("data"), internal("worker.."))
-    .should().accessTargetWhere(com.tngtech.archunit.base.DescribedPredicate.describe("it is a reading of the probe",
-        access -> access.getName().matches("quietCore|probeBefore|probeAfter|paceNanos|paceNs|emptyLoopProbe")
-          || access.getTargetOwner().isEquivalentTo(QuietLevel.class)))
-    .check(MAIN);
-}
+    @Test
+    void onlyNoiseInterpretsTheProbe() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(internal("noise"), internal("data"), internal("worker.."))
+                .should()
+                .accessTargetWhere(com.tngtech.archunit.base.DescribedPredicate.describe(
+                        "it is a reading of the probe",
+                        access -> access.getName()
+                                        .matches("quietCore|probeBefore|probeAfter|paceNanos|paceNs|emptyLoopProbe")
+                                || access.getTargetOwner().isEquivalentTo(QuietLevel.class)))
+                .check(MAIN);
+    }
 }

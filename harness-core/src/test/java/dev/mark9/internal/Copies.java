@@ -20,8 +20,9 @@ public final class Copies {
             for (int i = 0; i < values.length; i++) {
                 String name = components[i].getName();
                 Object old = components[i].getAccessor().invoke(original);
-boolean unwrapped = components[i].getAccessor().isAnnotationPresent(JsonUnwrapped.class);
-values[i] = changes.containsKey(name) ? changes.get(name) : unwrapped ? with((Record) old, changes) : old;
+                boolean unwrapped = components[i].getAccessor().isAnnotationPresent(JsonUnwrapped.class);
+                values[i] =
+                        changes.containsKey(name) ? changes.get(name) : unwrapped ? with((Record) old, changes) : old;
             }
             return (T) original.getClass()
                     .getConstructor(Arrays.stream(components)

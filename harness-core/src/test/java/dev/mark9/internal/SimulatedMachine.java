@@ -9,19 +9,19 @@ import dev.mark9.internal.launch.Fork;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.run.Engine;
+import dev.mark9.internal.schedule.Pass;
+import dev.mark9.internal.schedule.RunPlan;
+import dev.mark9.internal.schedule.RunState;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.schedule.RunPlan;
-import dev.mark9.internal.schedule.RunState;
-import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.Load;
 import dev.mark9.internal.worker.protocol.SampleRequest;
@@ -70,6 +70,10 @@ public final class SimulatedMachine implements Launcher {
     private final Map<String, Workload> workloads = new HashMap<>(
             Map.of("empty", Workload.of(0.3), "escape", Workload.of(3).collecting(Long.MAX_VALUE, 0)));
     private long now;
+
+    public long nanoTime() {
+        return now;
+    }
 
     public void calibrateEmptyLoopAt(double nanos) {
         workloads.put("empty", Workload.of(nanos));

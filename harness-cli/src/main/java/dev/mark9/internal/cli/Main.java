@@ -1,17 +1,16 @@
 package dev.mark9.internal.cli;
 
-import java.util.stream.Collectors;
-import dev.mark9.internal.launch.ForkCommand;
-import dev.mark9.internal.jmh.JmhArguments;
 import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.app.RunInfoFactory;
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.jmh.JmhArguments;
+import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Outcome;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -23,6 +22,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -62,10 +62,17 @@ public final class Main {
                                 + ". Set LC_ALL=C.UTF-8, or put it in an @file.");
                     });
             List<String> arguments = ArgumentFiles.expand(List.of(args));
-            if (arguments.indexOf(CommandSpecs.JMH) == 0 && !arguments.contains("-h") && !arguments.contains("--help")) {
+            if (arguments.indexOf(CommandSpecs.JMH) == 0
+                    && !arguments.contains("-h")
+                    && !arguments.contains("--help")) {
                 JmhArguments.Request request = JmhArguments.parse(arguments.subList(1, arguments.size()));
                 Settings settings = JmhArguments.inherit(
-                        request.settings(), ManagementFactory.getRuntimeMXBean().getInputArguments(), ForkCommand.OPTION_VARIABLES.stream().map(name -> System.getenv().getOrDefault(name, "")).collect(Collectors.joining(" ")), terminal::say);
+                        request.settings(),
+                        ManagementFactory.getRuntimeMXBean().getInputArguments(),
+                        ForkCommand.OPTION_VARIABLES.stream()
+                                .map(name -> System.getenv().getOrDefault(name, ""))
+                                .collect(Collectors.joining(" ")),
+                        terminal::say);
                 return conclude(
                         request.namesOnly()
                                 ? commands(settings).listNames(source(List.of(request.target())))

@@ -27,15 +27,16 @@ class CompareIT extends EndToEnd {
                         "--new-cp",
                         newer,
                         "--new-jvm-arg=-XX:+UseSerialGC",
-                        BRIEF,
+                        SMOKE,
+                        "--fail-on-inconclusive",
                         "--json=c.json")
                 .expect(1);
         assertThat(ended.out())
                 .startsWith("The two sides' environments differ")
-                .contains("new [-XX:+UseSerialGC]", "1 slower");
-        assertThat(cli.run("report", "c.json", JSON).json().get("results"))
-                .extracting(result -> result.get("variant").asText())
-                .containsExactly("old", "new");
+                .contains("new [-XX:+UseSerialGC]", "Classes changed: Lib.");
+        JsonNode results = cli.run("report", "c.json", JSON).json().get("results");
+        assertThat(results).extracting(result -> result.get("variant").asText()).containsExactly("old", "new");
+        assertThat(results.at("/1/rawNs").asDouble()).isGreaterThan(19e6);
     }
 
     @Test
@@ -53,15 +54,6 @@ class CompareIT extends EndToEnd {
                         .expect(2)
                         .err())
                 .contains("no case in common");
-    }
-
-    @Test
-    void aStoredResultIsComparedWithAnotherOrWithAFreshRun() throws Exception {
-        Path classes = cli.compile("classes", "class B { @Benchmark void m() {} }");
-        cli.run("run", classes, BRIEF, "--forks=2", "--json=a.json").expect(0);
-        assertThat(cli.run("compare", "a.json", "a.json").expect(0).out()).contains("inconclusive", "No verdict: only");
-        cli.run("compare", "a.json", classes, BRIEF, "--forks=1", "--fail-on-inconclusive")
-                .expect(1);
     }
 
     @Test

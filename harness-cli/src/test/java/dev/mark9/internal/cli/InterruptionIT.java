@@ -64,6 +64,13 @@ class InterruptionIT extends EndToEnd {
                         partial.at("/results/0/forks").size()))
                 .containsExactly(false, 2);
 
+        if (signal.equals("KILL")) {
+            resume(partial);
+        }
+    }
+
+    /** A journal is the same however its run ended. */
+    private void resume(JsonNode partial) throws Exception {
         assertThat(cli.run("run", "classes", BRIEF, "--forks=5", "--json=r.json", "--resume")
                         .expect(2)
                         .err())

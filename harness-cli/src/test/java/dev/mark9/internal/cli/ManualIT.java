@@ -3,7 +3,9 @@ package dev.mark9.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.WarningId;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +37,12 @@ class ManualIT extends EndToEnd {
             switch (snippet.language()) {
                 case "java" -> java(snippet.code());
                 case "sh" -> shell(snippet.code());
+                case "console" ->
+                    shell(snippet.code()
+                            .lines()
+                            .filter(line -> line.startsWith("$ "))
+                            .map(line -> line.substring(2) + "\n")
+                            .collect(Collectors.joining()));
                 case "xml" -> assertThat(Manual.sampleProjects("pom.xml")).containsIgnoringWhitespaces(snippet.code());
                 case "groovy" -> gradle(snippet.code());
                 case "yaml" -> workflow(snippet.code());
@@ -54,6 +63,10 @@ class ManualIT extends EndToEnd {
                 .contains(Options.all().stream()
                         .map(option -> "`" + option.flag())
                         .toList());
+        assertThat(Manual.text("docs/method.md"))
+                .contains(Arrays.stream(StopReason.values())
+                        .map(reason -> "`" + Parsers.spell(reason) + "`")
+                        .toList());
         assertThat(Manual.text("docs/results.md"))
                 .contains(Arrays.stream(WarningId.values())
                         .map(id -> "`" + id.id() + "`")
@@ -61,6 +74,7 @@ class ManualIT extends EndToEnd {
     }
 
     private void java(String code) throws Exception {
+        Files.writeString(folder.resolve(Cli.find("(?<=class )\\w+", code).orElseThrow() + ".java"), code);
         Path classes = cli.compile(
                 "java" + code.hashCode(),
                 List.of("-proc:none", "-cp", Cli.path(Cli.JAR, System.getProperty("java.class.path"))),
@@ -124,7 +138,8 @@ class ManualIT extends EndToEnd {
                             .setExecutable(true))
                     .isTrue();
         }
-        cli.environment.put("PATH", Cli.path(bin, System.getenv("PATH")));
+        cli.environment.put("PATH", Cli.path(bin, Path.of(Cli.JAVA).getParent(), System.getenv("PATH")));
+        cli.environment.put("MARK9_JAR", Cli.JAR.toString());
     }
 
     private void sh(String script, Object... arguments) throws Exception {

@@ -29,7 +29,8 @@ public record AnnotatedRuns(Settings settings, Console console) {
         }
         Settings chosen = only(classes, settings);
         List<String> operands = source.targets().stream().map(Path::toString).toList();
-        return HostJvm.measure(new Planner(chosen).run(source), RunInfoFactory.of(Command.RUN, operands, chosen), chosen, console);
+        return HostJvm.measure(
+                new Planner(chosen).run(source), RunInfoFactory.of(Command.RUN, operands, chosen), chosen, console);
     }
 
     private static Path origin(Class<?> type) {

@@ -1,6 +1,5 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.app.Measurement;
 import dev.mark9.internal.app.Outputs;
 import dev.mark9.internal.data.RunData;
@@ -8,6 +7,7 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.run.Calibration;
+import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import java.io.File;

@@ -1,15 +1,15 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.history.Sweep;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
 import dev.mark9.internal.store.Json;
-import dev.mark9.internal.history.Sweep;
 import dev.mark9.result.Comparison;
 import dev.mark9.result.Report;
 import dev.mark9.result.Result;

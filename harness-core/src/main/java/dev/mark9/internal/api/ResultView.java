@@ -1,16 +1,15 @@
 package dev.mark9.internal.api;
 
-import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
-import dev.mark9.internal.data.ForkData;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.diagnose.EnvironmentChecks;
 import dev.mark9.internal.report.Wording;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.WarningId;
+import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.result.Estimate;
 import dev.mark9.result.Report;
 import dev.mark9.result.Result;

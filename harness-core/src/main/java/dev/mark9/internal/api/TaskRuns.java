@@ -74,10 +74,12 @@ public final class TaskRuns {
     private RunData run(List<List<Entry>> entries) {
         try (Workspace workspace = new Workspace()) {
             List<ComparisonGroup> groups = entries.stream()
-                    .map(group -> new ComparisonGroup(
-                            group.stream().map(entry -> toCase(entry, workspace)).toList()))
+                    .map(group -> new ComparisonGroup(group.stream()
+                            .map(entry -> toCase(entry, workspace))
+                            .toList()))
                     .toList();
-            return HostJvm.measure(Plan.of(groups), RunInfoFactory.of(RunInfo.TASKS, List.of(), settings), settings, console);
+            return HostJvm.measure(
+                    Plan.of(groups), RunInfoFactory.of(RunInfo.TASKS, List.of(), settings), settings, console);
         }
     }
 

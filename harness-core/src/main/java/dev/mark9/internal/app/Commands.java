@@ -1,7 +1,5 @@
 package dev.mark9.internal.app;
 
-import dev.mark9.internal.verdict.Outcome;
-import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
@@ -18,6 +16,8 @@ import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.SideOptions;
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.verdict.StoredComparison;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -151,7 +151,8 @@ public final class Commands {
 
     private RunData measureAlone(Planner.Source source, SideOptions own) {
         return measure(
-                new Planner(settings).run(source, own), RunInfoFactory.of(Command.RUN, texts(source.targets()), settings));
+                new Planner(settings).run(source, own),
+                RunInfoFactory.of(Command.RUN, texts(source.targets()), settings));
     }
 
     /** A folder is classes, and so is a zip file; any other file, or a pipe, is taken for a result. */

@@ -1,11 +1,11 @@
 package dev.mark9.internal.app;
 
-import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.launch.SharedResources;
 import dev.mark9.internal.launch.ForkCommand;
+import dev.mark9.internal.launch.SharedResources;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.sampling.SamplingStrategies;

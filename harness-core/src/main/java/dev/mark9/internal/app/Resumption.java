@@ -6,12 +6,12 @@ import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.report.Environments;
+import dev.mark9.internal.schedule.RunPlan;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.Journal;
-import dev.mark9.internal.schedule.RunPlan;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,6 +103,10 @@ final class Resumption {
     }
 
     private static List<List<String>> cases(RunPlan runPlan) {
-  return runPlan.groups().stream().map(group -> group.stream().map(info -> info.label() + info.mode().kind() + info.environment()).toList()).toList();
-}
+        return runPlan.groups().stream()
+                .map(group -> group.stream()
+                        .map(info -> info.label() + info.mode().kind() + info.environment())
+                        .toList())
+                .toList();
+    }
 }

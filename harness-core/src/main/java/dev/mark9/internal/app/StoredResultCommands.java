@@ -1,7 +1,7 @@
 package dev.mark9.internal.app;
 
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.history.History;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
@@ -11,7 +11,7 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.Journal;
 import dev.mark9.internal.store.Merger;
 import dev.mark9.internal.store.ResultFiles;
-import dev.mark9.internal.history.History;
+import dev.mark9.internal.verdict.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;

@@ -1,11 +1,12 @@
 package dev.mark9.internal.data;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.mark9.internal.stats.Stats;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.mark9.internal.stats.Stats;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The result of one case. A failed case has no figures. Times and bytes are per operation.
  *
@@ -40,15 +41,33 @@ public record CaseData(
      *
      * @param latencyNs percentiles, if the mode is latency
      */
-    public record Figures(@Nullable Interval timeNs, @Nullable Double withGcNs, @Nullable Double rawNs, @Nullable Double bytesPerOp, Map<String, Double> latencyNs, List<Metric> metrics) {}
+    public record Figures(
+            @Nullable Interval timeNs,
+            @Nullable Double withGcNs,
+            @Nullable Double rawNs,
+            @Nullable Double bytesPerOp,
+            Map<String, Double> latencyNs,
+            List<Metric> metrics) {}
 
     /** Sums over all its forks. */
-    public record Counts(long samples, long cleanSamples, long gcCount, Map<String, Long> discards, List<String> kept) {}
+    public record Counts(
+            long samples, long cleanSamples, long gcCount, Map<String, Long> discards, List<String> kept) {}
 
     public static CaseData failed(CaseInfo info, Failure failure, double seconds, List<ForkData> forks) {
         return new CaseData(
-                info.id(), info.mode(), Status.FAILED, new Figures(null, null, null, null, Map.of(), List.of()), seconds, StopReason.FAILED, info.environment(),
-                new ForkChoice(false, List.of()), new Counts(0, 0, 0, Map.of(), List.of()), List.of(), failure, List.of(), forks);
+                info.id(),
+                info.mode(),
+                Status.FAILED,
+                new Figures(null, null, null, null, Map.of(), List.of()),
+                seconds,
+                StopReason.FAILED,
+                info.environment(),
+                new ForkChoice(false, List.of()),
+                new Counts(0, 0, 0, Map.of(), List.of()),
+                List.of(),
+                failure,
+                List.of(),
+                forks);
     }
 
     public boolean ok() {
@@ -119,18 +138,55 @@ public record CaseData(
         return Stats.of(used(), choice::withGc);
     }
 
-    
-
     public CaseData concluded(StopReason reason, List<WarningData> notes) {
-        return new CaseData(id, mode, status, figures, elapsedSeconds, reason, environment, choice, counts, notes, failure, profiles, forks);
+        return new CaseData(
+                id,
+                mode,
+                status,
+                figures,
+                elapsedSeconds,
+                reason,
+                environment,
+                choice,
+                counts,
+                notes,
+                failure,
+                profiles,
+                forks);
     }
 
     public CaseData withProfiles(List<Profile> found) {
-        return new CaseData(id, mode, status, figures, elapsedSeconds, stopReason, environment, choice, counts, warnings, failure, found, forks);
+        return new CaseData(
+                id,
+                mode,
+                status,
+                figures,
+                elapsedSeconds,
+                stopReason,
+                environment,
+                choice,
+                counts,
+                warnings,
+                failure,
+                found,
+                forks);
     }
 
     /** The same result as part of another run. */
     public CaseData moved(String newVariant, int newEnvironment) {
-        return new CaseData(id.on(newVariant), mode, status, figures, elapsedSeconds, stopReason, newEnvironment, choice, counts, warnings, failure, profiles, forks);
+        return new CaseData(
+                id.on(newVariant),
+                mode,
+                status,
+                figures,
+                elapsedSeconds,
+                stopReason,
+                newEnvironment,
+                choice,
+                counts,
+                warnings,
+                failure,
+                profiles,
+                forks);
     }
 }

@@ -1,6 +1,7 @@
 package dev.mark9.internal.data;
 
 import java.util.Map;
+
 /**
  * What a case is known by.
  *

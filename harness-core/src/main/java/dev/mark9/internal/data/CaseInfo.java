@@ -20,9 +20,11 @@ public record CaseInfo(
         ModeData mode,
         int forks) {
 
-    public CaseId id() { return new CaseId(benchmark, params, variant); }
+    public CaseId id() {
+        return new CaseId(benchmark, params, variant);
+    }
 
-public String label() {
+    public String label() {
         return Labels.of(benchmark, params, variant);
     }
 }

@@ -82,9 +82,11 @@ public record ComparisonData(
                 oneAtATime);
     }
 
-    public CaseId id() { return new CaseId(benchmark, params, variant); }
+    public CaseId id() {
+        return new CaseId(benchmark, params, variant);
+    }
 
-public String label() {
+    public String label() {
         return Labels.of(benchmark, params, "");
     }
 

@@ -2,6 +2,7 @@ package dev.mark9.internal.data;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
+
 /**
  * A JVM and its machine, as seen from inside it.
  *
@@ -9,13 +10,28 @@ import java.util.List;
  * @param emptyLoopProbe the busy-core probe beside that sample; 0 if there was none
  */
 public record Environment(
-        @JsonUnwrapped Jvm jvm, @JsonUnwrapped Machine machine, @JsonUnwrapped Timer timer, boolean inProcess, boolean compilerBlackholes, double emptyLoopNs, double emptyLoopProbe) {
+        @JsonUnwrapped Jvm jvm,
+        @JsonUnwrapped Machine machine,
+        @JsonUnwrapped Timer timer,
+        boolean inProcess,
+        boolean compilerBlackholes,
+        double emptyLoopNs,
+        double emptyLoopProbe) {
     /**
      * The JVM.
      *
      * @param jvmArgs the arguments that the user chose, without Mark9's own
      */
-    public record Jvm(String javaVersion, int classVersion, String vmName, String vmInfo, String vendor, String javaHome, List<String> jvmArgs, String collector, long maxHeapBytes) {}
+    public record Jvm(
+            String javaVersion,
+            int classVersion,
+            String vmName,
+            String vmInfo,
+            String vendor,
+            String javaHome,
+            List<String> jvmArgs,
+            String collector,
+            long maxHeapBytes) {}
 
     /**
      * The machine.

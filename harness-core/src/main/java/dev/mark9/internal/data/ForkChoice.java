@@ -1,6 +1,7 @@
 package dev.mark9.internal.data;
 
 import java.util.List;
+
 /**
  * Which forks a case's times come from, and which of each fork's two figures.
  *

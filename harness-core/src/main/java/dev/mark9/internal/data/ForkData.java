@@ -4,8 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** What one fork measured. Times and bytes are per operation. In a file the fields of the unwrapped parts stand beside the others. */
 public record ForkData(
         @JsonUnwrapped Times times,
@@ -26,7 +27,12 @@ public record ForkData(
      * @param anyCoreNs the same with the busy-core probe ignored
      * @param gcNs collector pauses that are not in those two
      */
-    public record Times(double timeNs, double anyCoreNs, double gcNs, double rawNs, @Nullable Double bytesPerOp) {}
+    public record Times(
+            double timeNs,
+            double anyCoreNs,
+            double gcNs,
+            double rawNs,
+            @Nullable Double bytesPerOp) {}
 
     /**
      * What the busy-core probe showed.
@@ -45,14 +51,25 @@ public record ForkData(
      * @param steady whether warm-up ended on evidence, rather than on the budget
      * @param stopReason null in files that do not say
      */
-    public record Progress(boolean steady, double warmupSeconds, double elapsedSeconds, @Nullable StopReason stopReason) {}
+    public record Progress(
+            boolean steady,
+            double warmupSeconds,
+            double elapsedSeconds,
+            @Nullable StopReason stopReason) {}
 
     /**
      * How much it measured.
      *
      * @param sampleNs the median length of one timing
      */
-    public record Counts(long operations, long samples, long cleanSamples, long callsPerSample, double sampleNs, long gcCount, double gcPauseMs) {}
+    public record Counts(
+            long operations,
+            long samples,
+            long cleanSamples,
+            long callsPerSample,
+            double sampleNs,
+            long gcCount,
+            double gcPauseMs) {}
 
     /**
      * What disturbed it.
@@ -62,7 +79,11 @@ public record ForkData(
      * @param unobserved causes that could not be seen in its samples
      * @param lostShare the share of the time that other processes took and that could not be taken out; null if unknown
      */
-    public record Taints(Map<String, Long> discards, List<String> kept, List<String> unobserved, @Nullable Double lostShare) {
+    public record Taints(
+            Map<String, Long> discards,
+            List<String> kept,
+            List<String> unobserved,
+            @Nullable Double lostShare) {
         public Taints {
             unobserved = Objects.requireNonNullElse(unobserved, List.of());
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A group member's operations, or a user's counter.
  *
- 
+ *
  * @param threads those that added to it
  * @param total over the measured samples for a member, and over the measured rounds for a counter
  * @param perOp for each operation of the whole case
@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param timeNs the time in which one of its threads adds one to it, likewise; null for events, or if a fork has none
  */
 public record Metric(
-        String name, Job.CountKind kind,
+        String name,
+        Job.CountKind kind,
         int threads,
         double total,
         double perOp,
@@ -55,7 +56,8 @@ public record Metric(
     }
 
     /** Its time in each of the chosen forks in which it counted anything. */
-    public double[] times(List<ForkData> forks, ForkChoice choice, ModeData mode) { return choice.from(forks).stream()
+    public double[] times(List<ForkData> forks, ForkChoice choice, ModeData mode) {
+        return choice.from(forks).stream()
                 .flatMapToDouble(fork -> in(fork).stream()
                         .filter(own -> own.perOp > 0)
                         .mapToDouble(own -> own.nanos(choice.withGc(fork), mode)))
@@ -63,8 +65,7 @@ public record Metric(
     }
 
     /** A case's metrics, from those of its forks. Times come from the forks that are used. */
-    public static List<Metric> across(
-            List<ForkData> forks, ForkChoice choice, ModeData mode, double alpha) {
+    public static List<Metric> across(List<ForkData> forks, ForkChoice choice, ModeData mode, double alpha) {
         return forks.get(0).metrics().stream()
                 .map(first -> {
                     double[] perOp = first.series(forks, Metric::perOp);
@@ -80,7 +81,10 @@ public record Metric(
                             (long) Arrays.stream(first.series(forks, each -> (double) each.iterations))
                                     .sum(),
                             new Interval(mean, mean - error, mean + error),
-                            first.isEvents() || times.length < choice.usedForks().size() ? null : Interval.ofMean(times, alpha));
+                            first.isEvents()
+                                            || times.length < choice.usedForks().size()
+                                    ? null
+                                    : Interval.ofMean(times, alpha));
                 })
                 .toList();
     }

@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * How a case is measured and shown.
  *
- 
+ *
  * @param unit the unit of time that was chosen for reports; empty for whichever suits
  * @param calls the calls in a batch
  * @param jmh whether the benchmark is JMH's, whose formats then default to seconds
@@ -25,10 +25,13 @@ public record ModeData(Mode name, String unit, int threads, int calls, boolean j
     public static final String MEMBER_PARAM = "(member)";
 
     public boolean is(Mode mode) {
-        return name == mode; }
+        return name == mode;
+    }
 
-/** The mode as users spell it. */
-public String label() { return Parsers.spell(name); }
+    /** The mode as users spell it. */
+    public String label() {
+        return Parsers.spell(name);
+    }
 
     /** Whether each sample is one batch. */
     public boolean isBatched() {
@@ -36,12 +39,17 @@ public String label() { return Parsers.spell(name); }
     }
 
     /** What two cases must have in common for their times to be comparable. */
-    public Kind kind() { return new Kind(is(Mode.THROUGHPUT) ? Mode.TIME : name, threads, calls); }
+    public Kind kind() {
+        return new Kind(is(Mode.THROUGHPUT) ? Mode.TIME : name, threads, calls);
+    }
 
-/** A mode without its way of being shown. */
-public record Kind(Mode mode, int threads, int calls) {
-  @Override public String toString() { return List.of(Parsers.spell(mode), threads, calls).toString(); }
-}
+    /** A mode without its way of being shown. */
+    public record Kind(Mode mode, int threads, int calls) {
+        @Override
+        public String toString() {
+            return List.of(Parsers.spell(mode), threads, calls).toString();
+        }
+    }
 
     /** The unit that a throughput is given in, or that JMH's formats give a time in. */
     public Unit unitOr(Unit fallback) {

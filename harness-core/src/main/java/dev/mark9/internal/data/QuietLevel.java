@@ -2,6 +2,7 @@ package dev.mark9.internal.data;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+
 /**
  * What is known of the busy-core probe's reading on a quiet core. A file holds it as one number, in which two values are
  * no readings; nothing else knows those.
@@ -23,7 +24,9 @@ public record QuietLevel(Kind kind, double ratio) {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static QuietLevel of(double ratio) {
-        return ratio == UNKNOWN.ratio ? UNKNOWN : ratio == ONLY_BUSY.ratio ? ONLY_BUSY : new QuietLevel(Kind.KNOWN, ratio);
+        return ratio == UNKNOWN.ratio
+                ? UNKNOWN
+                : ratio == ONLY_BUSY.ratio ? ONLY_BUSY : new QuietLevel(Kind.KNOWN, ratio);
     }
 
     @JsonValue

@@ -32,6 +32,8 @@ public record RunInfo(
         return new RunInfo(mark9Version, command, newArguments, startedAt, seed, commit, label, part, whole);
     }
 
-/** Whether the two could be shards of one run. */
-public boolean isOfSameSuite(RunInfo other) { return commit.equals(other.commit) && suite.equals(other.suite) && shard.count() == other.shard.count(); }
+    /** Whether the two could be shards of one run. */
+    public boolean isOfSameSuite(RunInfo other) {
+        return commit.equals(other.commit) && suite.equals(other.suite) && shard.count() == other.shard.count();
+    }
 }

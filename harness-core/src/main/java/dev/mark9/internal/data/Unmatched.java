@@ -6,14 +6,18 @@ import java.util.Objects;
 /**
  * A case that a comparison could not judge.
  *
- 
+ *
  * @param detail why it is taken for added although both sides have the benchmark; otherwise empty
  */
 public record Unmatched(String benchmark, Map<String, String> params, Reason reason, String detail) {
     /** Why it was not judged. */
-public enum Reason { ADDED, REMOVED, FAILED }
+    public enum Reason {
+        ADDED,
+        REMOVED,
+        FAILED
+    }
 
-public Unmatched {
+    public Unmatched {
         detail = Objects.requireNonNullElse(detail, "");
     }
 

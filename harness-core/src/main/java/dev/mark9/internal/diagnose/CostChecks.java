@@ -1,18 +1,15 @@
 package dev.mark9.internal.diagnose;
 
-import dev.mark9.internal.noise.CaseNoise;
-import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
-import dev.mark9.internal.data.ForkData;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.worker.protocol.Signal;
 import java.util.Map;
 import java.util.Optional;
 
@@ -67,7 +64,9 @@ final class CostChecks {
 
     static Optional<WarningData> gcHeavy(Evidence evidence) {
         CaseData result = evidence.result();
-        double pauseNs = Stats.mean(Stats.of(result.used(), fork -> fork.counts().gcPauseMs() * 1e6 / fork.counts().operations()));
+        double pauseNs = Stats.mean(Stats.of(
+                result.used(),
+                fork -> fork.counts().gcPauseMs() * 1e6 / fork.counts().operations()));
         double share = Math.min(1, pauseNs * result.mode().threads() / result.withGc());
         boolean kept = result.counts().kept().contains(Taint.GC.id());
         // Where nothing is discarded, the time has the pauses in it already.
@@ -89,7 +88,8 @@ final class CostChecks {
         double gap = result.raw() / result.withGc() - 1;
         boolean preempted = result.counts().kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
         CaseNoise noise = evidence.noise();
-boolean busy = noise.restsOnBusyCore(evidence.quietLevel()) && result.counts().samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
+        boolean busy =
+                noise.restsOnBusyCore(evidence.quietLevel()) && result.counts().samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
         if (noise.lostMuch()) {
             return evidence.warn(
                     WarningId.NOISY_MACHINE,
@@ -110,7 +110,8 @@ boolean busy = noise.restsOnBusyCore(evidence.quietLevel()) && result.counts().s
     }
 
     static Optional<WarningData> timerBound(Evidence evidence) {
-        double timing = Stats.median(Stats.of(evidence.result().forks(), each -> each.counts().sampleNs()));
+        double timing = Stats.median(
+                Stats.of(evidence.result().forks(), each -> each.counts().sampleNs()));
         double error = evidence.environment().timer().timerErrorNs();
         if (timing >= TIMER_MULTIPLE * error) {
             return Optional.empty();
@@ -133,7 +134,8 @@ boolean busy = noise.restsOnBusyCore(evidence.quietLevel()) && result.counts().s
         } else if (error <= evidence.tolerance()) {
             return Optional.empty();
         }
-        double clock = ClockSpeed.error(evidence.result().forks(), evidence.result().choice(), evidence.alpha());
+        double clock =
+                ClockSpeed.error(evidence.result().forks(), evidence.result().choice(), evidence.alpha());
         boolean clockBound = clock > evidence.tolerance();
         return evidence.warn(
                 WarningId.IMPRECISE,

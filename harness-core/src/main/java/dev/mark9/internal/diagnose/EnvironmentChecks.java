@@ -1,8 +1,8 @@
 package dev.mark9.internal.diagnose;
 
 import dev.mark9.internal.data.Environment;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.settings.WarningId;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,10 +46,12 @@ public final class EnvironmentChecks {
                     "Unless that is the experiment, run without -ea" + inProcess + ".",
                     Map.of(ASSERTIONS, 1.0)));
         }
-        if (environment.timer().timerLatencyNs() > SLOW_CLOCK_NANOS || environment.timer().timerResolutionNs() > COARSE_CLOCK_NANOS) {
+        if (environment.timer().timerLatencyNs() > SLOW_CLOCK_NANOS
+                || environment.timer().timerResolutionNs() > COARSE_CLOCK_NANOS) {
             notes.add(new WarningData(
                     WarningId.ENVIRONMENT.id(),
-                    "the clock is slow: a read takes " + Units.time(environment.timer().timerLatencyNs()) + " and it steps by "
+                    "the clock is slow: a read takes "
+                            + Units.time(environment.timer().timerLatencyNs()) + " and it steps by "
                             + Units.time(environment.timer().timerResolutionNs()) + ", which makes samples long.",
                     "On Linux, choose the tsc clock source.",
                     new TreeMap<>(Map.of(
@@ -58,9 +60,11 @@ public final class EnvironmentChecks {
                             "resolutionNs",
                             environment.timer().timerResolutionNs()))));
         }
-        if (!environment.machine().governor().isEmpty() && !environment.machine().governor().equals("performance")) {
+        if (!environment.machine().governor().isEmpty()
+                && !environment.machine().governor().equals("performance")) {
             notes.add(note(
-                    "the '" + environment.machine().governor() + "' governor changes the processor's speed with its load.",
+                    "the '" + environment.machine().governor()
+                            + "' governor changes the processor's speed with its load.",
                     "Run 'cpupower frequency-set -g performance'."));
         }
         if (environment.machine().onBattery()) {
@@ -68,10 +72,13 @@ public final class EnvironmentChecks {
         }
         // The JVM rounds a limit up to whole cores; the compiler and the collector need a second one.
         if (environment.machine().cpuLimit() > 0
-                && (environment.machine().cpuLimit() < 2 || environment.machine().cpuLimit() < environment.machine().cores())) {
+                && (environment.machine().cpuLimit() < 2
+                        || environment.machine().cpuLimit()
+                                < environment.machine().cores())) {
             notes.add(new WarningData(
                     WarningId.ENVIRONMENT.id(),
-                    "a container limits it to " + Units.digits(environment.machine().cpuLimit(), 2)
+                    "a container limits it to "
+                            + Units.digits(environment.machine().cpuLimit(), 2)
                             + " cores' time, so it can be throttled mid-sample.",
                     "Allow two or more whole cores, or pin cores instead of limiting time.",
                     Map.of("cpuLimit", environment.machine().cpuLimit())));

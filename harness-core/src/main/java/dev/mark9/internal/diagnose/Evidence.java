@@ -1,11 +1,11 @@
 package dev.mark9.internal.diagnose;
 
-import dev.mark9.internal.noise.CaseNoise;
-import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.settings.WarningId;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +28,9 @@ public record Evidence(
         double precision,
         double tolerance) {
 
-    CaseNoise noise() { return new CaseNoise(result); }
+    CaseNoise noise() {
+        return new CaseNoise(result);
+    }
 
     Optional<WarningData> warn(WarningId id, String message, String remedy, Map<String, Double> figures) {
         return Optional.of(new WarningData(id.id(), message, remedy, new TreeMap<>(figures)));

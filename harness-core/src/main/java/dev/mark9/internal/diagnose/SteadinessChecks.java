@@ -1,11 +1,11 @@
 package dev.mark9.internal.diagnose;
 
-import dev.mark9.internal.noise.CaseNoise;
-import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.data.Distribution;
 import dev.mark9.internal.data.ForkData;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Density;
@@ -43,8 +43,8 @@ final class SteadinessChecks {
         String remedy = "Reset the state in a fixture, so that every call does the same work.";
         List<ForkData> growing = matching(forks, fork -> fork.trend().retainedBytes() > 0);
         if (2 * growing.size() > forks.size()) {
-            double bytes = Stats.median(
-                    Stats.of(growing, fork -> (double) fork.trend().retainedBytes()));
+            double bytes =
+                    Stats.median(Stats.of(growing, fork -> (double) fork.trend().retainedBytes()));
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
                     "what it allocates stays alive (" + Units.bytes(bytes)
@@ -54,7 +54,9 @@ final class SteadinessChecks {
         }
         List<ForkData> rising = matching(forks, fork -> fork.trend().drift() >= DRIFT);
         // A fall that has ended is only a slow warm-up.
-        List<ForkData> falling = matching(forks, fork -> fork.trend().drift() <= 1 / DRIFT && !fork.progress().steady());
+        List<ForkData> falling = matching(
+                forks,
+                fork -> fork.trend().drift() <= 1 / DRIFT && !fork.progress().steady());
         for (List<ForkData> moving : List.of(rising, falling)) {
             if (2 * moving.size() >= forks.size()
                     && convinces(moving, fork -> fork.trend().drift())) {
@@ -71,7 +73,8 @@ final class SteadinessChecks {
             }
         }
         List<ForkData> faulting = matching(
-                evidence.result().used(), fork -> !fork.progress().steady() && fork.taints().kept().contains(Taint.PAGE_FAULTS.id()));
+                evidence.result().used(),
+                fork -> !fork.progress().steady() && fork.taints().kept().contains(Taint.PAGE_FAULTS.id()));
         if (!faulting.isEmpty()) {
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
@@ -79,7 +82,8 @@ final class SteadinessChecks {
                     "Raise --max-time, or give the JVM equal -Xms and -Xmx, and -XX:+AlwaysPreTouch.",
                     Map.of("forks", (double) faulting.size()));
         }
-        if (forks.stream().allMatch(fork -> !fork.progress().steady() && fork.trend().compiling())) {
+        if (forks.stream()
+                .allMatch(fork -> !fork.progress().steady() && fork.trend().compiling())) {
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
                     "the compiler was still at work when the budget ran out, so it may get faster yet.",
@@ -94,7 +98,8 @@ final class SteadinessChecks {
         for (int direction : new int[] {1, -1}) {
             List<ForkData> stepping = matching(
                     forks,
-                    fork -> direction * Math.log(fork.trend().step()) >= Math.log(CaseNoise.isCalm(fork) ? STEP : LONE_BUSY));
+                    fork -> direction * Math.log(fork.trend().step())
+                            >= Math.log(CaseNoise.isCalm(fork) ? STEP : LONE_BUSY));
             boolean repeated = stepping.size() >= 2 && 2 * stepping.size() >= forks.size();
             if (repeated
                     || stepping.stream()

@@ -27,7 +27,8 @@ public final class Calls {
                             .orElse(member.method().name);
             groups.computeIfAbsent(name, key -> new ArrayList<>()).add(member);
             if (member.is(Opcodes.ACC_PRIVATE)) {
-                new ProblemCollector(name, problems).add(member.label(), "a benchmark must not be private", "Remove 'private'");
+                new ProblemCollector(name, problems)
+                        .add(member.label(), "a benchmark must not be private", "Remove 'private'");
             }
         }
         groups.forEach((name, group) -> {

@@ -1,7 +1,7 @@
 package dev.mark9.internal.discovery;
 
-import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.CompilerHint;
+import dev.mark9.internal.model.Definition;
 import java.util.List;
 import java.util.Map;
 

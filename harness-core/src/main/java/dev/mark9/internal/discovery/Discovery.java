@@ -1,10 +1,7 @@
 package dev.mark9.internal.discovery;
 
-import java.util.function.Function;
-import java.util.function.Predicate;
-import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.CompilerHint;
-import java.nio.charset.StandardCharsets;
+import dev.mark9.internal.model.Definition;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +14,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
@@ -25,7 +24,6 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Scans jars and folders for benchmarks. */
 public final class Discovery {
-    
 
     private static final List<String> ANNOTATION_PACKAGES = List.of("Ldev/mark9/", "Lorg/openjdk/jmh/annotations/");
     private static final int UTF8 = 1;

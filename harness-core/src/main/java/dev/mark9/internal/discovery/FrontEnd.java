@@ -1,10 +1,10 @@
 package dev.mark9.internal.discovery;
 
+import dev.mark9.internal.model.CompilerHint;
+import dev.mark9.internal.model.Definition;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.mark9.internal.model.Definition;
-import dev.mark9.internal.model.CompilerHint;
-import java.util.List;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Reads one family of annotations into the model. */
@@ -18,12 +18,18 @@ public interface FrontEnd {
     /** What any class asks of the JIT. */
     List<CompilerHint> hints(ClassNode type);
 
-/** What its benchmarks ask of the JIT, whichever class they are in. */
-default List<CompilerHint> commonHints() { return List.of(); }
+    /** What its benchmarks ask of the JIT, whichever class they are in. */
+    default List<CompilerHint> commonHints() {
+        return List.of();
+    }
 
-/** Whether its own tools wrote this class. */
-default boolean isGenerated(String internalName) { return false; }
+    /** Whether its own tools wrote this class. */
+    default boolean isGenerated(String internalName) {
+        return false;
+    }
 
-/** Tells the benchmarks' classes by their names, if its own tools have left a complete list on the class path. */
-default Optional<Predicate<String>> listedClasses(ClassPath path) { return Optional.empty(); }
+    /** Tells the benchmarks' classes by their names, if its own tools have left a complete list on the class path. */
+    default Optional<Predicate<String>> listedClasses(ClassPath path) {
+        return Optional.empty();
+    }
 }

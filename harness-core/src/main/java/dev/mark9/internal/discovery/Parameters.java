@@ -31,9 +31,10 @@ public final class Parameters {
     private final Map<String, List<String>> settled = new HashMap<>();
 
     /** What the annotation holds when it has no values. */
-private final List<String> blank;
+    private final List<String> blank;
 
-public Parameters(Classes classes, String annotation, List<String> blank, ProblemCollector faults) { this.blank = blank;
+    public Parameters(Classes classes, String annotation, List<String> blank, ProblemCollector faults) {
+        this.blank = blank;
         this.classes = classes;
         this.annotation = annotation;
         this.faults = faults;

@@ -1,10 +1,10 @@
 package dev.mark9.internal.estimate;
 
+import dev.mark9.internal.data.Distribution;
+import dev.mark9.internal.data.Timeline;
 import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
-import dev.mark9.internal.data.Distribution;
-import dev.mark9.internal.data.Timeline;
 import dev.mark9.internal.stats.Density;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.stats.Summary;
@@ -64,7 +64,8 @@ final class ForkCharts {
         return bins;
     }
 
-    static Timeline timeline(List<SampleBatch> batches, IntPredicate isMeasured, SampleFilter filter, double operationsPerCall) {
+    static Timeline timeline(
+            List<SampleBatch> batches, IntPredicate isMeasured, SampleFilter filter, double operationsPerCall) {
         int perRow = (batches.size() + MAX_ROWS - 1) / MAX_ROWS;
         int rows = (batches.size() + perRow - 1) / perRow;
         Timeline line = new Timeline(
@@ -79,8 +80,9 @@ final class ForkCharts {
             List<SampleBatch> part = batches.subList(row * perRow, Math.min(batches.size(), (row + 1) * perRow));
             List<Sample> samples = SampleBatch.samplesOf(part);
             List<Sample> clean = filter.clean(samples);
-            List<Sample> discarded =
-                    samples.stream().filter(sample -> filter.taints(sample) != 0).toList();
+            List<Sample> discarded = samples.stream()
+                    .filter(sample -> filter.taints(sample) != 0)
+                    .toList();
             line.seconds()[row] = brief(part.get(part.size() - 1).endNanos() / 1e9);
             line.samples()[row] = samples.size();
             line.discarded()[row] = discarded.size();

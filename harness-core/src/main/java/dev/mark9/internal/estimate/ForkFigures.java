@@ -1,22 +1,23 @@
 package dev.mark9.internal.estimate;
 
-import java.util.IdentityHashMap;
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.SampleData;
+import dev.mark9.internal.noise.Contention;
+import dev.mark9.internal.noise.Sample;
+import dev.mark9.internal.noise.SampleBatch;
+import dev.mark9.internal.noise.SampleFilter;
+import dev.mark9.internal.noise.Taint;
+import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import dev.mark9.internal.noise.Contention;
-import dev.mark9.internal.data.ForkData;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.mark9.internal.noise.Sample;
-import dev.mark9.internal.noise.SampleBatch;
-import dev.mark9.internal.data.SampleData;
-import dev.mark9.internal.noise.SampleFilter;
 import java.util.Set;
-import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.noise.Taint;
 import java.util.function.ToDoubleFunction;
+
 /** Reduces a fork's samples to what a result keeps of them. */
 public final class ForkFigures {
     private final ForkSamples recording;
@@ -43,7 +44,8 @@ public final class ForkFigures {
      *
      * @param lastSecondaries the secondary results that came with the teardown
      */
-    public static ForkData of(ForkSamples recording, OperationScale scale, long[] lastSecondaries, boolean keepSamples) {
+    public static ForkData of(
+            ForkSamples recording, OperationScale scale, long[] lastSecondaries, boolean keepSamples) {
         return new ForkFigures(recording, scale).figures(lastSecondaries, keepSamples);
     }
 
@@ -59,7 +61,11 @@ public final class ForkFigures {
         return new ForkData(
                 times(chosen),
                 recording.quiet().describe(chosen),
-                new ForkData.Progress(recording.steady(), counted.get(0).startNanos() / 1e9, batches.get(batches.size() - 1).endNanos() / 1e9, recording.stopReason()),
+                new ForkData.Progress(
+                        recording.steady(),
+                        counted.get(0).startNanos() / 1e9,
+                        batches.get(batches.size() - 1).endNanos() / 1e9,
+                        recording.stopReason()),
                 counts(strict),
                 new ForkData.Taints(
                         discards(raw ? List.of() : samples, strict),
@@ -68,7 +74,11 @@ public final class ForkFigures {
                         Contention.lostShare(counted, scale.threaded(), raw)),
                 ForkTrends.of(recording, chosen),
                 ForkCharts.distribution(clean.isEmpty() ? samples : clean, chosen, scale.operationsPerCall()),
-                ForkCharts.timeline(raw ? batches.stream().map(SampleBatch::asRead).toList() : batches, turn -> measured.contains(batches.get(turn)), strict, scale.operationsPerCall()),
+                ForkCharts.timeline(
+                        raw ? batches.stream().map(SampleBatch::asRead).toList() : batches,
+                        turn -> measured.contains(batches.get(turn)),
+                        strict,
+                        scale.operationsPerCall()),
                 ForkMetrics.metrics(batches, measured, lastSecondaries, scale),
                 ForkMetrics.latencies(counted, scale.operationsPerCall() * scale.timedCalls()),
                 keepSamples ? everySample(measured, strict) : null);
@@ -80,11 +90,17 @@ public final class ForkFigures {
 
     private ForkData.Times times(SampleFilter chosen) {
         double anyCore = mean(each -> figure(SampleFilter.anyCore(each)));
-        ToDoubleFunction<List<Sample>> pauses = each -> raw ? 0 : new StratifiedEstimator(SampleFilter.anyCore(each)).pausePerCall();
+        ToDoubleFunction<List<Sample>> pauses =
+                each -> raw ? 0 : new StratifiedEstimator(SampleFilter.anyCore(each)).pausePerCall();
         return new ForkData.Times(
                 mean(each -> figure(chosen.over(each))),
                 anyCore,
-                iterations.size() == 1 ? mean(pauses) : Math.max(0, mean(each -> figure(SampleFilter.anyCore(each)) + pauses.applyAsDouble(each)) - anyCore),
+                iterations.size() == 1
+                        ? mean(pauses)
+                        : Math.max(
+                                0,
+                                mean(each -> figure(SampleFilter.anyCore(each)) + pauses.applyAsDouble(each))
+                                        - anyCore),
                 mean(ForkFigures::rawPerCall),
                 samples.get(0).bytes() < 0 ? null : (double) SampleBatch.sum(samples, Sample::bytes) / operations());
     }
@@ -92,14 +108,26 @@ public final class ForkFigures {
     /** The plain mean of the iterations' scores, as the time of one operation. */
     private double mean(ToDoubleFunction<List<Sample>> nanosPerCall) {
         double[] times = Stats.of(iterations, nanosPerCall);
-        return (times.length == 1 ? times[0] : scale.rate() ? 1 / Stats.mean(Arrays.stream(times).map(time -> 1 / time).toArray()) : Stats.mean(times)) / scale.operationsPerCall();
+        return (times.length == 1
+                        ? times[0]
+                        : scale.rate()
+                                ? 1
+                                        / Stats.mean(Arrays.stream(times)
+                                                .map(time -> 1 / time)
+                                                .toArray())
+                                : Stats.mean(times))
+                / scale.operationsPerCall();
     }
 
     private double figure(SampleFilter filter) {
         return switch (recording.reading()) {
             case CLEAN_MEAN -> new StratifiedEstimator(filter).estimate();
             case RAW -> rawPerCall(filter.samples());
-            case MINIMUM -> filter.samples().stream().mapToDouble(sample -> (double) sample.nanos() / sample.calls()).min().orElseThrow();
+            case MINIMUM ->
+                filter.samples().stream()
+                        .mapToDouble(sample -> (double) sample.nanos() / sample.calls())
+                        .min()
+                        .orElseThrow();
         };
     }
 
@@ -109,7 +137,11 @@ public final class ForkFigures {
                 samples.size(),
                 scale.threaded() ? 0 : strict.clean(samples).size(),
                 samples.get(samples.size() - 1).calls(),
-                Stats.median(Stats.of(samples, sample -> scale.timedCalls() > 0 ? (double) sample.nanos() * scale.timedCalls() / sample.calls() : sample.nanos())),
+                Stats.median(Stats.of(
+                        samples,
+                        sample -> scale.timedCalls() > 0
+                                ? (double) sample.nanos() * scale.timedCalls() / sample.calls()
+                                : sample.nanos())),
                 SampleBatch.sum(samples, Sample::gcCount),
                 SampleBatch.sum(samples, Sample::pauseNanos) / 1e6);
     }
@@ -131,7 +163,12 @@ public final class ForkFigures {
         for (int turn = 0; turn < recording.batches().size(); turn++) {
             SampleBatch batch = recording.batches().get(turn);
             for (Sample sample : batch.samples()) {
-                all.add(new SampleData(turn, measured.contains(batch), sample.calls(), sample.nanos(), Taint.ids(sample.taints() | filter.taints(sample))));
+                all.add(new SampleData(
+                        turn,
+                        measured.contains(batch),
+                        sample.calls(),
+                        sample.nanos(),
+                        Taint.ids(sample.taints() | filter.taints(sample))));
             }
         }
         return all;

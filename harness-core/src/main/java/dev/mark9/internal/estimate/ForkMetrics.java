@@ -1,11 +1,11 @@
 package dev.mark9.internal.estimate;
 
-import dev.mark9.internal.noise.Sample;
-import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.data.Latencies;
 import dev.mark9.internal.data.Metric;
-import dev.mark9.internal.worker.protocol.SecondaryResults;
+import dev.mark9.internal.noise.Sample;
+import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.SecondaryResults;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,8 @@ final class ForkMetrics {
      *
      * @param last the secondary results that came with the teardown
      */
-    static List<Metric> metrics(List<SampleBatch> batches, Set<SampleBatch> measured, long[] last, OperationScale scale) {
+    static List<Metric> metrics(
+            List<SampleBatch> batches, Set<SampleBatch> measured, long[] last, OperationScale scale) {
         int n = scale.counts().size();
         double[] totals = new double[n + 2];
         long calls = 0;
@@ -31,7 +32,11 @@ final class ForkMetrics {
             long[] next = i + 1 < batches.size() ? batches.get(i + 1).secondaries() : last;
             if (measured.contains(batch)) {
                 calls += SampleBatch.sum(batch.samples(), Sample::calls);
-                Arrays.setAll(totals, k -> totals[k] + SecondaryResults.count(batch.secondaries(), k) + SecondaryResults.closingCount(next, k));
+                Arrays.setAll(
+                        totals,
+                        k -> totals[k]
+                                + SecondaryResults.count(batch.secondaries(), k)
+                                + SecondaryResults.closingCount(next, k));
             }
         }
         List<Metric> metrics = new ArrayList<>();

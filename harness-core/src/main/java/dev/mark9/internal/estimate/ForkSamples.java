@@ -1,9 +1,10 @@
 package dev.mark9.internal.estimate;
 
-import java.util.List;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.QuietFilter;
 import dev.mark9.internal.noise.SampleBatch;
-import dev.mark9.internal.data.StopReason;
+import java.util.List;
+
 /**
  * A fork's turns, and what its strategy made of them.
  *
@@ -12,7 +13,14 @@ import dev.mark9.internal.data.StopReason;
  * @param minCleanNanos how much clean time a figure from a quiet core needs
  */
 public record ForkSamples(
-        List<SampleBatch> batches, List<List<SampleBatch>> iterations, int settled, boolean steady, StopReason stopReason, QuietFilter quiet, long minCleanNanos, Reading reading) {
+        List<SampleBatch> batches,
+        List<List<SampleBatch>> iterations,
+        int settled,
+        boolean steady,
+        StopReason stopReason,
+        QuietFilter quiet,
+        long minCleanNanos,
+        Reading reading) {
     /** How samples become a figure. */
     public enum Reading {
         /** The mean of the clean ones. */
@@ -25,7 +33,15 @@ public record ForkSamples(
 
     /** Those of a fixed procedure, whose last turns count, without the probe. */
     public static ForkSamples from(int start, List<SampleBatch> batches, Reading reading) {
-        return new ForkSamples(batches, List.of(batches.subList(start, batches.size())), start, true, StopReason.METHOD, QuietFilter.NONE, 0, reading);
+        return new ForkSamples(
+                batches,
+                List.of(batches.subList(start, batches.size())),
+                start,
+                true,
+                StopReason.METHOD,
+                QuietFilter.NONE,
+                0,
+                reading);
     }
 
     public List<SampleBatch> measured() {

@@ -1,9 +1,9 @@
 package dev.mark9.internal.estimate;
 
+import dev.mark9.internal.data.ForkTrend;
 import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
-import dev.mark9.internal.data.ForkTrend;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,10 @@ final class ForkTrends {
                 step.map(Levels.Shift::ratio).orElse(1.0),
                 step.map(shift -> batches.get(shift.batch()).startNanos() / 1e9).orElse(0.0),
                 retained(SampleBatch.samplesOf(batches.subList(1, batches.size()))),
-                5 * recording.measured().stream().mapToLong(SampleBatch::compilerNanos).sum()
+                5
+                                * recording.measured().stream()
+                                        .mapToLong(SampleBatch::compilerNanos)
+                                        .sum()
                         > recording.measured().stream()
                                 .mapToLong(SampleBatch::elapsedNanos)
                                 .sum());
@@ -49,7 +52,8 @@ final class ForkTrends {
     }
 
     private static boolean isStep(List<SampleBatch> batches, int from, Levels.Shift shift) {
-        List<SampleBatch> near = batches.subList(Math.max(0, shift.lastBefore() - 1), Math.min(batches.size(), shift.batch() + 2));
+        List<SampleBatch> near =
+                batches.subList(Math.max(0, shift.lastBefore() - 1), Math.min(batches.size(), shift.batch() + 2));
         // A speed-up beside a compilation, and any change as the heap grows, are warm-up.
         boolean explainedAway = (shift.ratio() < 1
                         && near.stream().mapToLong(SampleBatch::compilerNanos).sum() > COMPILATION_NANOS)
@@ -57,8 +61,12 @@ final class ForkTrends {
         return !explainedAway
                 && Math.abs(Math.log(shift.ratio())) >= Math.log(MIN_STEP)
                 && shift.point().explained() >= MIN_EXPLAINED
-                && batches.get(shift.lastBefore()).endNanos() - batches.get(from).startNanos() >= MIN_PLATEAU_NANOS
-                && batches.get(batches.size() - 1).endNanos() - batches.get(shift.batch()).startNanos() >= MIN_PLATEAU_NANOS;
+                && batches.get(shift.lastBefore()).endNanos()
+                                - batches.get(from).startNanos()
+                        >= MIN_PLATEAU_NANOS
+                && batches.get(batches.size() - 1).endNanos()
+                                - batches.get(shift.batch()).startNanos()
+                        >= MIN_PLATEAU_NANOS;
     }
 
     /** How much more the last collection left than the first, if what they left only ever grew. */

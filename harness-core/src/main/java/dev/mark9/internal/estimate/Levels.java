@@ -50,7 +50,10 @@ public record Levels(int[] batches, double[] logs, double[] paces) {
     public Optional<Shift> shift() {
         return ChangePoint.best(logs, MIN_SIDE)
                 .map(point -> new Shift(
-                        batches[point.index() - 1], batches[point.index()], Math.exp(unexplained(point.index())), point));
+                        batches[point.index() - 1],
+                        batches[point.index()],
+                        Math.exp(unexplained(point.index())),
+                        point));
     }
 
     private double unexplained(int split) {

@@ -12,7 +12,8 @@ import java.util.List;
  * @param threaded whether the calls were made on threads of their own
  * @param rate whether the score is operations in a unit of time, so that a mean of iterations is a mean of rates
  */
-public record OperationScale(double operationsPerCall, int timedCalls, List<Job.Count> counts, boolean threaded, boolean rate) {
+public record OperationScale(
+        double operationsPerCall, int timedCalls, List<Job.Count> counts, boolean threaded, boolean rate) {
     public static final OperationScale PLAIN = new OperationScale(1, 0, List.of(), false, false);
 
     public static OperationScale of(Case subject, Job job) {

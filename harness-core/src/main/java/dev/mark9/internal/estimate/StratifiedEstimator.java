@@ -1,15 +1,16 @@
 package dev.mark9.internal.estimate;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
-import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.noise.Taint;
-import java.util.function.ToDoubleFunction;
+import dev.mark9.internal.stats.Stats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+
 /**
  * Estimates the cost of a call from filtered samples.
  *
@@ -26,14 +27,19 @@ public record StratifiedEstimator(SampleFilter filter) {
     public double estimate() {
         return weighted(placeable(), COARSE, stratum -> {
             // Rare calls in which the core was never seen quiet still have to count.
-            List<Sample> pool = orElse(filter.without(stratum, ~Taint.PREEMPTED.bit()), orElse(filter.without(stratum, Taint.BUSY_CORE.bit()), stratum));
+            List<Sample> pool = orElse(
+                    filter.without(stratum, ~Taint.PREEMPTED.bit()),
+                    orElse(filter.without(stratum, Taint.BUSY_CORE.bit()), stratum));
             return weighted(pool, FINE, alike -> filter.mean(orElse(filter.clean(alike), alike)));
         });
     }
 
     /** The collector pauses, per call, that {@link #estimate} leaves out. */
     public double pausePerCall() {
-        return Taint.GC.in(filter.kept()) ? 0 : (double) SampleBatch.sum(filter.samples(), Sample::pauseNanos) / SampleBatch.sum(filter.samples(), Sample::calls);
+        return Taint.GC.in(filter.kept())
+                ? 0
+                : (double) SampleBatch.sum(filter.samples(), Sample::pauseNanos)
+                        / SampleBatch.sum(filter.samples(), Sample::calls);
     }
 
     /**
@@ -57,12 +63,15 @@ public record StratifiedEstimator(SampleFilter filter) {
                 extra += excess;
             }
         }
-        return new Rare(count, extra / (double) SampleBatch.sum(placeable, sample -> sample.ownNanos() + sample.pauseNanos()));
+        return new Rare(
+                count, extra / (double) SampleBatch.sum(placeable, sample -> sample.ownNanos() + sample.pauseNanos()));
     }
 
     /** Loading classes and meeting new pages add an unknown amount to a sample's own time, so that its stratum cannot be told. */
     private List<Sample> placeable() {
-        return orElse(filter.without(filter.samples(), Taint.CLASS_LOADING.bit() | Taint.PAGE_FAULTS.bit()), filter.samples());
+        return orElse(
+                filter.without(filter.samples(), Taint.CLASS_LOADING.bit() | Taint.PAGE_FAULTS.bit()),
+                filter.samples());
     }
 
     /** Strata are powers of {@code base} above the median; the first holds everything up to {@code base} times it. */
@@ -71,7 +80,9 @@ public record StratifiedEstimator(SampleFilter filter) {
         Map<Integer, List<Sample>> strata = new TreeMap<>();
         for (Sample sample : some) {
             double ratio = filter.perCall(sample) / median;
-            strata.computeIfAbsent(ratio < base ? 0 : (int) (Math.log(ratio) / Math.log(base)), key -> new ArrayList<>()).add(sample);
+            strata.computeIfAbsent(
+                            ratio < base ? 0 : (int) (Math.log(ratio) / Math.log(base)), key -> new ArrayList<>())
+                    .add(sample);
         }
         double nanos = 0;
         for (List<Sample> stratum : strata.values()) {

@@ -1,7 +1,7 @@
 package dev.mark9.internal.history;
 
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.verdict.Outcome;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,8 +1,8 @@
 package dev.mark9.internal.history;
 
-import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.history.History.Finding;
 import dev.mark9.internal.history.History.Kind;
+import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -208,7 +208,7 @@ public final class HistoryAnalyser {
 
     private void findShared() {
         record Step(int run, boolean slower) {}
-Map<Step, List<Finding>> together = findings.stream()
+        Map<Step, List<Finding>> together = findings.stream()
                 .filter(finding -> finding.kind() == Kind.STEP || finding.kind() == Kind.SUSPICIOUS)
                 .collect(Collectors.groupingBy(finding -> new Step(finding.after(), finding.ratio() > 1)));
         for (List<Finding> steps : together.values()) {

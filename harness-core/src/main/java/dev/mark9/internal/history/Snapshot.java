@@ -62,8 +62,7 @@ public record Snapshot(
         }
         RunInfo info = run.run();
         Snapshot snapshot = snapshots.stream()
-                .filter(each -> each.missingShards.contains(info.shard().index())
-                        && areShardsOfOneRun(each.info, info))
+                .filter(each -> each.missingShards.contains(info.shard().index()) && areShardsOfOneRun(each.info, info))
                 .min(Comparator.comparing(each -> Duration.between(
                                 started(each.info).orElse(Instant.EPOCH),
                                 started(info).orElse(Instant.EPOCH))
@@ -128,7 +127,9 @@ public record Snapshot(
 
     private record Setting(int environment, ModeData mode) {}
 
-private static boolean areShardsOfOneRun(RunInfo one, RunInfo other) { return one.isOfSameSuite(other) && one.label().equals(other.label()); }
+    private static boolean areShardsOfOneRun(RunInfo one, RunInfo other) {
+        return one.isOfSameSuite(other) && one.label().equals(other.label());
+    }
 
     static Optional<Instant> started(RunInfo info) {
         try {

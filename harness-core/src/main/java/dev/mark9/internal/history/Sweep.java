@@ -1,7 +1,7 @@
 package dev.mark9.internal.history;
 
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;

@@ -1,9 +1,6 @@
 package dev.mark9.internal.jmh;
 
-import java.util.function.Consumer;
 import dev.mark9.internal.data.Shell;
-import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Option;
@@ -20,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -109,7 +107,8 @@ public final class JmhArguments {
      * @param parent this JVM's arguments
      * @param fromEnvironment the text of the variables that some of those may have come from, which forks never get
      */
-    public static Settings inherit(Settings settings, List<String> parent, String fromEnvironment, Consumer<String> notices) {
+    public static Settings inherit(
+            Settings settings, List<String> parent, String fromEnvironment, Consumer<String> notices) {
         Map<Boolean, List<String>> byKind = parent.stream()
                 .filter(argument ->
                         !LAUNCHER.contains(argument) && !fromEnvironment.contains(argument) && !settings.isInProcess())

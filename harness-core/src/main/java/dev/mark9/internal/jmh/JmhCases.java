@@ -1,23 +1,24 @@
 package dev.mark9.internal.jmh;
 
-import dev.mark9.internal.model.Case;
-import dev.mark9.internal.discovery.Classes;
-import java.util.stream.Collectors;
-import dev.mark9.internal.model.Definition;
-import java.time.Duration;
-import dev.mark9.internal.discovery.FrontEnd;
-import dev.mark9.internal.model.IterationSettings;
-import dev.mark9.internal.worker.protocol.Job;
-import java.util.List;
-import java.util.Map;
 import dev.mark9.Mode;
-import java.util.Objects;
-import java.util.Optional;
+import dev.mark9.internal.discovery.Classes;
+import dev.mark9.internal.discovery.FrontEnd;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.IterationSettings;
+import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import java.util.stream.Stream;
-import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.settings.Unit;
+import dev.mark9.internal.worker.protocol.Job;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** What is special about running a case that JMH's annotations describe. */
 public final class JmhCases {
     private JmhCases() {}
@@ -25,14 +26,20 @@ public final class JmhCases {
     /** JMH's single shot is a cold start if it is the only one in its JVM. */
     public static boolean isColdStart(Definition definition, Mode mode) {
         return mode == Mode.FIXED_WORK
-                && definition.traits().jmh().map(iterations -> iterations.resolve(true))
-                        .filter(iterations -> iterations.warmup().iterations() == 0 && iterations.measurement().iterations() == 1)
+                && definition
+                        .traits()
+                        .jmh()
+                        .map(iterations -> iterations.resolve(true))
+                        .filter(iterations -> iterations.warmup().iterations() == 0
+                                && iterations.measurement().iterations() == 1)
                         .isPresent();
     }
 
     /** These follow the user's arguments, because the property without its compiler command would remove the measured work. */
     public static List<String> lastJvmArgs(Case subject, boolean compilerBlackholes) {
-        boolean enabled = compilerBlackholes && subject.side().hints().stream().anyMatch(hint -> hint.method().equals("consumeCompiler"));
+        boolean enabled = compilerBlackholes
+                && subject.side().hints().stream()
+                        .anyMatch(hint -> hint.method().equals("consumeCompiler"));
         return subject.jmh().isPresent() ? List.of("-DcompilerBlackholesEnabled=" + enabled) : List.of();
     }
 
@@ -40,7 +47,9 @@ public final class JmhCases {
     public static Job.Jmh parameters(Case subject, IterationSettings iterations) {
         Traits traits = subject.definition().traits();
         List<String> params = subject.definition().parameters().stream()
-                .flatMap(parameter -> Stream.of(parameter.name(), Objects.requireNonNull(subject.params().get(parameter.name()))))
+                .flatMap(parameter -> Stream.of(
+                        parameter.name(),
+                        Objects.requireNonNull(subject.params().get(parameter.name()))))
                 .toList();
         Duration timeout = traits.modeSettings().timeout().orElse(Settings.DEFAULTS.get(Options.TIMEOUT));
         return new Job.Jmh(
@@ -58,9 +67,12 @@ public final class JmhCases {
 
     /** Says which of these cases' annotations give way to adaptive measurement, if any do. */
     public static Optional<String> notice(List<Case> cases, Settings settings) {
-        List<Case> annotated = cases.stream().filter(each -> each.jmh().isPresent() && !settings.get(Options.JMH_ITERATIONS)).toList();
+        List<Case> annotated = cases.stream()
+                .filter(each -> each.jmh().isPresent() && !settings.get(Options.JMH_ITERATIONS))
+                .toList();
         if (annotated.stream().anyMatch(each -> !each.mode().isBatched())) {
-            return Optional.of("JMH's counts and lengths of forks and iterations give way to adaptive measurement; --jmh-iterations honours them.");
+            return Optional.of(
+                    "JMH's counts and lengths of forks and iterations give way to adaptive measurement; --jmh-iterations honours them.");
         }
         return annotated.isEmpty() || settings.has(Options.FORKS)
                 ? Optional.empty()
@@ -70,7 +82,8 @@ public final class JmhCases {
     /** Reads JMH's annotations, with the command line's overrides. */
     public static FrontEnd frontEnd(Classes classes, Settings settings) {
         Map<String, List<String>> overrides = settings.all(Options.JMH_OVERRIDE).stream()
-                .collect(Collectors.groupingBy(Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
         if (Stream.of(Options.JVM, Options.OLD_JVM, Options.NEW_JVM).anyMatch(settings::has)) {
             overrides.put("Fork.jvm", List.of());
         }

@@ -1,25 +1,25 @@
 package dev.mark9.internal.jmh;
 
-import dev.mark9.internal.data.ForkChoice;
-import dev.mark9.internal.data.StopReason;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseInfo;
-import dev.mark9.internal.data.ForkTrend;
 import dev.mark9.internal.data.Distribution;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.ForkTrend;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Latencies;
 import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.data.ModeData;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.data.Timeline;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Shard;
@@ -176,15 +176,41 @@ public final class JmhFile {
         double[] evidence = forks.size() > 1
                 ? Stats.of(forks, fork -> fork.times().timeNs())
                 : forks.get(0).distribution().blockNs();
-        ForkChoice all = new ForkChoice(false, IntStream.range(0, forks.size()).boxed().toList());
-Interval time = Interval.around(nanos, evidence.length > 1 ? Stats.halfWidth(evidence, ALPHA) / Stats.mean(evidence) : statedError(metric));
-return new CaseData(info.id(), info.mode(), CaseData.Status.OK,
-  new CaseData.Figures(time, nanos, nanos, bytes, percentiles(entry, forks, toNanos), Metric.across(forks, all, info.mode(), ALPHA)),
-  0, StopReason.FIXED_FORKS, info.environment(), all,
-  new CaseData.Counts(forks.stream().mapToLong(fork -> fork.counts().samples()).sum(), 0, 0, Map.of(), List.of()),
-  forks.size() > 1 ? List.of() : List.of(oneFork(metric)), null, List.of(), forks); }
+        ForkChoice all =
+                new ForkChoice(false, IntStream.range(0, forks.size()).boxed().toList());
+        Interval time = Interval.around(
+                nanos,
+                evidence.length > 1 ? Stats.halfWidth(evidence, ALPHA) / Stats.mean(evidence) : statedError(metric));
+        return new CaseData(
+                info.id(),
+                info.mode(),
+                CaseData.Status.OK,
+                new CaseData.Figures(
+                        time,
+                        nanos,
+                        nanos,
+                        bytes,
+                        percentiles(entry, forks, toNanos),
+                        Metric.across(forks, all, info.mode(), ALPHA)),
+                0,
+                StopReason.FIXED_FORKS,
+                info.environment(),
+                all,
+                new CaseData.Counts(
+                        forks.stream()
+                                .mapToLong(fork -> fork.counts().samples())
+                                .sum(),
+                        0,
+                        0,
+                        Map.of(),
+                        List.of()),
+                forks.size() > 1 ? List.of() : List.of(oneFork(metric)),
+                null,
+                List.of(),
+                forks);
+    }
 
-static JsonNode forks(JsonNode metric) {
+    static JsonNode forks(JsonNode metric) {
         return metric.has("rawData") ? metric.path("rawData") : metric.path("rawDataHistogram");
     }
 
@@ -257,8 +283,13 @@ static JsonNode forks(JsonNode metric) {
                 new Distribution(Summary.of(iterations), 2, List.of(), iterations, new float[0], new int[0]);
         Timeline timeline = new Timeline(
                 new float[0], new int[0], new int[0], new float[0], new float[0], List.of(), new boolean[0]);
-        return new ForkData(new ForkData.Times(nanos, nanos, 0, nanos, bytes), ForkData.Core.UNPROBED, new ForkData.Progress(true, 0, 0, StopReason.ITERATIONS),
- new ForkData.Counts(0, iterations.length, 0, 0, 0, 0, 0), new ForkData.Taints(Map.of(), List.of(), List.of(), null), ForkTrend.FLAT,
+        return new ForkData(
+                new ForkData.Times(nanos, nanos, 0, nanos, bytes),
+                ForkData.Core.UNPROBED,
+                new ForkData.Progress(true, 0, 0, StopReason.ITERATIONS),
+                new ForkData.Counts(0, iterations.length, 0, 0, 0, 0, 0),
+                new ForkData.Taints(Map.of(), List.of(), List.of(), null),
+                ForkTrend.FLAT,
                 distribution,
                 timeline,
                 metrics,
@@ -267,9 +298,22 @@ static JsonNode forks(JsonNode metric) {
     }
 
     private int environment(JsonNode entry) {
-        List<String> jvmArgs = entry.path("jvmArgs").valueStream().map(JsonNode::asText).toList();
-Environment environment = new Environment(new Environment.Jvm(entry.path("jdkVersion").asText(), 0, entry.path("vmName").asText(""), "", "", "", jvmArgs, "", 0),
- new Environment.Machine("", "", 0, 0, "", false), new Environment.Timer("", 0, 0), entry.path("forks").asInt(1) == 0,
+        List<String> jvmArgs =
+                entry.path("jvmArgs").valueStream().map(JsonNode::asText).toList();
+        Environment environment = new Environment(
+                new Environment.Jvm(
+                        entry.path("jdkVersion").asText(),
+                        0,
+                        entry.path("vmName").asText(""),
+                        "",
+                        "",
+                        "",
+                        jvmArgs,
+                        "",
+                        0),
+                new Environment.Machine("", "", 0, 0, "", false),
+                new Environment.Timer("", 0, 0),
+                entry.path("forks").asInt(1) == 0,
                 false,
                 0,
                 0);

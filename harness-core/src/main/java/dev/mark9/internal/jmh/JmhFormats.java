@@ -1,6 +1,5 @@
 package dev.mark9.internal.jmh;
 
-import java.util.ArrayList;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
@@ -12,9 +11,7 @@ import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Unit;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.store.Json;
-import java.io.IOException;
-import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,10 +53,13 @@ public final class JmhFormats {
     }
 
     /** The entries of JMH's JSON. */
-public static List<Map<String, Object>> entries(RunData run) { return of(run).stream().map(JmhFormats::entry).toList(); }
+    public static List<Map<String, Object>> entries(RunData run) {
+        return of(run).stream().map(JmhFormats::entry).toList();
+    }
 
     /** The cells of JMH's CSV, the header first. */
-public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new ArrayList<>();
+    public static List<Stream<?>> rows(RunData run) {
+        List<Stream<?>> rows = new ArrayList<>();
         List<JmhFormats> all = of(run);
         List<String> params = all.stream()
                 .flatMap(each -> each.params().keySet().stream())
@@ -79,7 +79,9 @@ public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new Arr
                             each.score(each.result.withGc()),
                             error(each.evidence()),
                             each.scoreUnit()),
-                    params.stream().map(name -> each.params().getOrDefault(name, "")))); } return rows;
+                    params.stream().map(name -> each.params().getOrDefault(name, ""))));
+        }
+        return rows;
     }
 
     private Map<String, String> params() {
@@ -120,15 +122,21 @@ public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new Arr
     private Map<String, Object> entry() {
         Environment environment = run.environmentOf(result);
         boolean cold = result.mode().is(Mode.COLD_START);
-        double warmup = Stats.mean(Stats.of(result.used(), each -> each.progress().warmupSeconds()));
-        double measured = Stats.mean(Stats.of(result.used(), each -> each.progress().elapsedSeconds())) - warmup;
+        double warmup =
+                Stats.mean(Stats.of(result.used(), each -> each.progress().warmupSeconds()));
+        double measured =
+                Stats.mean(Stats.of(result.used(), each -> each.progress().elapsedSeconds())) - warmup;
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put("jmhVersion", "1.37");
         entry.put("benchmark", result.benchmark());
         entry.put("mode", mode());
         entry.put("threads", result.mode().threads());
         entry.put("forks", environment.inProcess() ? 0 : result.usedForks().size());
-        entry.put("jvm", environment.jvm().javaHome().isEmpty() ? "java" : environment.jvm().javaHome() + "/bin/java");
+        entry.put(
+                "jvm",
+                environment.jvm().javaHome().isEmpty()
+                        ? "java"
+                        : environment.jvm().javaHome() + "/bin/java");
         entry.put("jvmArgs", environment.jvm().jvmArgs());
         entry.put("jdkVersion", environment.jvm().javaVersion());
         entry.put("vmName", environment.jvm().vmName());
@@ -174,7 +182,9 @@ public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new Arr
         Map<String, Object> metrics = new LinkedHashMap<>();
         Double bytes = result.bytesPerOp();
         if (bytes != null) {
-            double[] forks = Stats.of(result.used(), fork -> Objects.requireNonNullElse(fork.times().bytesPerOp(), bytes));
+            double[] forks = Stats.of(
+                    result.used(),
+                    fork -> Objects.requireNonNullElse(fork.times().bytesPerOp(), bytes));
             metrics.put("gc.alloc.rate.norm", metric(bytes, forks, error(forks), "B/op"));
             metrics.put(
                     "gc.alloc.rate",
@@ -183,7 +193,11 @@ public static List<Stream<?>> rows(RunData run) { List<Stream<?>> rows = new Arr
         metrics.put("gc.count", single((double) result.counts().gcCount(), "counts"));
         metrics.put(
                 "gc.time",
-                single(result.forks().stream().mapToDouble(each -> each.counts().gcPauseMs()).sum(), "ms"));
+                single(
+                        result.forks().stream()
+                                .mapToDouble(each -> each.counts().gcPauseMs())
+                                .sum(),
+                        "ms"));
         for (Metric metric : result.metrics()) {
             if (metric.isEvents()) {
                 // JMH adds events up, and gives a sum no error.

@@ -1,22 +1,20 @@
 package dev.mark9.internal.jmh;
 
+import static dev.mark9.internal.jmh.JmhSettings.PACKAGE;
+
 import dev.mark9.internal.discovery.Annotated;
 import dev.mark9.internal.discovery.Calls;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.discovery.Classes;
 import dev.mark9.internal.discovery.FrontEnd;
-import java.util.Optional;
 import dev.mark9.internal.discovery.Parameters;
-import java.util.function.Predicate;
 import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.discovery.ProblemCollector;
-import java.nio.charset.StandardCharsets;
-import static dev.mark9.internal.jmh.JmhSettings.PACKAGE;
-
 import dev.mark9.internal.model.Call;
-import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.CompilerHint;
+import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.worker.state.JmhObjects;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,7 +22,9 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -72,7 +72,8 @@ final class JmhFrontEnd implements FrontEnd {
                 .toList();
         List<Definition> definitions = new ArrayList<>();
         Calls.byName(type, members, PACKAGE + "Group", problems)
-                .forEach((name, group) -> definitions.add(define(name, type, group, new ProblemCollector(name, problems))));
+                .forEach((name, group) ->
+                        definitions.add(define(name, type, group, new ProblemCollector(name, problems))));
         return definitions;
     }
 
@@ -158,14 +159,21 @@ final class JmhFrontEnd implements FrontEnd {
                 .toList();
     }
 
-    @Override public boolean isGenerated(String internalName) { return internalName.contains("jmh_generated/"); }
+    @Override
+    public boolean isGenerated(String internalName) {
+        return internalName.contains("jmh_generated/");
+    }
 
-@Override public Optional<Predicate<String>> listedClasses(ClassPath path) {
-  return path.read("META-INF/BenchmarkList").map(bytes -> new String(bytes, StandardCharsets.UTF_8)).map(list -> name -> list.contains(" " + name + " "));
-}
+    @Override
+    public Optional<Predicate<String>> listedClasses(ClassPath path) {
+        return path.read("META-INF/BenchmarkList")
+                .map(bytes -> new String(bytes, StandardCharsets.UTF_8))
+                .map(list -> name -> list.contains(" " + name + " "));
+    }
 
-/** What JMH's own forks are told of its Blackhole, whose methods have changed between versions. */
-@Override public List<CompilerHint> commonHints() {
+    /** What JMH's own forks are told of its Blackhole, whose methods have changed between versions. */
+    @Override
+    public List<CompilerHint> commonHints() {
         Set<String> methods = classes.find(BLACKHOLE).stream()
                 .flatMap(type -> type.methods.stream())
                 .map(method -> method.name)

@@ -1,6 +1,5 @@
 package dev.mark9.internal.jmh;
 
-import dev.mark9.internal.settings.Parsers;
 import dev.mark9.Mode;
 import java.util.Arrays;
 import java.util.List;
@@ -30,5 +29,10 @@ public enum JmhMode {
     }
 
     /** The nearest to one of Mark9's. */
-public static JmhMode of(Mode mode) { return Arrays.stream(values()).filter(each -> each.mode == mode).findFirst().orElse(SS); }
+    public static JmhMode of(Mode mode) {
+        return Arrays.stream(values())
+                .filter(each -> each.mode == mode)
+                .findFirst()
+                .orElse(SS);
+    }
 }

@@ -1,8 +1,8 @@
 package dev.mark9.internal.jmh;
 
-import dev.mark9.internal.discovery.Annotated;
 import dev.mark9.Mode;
 import dev.mark9.Threads;
+import dev.mark9.internal.discovery.Annotated;
 import dev.mark9.internal.model.IterationSettings;
 import dev.mark9.internal.model.ModeSettings;
 import dev.mark9.internal.model.Traits;
@@ -24,9 +24,9 @@ record JmhSettings(Annotated annotations, Map<String, List<String>> overrides) {
     static final String BLANK = "blank_blank_blank_2014";
 
     /** The override that gives the JVM arguments of a benchmark which declares none. */
-static final String INHERITED_ARGUMENTS = "Fork.inherited";
+    static final String INHERITED_ARGUMENTS = "Fork.inherited";
 
-/** The nearest value that is set. */
+    /** The nearest value that is set. */
     List<String> list(String annotation, String attribute) {
         List<String> override = overrides.get(annotation + "." + attribute);
         return override != null
@@ -80,7 +80,8 @@ static final String INHERITED_ARGUMENTS = "Fork.inherited";
                 .findFirst()
                 .map(Parsers::spell)
                 .orElse("");
-        IterationSettings jmh = new IterationSettings(phase("Warmup"), phase("Measurement"), number("Fork", "value", -1), phrase);
+        IterationSettings jmh =
+                new IterationSettings(phase("Warmup"), phase("Measurement"), number("Fork", "value", -1), phrase);
         int threads = number("Threads", "value", 1);
         int operations = number("OperationsPerInvocation", "value", 1);
         String unsupported = "";

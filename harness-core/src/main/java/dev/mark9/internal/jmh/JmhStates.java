@@ -1,17 +1,17 @@
 package dev.mark9.internal.jmh;
 
+import static dev.mark9.internal.jmh.JmhSettings.PACKAGE;
+
+import dev.mark9.Level;
 import dev.mark9.internal.discovery.Annotated;
 import dev.mark9.internal.discovery.Calls;
 import dev.mark9.internal.discovery.Classes;
 import dev.mark9.internal.discovery.Instantiation;
 import dev.mark9.internal.discovery.Parameters;
 import dev.mark9.internal.discovery.ProblemCollector;
-import static dev.mark9.internal.jmh.JmhSettings.PACKAGE;
-
-import dev.mark9.Level;
 import dev.mark9.internal.model.Call;
-import dev.mark9.internal.worker.state.JmhObjects;
 import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.state.JmhObjects;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.mark9.internal.launch;
 
-import dev.mark9.internal.worker.protocol.MessageCodec;
 import dev.mark9.internal.worker.Worker;
+import dev.mark9.internal.worker.protocol.MessageCodec;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

@@ -1,8 +1,8 @@
 package dev.mark9.internal.launch;
 
+import dev.mark9.internal.worker.monitor.EnvironmentReader;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
-import dev.mark9.internal.worker.monitor.EnvironmentReader;
 import dev.mark9.internal.worker.protocol.Turn;
 import java.nio.file.Path;
 import java.util.List;

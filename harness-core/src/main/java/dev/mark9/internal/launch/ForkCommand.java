@@ -1,7 +1,7 @@
 package dev.mark9.internal.launch;
 
-import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.Blackhole;
+import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.CompilerHint;
 import dev.mark9.internal.worker.Worker;
@@ -31,14 +31,14 @@ public final class ForkCommand {
     /** Harness code that runs only between samples. Compiling it would look like the benchmark's warm-up. */
     static final List<CompilerHint> INTERPRETED = List.of(
             new CompilerHint("exclude", WORKER_PACKAGE + "sampler.Sampler", "*"),
-new CompilerHint("exclude", WORKER_PACKAGE + "sampler.WorkerThreads", "*"),
-new CompilerHint("exclude", WORKER_PACKAGE + "state.Counters", "*"),
-new CompilerHint("exclude", WORKER_PACKAGE + "monitor.ProcFile", "*"),
-new CompilerHint("exclude", WORKER_PACKAGE + "monitor.ThreadMonitor", "*"),
-new CompilerHint("exclude", WORKER_PACKAGE + "monitor.CpuMonitor", "*"),
-new CompilerHint("exclude", WORKER_PACKAGE + "monitor.PauseDetector", "*"),
-new CompilerHint("exclude", WORKER_PACKAGE + "monitor.Monitors", "read"),
-new CompilerHint("exclude", WORKER_PACKAGE + "monitor.CoreProbe", "read"));
+            new CompilerHint("exclude", WORKER_PACKAGE + "sampler.WorkerThreads", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "state.Counters", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.ProcFile", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.ThreadMonitor", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.CpuMonitor", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.PauseDetector", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.Monitors", "read"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.CoreProbe", "read"));
 
     private ForkCommand() {}
 

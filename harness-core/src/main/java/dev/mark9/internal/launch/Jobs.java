@@ -1,24 +1,16 @@
 package dev.mark9.internal.launch;
 
-import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.IterationSettings;
 import dev.mark9.internal.model.ModeSettings;
-import dev.mark9.internal.model.Traits;
-import dev.mark9.internal.jmh.JmhMode;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.settings.Unit;
 import dev.mark9.internal.worker.protocol.Job;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
@@ -64,7 +56,8 @@ public final class Jobs {
                 mode.is(Mode.LATENCY) ? mode.calls() : 0,
                 probe,
                 paddings,
-                subject.jmh().map(jmh -> JmhCases.parameters(subject, jmh)).stream().toList());
+                subject.jmh().map(jmh -> JmhCases.parameters(subject, jmh)).stream()
+                        .toList());
     }
 
     private static Job.Slot bind(Job.Slot slot, Map<String, String> params) {
@@ -74,8 +67,6 @@ public final class Jobs {
                 .toList();
         return new Job.Slot(slot.kind(), slot.type(), slot.sharing(), assignments, slot.hooks(), slot.counters());
     }
-
-    
 
     private static Job.Padding padding(String type) {
         String parent = type.replace('.', '/');

@@ -2,13 +2,13 @@ package dev.mark9.internal.launch;
 
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.model.Side;
-import dev.mark9.internal.worker.state.Activity;
-import dev.mark9.internal.worker.protocol.WorkerError;
+import dev.mark9.internal.worker.monitor.EnvironmentReader;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
-import dev.mark9.internal.worker.sampler.Session;
-import dev.mark9.internal.worker.monitor.EnvironmentReader;
 import dev.mark9.internal.worker.protocol.Turn;
+import dev.mark9.internal.worker.protocol.WorkerError;
+import dev.mark9.internal.worker.sampler.Session;
+import dev.mark9.internal.worker.state.Activity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;

@@ -2,11 +2,11 @@ package dev.mark9.internal.launch;
 
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.worker.protocol.WorkerError;
+import dev.mark9.internal.worker.Worker;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;
-import dev.mark9.internal.worker.Worker;
+import dev.mark9.internal.worker.protocol.WorkerError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,7 +60,8 @@ public final class ProcessFork implements Fork {
             throw new ForkFailed(new Failure(
                     "the JVM did not start (exit status " + child.process.exitValue() + ")", "", log.drain()));
         }
-        footprint = new SharedResources(child.process.toHandle(), ownFolder, () -> channel.bytesReceived() + log.bytes());
+        footprint =
+                new SharedResources(child.process.toHandle(), ownFolder, () -> channel.bytesReceived() + log.bytes());
     }
 
     @Override

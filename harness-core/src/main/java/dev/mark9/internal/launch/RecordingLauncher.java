@@ -1,9 +1,9 @@
 package dev.mark9.internal.launch;
 
-import dev.mark9.internal.worker.CalibrationBenchmarks;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.trace.Trace;
 import dev.mark9.internal.trace.TraceFile;
+import dev.mark9.internal.worker.CalibrationBenchmarks;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;

@@ -1,5 +1,6 @@
 package dev.mark9.internal.launch;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.trace.Trace;
 import dev.mark9.internal.trace.TraceFile;
@@ -7,15 +8,12 @@ import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.Load;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Random;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class ReplayLauncher implements Launcher {
     private final List<String> facts;
     private final Map<String, List<List<Trace>>> launches = new TreeMap<>();
-    private final Map<String, Integer> launched = new HashMap<>();
-    private final Optional<Random> random;
+    /** How many forks each benchmark has had on each side. */
+    private final Map<CaseId, Integer> launched = new HashMap<>();
 
-    /** The rest of the recorded pair whose first fork has been started. */
-    private final Deque<Trace> partners = new ArrayDeque<>();
+    private final OptionalLong seed;
 
     private long now;
     private int forks;
@@ -39,11 +36,11 @@ public final class ReplayLauncher implements Launcher {
     /**
      * Replays the files of one machine and JVM.
      *
-     * @param random draws the launches, with replacement; if empty they come in the order they were recorded
+     * @param seed draws the launches, with replacement; if empty they come in the order they were recorded
      */
-    public ReplayLauncher(List<TraceFile> files, Optional<Random> random) {
+    public ReplayLauncher(List<TraceFile> files, OptionalLong seed) {
         this.facts = files.get(0).facts();
-        this.random = random;
+        this.seed = seed;
         files.stream()
                 .flatMap(file -> file.launches().stream())
                 .forEach(launch -> launches.computeIfAbsent(launch.get(0).benchmark(), key -> new ArrayList<>())
@@ -67,13 +64,13 @@ public final class ReplayLauncher implements Launcher {
         return (double) overruns / Math.max(1, forks);
     }
 
-    private Trace draw(String name) {
-        if (partners.isEmpty()) {
-            List<List<Trace>> all = Objects.requireNonNull(launches.get(name), name);
-            int next = launched.merge(name, 1, Integer::sum) - 1;
-            partners.addAll(all.get(random.map(each -> each.nextInt(all.size())).orElse(next % all.size())));
-        }
-        return partners.remove();
+    /** A benchmark's n-th launch depends on nothing else, so that two policies meet the same forks, and a pair stays together. */
+    private Trace draw(String name, String side) {
+        List<List<Trace>> all = Objects.requireNonNull(launches.get(name), name);
+        int next = launched.merge(new CaseId(name, Map.of(), side), 1, Integer::sum) - 1;
+        java.util.SplittableRandom random = new java.util.SplittableRandom(Objects.hash(seed.orElse(0), name, next));
+        List<Trace> launch = all.get(seed.isPresent() ? random.nextInt(all.size()) : next % all.size());
+        return launch.get((random.nextInt(2) + (side.equals("new") ? 1 : 0)) % launch.size());
     }
 
     @Override
@@ -84,7 +81,8 @@ public final class ReplayLauncher implements Launcher {
 
             @Override
             public void start(Job job) {
-                trace = draw(RecordingLauncher.name(subject, job));
+                trace = draw(
+                        RecordingLauncher.name(subject, job), subject.side().label());
                 taken = 0;
                 forks++;
                 now += trace.overheadNanos();

@@ -1,8 +1,8 @@
 package dev.mark9.internal.launch;
 
 import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.worker.Worker;
 import dev.mark9.internal.worker.CalibrationBenchmarks;
+import dev.mark9.internal.worker.Worker;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -105,8 +105,8 @@ public final class Workspace implements AutoCloseable {
     /** The worker and all of Mark9 that it refers to. They are read as resources, which works under any class loader. */
     static Map<String, byte[]> workerClosure() throws IOException {
         Map<String, byte[]> closure = new TreeMap<>();
-        Deque<String> wanted =
-                new ArrayDeque<>(List.of(Type.getInternalName(Worker.class), Type.getInternalName(CalibrationBenchmarks.class)));
+        Deque<String> wanted = new ArrayDeque<>(
+                List.of(Type.getInternalName(Worker.class), Type.getInternalName(CalibrationBenchmarks.class)));
         while (!wanted.isEmpty()) {
             String name = wanted.remove();
             if (name.startsWith("dev/mark9/") && !closure.containsKey(name)) {

@@ -11,4 +11,9 @@ import java.util.List;
  * @param given the lambdas of an in-process run, which {@link Job.Kind#GIVEN} slots refer to
  */
 public record Side(
-        String label, List<Path> classPath, Path java, List<String> jvmArgs, List<CompilerHint> hints, List<Object> given) {}
+        String label,
+        List<Path> classPath,
+        Path java,
+        List<String> jvmArgs,
+        List<CompilerHint> hints,
+        List<Object> given) {}

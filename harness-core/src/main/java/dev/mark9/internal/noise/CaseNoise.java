@@ -3,10 +3,11 @@ package dev.mark9.internal.noise;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.QuietLevel;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.mark9.internal.data.QuietLevel;
+
 /** How much of the machine's noise is in a finished case's figures. */
 public record CaseNoise(CaseData result) {
     /** The parent JVM's own work can take a few percent on two cores. */
@@ -36,12 +37,22 @@ public record CaseNoise(CaseData result) {
     /** The share of samples that something outside the JVM disturbed. */
     public double disturbedShare() {
         Map<String, Long> discards = result.counts().discards();
-        return Math.min(1, lostShare() + (discards.getOrDefault(Taint.BUSY_CORE.id(), 0L) + discards.getOrDefault(Taint.PREEMPTED.id(), 0L)) / Math.max(1.0, (double) result.counts().samples()));
+        return Math.min(
+                1,
+                lostShare()
+                        + (discards.getOrDefault(Taint.BUSY_CORE.id(), 0L)
+                                        + discards.getOrDefault(Taint.PREEMPTED.id(), 0L))
+                                / Math.max(1.0, (double) result.counts().samples()));
     }
 
     /** The share of the time that other processes took, and that is still in the figures. */
     public double lostShare() {
-        return result.used().stream().map(fork -> fork.taints().lostShare()).filter(Objects::nonNull).mapToDouble(Double::doubleValue).average().orElse(0);
+        return result.used().stream()
+                .map(fork -> fork.taints().lostShare())
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .average()
+                .orElse(0);
     }
 
     public boolean lostMuch() {
@@ -50,24 +61,34 @@ public record CaseNoise(CaseData result) {
 
     /** The causes of disturbance that no fork could see. */
     public List<String> unobserved() {
-        List<List<String>> each = result.forks().stream().map(fork -> fork.taints().unobserved()).toList();
-        return each.stream().flatMap(List::stream).distinct().filter(cause -> each.stream().allMatch(causes -> causes.contains(cause))).toList();
+        List<List<String>> each =
+                result.forks().stream().map(fork -> fork.taints().unobserved()).toList();
+        return each.stream()
+                .flatMap(List::stream)
+                .distinct()
+                .filter(cause -> each.stream().allMatch(causes -> causes.contains(cause)))
+                .toList();
     }
 
     /** Whether the system gave no sign at all of other processes' work. */
     public boolean isBlind() {
-        return unobserved().contains(Taint.PREEMPTED.id()) && result.forks().stream().allMatch(fork -> fork.taints().lostShare() == null);
+        return unobserved().contains(Taint.PREEMPTED.id())
+                && result.forks().stream().allMatch(fork -> fork.taints().lostShare() == null);
     }
 
     /** Whether anything was watched that could show a single sample to be free of other processes' work. */
     public boolean knowsClean() {
-        return result.mode().threads() == 1 && !result.counts().discards().isEmpty() && !unobserved().containsAll(List.of(Taint.PREEMPTED.id(), Taint.BUSY_CORE.id()));
+        return result.mode().threads() == 1
+                && !result.counts().discards().isEmpty()
+                && !unobserved().containsAll(List.of(Taint.PREEMPTED.id(), Taint.BUSY_CORE.id()));
     }
 
     /** Whether the probe saw a busy core, and the figure had to include it. */
     private boolean restsOnBusyCore() {
         // A fork that is quiet by its own account was outvoted, or took a neighbour's steady level for the quiet one.
-        return !isCalm() && isProbed(result.forks()) && (disturbedShare() > 0.5 || result.forks().stream().anyMatch(CaseNoise::isCalm));
+        return !isCalm()
+                && isProbed(result.forks())
+                && (disturbedShare() > 0.5 || result.forks().stream().anyMatch(CaseNoise::isCalm));
     }
 
     /** The same, given the run's level: its own forks may all have been quiet, beside a rival that the probe cannot watch. */
@@ -88,13 +109,20 @@ public record CaseNoise(CaseData result) {
         }
         // A run that never met a quiet core took a busy one for quiet.
         boolean equal = isCalm() && other.isCalm()
-                ? !sameProbe || Probe.agree(result.used().get(0).core().quietProbe(), other.result.used().get(0).core().quietProbe())
-                : isCalm() == other.isCalm() && Math.abs(disturbedShare() - other.disturbedShare()) <= MAX_DISTURBANCE_GAP;
+                ? !sameProbe
+                        || Probe.agree(
+                                result.used().get(0).core().quietProbe(),
+                                other.result.used().get(0).core().quietProbe())
+                : isCalm() == other.isCalm()
+                        && Math.abs(disturbedShare() - other.disturbedShare()) <= MAX_DISTURBANCE_GAP;
         return equal ? "" : "the machine was not equally quiet in the two runs";
     }
 
     /** The empty loop's time on a quiet core. Its one short calibration may have met a busy one, where it runs at half speed. */
     public static double quietEmptyLoopNanos(Environment environment, QuietLevel level) {
-        return environment.emptyLoopNs() * (Probe.isKnown(level) && environment.emptyLoopProbe() > level.ratio() ? level.ratio() / environment.emptyLoopProbe() : 1);
+        return environment.emptyLoopNs()
+                * (Probe.isKnown(level) && environment.emptyLoopProbe() > level.ratio()
+                        ? level.ratio() / environment.emptyLoopProbe()
+                        : 1);
     }
 }

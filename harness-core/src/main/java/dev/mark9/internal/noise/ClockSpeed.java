@@ -1,12 +1,13 @@
 package dev.mark9.internal.noise;
 
-import java.util.Arrays;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.ForkData;
-import java.util.List;
-import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.worker.protocol.Signal;
+import java.util.Arrays;
+import java.util.List;
+
 /** What the probe's latency-bound loop shows of the processor's clock. It can be gauged only on a quiet core. */
 public final class ClockSpeed {
     /** Student's distribution with this many degrees of freedom is the normal one. */
@@ -38,6 +39,7 @@ public final class ClockSpeed {
     }
 
     private static double pace(CaseData result) {
-        return Math.max(1, Stats.mean(Stats.of(result.used(), fork -> fork.core().paceNs())));
+        return Math.max(
+                1, Stats.mean(Stats.of(result.used(), fork -> fork.core().paceNs())));
     }
 }

@@ -3,6 +3,7 @@ package dev.mark9.internal.noise;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.worker.protocol.Signal;
+
 /** How the busy-core probe is run and read. */
 public final class Probe {
     /** A reading this near the quiet level counts as quiet. */
@@ -12,8 +13,11 @@ public final class Probe {
 
     /** How many times its usual length it must run for this timer's ticks to resolve it; 0 if that would take too long. */
     public static int length(Environment.Timer timer) {
-        // A timer that moves with every read has ticks no longer than a read. The probe's usual 4 µs need ticks of 20 ns.
-        int length = timer.timerResolutionNs() > 1.5 * timer.timerLatencyNs() ? (int) Math.ceil(timer.timerResolutionNs() / 20) : 1;
+        // A timer that moves with every read has ticks no longer than a read. The probe's usual 4 µs need ticks of 20
+        // ns.
+        int length = timer.timerResolutionNs() > 1.5 * timer.timerLatencyNs()
+                ? (int) Math.ceil(timer.timerResolutionNs() / 20)
+                : 1;
         return length > 16 ? 0 : Math.max(1, length);
     }
 
@@ -41,6 +45,8 @@ public final class Probe {
     }
 
     static boolean isQuiet(Sample sample, QuietLevel level) {
-        return isKnown(level) && agree((double) sample.probeBefore() / Signal.PROBE_SCALE, level) && agree((double) sample.probeAfter() / Signal.PROBE_SCALE, level);
+        return isKnown(level)
+                && agree((double) sample.probeBefore() / Signal.PROBE_SCALE, level)
+                && agree((double) sample.probeAfter() / Signal.PROBE_SCALE, level);
     }
 }

@@ -1,10 +1,11 @@
 package dev.mark9.internal.noise;
 
 import dev.mark9.internal.data.ForkData;
-import java.util.List;
 import dev.mark9.internal.data.QuietLevel;
-import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.worker.protocol.Signal;
+import java.util.List;
+
 /** Makes {@link SampleFilter}s that discard what ran on a busy core, as far as the probe's quiet level is known. */
 public final class QuietFilter {
     public static final QuietFilter NONE = new QuietFilter(QuietLevel.UNKNOWN);
@@ -30,12 +31,17 @@ public final class QuietFilter {
     public SampleFilter lenientForAll(List<List<Sample>> iterations, long minCleanNanos) {
         List<Sample> samples = iterations.stream().flatMap(List::stream).toList();
         SampleFilter strict = strict(samples);
-        return iterations.stream().anyMatch(each -> strict.clean(each).isEmpty()) ? NONE.strict(samples) : lenient(samples, minCleanNanos);
+        return iterations.stream().anyMatch(each -> strict.clean(each).isEmpty())
+                ? NONE.strict(samples)
+                : lenient(samples, minCleanNanos);
     }
 
     /** What a result keeps of the probe, for a fork whose figure comes from this filter. */
     public ForkData.Core describe(SampleFilter chosen) {
-        return new ForkData.Core(chosen.usesProbe(), level, chosen.usesProbe() ? Stats.median(Stats.of(chosen.clean(chosen.samples()), Sample::paceNanos)) : 0);
+        return new ForkData.Core(
+                chosen.usesProbe(),
+                level,
+                chosen.usesProbe() ? Stats.median(Stats.of(chosen.clean(chosen.samples()), Sample::paceNanos)) : 0);
     }
 
     /** The causes that could not be seen in these turns. */

@@ -2,10 +2,11 @@ package dev.mark9.internal.noise;
 
 import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.QuietLevel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.mark9.internal.data.QuietLevel;
+
 /** Tells which forks of a run met a quiet core. A fork that ran before the core was ever seen quiet took a busy level for the quiet one. */
 public final class QuietForks {
     /** Slow calls leave too few samples to find a quiet stretch, however long they run. */
@@ -39,7 +40,9 @@ public final class QuietForks {
 
     /** Whether more forks like these could meet a quiet core. */
     public static boolean isWorthWaiting(List<ForkData> forks) {
-        return CaseNoise.isProbed(forks) && forks.stream().allMatch(fork -> fork.core().quiet() || fork.counts().samples() >= MIN_SAMPLES_TO_WAIT);
+        return CaseNoise.isProbed(forks)
+                && forks.stream()
+                        .allMatch(fork -> fork.core().quiet() || fork.counts().samples() >= MIN_SAMPLES_TO_WAIT);
     }
 
     /** Figures from quiet and busy cores are never mixed: either the quiet passes suffice, or the probe is ignored. */

@@ -1,8 +1,9 @@
 package dev.mark9.internal.noise;
 
-import java.util.List;
 import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.worker.protocol.Signal;
+import java.util.List;
+
 /**
  * Learns the value that the busy-core probe has on a quiet core: the lowest sharp peak of all its readings. A busy
  * sibling only raises the ratio, and an interrupt scatters it. One instance serves all forks of one JVM configuration.
@@ -45,7 +46,9 @@ public final class QuietLevelDetector {
 
     /** The filter for these turns of a benchmark. It does without the probe where that cannot tell. */
     public QuietFilter filterFor(List<SampleBatch> batches, double nanosPerCall) {
-        return nanosPerCall > MAX_PROBED_NANOS || SampleBatch.helped(batches) ? QuietFilter.NONE : new QuietFilter(level());
+        return nanosPerCall > MAX_PROBED_NANOS || SampleBatch.helped(batches)
+                ? QuietFilter.NONE
+                : new QuietFilter(level());
     }
 
     /** The level, which never rises: a long busy spell cannot replace it. */
@@ -66,7 +69,9 @@ public final class QuietLevelDetector {
                 break;
             }
         }
-        return !Probe.isKnown(level) && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS ? QuietLevel.ONLY_BUSY : level;
+        return !Probe.isKnown(level) && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS
+                ? QuietLevel.ONLY_BUSY
+                : level;
     }
 
     private int binAt(double share) {

@@ -60,7 +60,10 @@ public record SampleBatch(
     /** Whether the benchmark's own threads were at work beside it. The probe would take them for a neighbour. */
     public static boolean helped(List<SampleBatch> batches) {
         return (double) batches.stream().mapToLong(SampleBatch::helperNanos).sum()
-                > HELPED * (double) batches.stream().mapToLong(SampleBatch::elapsedNanos).sum();
+                > HELPED
+                        * (double) batches.stream()
+                                .mapToLong(SampleBatch::elapsedNanos)
+                                .sum();
     }
 
     public static List<Sample> samplesOf(List<SampleBatch> batches) {

@@ -1,7 +1,8 @@
 package dev.mark9.internal.noise;
 
-import java.util.List;
 import dev.mark9.internal.data.QuietLevel;
+import java.util.List;
+
 /** Tells clean samples from tainted ones. A sample is discarded for a cause that was observed, and never for its value. */
 public final class SampleFilter {
     /** A cause that taints more than this share of the samples is the benchmark's own. */

@@ -13,7 +13,7 @@ public enum Taint {
     PREEMPTED,
     BUSY_CORE;
 
-private final String id = Parsers.spell(this);
+    private final String id = Parsers.spell(this);
 
     /** Its bit in a set of taints. Such sets are never stored. */
     @SuppressWarnings("EnumOrdinal")
@@ -25,7 +25,9 @@ private final String id = Parsers.spell(this);
         return (taints & bit()) != 0;
     }
 
-    public String id() { return id; }
+    public String id() {
+        return id;
+    }
 
     public static List<String> ids(int taints) {
         return Arrays.stream(values())

@@ -1,12 +1,12 @@
 package dev.mark9.internal.plan;
 
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.Mode;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
@@ -106,9 +106,9 @@ public final class Planner {
     }
 
     /** What the cases of one comparison group have in common: a class and the baseline's values, or else a benchmark and all its values. */
-private record GroupKey(String name, Map<String, String> params, Mode mode, int threads) {}
+    private record GroupKey(String name, Map<String, String> params, Mode mode, int threads) {}
 
-/** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
+    /** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
     private static GroupKey groupKey(Case each, @Nullable Definition baseline) {
         Map<String, String> shared = new HashMap<>(each.params());
         if (baseline != null) {
@@ -118,7 +118,11 @@ private record GroupKey(String name, Map<String, String> params, Mode mode, int 
         }
         boolean rival =
                 baseline != null && shared.size() == baseline.parameters().size();
-        return new GroupKey(rival ? each.definition().className() : each.definition().name(), rival ? shared : each.params(), each.mode().name(), each.mode().threads());
+        return new GroupKey(
+                rival ? each.definition().className() : each.definition().name(),
+                rival ? shared : each.params(),
+                each.mode().name(),
+                each.mode().threads());
     }
 
     private static List<ComparisonGroup> groups(List<Case> cases) {
@@ -139,7 +143,8 @@ private record GroupKey(String name, Map<String, String> params, Mode mode, int 
         List<ComparisonGroup> groups = new ArrayList<>();
         for (int from = 0; from == 0 || from < rivals.size(); from += MAX_HEAT - 1) {
             List<Case> batch = rivals.subList(from, Math.min(rivals.size(), from + MAX_HEAT - 1));
-            groups.add(new ComparisonGroup(Stream.concat(Stream.of(first), batch.stream()).toList()));
+            groups.add(new ComparisonGroup(
+                    Stream.concat(Stream.of(first), batch.stream()).toList()));
         }
         return groups;
     }
@@ -205,7 +210,9 @@ private record GroupKey(String name, Map<String, String> params, Mode mode, int 
                 older.notices());
     }
 
-    private static CaseId identity(Case each) { return new CaseId(each.definition().name(), each.params(), ""); }
+    private static CaseId identity(Case each) {
+        return new CaseId(each.definition().name(), each.params(), "");
+    }
 
     private static String example(Collection<Case> cases) {
         return cases.stream()

@@ -1,10 +1,10 @@
 package dev.mark9.internal.plan;
 
-import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.discovery.Discovery;
+import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,7 +61,9 @@ final class SideBuilder {
         return new SideBuilder(settings, source, java, settings.all(own.classPath()), settings.all(own.jvmArgs()));
     }
 
-    Catalog scan() { return Discovery.scan(source.targets(), classPath, release, classes -> JmhCases.frontEnd(classes, settings)); }
+    Catalog scan() {
+        return Discovery.scan(source.targets(), classPath, release, classes -> JmhCases.frontEnd(classes, settings));
+    }
 
     /**
      * The benchmarks.

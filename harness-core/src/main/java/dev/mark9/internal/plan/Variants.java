@@ -1,9 +1,9 @@
 package dev.mark9.internal.plan;
 
-import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.Mode;
 import dev.mark9.Threads;
 import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.ModeSettings;
@@ -61,8 +61,6 @@ public record Variants(Settings settings) {
         return chosen(Options.MODE, modeSettings.modes()).size()
                 * chosen(Options.THREADS, modeSettings.threads()).size();
     }
-
-    
 
     private <T> List<T> chosen(Option<List<T>> option, List<T> own) {
         return (settings.has(option) ? settings.all(option).stream().flatMap(List::stream) : own.stream())

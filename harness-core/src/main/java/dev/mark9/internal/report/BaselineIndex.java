@@ -1,12 +1,11 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.RunData;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +33,4 @@ final class BaselineIndex {
     String words(CaseData result) {
         return comparison(result).map(Wording::against).orElse(baselines.contains(result.id()) ? "baseline" : "");
     }
-
-    
 }

@@ -14,9 +14,11 @@ public final class Columns {
     public static List<String> header(Environment environment, String date) {
         return Stream.of(
                         "# OS:   " + environment.machine().os(),
-                        "# JVM:  " + environment.jvm().vendor() + "; " + environment.jvm().javaVersion() + "; "
+                        "# JVM:  " + environment.jvm().vendor() + "; "
+                                + environment.jvm().javaVersion() + "; "
                                 + environment.jvm().collector(),
-                        "# CPU:  " + environment.machine().cpu() + "; " + Units.count(environment.machine().cores(), "core"),
+                        "# CPU:  " + environment.machine().cpu() + "; "
+                                + Units.count(environment.machine().cores(), "core"),
                         "# Date: " + date + " ", // the space keeps a backslash from joining the next line to this one
                         "# name, info, mean (ns), standard deviation (ns), count")
                 .map(Labels::visible)

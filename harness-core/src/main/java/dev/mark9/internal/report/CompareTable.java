@@ -1,7 +1,7 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
@@ -31,8 +31,7 @@ final class CompareTable {
         List<Page.Row> rows = new ArrayList<>();
         for (ComparisonData comparison : run.comparisons()) {
             List<Integer> marks = new ArrayList<>();
-            sides.getOrDefault(comparison.id().on(""), List.of())
-                    .forEach(side -> marks.addAll(footnotes.of(side)));
+            sides.getOrDefault(comparison.id().on(""), List.of()).forEach(side -> marks.addAll(footnotes.of(side)));
             if (!comparison.reason().isEmpty()) {
                 marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
             }
@@ -66,7 +65,8 @@ final class CompareTable {
                             "",
                             "",
                             "",
-                            Parsers.spell(each.reason())), each.reason() == Unmatched.Reason.FAILED ? Page.Tone.BAD : Page.Tone.PLAIN));
+                            Parsers.spell(each.reason())),
+                    each.reason() == Unmatched.Reason.FAILED ? Page.Tone.BAD : Page.Tone.PLAIN));
         }
         page.add(new Page.Table(
                 List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
@@ -141,7 +141,9 @@ final class CompareTable {
                                 .map(ComparisonData::verdict)
                                 .sorted()
                                 .map(Parsers::spell),
-                        run.unmatched().stream().map(each -> Parsers.spell(each.reason())).sorted())
+                        run.unmatched().stream()
+                                .map(each -> Parsers.spell(each.reason()))
+                                .sorted())
                 .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
         String tally = counts.entrySet().stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey())

@@ -1,15 +1,15 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Metric;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.settings.Parsers;
 import java.io.IOException;
 import java.io.Writer;
@@ -80,7 +80,10 @@ final class CsvFormat {
                 name, result -> baselines.comparison(result).map(column).orElse(null)));
         columns.put(
                 "warnings",
-                result -> result.warnings().stream().map(WarningData::id).distinct().collect(Collectors.joining(" ")));
+                result -> result.warnings().stream()
+                        .map(WarningData::id)
+                        .distinct()
+                        .collect(Collectors.joining(" ")));
         columns.put(
                 "failure",
                 result -> Optional.ofNullable(result.failure())

@@ -1,12 +1,11 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.noise.CaseNoise;
-import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.diagnose.EnvironmentChecks;
-import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.noise.Taint;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,28 +19,35 @@ public final class DoctorReport {
 
     /** Describes an environment by a fork that measured the empty loop in it. */
     public static String of(Environment environment, ForkData emptyLoop) {
-        double clean = (double) emptyLoop.counts().cleanSamples() / emptyLoop.counts().samples();
+        double clean =
+                (double) emptyLoop.counts().cleanSamples() / emptyLoop.counts().samples();
         List<String> lines = new ArrayList<>(List.of(
-                "JVM       " + environment.jvm().vmName() + " " + environment.jvm().javaVersion() + ", " + environment.jvm().collector()
-                        + ", heap up to " + Units.bytes((double) environment.jvm().maxHeapBytes()),
-                "Machine   " + environment.machine().cpu() + ", " + Units.count(environment.machine().cores(), "core") + ", "
+                "JVM       " + environment.jvm().vmName() + " "
+                        + environment.jvm().javaVersion() + ", "
+                        + environment.jvm().collector() + ", heap up to "
+                        + Units.bytes((double) environment.jvm().maxHeapBytes()),
+                "Machine   " + environment.machine().cpu() + ", "
+                        + Units.count(environment.machine().cores(), "core") + ", "
                         + environment.machine().os(),
                 "Timer     latency " + Units.time(environment.timer().timerLatencyNs(), 2) + ", resolution "
                         + Units.time(environment.timer().timerResolutionNs(), 2)
-                        + (environment.timer().clockSource().isEmpty() ? "" : ", source " + environment.timer().clockSource()),
+                        + (environment.timer().clockSource().isEmpty()
+                                ? ""
+                                : ", source " + environment.timer().clockSource()),
                 "Loop      " + Units.time(environment.emptyLoopNs(), 2) + " when empty, with "
                         + (environment.compilerBlackholes() ? "compiler blackholes" : "the plain Java sink"),
                 "Noise     "
                         + (clean >= QUIET
                                 ? (emptyLoop.taints().unobserved().isEmpty() ? "quiet" : "none seen")
                                 : clean >= NOISY ? "some" : "heavy")
-                        + ": " + Units.percent(clean) + " of " + emptyLoop.counts().samples() + " samples were clean ("
+                        + ": " + Units.percent(clean) + " of "
+                        + emptyLoop.counts().samples() + " samples were clean ("
                         + share(emptyLoop, Taint.BUSY_CORE, "met a busy core") + ", "
                         + share(emptyLoop, Taint.PREEMPTED, "were preempted") + ")"));
         boolean levelKnown = Probe.isKnown(emptyLoop.core().quietProbe());
         if (CaseNoise.isCalm(emptyLoop)) {
-            lines.add("          A plain mean would have been " + Units.change(emptyLoop.times().rawNs() / emptyLoop.times().timeNs())
-                    + " off.");
+            lines.add("          A plain mean would have been "
+                    + Units.change(emptyLoop.times().rawNs() / emptyLoop.times().timeNs()) + " off.");
         }
         lines.add("");
         List<String> advice = new ArrayList<>();
@@ -65,6 +71,8 @@ public final class DoctorReport {
     private static String share(ForkData fork, Taint taint, String what) {
         return fork.taints().unobserved().contains(taint.id())
                 ? "the " + taint.id() + " signal is unavailable"
-                : Units.percent((double) fork.taints().discards().getOrDefault(taint.id(), 0L) / fork.counts().samples()) + " " + what;
+                : Units.percent((double) fork.taints().discards().getOrDefault(taint.id(), 0L)
+                                / fork.counts().samples())
+                        + " " + what;
     }
 }

@@ -1,9 +1,9 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.Taint;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,7 +32,7 @@ final class Footnotes {
                     ""));
         }
         CaseNoise noise = new CaseNoise(result);
-if (noise.isBlind()) {
+        if (noise.isBlind()) {
             marks.add(add(
                     "unobserved: this system gives no signal for " + String.join(" or ", noise.unobserved())
                             + ", so other programs' work may be in the figure.",

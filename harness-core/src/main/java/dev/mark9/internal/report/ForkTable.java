@@ -1,17 +1,17 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.noise.CaseNoise;
-import java.util.Optional;
-import dev.mark9.internal.settings.Parsers;
-import java.util.stream.Stream;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.stats.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Each fork of one case, so that steady states can be compared across launches. */
 final class ForkTable {
@@ -33,12 +33,21 @@ final class ForkTable {
             DoubleStream.of(summary.sd(), summary.median(), summary.mad(), summary.min(), summary.max())
                     .forEach(nanos -> cells.add(Units.time(nanos)));
             cells.add(Units.fixed(fork.progress().warmupSeconds(), 2) + " s");
-            cells.add((new CaseNoise(result).knowsClean() ? Long.toString(fork.counts().cleanSamples()) : "?") + "/" + fork.counts().samples());
+            cells.add((new CaseNoise(result).knowsClean()
+                            ? Long.toString(fork.counts().cleanSamples())
+                            : "?") + "/" + fork.counts().samples());
             cells.add(Long.toString(fork.counts().gcCount()));
-            cells.add(Optional.ofNullable(fork.progress().stopReason()).map(Parsers::spell).orElse("")); cells.add(discards);
+            cells.add(Optional.ofNullable(fork.progress().stopReason())
+                    .map(Parsers::spell)
+                    .orElse(""));
+            cells.add(discards);
             rows.add(new Page.Row(cells, Page.Tone.PLAIN));
         }
-        page.paragraph(List.of(result.label() + ", " + Units.fixed(result.elapsedSeconds(), 1) + " s" + Optional.ofNullable(result.stopReason()).map(reason -> ". It stopped because " + reason.explanation + " (" + Parsers.spell(reason) + ").").orElse("")));
+        page.paragraph(List.of(result.label() + ", " + Units.fixed(result.elapsedSeconds(), 1) + " s"
+                + Optional.ofNullable(result.stopReason())
+                        .map(reason ->
+                                ". It stopped because " + reason.explanation + " (" + Parsers.spell(reason) + ").")
+                        .orElse("")));
         page.add(new Page.Table(
                 List.of(
                         "fork",
@@ -51,8 +60,18 @@ final class ForkTable {
                         "max",
                         "warm-up",
                         "clean",
-                        "GCs", "stopped", "discarded"), 1, true, rows));
-page.paragraph(result.forks().stream().flatMap(fork -> Stream.ofNullable(fork.progress().stopReason())).distinct().map(reason -> Parsers.spell(reason) + ": " + reason.explanation + ".").toList()); }
+                        "GCs",
+                        "stopped",
+                        "discarded"),
+                1,
+                true,
+                rows));
+        page.paragraph(result.forks().stream()
+                .flatMap(fork -> Stream.ofNullable(fork.progress().stopReason()))
+                .distinct()
+                .map(reason -> Parsers.spell(reason) + ": " + reason.explanation + ".")
+                .toList());
+    }
 
     /** The rest of each fork's statistics. */
     static void addShapes(Page page, CaseData result) {

@@ -2,9 +2,9 @@ package dev.mark9.internal.report;
 
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.settings.Parsers;
-import dev.mark9.internal.history.HistoryAnalyser;
 import dev.mark9.internal.history.History;
+import dev.mark9.internal.history.HistoryAnalyser;
+import dev.mark9.internal.settings.Parsers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

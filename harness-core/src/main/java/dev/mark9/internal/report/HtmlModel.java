@@ -1,20 +1,20 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.settings.Parsers;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Latencies;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.history.Sweep;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,8 +41,8 @@ final class HtmlModel {
         UnaryOperator<String> names = run.names();
         List<String> notes = new ArrayList<>(heading);
         run.unmatched()
-                .forEach(each -> notes.add(
-                        Labels.of(each.benchmark(), each.params(), "") + ": " + Parsers.spell(each.reason()) + ", so not compared."));
+                .forEach(each -> notes.add(Labels.of(each.benchmark(), each.params(), "") + ": "
+                        + Parsers.spell(each.reason()) + ", so not compared."));
         return Map.of(
                 "heading",
                 notes,
@@ -79,7 +79,10 @@ final class HtmlModel {
         row.put(
                 "flags",
                 result.ok()
-                        ? result.warnings().stream().map(WarningData::id).distinct().toList()
+                        ? result.warnings().stream()
+                                .map(WarningData::id)
+                                .distinct()
+                                .toList()
                         : List.of("failed"));
         row.put("standing", baselines.words(result));
         baselines

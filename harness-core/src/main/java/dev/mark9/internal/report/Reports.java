@@ -1,14 +1,13 @@
 package dev.mark9.internal.report;
 
-import java.util.stream.Collectors;
-import dev.mark9.internal.jmh.JmhFormats;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.history.History;
+import dev.mark9.internal.jmh.JmhFormats;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.store.Json;
-import dev.mark9.internal.history.History;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes a result in a format. */
 public final class Reports {
@@ -41,7 +41,8 @@ public final class Reports {
                         HtmlModel.of(run, heading(run)),
                         out);
             case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
-            case JMH_CSV -> out.write(JmhFormats.rows(run).stream().map(CsvFormat::row).collect(Collectors.joining()));
+            case JMH_CSV ->
+                out.write(JmhFormats.rows(run).stream().map(CsvFormat::row).collect(Collectors.joining()));
         }
     }
 

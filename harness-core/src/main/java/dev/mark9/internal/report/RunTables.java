@@ -1,12 +1,12 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.noise.CaseNoise;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -127,7 +127,10 @@ final class RunTables {
                     Units.figure(result.raw(), result.mode(), digits),
                     Wording.bytes(result.bytesPerOp()),
                     new CaseNoise(result).knowsClean()
-                            ? Math.round(100.0 * (double) result.counts().cleanSamples() / Math.max(1, result.counts().samples())) + "%"
+                            ? Math.round(100.0
+                                            * (double) result.counts().cleanSamples()
+                                            / Math.max(1, result.counts().samples()))
+                                    + "%"
                             : "n/a");
         }
         int used = result.usedForks().size();

@@ -1,10 +1,12 @@
 package dev.mark9.internal.run;
 
-import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.estimate.ForkFigures;
+import dev.mark9.internal.estimate.ForkSamples;
+import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Fork;
 import dev.mark9.internal.launch.ForkFailed;
@@ -15,21 +17,18 @@ import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
+import dev.mark9.internal.noise.Probe;
+import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.Sample;
+import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.sampling.AdaptiveStrategy;
 import dev.mark9.internal.sampling.ForkBudget;
 import dev.mark9.internal.sampling.SamplingStrategy;
-import dev.mark9.internal.estimate.ForkFigures;
-import dev.mark9.internal.noise.SampleBatch;
-import dev.mark9.internal.noise.QuietLevelDetector;
-import dev.mark9.internal.estimate.ForkSamples;
-import dev.mark9.internal.noise.Sample;
-import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.worker.state.Loop;
-import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.worker.CalibrationBenchmarks;
+import dev.mark9.internal.worker.state.Loop;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -122,8 +121,7 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
             ForkSamples recording = measure(fork, empty, facts, quiet, length);
             Sample fastest = Collections.min(
                     SampleBatch.samplesOf(recording.measured()), Comparator.comparingDouble(Sample::ownPerCall));
-            double probe =
-                    Probe.beside(fastest);
+            double probe = Probe.beside(fastest);
             return Optional.of(new Calibration(
                     facts.toEnvironment(
                             side.jvmArgs(), settings.isInProcess(), blackholes, fastest.ownPerCall(), probe),
@@ -132,12 +130,14 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
         }
     }
 
-    private static ForkSamples measure(Fork fork, Case benchmark, EnvironmentFacts facts, QuietLevelDetector quiet, Duration budget) {
+    private static ForkSamples measure(
+            Fork fork, Case benchmark, EnvironmentFacts facts, QuietLevelDetector quiet, Duration budget) {
         ForkBudget limits = ForkBudget.of(
-                Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"), facts.timer().timerErrorNs(), false);
+                Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"),
+                facts.timer().timerErrorNs(),
+                false);
         SamplingStrategy strategy = new AdaptiveStrategy(limits, quiet, Optional.empty(), new Random(0));
-        fork.start(Jobs.of(
-                benchmark, Probe.length(facts.timer())));
+        fork.start(Jobs.of(benchmark, Probe.length(facts.timer())));
         strategy.runAlone(fork::take);
         fork.finish();
         return strategy.recording();

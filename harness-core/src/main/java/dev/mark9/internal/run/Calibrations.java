@@ -1,6 +1,5 @@
 package dev.mark9.internal.run;
 
-import java.nio.file.Path;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.launch.ForkFailed;
@@ -11,6 +10,7 @@ import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,9 +88,10 @@ public final class Calibrations {
     }
 
     /** All that a calibration depends on. */
-public record Key(Path java, List<String> jvmArgs, boolean inProcess, boolean smoke, boolean plainSink) {}
+    public record Key(Path java, List<String> jvmArgs, boolean inProcess, boolean smoke, boolean plainSink) {}
 
-private static Key key(Side side, List<String> jvmArgs, Settings settings) { return new Key(
+    private static Key key(Side side, List<String> jvmArgs, Settings settings) {
+        return new Key(
                 side.java(),
                 jvmArgs,
                 settings.isInProcess(),

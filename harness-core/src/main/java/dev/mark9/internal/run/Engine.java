@@ -8,11 +8,12 @@ import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.sampling.ForkBudget;
+import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.schedule.RunPlan;
 import dev.mark9.internal.schedule.RunState;
-import dev.mark9.internal.schedule.Pass;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,9 +49,11 @@ public final class Engine {
                 .toList();
         List<Unmatched> unmatched = Stream.concat(
                         plan.added().stream()
-                                .map(each -> new Unmatched(each.definition().name(), each.params(), Unmatched.Reason.ADDED)),
+                                .map(each ->
+                                        new Unmatched(each.definition().name(), each.params(), Unmatched.Reason.ADDED)),
                         plan.removed().stream()
-                                .map(each -> new Unmatched(each.definition().name(), each.params(), Unmatched.Reason.REMOVED)))
+                                .map(each -> new Unmatched(
+                                        each.definition().name(), each.params(), Unmatched.Reason.REMOVED)))
                 .toList();
         CRC32 suite = new CRC32();
         plan.suite()
@@ -95,8 +98,9 @@ public final class Engine {
      */
     public RunData run(RunState state, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
         Random random = new Random(state.runPlan().run().seed());
+        Settings forForks = state.runPlan().run().isComparison() ? ForkBudget.forCompare(settings) : settings;
         List<GroupRunner> runners = IntStream.range(0, plan.groups().size())
-                .mapToObj(i -> new GroupRunner(i, plan, settings, calibrations))
+                .mapToObj(i -> new GroupRunner(i, plan, forForks, calibrations))
                 .toList();
         Progress progress = new Progress(state, console);
         Deque<Integer> round = new ArrayDeque<>();

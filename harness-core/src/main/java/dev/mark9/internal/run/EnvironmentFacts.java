@@ -23,25 +23,32 @@ record EnvironmentFacts(List<String> pairs) {
         return text(name).isEmpty() ? 0 : Double.parseDouble(text(name));
     }
 
-    Environment.Timer timer() { return new Environment.Timer(text("clockSource"), number("timerLatency"), number("timerResolution")); }
+    Environment.Timer timer() {
+        return new Environment.Timer(text("clockSource"), number("timerLatency"), number("timerResolution"));
+    }
 
     Environment toEnvironment(
             List<String> jvmArgs, boolean inProcess, boolean compilerBlackholes, double emptyNs, double emptyProbe) {
-        return new Environment(new Environment.Jvm(text("java.version"),
-                (int) number("java.class.version"),
-                text("java.vm.name"),
-                text("java.vm.info"),
-                text("java.vendor"),
-                text("java.home"),
-                inProcess ? all("argument") : jvmArgs,
-                collector(),
-                (long) number("maxHeap")), new Environment.Machine(
-                text("os.name") + " " + text("os.version") + " " + text("os.arch"),
-                text("cpu").isEmpty() ? text("os.arch") : text("cpu"),
-                (int) number("cores"),
-                number("cpuLimit"),
-                text("governor"),
-                Boolean.parseBoolean(text("onBattery"))), timer(), inProcess,
+        return new Environment(
+                new Environment.Jvm(
+                        text("java.version"),
+                        (int) number("java.class.version"),
+                        text("java.vm.name"),
+                        text("java.vm.info"),
+                        text("java.vendor"),
+                        text("java.home"),
+                        inProcess ? all("argument") : jvmArgs,
+                        collector(),
+                        (long) number("maxHeap")),
+                new Environment.Machine(
+                        text("os.name") + " " + text("os.version") + " " + text("os.arch"),
+                        text("cpu").isEmpty() ? text("os.arch") : text("cpu"),
+                        (int) number("cores"),
+                        number("cpuLimit"),
+                        text("governor"),
+                        Boolean.parseBoolean(text("onBattery"))),
+                timer(),
+                inProcess,
                 compilerBlackholes,
                 emptyNs,
                 emptyProbe);

@@ -1,25 +1,25 @@
 package dev.mark9.internal.run;
 
-import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.estimate.ForkFigures;
+import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.ForkFailed;
 import dev.mark9.internal.launch.Jobs;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.sampling.WarmupHint;
-import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.sampling.SamplingStrategies;
-import dev.mark9.internal.estimate.ForkFigures;
-import dev.mark9.internal.estimate.OperationScale;
+import dev.mark9.internal.sampling.SamplingStrategy;
+import dev.mark9.internal.sampling.WarmupHint;
+import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.worker.protocol.Job;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -155,7 +155,8 @@ final class GroupRunner {
         Case subject = group.cases().get(member);
         Calibration calibration = calibrations.of(subject);
         Environment environment = calibration.environment();
-        SamplingStrategy strategy = new SamplingStrategies(settings, environment, calibration.quiet(), paired, context.random())
+        SamplingStrategy strategy = new SamplingStrategies(
+                        settings, environment, calibration.quiet(), paired, context.random())
                 .of(subject, Optional.ofNullable(hints.get(member)));
         Job job = Jobs.of(subject, strategy.usesProbe() ? Probe.length(environment.timer()) : 0);
         live.start(

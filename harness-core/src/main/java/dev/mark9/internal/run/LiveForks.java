@@ -1,11 +1,11 @@
 package dev.mark9.internal.run;
 
 import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Fork;
 import dev.mark9.internal.launch.ForkFailed;
-import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.noise.Contention;
-import dev.mark9.internal.estimate.OperationScale;
+import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;
@@ -116,7 +116,8 @@ final class LiveForks implements AutoCloseable {
         }
         for (Member member : members) {
             check(member);
-            if (watched && Contention.worksInBackground(member.strategy.recording().measured())) {
+            if (watched
+                    && Contention.worksInBackground(member.strategy.recording().measured())) {
                 throw new Interference("goes on working between its turns");
             }
         }

@@ -8,16 +8,16 @@ import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.ReplayLauncher;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.ModeSettings;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.schedule.RunState;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.Shard;
-import dev.mark9.internal.schedule.RunState;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -48,8 +48,8 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
         return replay(
                 "compare",
                 benchmarks.stream()
-                        .map(name ->
-                                new ComparisonGroup(List.of(caseOf(name, "old", HUNDRED + percent), caseOf(name, "new", HUNDRED))))
+                        .map(name -> new ComparisonGroup(
+                                List.of(caseOf(name, "old", HUNDRED + percent), caseOf(name, "new", HUNDRED))))
                         .toList());
     }
 

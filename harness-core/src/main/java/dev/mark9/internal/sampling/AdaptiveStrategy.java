@@ -1,18 +1,17 @@
 package dev.mark9.internal.sampling;
 
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.ForkSamples;
-import java.util.List;
-import java.util.Optional;
 import dev.mark9.internal.noise.QuietLevelDetector;
-import java.util.Random;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.SampleRequest;
-import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.worker.protocol.Turn;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+
 /** Mark9's own procedure: warm up on evidence, then measure until no {@link Rule} wants more. */
 public final class AdaptiveStrategy implements SamplingStrategy {
-    /** Until then the probe's own loops may not be compiled. */
-    private static final long PROBE_READY_NANOS = 60_000_000;
 
     private final QuietLevelDetector quiet;
     private final BatchSizer sizer;
@@ -26,7 +25,8 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     private final List<Rule> timeRules = List.of(new FirstForkRule(), new RecentCompilationRule());
 
     /** Then these are, but less and less often, because they read every sample. */
-    private final List<Rule> sampleRules = List.of(heap, new SampleCountRule(), new CleanSamplesRule(), new RareCostRule(), new SteadyLevelRule());
+    private final List<Rule> sampleRules =
+            List.of(heap, new SampleCountRule(), new CleanSamplesRule(), new RareCostRule(), new SteadyLevelRule());
 
     private StopReason reason = StopReason.ENOUGH_SAMPLES;
     private Optional<StopReason> unsteady = Optional.empty();
@@ -58,7 +58,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
         fork.batches.add(batch);
         sizer.accept(batch);
         warmupRules.forEach(this::allows);
-        if (batch.startNanos() > PROBE_READY_NANOS && fork.batches.size() > fork.settled) {
+        if (fork.batches.size() > fork.settled) {
             quiet.learn(batch);
         }
     }
@@ -82,7 +82,10 @@ public final class AdaptiveStrategy implements SamplingStrategy {
             return false;
         }
         long least = fork.limits.measure();
-        if (acceptedStart != fork.start && fork.now() >= nextLookNanos && fork.measuredNanos() >= least && timeRules.stream().allMatch(this::allows)) {
+        if (acceptedStart != fork.start
+                && fork.now() >= nextLookNanos
+                && fork.measuredNanos() >= least
+                && timeRules.stream().allMatch(this::allows)) {
             nextLookNanos = fork.now() + Math.max(least / 5, fork.measuredNanos() / 10);
             if (sampleRules.stream().allMatch(this::allows)) {
                 acceptedStart = fork.start;
@@ -115,13 +118,23 @@ public final class AdaptiveStrategy implements SamplingStrategy {
 
     @Override
     public ForkSamples recording() {
-        Optional<StopReason> gaveUp = HeapGrowthRule.isStillGrowing(fork) ? Optional.of(StopReason.HEAP_GROWING) : unsteady;
-        return new ForkSamples(fork.batches, List.of(fork.measured()), fork.settled, gaveUp.isEmpty(), gaveUp.orElse(reason), fork.quietFilter(), fork.limits.leastClean(), ForkSamples.Reading.CLEAN_MEAN);
+        Optional<StopReason> gaveUp =
+                HeapGrowthRule.isStillGrowing(fork) ? Optional.of(StopReason.HEAP_GROWING) : unsteady;
+        return new ForkSamples(
+                fork.batches,
+                List.of(fork.measured()),
+                fork.settled,
+                gaveUp.isEmpty(),
+                gaveUp.orElse(reason),
+                fork.quietFilter(),
+                fork.limits.leastClean(),
+                ForkSamples.Reading.CLEAN_MEAN);
     }
 
     /** Only the first fork raises the warm-up: one that met noise would otherwise lengthen all that follow it. */
     @Override
     public Optional<WarmupHint> hint() {
-        return Optional.of(new WarmupHint(fork.earlier.map(WarmupHint::warmupCalls).orElse(fork.warmupCalls), periodNanos, fork.ownFaults));
+        return Optional.of(new WarmupHint(
+                fork.earlier.map(WarmupHint::warmupCalls).orElse(fork.warmupCalls), periodNanos, fork.ownFaults));
     }
 }

@@ -1,7 +1,7 @@
 package dev.mark9.internal.sampling;
 
-import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.Sample;
+import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.worker.protocol.SampleRequest;
@@ -67,7 +67,13 @@ final class BatchSizer {
             roundNanos = 0;
         }
         return new SampleRequest(
-                calls, maxSamples, turnNanos, leadIn, newRound ? SampleRequest.Round.NEW : SampleRequest.Round.SAME, false, touchHeap);
+                calls,
+                maxSamples,
+                turnNanos,
+                leadIn,
+                newRound ? SampleRequest.Round.NEW : SampleRequest.Round.SAME,
+                false,
+                touchHeap);
     }
 
     /** Keeps a batch within a round's length, if calls have become as slow as this. */

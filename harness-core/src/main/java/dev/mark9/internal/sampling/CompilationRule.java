@@ -1,20 +1,14 @@
 package dev.mark9.internal.sampling;
 
-import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.data.StopReason;
-/** Warm-up lasts until the compiler has gone idle, and begins again with any large burst of compilation. */
+import dev.mark9.internal.noise.SampleBatch;
+
+/** Warm-up lasts until the compiler has gone idle. A later burst moves the start only if the level changes with it. */
 final class CompilationRule implements Rule {
     static final long WINDOW_NANOS = 100_000_000;
 
     /** Compiler time within the window that makes a burst. The harness's own methods cost a few milliseconds. */
     private static final long BURST_NANOS = 20_000_000;
-
-    /** A late burst shorter than this may be the harness's own. It moves the start only if the level changes with it. */
-    private static final long MAJOR_BURST_NANOS = 120_000_000;
-
-    private static final double IDLE_SHARE = 0.03;
-
-    private long burstNanos;
 
     @Override
     public Decision check(ForkState fork) {
@@ -23,16 +17,14 @@ final class CompilationRule implements Rule {
         if (count > 1 && !isBurst(fork)) {
             return Decision.SATISFIED;
         }
-        burstNanos = (batch.startNanos() - fork.compiledAt < WINDOW_NANOS ? burstNanos : 0) + batch.compilerNanos();
         fork.compiledAt = batch.endNanos();
         // Short gaps between the first bursts do not count as the compiler having gone idle.
-        boolean early = count == 1 || batch.startNanos() - fork.batches.get(fork.settled - 1).endNanos() < 2 * WINDOW_NANOS;
-        if (!early && burstNanos < MAJOR_BURST_NANOS) {
+        if (count > 1 && batch.startNanos() - fork.batches.get(fork.settled - 1).endNanos() >= 2 * WINDOW_NANOS) {
             return Decision.SATISFIED;
         } else if (batch.startNanos() >= fork.limits.compileCap()) {
             return Decision.giveUp(StopReason.STILL_COMPILING);
         }
-        fork.settled = early ? count : fork.settled;
+        fork.settled = count;
         fork.warmupCalls = Math.max(fork.warmupCalls, batch.endCalls());
         return Decision.restartAt(count, StopReason.COMPILER_IDLE);
     }
@@ -44,7 +36,6 @@ final class CompilationRule implements Rule {
             compiled += fork.batches.get(i).compilerNanos();
             window += fork.batches.get(i).elapsedNanos();
         }
-        return fork.last().compilerNanos() > IDLE_SHARE * (double) fork.last().elapsedNanos()
-                && compiled > Math.min(BURST_NANOS, window / 5) + IDLE_SHARE * (double) window;
+        return fork.last().compilerNanos() > 0 && compiled > Math.min(BURST_NANOS, window / 5);
     }
 }

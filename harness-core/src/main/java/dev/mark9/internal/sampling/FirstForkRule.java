@@ -1,10 +1,11 @@
 package dev.mark9.internal.sampling;
 
-import java.util.Arrays;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.data.StopReason;
+import java.util.Arrays;
+
 /** A case's first fork runs on well past its apparent steady state, in case the compiler is only counting towards a threshold. */
 final class FirstForkRule implements Rule {
     private static final int FEW_CALLS = 100;
@@ -12,9 +13,11 @@ final class FirstForkRule implements Rule {
 
     @Override
     public Decision check(ForkState fork) {
-        long warm = fork.batches.get(Math.min(fork.settled, fork.batches.size() - 1)).startNanos();
+
         return Decision.waitIf(
-                fork.earlier.isEmpty() && fork.now() < fork.limits.budget() && (fork.now() < Math.max(fork.limits.firstFork(), warm + warm / 2) || hasBeenFaster(fork)),
+                fork.earlier.isEmpty()
+                        && fork.now() < fork.limits.budget()
+                        && (fork.now() < fork.limits.firstFork() || hasBeenFaster(fork)),
                 StopReason.WATCHED);
     }
 
@@ -27,6 +30,10 @@ final class FirstForkRule implements Rule {
             return false;
         }
         double[] times = Stats.of(SampleBatch.samplesOf(fork.batches), Sample::ownPerCall);
-        return Arrays.stream(times).skip(Math.max(0, times.length - RECENT_SAMPLES)).max().orElseThrow() > 2 * Arrays.stream(times).min().orElseThrow();
+        return Arrays.stream(times)
+                        .skip(Math.max(0, times.length - RECENT_SAMPLES))
+                        .max()
+                        .orElseThrow()
+                > 2 * Arrays.stream(times).min().orElseThrow();
     }
 }

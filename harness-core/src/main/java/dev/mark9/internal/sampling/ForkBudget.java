@@ -42,6 +42,13 @@ public record ForkBudget(
                 settings.isInProcess());
     }
 
+    /** The settings for the forks of a {@code compare}. They are as long as those of a {@code run} with a third of its budget. */
+    public static Settings forCompare(Settings settings) {
+        return settings.with(
+                Options.MAX_TIME,
+                Math.max(1, settings.inCompare().get(Options.MAX_TIME).toNanos() / 3) + "ns");
+    }
+
     /** How long a fork measures at least. */
     long measure() {
         return Math.max(50_000_000, Math.min(2_000_000_000, budget / 32));

@@ -1,12 +1,13 @@
 package dev.mark9.internal.sampling;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import dev.mark9.internal.noise.QuietFilter;
 import dev.mark9.internal.noise.QuietLevelDetector;
 import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What the rules know of one fork. The turns from {@link #start} on are the measurement, and also the evidence that warm-up
  * is over: a later compilation or change of level moves the start past them.
@@ -71,7 +72,9 @@ final class ForkState {
 
     /** A stretch in which the heap grows is warm-up too, even when it comes late. */
     List<SampleBatch> measured() {
-        return sinceStart().stream().filter(batch -> ownFaults || !batch.faulting()).toList();
+        return sinceStart().stream()
+                .filter(batch -> ownFaults || !batch.faulting())
+                .toList();
     }
 
     List<Sample> samples() {
@@ -80,7 +83,12 @@ final class ForkState {
 
     /** The time since the start in which the heap was growing. */
     long faultingNanos() {
-        return ownFaults ? 0 : sinceStart().stream().filter(SampleBatch::faulting).mapToLong(SampleBatch::elapsedNanos).sum();
+        return ownFaults
+                ? 0
+                : sinceStart().stream()
+                        .filter(SampleBatch::faulting)
+                        .mapToLong(SampleBatch::elapsedNanos)
+                        .sum();
     }
 
     /** Whether it has waited for more samples, or cleaner ones, for as long as it may. */

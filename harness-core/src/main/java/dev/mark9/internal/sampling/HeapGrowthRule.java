@@ -1,11 +1,12 @@
 package dev.mark9.internal.sampling;
 
-import java.util.List;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
-import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.Taint;
+import java.util.List;
+
 /** A fork waits for page faults to stop. Faults that outlast the wait are the benchmark's own, and later forks do not wait again. */
 final class HeapGrowthRule implements Rule {
     private static final int FAULTING_TURNS = 3;
@@ -43,6 +44,7 @@ final class HeapGrowthRule implements Rule {
     /** Faults that allocation explains come from the heap, and may only have outlasted the wait. */
     static boolean isStillGrowing(ForkState fork) {
         List<Sample> samples = fork.samples();
-        return Taint.PAGE_FAULTS.in(SampleFilter.anyCore(samples).kept()) && Sample.explains(SampleBatch.sum(samples, Sample::bytes), SampleBatch.sum(samples, Sample::faults));
+        return Taint.PAGE_FAULTS.in(SampleFilter.anyCore(samples).kept())
+                && Sample.explains(SampleBatch.sum(samples, Sample::bytes), SampleBatch.sum(samples, Sample::faults));
     }
 }

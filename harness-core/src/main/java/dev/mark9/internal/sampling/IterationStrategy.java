@@ -1,14 +1,13 @@
 package dev.mark9.internal.sampling;
 
-import dev.mark9.internal.noise.QuietFilter;
-import dev.mark9.internal.data.StopReason;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.ModeData;
-import dev.mark9.internal.model.IterationSettings;
-import dev.mark9.internal.noise.SampleBatch;
-import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.ForkSamples;
-import dev.mark9.internal.noise.SampleFilter;
+import dev.mark9.internal.model.IterationSettings;
+import dev.mark9.internal.noise.QuietFilter;
+import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;
@@ -49,7 +48,12 @@ final class IterationStrategy implements SamplingStrategy {
      * @param guide says when warm-up is over; empty if every iteration is to last as long as declared
      */
     IterationStrategy(
-            IterationSettings plan, ModeData mode, Optional<SamplingStrategy> guide, ForkBudget limits, QuietLevelDetector quiet, Random random) {
+            IterationSettings plan,
+            ModeData mode,
+            Optional<SamplingStrategy> guide,
+            ForkBudget limits,
+            QuietLevelDetector quiet,
+            Random random) {
         this.plan = plan;
         this.mode = mode;
         this.guide = guide;
@@ -74,7 +78,9 @@ final class IterationStrategy implements SamplingStrategy {
     @Override
     public SampleRequest next(long turnNanos) {
         boolean first = iterationStart == batches.size();
-        SampleRequest.Round round = !first ? SampleRequest.Round.SAME : inWarmup() ? SampleRequest.Round.NEW_WARMUP : SampleRequest.Round.NEW;
+        SampleRequest.Round round = !first
+                ? SampleRequest.Round.SAME
+                : inWarmup() ? SampleRequest.Round.NEW_WARMUP : SampleRequest.Round.NEW;
         if (mode.isBatched()) {
             return SampleRequest.single(phase().batch(), round);
         }
@@ -112,12 +118,15 @@ final class IterationStrategy implements SamplingStrategy {
         iterationNanos += batch.sampledNanos();
         if (!warm) {
             follow(guide.orElseThrow(), turn);
-        } else if (!inWarmup()) { quiet.learn(batch);
+        } else if (!inWarmup()) {
+            quiet.learn(batch);
         }
         boolean shortened = guide.isPresent() && !isShort();
         boolean settling = batch.faulting() || 5 * batch.compilerNanos() > batch.elapsedNanos();
         if (!shortened
-                || (batches.size() > start && !oneQuickCall && (!settling || iterationNanos > PATIENCE * wantedNanos))) {
+                || (batches.size() > start
+                        && !oneQuickCall
+                        && (!settling || iterationNanos > PATIENCE * wantedNanos))) {
             counted.add(batch);
         }
         if (mode.isBatched() || iterationNanos >= phase().nanos() || (shortened && hasEnough())) {
@@ -145,7 +154,8 @@ final class IterationStrategy implements SamplingStrategy {
         if (inWarmup() || nanos < wantedNanos) {
             return inWarmup() && nanos > 0;
         }
-        return nanos >= 2 * wantedNanos || quietFilter(counted).strict(SampleBatch.samplesOf(counted)).hasClean(0);
+        return nanos >= 2 * wantedNanos
+                || quietFilter(counted).strict(SampleBatch.samplesOf(counted)).hasClean(0);
     }
 
     private void endIteration() {
@@ -158,7 +168,9 @@ final class IterationStrategy implements SamplingStrategy {
         iterationNanos = 0;
     }
 
-    private QuietFilter quietFilter(List<SampleBatch> measured) { return mode.isBatched() ? QuietFilter.NONE : quiet.filterFor(measured, sizer.nanosPerCall()); }
+    private QuietFilter quietFilter(List<SampleBatch> measured) {
+        return mode.isBatched() ? QuietFilter.NONE : quiet.filterFor(measured, sizer.nanosPerCall());
+    }
 
     @Override
     public boolean done() {
@@ -195,9 +207,12 @@ final class IterationStrategy implements SamplingStrategy {
         List<SampleBatch> measured = iterations.stream().flatMap(List::stream).toList();
         // JMH averages the iterations' scores, except that it pools timings of single calls.
         return new ForkSamples(
-                batches, mode.isBatched() || mode.is(Mode.LATENCY) ? List.of(measured) : iterations,
+                batches,
+                mode.isBatched() || mode.is(Mode.LATENCY) ? List.of(measured) : iterations,
                 batches.indexOf(measured.get(0)),
-                warm, StopReason.ITERATIONS, quietFilter(measured),
+                warm,
+                StopReason.ITERATIONS,
+                quietFilter(measured),
                 mode.isBatched() ? 0 : limits.leastClean(),
                 mode.isBatched() ? ForkSamples.Reading.RAW : ForkSamples.Reading.CLEAN_MEAN);
     }

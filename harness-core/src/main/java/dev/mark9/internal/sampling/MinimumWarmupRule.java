@@ -1,8 +1,9 @@
 package dev.mark9.internal.sampling;
 
-import java.util.Random;
-import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.noise.SampleBatch;
+import java.util.Random;
+
 /** Warm-up lasts at least {@code --warmup}, and for as many calls as the case's first fork found to matter. */
 final class MinimumWarmupRule implements Rule {
     /** A periodic cost must be met at a random phase, or every fork would miscount it in the same way. */
@@ -17,9 +18,14 @@ final class MinimumWarmupRule implements Rule {
     @Override
     public Decision check(ForkState fork) {
         SampleBatch batch = fork.last();
-        if (untilNanos < 0 && (batch.endCalls() >= fork.hint().warmupCalls() || batch.startNanos() >= fork.limits.compileCap())) {
-            untilNanos = Math.max(fork.limits.warmup(), batch.endNanos() + (long) (phase * Math.min(fork.hint().periodNanos(), fork.limits.patience())));
+        if (untilNanos < 0
+                && (batch.endCalls() >= fork.hint().warmupCalls() || batch.startNanos() >= fork.limits.compileCap())) {
+            untilNanos = Math.max(
+                    fork.limits.warmup(),
+                    batch.endNanos() + (long) (phase * Math.min(fork.hint().periodNanos(), fork.limits.patience())));
         }
-        return untilNanos < 0 || batch.startNanos() < untilNanos ? Decision.restartAt(fork.batches.size(), StopReason.WARMED_UP) : Decision.SATISFIED;
+        return untilNanos < 0 || batch.startNanos() < untilNanos
+                ? Decision.restartAt(fork.batches.size(), StopReason.WARMED_UP)
+                : Decision.SATISFIED;
     }
 }

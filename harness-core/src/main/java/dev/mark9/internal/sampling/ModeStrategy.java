@@ -12,7 +12,8 @@ import java.util.function.UnaryOperator;
  * @param requests changes its requests
  * @param raw whether nothing is to be discarded
  */
-record ModeStrategy(SamplingStrategy inner, UnaryOperator<SampleRequest> requests, long leastTurnNanos, boolean raw) implements SamplingStrategy {
+record ModeStrategy(SamplingStrategy inner, UnaryOperator<SampleRequest> requests, long leastTurnNanos, boolean raw)
+        implements SamplingStrategy {
     @Override
     public SampleRequest next(long turnNanos) {
         return requests.apply(inner.next(turnNanos));

@@ -1,11 +1,14 @@
 package dev.mark9.internal.sampling;
 
 import dev.mark9.internal.data.StopReason;
+
 /** A fork does not stop so soon after a burst of compilation that its effect could not have been seen. */
 final class RecentCompilationRule implements Rule {
     @Override
     public Decision check(ForkState fork) {
         return Decision.waitIf(
-                fork.now() - fork.compiledAt < Math.min(CompilationRule.WINDOW_NANOS, fork.limits.measure()) && fork.now() < fork.limits.compileCap(), StopReason.COMPILER_IDLE);
+                fork.now() - fork.compiledAt < Math.min(CompilationRule.WINDOW_NANOS, fork.limits.measure())
+                        && fork.now() < fork.limits.compileCap(),
+                StopReason.COMPILER_IDLE);
     }
 }

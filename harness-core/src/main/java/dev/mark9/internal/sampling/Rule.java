@@ -1,6 +1,7 @@
 package dev.mark9.internal.sampling;
 
 import dev.mark9.internal.data.StopReason;
+
 /** One condition for ending a fork's warm-up or its measurement. A rule serves one fork, and may remember what it saw. */
 interface Rule {
     Decision check(ForkState fork);

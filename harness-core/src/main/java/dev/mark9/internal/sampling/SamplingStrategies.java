@@ -14,8 +14,9 @@ import java.util.Optional;
 import java.util.Random;
 
 /** Chooses the procedure for a case's fork. */
-public record SamplingStrategies(Settings settings, Environment environment, QuietLevelDetector quiet, boolean paired, Random random) {
-    /** A group of threads's window is this long for each thread that shares a core, so that all get several time slices. */
+public record SamplingStrategies(
+        Settings settings, Environment environment, QuietLevelDetector quiet, boolean paired, Random random) {
+    /** A window is this long for each thread that shares a core, so that all get several time slices. */
     private static final long WINDOW_NANOS = 25_000_000;
 
     private static final long LONGEST_WINDOW_NANOS = 400_000_000;
@@ -32,7 +33,8 @@ public record SamplingStrategies(Settings settings, Environment environment, Qui
         if (settings.isSmoke()) {
             // Calls that wait for each other cannot each be made exactly once.
             boolean window = subject.isCoordinated() && !mode.isBatched();
-            return new SingleSampleStrategy(new SampleRequest(1, 1, window ? WINDOW_NANOS : 0, 0, SampleRequest.Round.NEW, true, false));
+            return new SingleSampleStrategy(
+                    new SampleRequest(1, 1, window ? WINDOW_NANOS : 0, 0, SampleRequest.Round.NEW, true, false));
         } else if (mode.is(Mode.COLD_START)) {
             return new SingleSampleStrategy(SampleRequest.single(mode.calls(), SampleRequest.Round.NEW));
         }
@@ -43,7 +45,9 @@ public record SamplingStrategies(Settings settings, Environment environment, Qui
         long window = threaded
                 ? Math.min(
                         LONGEST_WINDOW_NANOS,
-                        WINDOW_NANOS * (long) Math.ceil((double) mode.threads() / Math.max(1, environment.machine().cores())))
+                        WINDOW_NANOS
+                                * (long) Math.ceil((double) mode.threads()
+                                        / Math.max(1, environment.machine().cores())))
                 : 0;
         // For single shots the counts are the experiment itself.
         boolean exact = mode.isBatched() || settings.get(Options.JMH_ITERATIONS);
@@ -81,7 +85,8 @@ public record SamplingStrategies(Settings settings, Environment environment, Qui
         }
         return switch (settings.get(Options.METHOD)) {
             case ADAPTIVE -> adaptive;
-            case MARK8 -> new Mark8Strategy(Mark8Strategy.TIMINGS, Mark8Strategy.MIN_NANOS, limits.warmup(), step -> {});
+            case MARK8 ->
+                new Mark8Strategy(Mark8Strategy.TIMINGS, Mark8Strategy.MIN_NANOS, limits.warmup(), step -> {});
             case MINIMUM -> new MinimumStrategy(limits, adaptive);
         };
     }

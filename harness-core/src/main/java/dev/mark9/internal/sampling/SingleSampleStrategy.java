@@ -1,7 +1,7 @@
 package dev.mark9.internal.sampling;
 
-import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.estimate.ForkSamples;
+import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;
 import java.util.ArrayList;

@@ -1,9 +1,10 @@
 package dev.mark9.internal.sampling;
 
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.Levels;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
-import dev.mark9.internal.data.StopReason;
+
 /** The level of the clean samples must have held since the start. If not, and there is time, the start moves to where it changed. */
 final class SteadyLevelRule implements Rule {
     private static final double MIN_SHIFT = 0.03;
@@ -25,14 +26,18 @@ final class SteadyLevelRule implements Rule {
         double least = filter.usesProbe() ? MIN_SHIFT : MIN_UNPROBED_SHIFT;
         return Levels.of(fork.batches, fork.start, filter)
                 .shift()
-                .filter(shift -> Math.abs(Math.log(shift.ratio())) > least && shift.point().t() >= MIN_T)
+                .filter(shift -> Math.abs(Math.log(shift.ratio())) > least
+                        && shift.point().t() >= MIN_T)
                 .map(shift -> follow(fork, shift, filter.usesProbe()))
                 .orElse(Decision.SATISFIED);
     }
 
     private Decision follow(ForkState fork, Levels.Shift shift, boolean probed) {
         boolean notable = Math.abs(Math.log(shift.ratio())) > NOTABLE_SHIFT;
-        boolean compiled = fork.batches.subList(shift.lastBefore(), shift.batch() + 1).stream().mapToLong(SampleBatch::compilerNanos).sum() > COMPILATION_NANOS;
+        boolean compiled = fork.batches.subList(shift.lastBefore(), shift.batch() + 1).stream()
+                        .mapToLong(SampleBatch::compilerNanos)
+                        .sum()
+                > COMPILATION_NANOS;
         if (fork.now() >= fork.limits.trendCap()) {
             // However late it is seen, one large gain from a compilation is warm-up.
             if (overtime || !notable || shift.ratio() > 1 || !compiled) {
@@ -41,7 +46,8 @@ final class SteadyLevelRule implements Rule {
             overtime = true;
         }
         if (probed ? notable || (shift.ratio() < 1 - MIN_SHIFT && compiled) : notable && compiled) {
-            fork.warmupCalls = Math.max(fork.warmupCalls, fork.batches.get(shift.batch()).endCalls());
+            fork.warmupCalls =
+                    Math.max(fork.warmupCalls, fork.batches.get(shift.batch()).endCalls());
         }
         return Decision.restartAt(shift.batch() + 1, StopReason.LEVEL_STEADY);
     }

@@ -1,14 +1,15 @@
 package dev.mark9.internal.schedule;
 
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.CaseFigures;
-import java.util.Map;
-import java.util.Optional;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.data.StopReason;
 import dev.mark9.result.Verdict;
+import java.util.Map;
+import java.util.Optional;
+
 /** A group stops as soon as it has its answer: a verdict in a gate, and otherwise figures of the precision that was asked for. */
 final class AnswerRule implements ForkRule {
     /** A narrow interval from fewer forks is too often luck, or has missed a level that some launches settle at. */
@@ -20,14 +21,18 @@ final class AnswerRule implements ForkRule {
     @Override
     public Optional<Decision> check(GroupResults group) {
         Map<Integer, CaseData> figures = group.figures();
-        if (group.lacksQuietForks() || group.comparisons(figures).stream().anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE)) {
+        if (group.lacksQuietForks()
+                || group.comparisons(figures).stream().anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE)) {
             return Decision.GO_ON;
         } else if (group.gate && group.isCompared()) {
             return Decision.stop(StopReason.DECIDED);
         }
         Settings settings = group.settings;
-        boolean precise = figures.values().stream().allMatch(result -> result.usedForks().size() >= MIN_FORKS
-                && CaseFigures.relativeError(Stats.of(result.used(), result.choice()::time), settings.alpha() * ALPHA_SHARE) <= settings.get(Options.PRECISION));
+        boolean precise = figures.values().stream()
+                .allMatch(result -> result.usedForks().size() >= MIN_FORKS
+                        && CaseFigures.relativeError(
+                                        Stats.of(result.used(), result.choice()::time), settings.alpha() * ALPHA_SHARE)
+                                <= settings.get(Options.PRECISION));
         return precise ? Decision.stop(StopReason.PRECISE) : Decision.GO_ON;
     }
 }

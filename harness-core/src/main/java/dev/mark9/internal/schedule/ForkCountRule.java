@@ -1,7 +1,8 @@
 package dev.mark9.internal.schedule;
 
-import java.util.Optional;
 import dev.mark9.internal.data.StopReason;
+import java.util.Optional;
+
 /** A group gets the forks that were asked for, or else at least as many as an answer needs, whatever they take. */
 final class ForkCountRule implements ForkRule {
     private static final int MAX_FORKS = 200;
@@ -13,6 +14,8 @@ final class ForkCountRule implements ForkRule {
         } else if (group.fixedForks() > 0) {
             return group.passes() >= group.fixedForks() ? Decision.stop(StopReason.FIXED_FORKS) : Decision.GO_ON;
         }
-        return group.passes() >= MAX_FORKS ? Decision.stop(StopReason.FORK_LIMIT) : group.passes() < group.leastForks() ? Decision.GO_ON : Optional.empty();
+        return group.passes() >= MAX_FORKS
+                ? Decision.stop(StopReason.FORK_LIMIT)
+                : group.passes() < group.leastForks() ? Decision.GO_ON : Optional.empty();
     }
 }

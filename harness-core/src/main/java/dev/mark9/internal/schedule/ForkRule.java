@@ -1,8 +1,9 @@
 package dev.mark9.internal.schedule;
 
+import dev.mark9.internal.data.StopReason;
 import java.util.List;
 import java.util.Optional;
-import dev.mark9.internal.data.StopReason;
+
 /** One rule for whether a comparison group gets another pass of forks. The first rule that has a view decides. */
 interface ForkRule {
     /** They are asked in this order. */

@@ -15,7 +15,8 @@ import java.util.Objects;
  * @param oneAtATime why its forks ran one after another; empty if they did not
  * @param unlinked whether the failure is the old side's, and only because it lacks something that the benchmark uses
  */
-public record Pass(@JsonProperty("heat") int group,
+public record Pass(
+        @JsonProperty("heat") int group,
         Map<Integer, ForkData> forks,
         Map<Integer, Failure> failures,
         double seconds,

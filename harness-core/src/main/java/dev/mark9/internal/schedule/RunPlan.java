@@ -3,9 +3,9 @@ package dev.mark9.internal.schedule;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.Environment;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.data.WarningData;
 import java.util.List;
 import java.util.Objects;
 

@@ -1,24 +1,23 @@
 package dev.mark9.internal.schedule;
 
-import dev.mark9.internal.data.CaseId;
-import java.util.HashMap;
-import dev.mark9.internal.noise.QuietForks;
-import dev.mark9.internal.data.StopReason;
-import dev.mark9.internal.verdict.PairedComparison;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.diagnose.Diagnosis;
 import dev.mark9.internal.diagnose.Evidence;
-import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.QuietForks;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.PairedComparison;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +31,17 @@ public final class RunState {
     private final RunPlan runPlan;
     private final Settings settings;
     private final List<GroupResults> groups;
-    private final Map<Integer, StopReason> stopped = new HashMap<>(); private final QuietForks quiet = new QuietForks();
+    private final Map<Integer, StopReason> stopped = new HashMap<>();
+    private final QuietForks quiet = new QuietForks();
 
     public RunState(RunPlan runPlan) {
         this.runPlan = runPlan;
-        this.settings = Settings.parse(runPlan.settings());
-        
+        Settings given = Settings.parse(runPlan.settings());
+        this.settings = runPlan.run().isComparison() ? given.inCompare() : given;
+
         PairedComparison pairing = new PairedComparison(settings, Math.max(1, runPlan.comparisons()));
         this.groups = runPlan.groups().stream()
-                .map(cases -> new GroupResults(
-                        cases, pairing, runPlan.run().isComparison(), quiet))
+                .map(cases -> new GroupResults(cases, pairing, runPlan.run().isComparison(), quiet))
                 .toList();
     }
 
@@ -53,15 +53,19 @@ public final class RunState {
         pass.forks().forEach((member, fork) -> {
             int environment = runPlan.groups().get(pass.group()).get(member).environment();
             if (quiet.add(environment, fork)) {
- // Cases that finished at what has turned out to be a busy level get their chance of quiet forks.
- List.copyOf(stopped.keySet()).forEach(this::review);
-} });
-groups.get(pass.group()).add(pass);
-review(pass.group()); }
+                // Cases that finished at what has turned out to be a busy level get their chance of quiet forks.
+                List.copyOf(stopped.keySet()).forEach(this::review);
+            }
+        });
+        groups.get(pass.group()).add(pass);
+        review(pass.group());
+    }
 
-private void review(int group) { stopped.compute(group, (key, earlier) -> groups.get(group).stopReason().orElse(null)); }
+    private void review(int group) {
+        stopped.compute(group, (key, earlier) -> groups.get(group).stopReason().orElse(null));
+    }
 
-/** The groups that need another pass. */
+    /** The groups that need another pass. */
     public synchronized List<Integer> pending() {
         return IntStream.range(0, groups.size())
                 .filter(group -> !isFinished(group))
@@ -89,7 +93,8 @@ private void review(int group) { stopped.compute(group, (key, earlier) -> groups
         if (isFinished(group)) {
             return 0;
         } else if (fixed > 0) {
-            return (fixed - groupResults.passes()) * (groupResults.passes() == 0 ? 1 : groupResults.seconds() / groupResults.passes());
+            return (fixed - groupResults.passes())
+                    * (groupResults.passes() == 0 ? 1 : groupResults.seconds() / groupResults.passes());
         }
         return Math.max(1, groupResults.budgetSeconds() - groupResults.seconds());
     }
@@ -141,9 +146,7 @@ private void review(int group) { stopped.compute(group, (key, earlier) -> groups
                 continue;
             }
             // A baseline with many rivals is in several groups; its first stands for it, unless a later one failed.
-            results(group)
-                    .forEach(result ->
-                            results.merge(result.id(), result, (a, b) -> b.ok() ? a : b));
+            results(group).forEach(result -> results.merge(result.id(), result, (a, b) -> b.ok() ? a : b));
             comparisons.addAll(groupResults.comparisons(groupResults.figures()));
             if (runPlan.run().isComparison() && !groupResults.failed().isEmpty()) {
                 unmatched.add(new Unmatched(info.benchmark(), info.params(), Unmatched.Reason.FAILED));

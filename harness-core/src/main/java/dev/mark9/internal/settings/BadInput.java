@@ -10,9 +10,11 @@ public final class BadInput extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
     /** The cause of the error for a file that holds no result at all. */
-public static final class EmptyFile extends Exception { private static final long serialVersionUID = 1; }
+    public static final class EmptyFile extends Exception {
+        private static final long serialVersionUID = 1;
+    }
 
-public BadInput(String message) {
+    public BadInput(String message) {
         super(message);
     }
 

@@ -122,7 +122,7 @@ public final class Options {
             "",
             Parsers::positiveDuration,
             MEASURING,
-            "A soft budget for one case. By default 7s, or 21s for the two sides in compare.");
+            "The budget for one case, which gets overtime only if its answer is in doubt. By default 7s, or 21s for the two sides in compare.");
     public static final Option<Double> PRECISION = one(
             "precision",
             "PERCENT",

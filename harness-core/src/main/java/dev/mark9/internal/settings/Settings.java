@@ -69,6 +69,11 @@ public final class Settings {
         return has(option) ? this : with(option, text);
     }
 
+    /** These settings in {@code compare}, whose default budget is larger because it covers both sides. */
+    public Settings inCompare() {
+        return withDefault(Options.MAX_TIME, get(Options.PRESET).compareTime);
+    }
+
     /** The settings that {@link #arguments} describes. */
     public static Settings parse(List<String> arguments) {
         Settings settings = DEFAULTS;

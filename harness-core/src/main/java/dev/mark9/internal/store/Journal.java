@@ -2,10 +2,10 @@ package dev.mark9.internal.store;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.schedule.RunPlan;
 import dev.mark9.internal.schedule.RunState;
-import dev.mark9.internal.schedule.Pass;
+import dev.mark9.internal.settings.BadInput;
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.mark9.internal.store;
 
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.RunData;
@@ -49,8 +49,11 @@ public final class Merger {
     }
 
     private static boolean areAlike(RunData one, RunData other) {
-  return one.run().isOfSameSuite(other.run()) && one.run().command().equals(other.run().command()) && one.method().equals(other.method()) && one.smoke() == other.smoke();
-}
+        return one.run().isOfSameSuite(other.run())
+                && one.run().command().equals(other.run().command())
+                && one.method().equals(other.method())
+                && one.smoke() == other.smoke();
+    }
 
     public static RunData shards(Map<String, RunData> runs) {
         return merge(runs, (name, variant) -> variant, missingShards(runs).isEmpty());

@@ -1,7 +1,5 @@
 package dev.mark9.internal.store;
 
-import dev.mark9.internal.jmh.JmhCsv;
-import dev.mark9.internal.jmh.JmhFile;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -10,6 +8,8 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.jmh.JmhCsv;
+import dev.mark9.internal.jmh.JmhFile;
 import dev.mark9.internal.settings.BadInput;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,7 +19,6 @@ import java.util.stream.Collectors;
 
 /** Reads result files, Mark9's and JMH's. */
 public final class ResultFiles {
-    
 
     /** More than the white space before a file's first word, or the header of JMH's CSV up to its first delimiter. */
     private static final int HEAD_CHARS = 4096;

@@ -7,8 +7,8 @@ import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Latencies;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Timeline;
-import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.schedule.Pass;
+import dev.mark9.internal.settings.BadInput;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,10 +25,21 @@ import org.jspecify.annotations.Nullable;
 final class ResultValidator {
     /** The components that may be absent. */
     private static final Set<String> OPTIONAL = Set.of(
-            "Figures.timeNs", "Figures.withGcNs", "Figures.rawNs", "Figures.bytesPerOp", "CaseData.failure", "CaseData.stopReason", "Times.bytesPerOp", "Progress.stopReason", "Taints.lostShare", "ForkData.allSamples", "Metric.perOpInterval", "Metric.timeNs", "CounterChange.ratio", "ComparisonData.bytesPerOp",
+            "Figures.timeNs",
+            "Figures.withGcNs",
+            "Figures.rawNs",
+            "Figures.bytesPerOp",
+            "CaseData.failure",
+            "CaseData.stopReason",
+            "Times.bytesPerOp",
+            "Progress.stopReason",
+            "Taints.lostShare",
+            "ForkData.allSamples",
+            "Metric.perOpInterval",
+            "Metric.timeNs",
+            "CounterChange.ratio",
+            "ComparisonData.bytesPerOp",
             "Side.bytesPerOp");
-
-    
 
     private final Path file;
     private final Map<Class<?>, RecordComponent[]> components = new HashMap<>();
@@ -92,7 +103,9 @@ final class ResultValidator {
         require(result.ok() || result.failure() != null, label + " is neither ok nor has a failure");
         if (result.ok()) {
             require(
-                    result.figures().timeNs() != null && result.figures().withGcNs() != null && result.figures().rawNs() != null,
+                    result.figures().timeNs() != null
+                            && result.figures().withGcNs() != null
+                            && result.figures().rawNs() != null,
                     label + " lacks a time");
             require(
                     result.time().value() > 0 && result.withGc() > 0 && result.raw() > 0,
@@ -109,7 +122,9 @@ final class ResultValidator {
 
     private void check(ForkData fork, String label) {
         require(
-                fork.times().timeNs() > 0 && fork.times().anyCoreNs() > 0 && fork.times().gcNs() >= 0,
+                fork.times().timeNs() > 0
+                        && fork.times().anyCoreNs() > 0
+                        && fork.times().gcNs() >= 0,
                 label + " has a fork whose time is not positive");
         Timeline line = fork.timeline();
         Latencies latencies = fork.latencies();

@@ -98,7 +98,7 @@ public record TraceFile(List<String> facts, List<List<Trace>> launches) {
         try (DataInputStream in = new DataInputStream(
                 new BufferedInputStream(new GZIPInputStream(Files.newInputStream(file), 1 << 16)))) {
             if (!in.readUTF().equals(HEAD)) {
-                throw new IOException(file + " is not in this version's format of traces. Recorder it again.");
+                throw new IOException(file + " is not in this version's format of traces. Record it again.");
             }
             List<String> facts = List.of(in.readUTF().split("\n", -1));
             List<List<Trace>> launches = new ArrayList<>();

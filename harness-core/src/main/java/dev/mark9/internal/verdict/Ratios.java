@@ -45,7 +45,9 @@ public final class Ratios {
         double vx = Math.pow(Stats.sd(before) / Stats.mean(before), 2) / before.length;
         double vy = Math.pow(Stats.sd(after) / Stats.mean(after), 2) / after.length;
         // Satterthwaite's degrees of freedom.
-double degrees = vx + vy == 0 ? before.length + after.length - 2 : Math.pow(vx + vy, 2) / (vx * vx / (before.length - 1) + vy * vy / (after.length - 1));
+        double degrees = vx + vy == 0
+                ? before.length + after.length - 2
+                : Math.pow(vx + vy, 2) / (vx * vx / (before.length - 1) + vy * vy / (after.length - 1));
         return Interval.around(ratio, Stats.t(degrees, alpha) * Math.sqrt(vx + vy));
     }
 

@@ -1,22 +1,19 @@
 package dev.mark9.internal.verdict;
 
-import dev.mark9.internal.data.CaseId;
-import dev.mark9.internal.noise.CaseNoise;
-import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Environment;
-import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
-import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +30,6 @@ public final class StoredComparison {
     private static final double FEW_FORKS_ALLOWANCE = 1.15;
     /** Forks of one run share the machine's state of the moment, so their spread understates that between runs. */
     private static final double BETWEEN_RUNS_ALLOWANCE = 1.01;
-
-    
 
     private final RunData older;
     private final RunData newer;
@@ -74,10 +69,15 @@ public final class StoredComparison {
                         rival,
                         (then, now, parts) -> ratio(baseline, rival, then, now, common * parts)));
             } else {
-                unmatched.add(new Unmatched(rival.benchmark(), rival.params(), baseline == null ? Unmatched.Reason.ADDED : Unmatched.Reason.FAILED));
+                unmatched.add(new Unmatched(
+                        rival.benchmark(),
+                        rival.params(),
+                        baseline == null ? Unmatched.Reason.ADDED : Unmatched.Reason.FAILED));
             }
         });
-        before.values().forEach(gone -> unmatched.add(new Unmatched(gone.benchmark(), gone.params(), Unmatched.Reason.REMOVED)));
+        before.values()
+                .forEach(gone ->
+                        unmatched.add(new Unmatched(gone.benchmark(), gone.params(), Unmatched.Reason.REMOVED)));
         List<Environment> environments = Stream.concat(older.environments().stream(), newer.environments().stream())
                 .toList();
         return new RunData(
@@ -132,9 +132,10 @@ public final class StoredComparison {
                     + ENOUGH_FORKS + " are better";
         }
         String noise = new CaseNoise(baseline).objection(new CaseNoise(rival), sameProbe(baseline, rival));
-return noise.isEmpty() ? "" : noise + "; compare the jars instead"; }
+        return noise.isEmpty() ? "" : noise + "; compare the jars instead";
+    }
 
-/** Other JVMs and processors give the probe other values. */
+    /** Other JVMs and processors give the probe other values. */
     private boolean sameProbe(CaseData baseline, CaseData rival) {
         Environment first = older.environmentOf(baseline);
         Environment second = newer.environmentOf(rival);
@@ -142,8 +143,6 @@ return noise.isEmpty() ? "" : noise + "; compare the jars instead"; }
                 && first.jvm().javaVersion().equals(second.jvm().javaVersion())
                 && first.jvm().jvmArgs().equals(second.jvm().jvmArgs());
     }
-
-    
 
     private static CaseData asOld(CaseData result) {
         return result.moved("old", result.environment());

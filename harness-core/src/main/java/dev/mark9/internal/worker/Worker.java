@@ -1,17 +1,17 @@
 package dev.mark9.internal.worker;
 
-import dev.mark9.internal.worker.state.Activity;
 import dev.mark9.internal.worker.monitor.EnvironmentReader;
-import dev.mark9.internal.worker.protocol.HarnessThreads;
 import dev.mark9.internal.worker.monitor.JfrRecorder;
-import dev.mark9.internal.worker.state.JmhExecutors;
+import dev.mark9.internal.worker.monitor.Monitors;
+import dev.mark9.internal.worker.protocol.HarnessThreads;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.MessageCodec;
-import dev.mark9.internal.worker.monitor.Monitors;
 import dev.mark9.internal.worker.protocol.SampleRequest;
-import dev.mark9.internal.worker.sampler.Session;
 import dev.mark9.internal.worker.protocol.Turn;
 import dev.mark9.internal.worker.protocol.WorkerError;
+import dev.mark9.internal.worker.sampler.Session;
+import dev.mark9.internal.worker.state.Activity;
+import dev.mark9.internal.worker.state.JmhExecutors;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -59,10 +59,7 @@ public final class Worker implements Runnable {
     public static final int RECORD = 5;
     public static final int SECRET_BYTES = 16;
 
-    
-
     private static final int HEARTBEAT_MILLIS = 1000;
-    
 
     private final DataInputStream in;
     private final DataOutputStream out;
@@ -102,8 +99,6 @@ public final class Worker implements Runnable {
         beans.join();
         worker.obey(true);
     }
-
-    
 
     /** Lets the executor's thread take the main thread's place. */
     private void handOver(Executor executor, Job job) {

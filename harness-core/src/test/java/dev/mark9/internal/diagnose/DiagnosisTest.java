@@ -1,19 +1,18 @@
 package dev.mark9.internal.diagnose;
 
-import dev.mark9.Mode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.ModeData;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.ModeSettings;
@@ -21,6 +20,7 @@ import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.worker.protocol.Signal;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +35,9 @@ class DiagnosisTest {
     private final SimulatedMachine machine = new SimulatedMachine();
 
     private List<String> ids(Workload workload, String... options) {
-        return machine.run(workload, options).warnings().stream().map(WarningData::id).toList();
+        return machine.run(workload, options).warnings().stream()
+                .map(WarningData::id)
+                .toList();
     }
 
     private static Workload launches(double... means) {
@@ -171,7 +173,14 @@ class DiagnosisTest {
 
     private static Environment environment(
             List<String> arguments, double timer, String governor, boolean battery, double cpuLimit) {
-        return new Environment(new Environment.Jvm("17", 61, "VM", "mixed mode", "", "", arguments, "G1", 1), new Environment.Machine("Linux", "CPU", 4, cpuLimit, governor, battery), new Environment.Timer("", timer, 1), false, true, 0.3, 2);
+        return new Environment(
+                new Environment.Jvm("17", 61, "VM", "mixed mode", "", "", arguments, "G1", 1),
+                new Environment.Machine("Linux", "CPU", 4, cpuLimit, governor, battery),
+                new Environment.Timer("", timer, 1),
+                false,
+                true,
+                0.3,
+                2);
     }
 
     @Test
@@ -180,7 +189,8 @@ class DiagnosisTest {
                 Workload.of(0.3),
                 new Traits(false, 1, List.of(), Set.of("eliminated"), ModeSettings.PLAIN, Optional.empty()));
         Settings strict = Settings.parse(List.of("--fail-on=gc-heavy,eliminated"));
-        RunData suppressed = machine.run(Plan.of(List.of(new ComparisonGroup(List.of(quiet)))), Command.RUN, pass -> {});
+        RunData suppressed =
+                machine.run(Plan.of(List.of(new ComparisonGroup(List.of(quiet)))), Command.RUN, pass -> {});
         assertThat(Outcome.of(suppressed, strict).status()).isZero();
         RunData raised = machine.runAll(List.of(Workload.of(0.3)));
         assertThat(Outcome.of(raised, strict).status()).isEqualTo(3);
@@ -191,14 +201,17 @@ class DiagnosisTest {
     void whereNothingIsDiscardedTheStatisticsHoldTheFigure() {
         machine.contended = true;
         Case plain = machine.caseOf(Workload.of(5e6), Traits.PLAIN);
-        Case cold =
-                new Case(plain.definition(), plain.params(), plain.side(), new ModeData(Mode.COLD_START, "", 1, 1, false));
-        ForkData fork = machine.run(Plan.of(List.of(new ComparisonGroup(List.of(cold)))), Command.RUN, pass -> {}, "--forks=1")
+        Case cold = new Case(
+                plain.definition(), plain.params(), plain.side(), new ModeData(Mode.COLD_START, "", 1, 1, false));
+        ForkData fork = machine.run(
+                        Plan.of(List.of(new ComparisonGroup(List.of(cold)))), Command.RUN, pass -> {}, "--forks=1")
                 .results()
                 .get(0)
                 .forks()
                 .get(0);
-        assertThat(fork.distribution().summary().max()).isEqualTo(fork.times().timeNs()).isGreaterThan(7e6);
+        assertThat(fork.distribution().summary().max())
+                .isEqualTo(fork.times().timeNs())
+                .isGreaterThan(7e6);
         assertThat(fork.timeline().discarded()).containsOnly(0);
     }
 

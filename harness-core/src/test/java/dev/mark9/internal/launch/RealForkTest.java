@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mark9.Benchmark;
 import dev.mark9.internal.TestClasses;
-import dev.mark9.internal.model.Case;
 import dev.mark9.internal.estimate.ForkFigures;
-import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.estimate.ForkSamples;
-import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.estimate.OperationScale;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.noise.Sample;
+import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
 import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.worker.protocol.SampleRequest;
-import dev.mark9.internal.worker.protocol.MessageCodec;
 import dev.mark9.internal.worker.Worker;
+import dev.mark9.internal.worker.protocol.MessageCodec;
+import dev.mark9.internal.worker.protocol.SampleRequest;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -88,7 +88,8 @@ class RealForkTest {
         assertThat(Taint.ids(filter.taints(provoked))).contains(cause.id());
         assertThat(filter.clean(samples)).isNotEmpty().doesNotContain(provoked);
         assertThat(ForkFigures.of(ForkSamples.from(2, batches, ForkSamples.Reading.CLEAN_MEAN), OperationScale.PLAIN)
-                        .taints().discards()
+                        .taints()
+                        .discards()
                         .get(cause.id()))
                 .isPositive();
     }
@@ -124,7 +125,11 @@ class RealForkTest {
         }
     }
 
-@Test void theClassesThatAForkKeepsInterpretedExist() throws IOException {
-  assertThat(Workspace.workerClosure().keySet()).containsAll(ForkCommand.INTERPRETED.stream().map(hint -> hint.className().replace('.', '/')).toList());
-}
+    @Test
+    void theClassesThatAForkKeepsInterpretedExist() throws IOException {
+        assertThat(Workspace.workerClosure().keySet())
+                .containsAll(ForkCommand.INTERPRETED.stream()
+                        .map(hint -> hint.className().replace('.', '/'))
+                        .toList());
+    }
 }

@@ -1,9 +1,9 @@
 package dev.mark9.internal.noise;
 
-import dev.mark9.internal.data.QuietLevel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.worker.protocol.Signal;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -1,14 +1,15 @@
 package dev.mark9.internal.sampling;
 
-import dev.mark9.internal.noise.CaseNoise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.data.CaseData;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.report.Reports;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -110,7 +111,8 @@ class AdaptiveTest {
         reads(result, 100, 0.5);
         assertThat(result.withGc()).isCloseTo(120, withinPercentage(2));
         assertThat(result.bytesPerOp()).isEqualTo(64);
-        assertThat(result.counts().discards().get("gc")).isEqualTo(result.counts().gcCount());
+        assertThat(result.counts().discards().get("gc"))
+                .isEqualTo(result.counts().gcCount());
     }
 
     @Test
@@ -200,7 +202,8 @@ class AdaptiveTest {
         CaseData result = machine.run(Workload.of(100), "--method=mark8");
         reads(result, 100, 0.5);
         assertThat(result.forks())
-                .allSatisfy(fork -> assertThat(List.of(fork.counts().samples(), fork.counts().callsPerSample()))
+                .allSatisfy(fork -> assertThat(
+                                List.of(fork.counts().samples(), fork.counts().callsPerSample()))
                         .containsExactly(10L, 1L << 22));
     }
 
@@ -232,13 +235,31 @@ class AdaptiveTest {
         CaseData result = machine.run(Workload.of(100));
         assertThat(result.warnings()).extracting(WarningData::id).containsExactly("noisy-machine");
         assertThat(result.elapsedSeconds()).isLessThan(30);
+        assertThat(result.stopReason()).isEqualTo(StopReason.OVERTIME);
     }
 
     @Test
-    void aFourthForkMayOverrunOnlyAPresetsBudget() {
-        Workload slowStarter = Workload.of(100).compiling(s -> s < 2.2);
-        assertThat(machine.run(slowStarter).forks()).hasSize(4);
-        assertThat(machine.run(slowStarter, "--max-time=7s").forks()).hasSize(3);
+    void aCaseGetsThreeForksWhateverTheyTakeAndThenKeepsToItsBudget() {
+        CaseData result = machine.run(Workload.of(100).compiling(s -> s < 2.5));
+        assertThat(result.forks()).hasSize(3);
+        assertThat(result.stopReason()).isEqualTo(StopReason.BUDGET);
+    }
+
+    @Test
+    void aForkWaitsForAQuietStretch() {
+        machine.busy = s -> s % 1 > 0.05;
+        CaseData result = machine.run(Workload.of(100));
+        reads(result, 100, 0.5);
+        assertThat(result.usedForks()).hasSameSizeAs(result.forks());
+        assertThat(result.forks())
+                .extracting(fork -> fork.progress().stopReason())
+                .contains(StopReason.CLEAN_SAMPLES);
+    }
+
+    @Test
+    void slightlySlowerCallsCountAlthoughTheyArePreemptedMoreOften() {
+        machine.contended = true;
+        reads(machine.run(Workload.of(1e6).rare(3, 1_500_000)), 1.5e6, 3);
     }
 
     @Test
@@ -346,14 +367,16 @@ class AdaptiveTest {
         CaseData result = machine.run(Workload.of(100));
         reads(result, 100, 0.5);
         assertThat(result.choice().quietCore()).isTrue();
-        assertThat((double) result.counts().cleanSamples() / result.counts().samples()).isGreaterThan(0.45);
+        assertThat((double) result.counts().cleanSamples() / result.counts().samples())
+                .isGreaterThan(0.45);
     }
 
     @Test
     void signalsThatTheSystemLacksAreNamedAndNothingIsCalledClean() {
         machine.bare = true;
         RunData run = machine.runAll(List.of(Workload.of(100)));
-        assertThat(new CaseNoise(run.results().get(0)).unobserved()).containsExactly("page-faults", "preempted", "busy-core");
+        assertThat(new CaseNoise(run.results().get(0)).unobserved())
+                .containsExactly("page-faults", "preempted", "busy-core");
         assertThat(Reports.text(run)).contains("n/a", "gives no signal for").doesNotContain("100%");
     }
 }

@@ -60,12 +60,6 @@ class StatsTest {
         assertThat(x).as("the caller's data").containsExactly(values(text));
     }
 
-    
-
-    
-
-    
-
     @Test
     void madAndJarqueBera() {
         Summary summary = Summary.of(values("1 2 3 4 5 6 7 8 9"));

@@ -1,17 +1,15 @@
 package dev.mark9.internal.store;
 
-import dev.mark9.Mode;
-import dev.mark9.internal.settings.Parsers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
-import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ModeData;
@@ -19,7 +17,9 @@ import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -86,7 +86,9 @@ class JmhFileTest {
     void whatIsWrittenForJmhsReadersIsReadBack(String mode) throws IOException {
         RunData plain = new SimulatedMachine()
                 .runAll(List.of(Workload.of(100).collecting(100_000, 1_000_000)), "--preset=quick");
-        CaseData own = Copies.with(plain.results().get(0), Map.of("mode", new ModeData(Parsers.choice(Mode.class).apply(mode), "us", 1, 1, true)));
+        CaseData own = Copies.with(
+                plain.results().get(0),
+                Map.of("mode", new ModeData(Parsers.choice(Mode.class).apply(mode), "us", 1, 1, true)));
         StringWriter out = new StringWriter();
         Reports.write(plain.withResults(List.of(own)), Format.JMH_JSON, false, false, out);
         assertThat(Json.MAPPER

@@ -6,16 +6,16 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.CounterChange;
-import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.Shard;
+import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -160,7 +160,9 @@ class CompareTest {
         RunData one = alone(new SimulatedMachine(), 100);
         RunData two = machine.runAll(List.of(Workload.of(100), Workload.of(100)));
         assertThat(stored(one, two).unmatched()).extracting(Unmatched::reason).containsExactly(Unmatched.Reason.ADDED);
-        assertThat(stored(two, one).unmatched()).extracting(Unmatched::reason).containsExactly(Unmatched.Reason.REMOVED);
+        assertThat(stored(two, one).unmatched())
+                .extracting(Unmatched::reason)
+                .containsExactly(Unmatched.Reason.REMOVED);
         assertThatThrownBy(() -> stored(one, alone(machine, 100)))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("no case in common");

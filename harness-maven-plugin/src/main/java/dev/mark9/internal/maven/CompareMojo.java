@@ -1,11 +1,11 @@
 package dev.mark9.internal.maven;
 
 import dev.mark9.internal.app.Commands;
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Outcome;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

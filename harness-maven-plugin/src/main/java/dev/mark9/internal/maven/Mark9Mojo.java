@@ -1,12 +1,12 @@
 package dev.mark9.internal.maven;
 
 import dev.mark9.internal.app.Commands;
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Outcome;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -15,9 +15,8 @@ import java.util.*;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Properties;
-import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -54,7 +53,7 @@ record Condition(Path folder, List<TraceFile> recordings) {
     }
 
     List<String> benchmarks(boolean heldOut) {
-        return new ReplayLauncher(recordings, Optional.empty())
+        return new ReplayLauncher(recordings, OptionalLong.empty())
                 .recorded().keySet().stream()
                         .filter(name -> HELD_OUT.contains(name.substring(name.lastIndexOf('.') + 1)) == heldOut)
                         .toList();
@@ -62,7 +61,7 @@ record Condition(Path folder, List<TraceFile> recordings) {
 
     Replay replay(int seed, List<String> options) {
         return new Replay(
-                new ReplayLauncher(recordings, Optional.of(new Random(seed))),
+                new ReplayLauncher(recordings, OptionalLong.of(seed)),
                 Settings.parse(Stream.concat(options.stream(), Stream.of("--seed=" + seed))
                         .toList()));
     }
@@ -72,7 +71,7 @@ record Condition(Path folder, List<TraceFile> recordings) {
         Path file = folder.resolve("answers-" + recordings.size() + ".properties");
         Properties answers = new Properties();
         if (Files.notExists(file)) {
-            ReplayLauncher inOrder = new ReplayLauncher(recordings, Optional.empty());
+            ReplayLauncher inOrder = new ReplayLauncher(recordings, OptionalLong.empty());
             Settings settings =
                     Settings.parse(List.of("--warmup=3s", "--max-time=48s", "--forks=" + recordings.size()));
             for (CaseData result : new Replay(inOrder, settings)

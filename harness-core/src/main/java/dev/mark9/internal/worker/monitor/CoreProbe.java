@@ -1,6 +1,7 @@
 package dev.mark9.internal.worker.monitor;
 
 import dev.mark9.internal.worker.protocol.Signal;
+
 /**
  * Notices when something else is using this core's execution units, which no JVM or OS counter shows.
  *
@@ -13,7 +14,7 @@ import dev.mark9.internal.worker.protocol.Signal;
  */
 public final class CoreProbe {
     private static final int WIDE_PASSES = 750;
-    
+
     /** Enough short runs to take both loops past the top compiler's threshold. */
     private static final int PRIMING_RUNS = 700;
     /** A probe this slow is not compiled, and would cost more than the samples that it guards. */

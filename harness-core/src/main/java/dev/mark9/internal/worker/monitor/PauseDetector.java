@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * looks like a call that slept, so a second thread wakes regularly and sees whether it overslept.
  */
 final class PauseDetector extends Thread implements Closeable {
-    
 
     private static final long PERIOD_NANOS = 20_000_000;
 

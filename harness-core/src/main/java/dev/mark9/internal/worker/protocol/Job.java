@@ -1,8 +1,8 @@
 package dev.mark9.internal.worker.protocol;
 
-import dev.mark9.internal.worker.state.Loop;
 import dev.mark9.Blackhole;
 import dev.mark9.Level;
+import dev.mark9.internal.worker.state.Loop;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,13 +124,17 @@ public record Job(
     /**
      * Something that is counted beside the samples.
      *
-     
+     *
      * @param threads those that add to it
      */
     public record Count(String name, CountKind kind, int threads) {}
 
-/** What is counted: a member's calls, or a user's counter that is shown as a rate or as a total. */
-public enum CountKind { ROLE, OPERATIONS, EVENTS }
+    /** What is counted: a member's calls, or a user's counter that is shown as a rate or as a total. */
+    public enum CountKind {
+        ROLE,
+        OPERATIONS,
+        EVENTS
+    }
 
     /** The threads of all roles and groups together. */
     public int threads() {
@@ -155,7 +159,10 @@ public enum CountKind { ROLE, OPERATIONS, EVENTS }
                     int threads = groups * role.threads() + (earlier == null ? 0 : earlier.threads());
                     counters.put(
                             counter.name(),
-                            new Count(counter.name(), counter.events() ? CountKind.EVENTS : CountKind.OPERATIONS, threads));
+                            new Count(
+                                    counter.name(),
+                                    counter.events() ? CountKind.EVENTS : CountKind.OPERATIONS,
+                                    threads));
                 }
             }
         }

@@ -2,7 +2,7 @@ package dev.mark9.internal.worker.protocol;
 
 /**
  * A request for one turn: samples are taken until {@code nanos} have passed or there are {@code maxSamples}, and always
- * at least one. A group of threads takes one sample: a window of {@code nanos}, or if that is 0, {@code calls} on each thread.
+ * at least one. Several threads take one sample: a window of {@code nanos}, or if that is 0, {@code calls} on each thread.
  *
  * @param calls the calls in each sample
  * @param leadInCalls untimed calls before the first sample, which refill the caches

@@ -39,9 +39,9 @@ public final class Signal {
     public static final int PACE_NANOS = 15;
 
     /** The passes of that loop, each of 8 times 18 multiplications. */
-public static final int PACE_PASSES = 28;
+    public static final int PACE_PASSES = 28;
 
-/** The processor cycles in that loop, where a multiplication takes three, as it does on most. */
+    /** The processor cycles in that loop, where a multiplication takes three, as it does on most. */
     public static final int PACE_CYCLES = 3 * PACE_PASSES * 8 * 18;
 
     public static final int COLUMNS = 16;

@@ -1,7 +1,7 @@
 package dev.mark9.internal.worker.protocol;
 
 /**
- * A worker's answer to an {@link SampleRequest}.
+ * A worker's answer to a {@link SampleRequest}.
  *
  * @param samples a row of {@link Signal#COLUMNS} values for each sample
  * @param elapsedNanos the whole turn, with its fixtures, lead-in and probes

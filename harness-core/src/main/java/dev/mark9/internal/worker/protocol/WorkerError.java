@@ -82,6 +82,7 @@ public record WorkerError(String summary, String trace) {
     }
 
     private static boolean isHarness(String className) {
-        return className.startsWith(WorkerError.class.getPackageName().replace("protocol", "")) || className.contains("$Mark9Loop");
+        return className.startsWith(WorkerError.class.getPackageName().replace("protocol", ""))
+                || className.contains("$Mark9Loop");
     }
 }

@@ -1,9 +1,9 @@
 package dev.mark9.internal.worker.sampler;
 
+import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.state.Activity;
 import dev.mark9.internal.worker.state.Invoker;
 import dev.mark9.internal.worker.state.JmhExecutors;
-import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.state.StateFactory;
 import dev.mark9.internal.worker.state.Teardown;
 import dev.mark9.internal.worker.state.ThreadSlot;
@@ -12,7 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One thread of a group of threads. It makes its own objects, runs their fixtures, and calls the benchmark in short chunks. */
+/** One of a benchmark's threads. It makes its own objects, runs their fixtures, and calls the benchmark in short chunks. */
 final class BenchmarkThread implements Runnable {
     static final String NAME = "mark9-thread-";
 

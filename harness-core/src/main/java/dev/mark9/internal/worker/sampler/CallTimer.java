@@ -1,9 +1,10 @@
 package dev.mark9.internal.worker.sampler;
 
-import dev.mark9.internal.worker.state.Invoker;
 import dev.mark9.internal.worker.monitor.Monitors;
 import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.state.Invoker;
+
 /** Times calls one by one, so that the time, allocation and collections of the fixtures between them are left out. */
 final class CallTimer {
     private final Invoker invoker;

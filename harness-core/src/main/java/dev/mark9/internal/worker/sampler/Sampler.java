@@ -1,12 +1,12 @@
 package dev.mark9.internal.worker.sampler;
 
 import dev.mark9.internal.worker.monitor.CoreProbe;
-import dev.mark9.internal.worker.state.Invoker;
-import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.monitor.Monitors;
+import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.state.Invoker;
 import dev.mark9.internal.worker.state.Teardown;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -1,17 +1,17 @@
 package dev.mark9.internal.worker.sampler;
 
-import dev.mark9.internal.worker.state.Activity;
-import dev.mark9.internal.worker.state.Invoker;
-import dev.mark9.internal.worker.protocol.Job;
-import dev.mark9.internal.worker.protocol.Load;
 import dev.mark9.internal.worker.monitor.LoadMonitor;
 import dev.mark9.internal.worker.monitor.Monitors;
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.Load;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.SecondaryResults;
+import dev.mark9.internal.worker.protocol.Turn;
+import dev.mark9.internal.worker.state.Activity;
+import dev.mark9.internal.worker.state.Invoker;
 import dev.mark9.internal.worker.state.StateFactory;
 import dev.mark9.internal.worker.state.Teardown;
 import dev.mark9.internal.worker.state.ThreadSlot;
-import dev.mark9.internal.worker.protocol.Turn;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.mark9.internal.worker.protocol.SampleRequest;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The stretch of wall time in which a group of threads's calls count. Every thread has finished a call when it opens, so that queues have formed, and goes on
+ * The stretch of wall time in which the calls of several threads count. Every thread has finished a call when it opens, so that queues have formed, and goes on
  * until the last has seen it close, so that contention is the same throughout.
  */
 public final class Window {

@@ -1,11 +1,11 @@
 package dev.mark9.internal.worker.sampler;
 
-import dev.mark9.internal.worker.state.Activity;
-import dev.mark9.internal.worker.state.JmhExecutors;
 import dev.mark9.internal.worker.monitor.Monitors;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.state.Activity;
+import dev.mark9.internal.worker.state.JmhExecutors;
 import dev.mark9.internal.worker.state.StateFactory;
 import dev.mark9.internal.worker.state.Teardown;
 import dev.mark9.internal.worker.state.ThreadSlot;
@@ -135,7 +135,9 @@ final class WorkerThreads implements Measurer {
         }
         // A sample holds whole calls, so it is stretched to the next one at the rate that was seen.
         double stretch = calls > 0 ? Math.ceil(calls) / calls : 1;
-        for (int i = 0; factory.job.roles().size() > 1 && i < factory.job.roles().size(); i++) {
+        for (int i = 0;
+                factory.job.roles().size() > 1 && i < factory.job.roles().size();
+                i++) {
             secondaries.counts[i] *= stretch;
         }
         long[] row = new long[Signal.COLUMNS];

@@ -23,8 +23,9 @@ final class Counters {
         for (StateInstance instance : instances) {
             for (Job.CounterSource counter : instance.slot.counters()) {
                 Class<?> owner = Class.forName(counter.owner(), false, factory.loader);
-                AccessibleObject member =
-                        counter.method() ? owner.getDeclaredMethod(counter.name()) : owner.getDeclaredField(counter.name());
+                AccessibleObject member = counter.method()
+                        ? owner.getDeclaredMethod(counter.name())
+                        : owner.getDeclaredField(counter.name());
                 member.setAccessible(true);
                 readings.add(new Reading(instance.value(), member, names.lastIndexOf(counter.name())));
             }

@@ -1,8 +1,8 @@
 package dev.mark9.internal.worker.state;
 
+import dev.mark9.Blackhole;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SecondaryResults;
-import dev.mark9.Blackhole;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,8 @@ public final class Invoker {
     private int index;
 
     /** Makes each object and runs its fork-level set-up before the next is made. */
-    public Invoker(StateFactory factory, ThreadSlot threadSlot, Activity activity) throws ReflectiveOperationException, IOException {
+    public Invoker(StateFactory factory, ThreadSlot threadSlot, Activity activity)
+            throws ReflectiveOperationException, IOException {
         this.factory = factory;
         this.activity = activity;
         Job.Role role = factory.job.roles().get(threadSlot.role());

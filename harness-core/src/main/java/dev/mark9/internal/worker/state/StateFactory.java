@@ -1,7 +1,7 @@
 package dev.mark9.internal.worker.state;
 
-import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.Blackhole;
+import dev.mark9.internal.worker.protocol.Job;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -26,7 +26,8 @@ public final class StateFactory {
     private final @Nullable JmhObjects jmh;
     private Object @Nullable [] received;
 
-    public StateFactory(Job job, ClassLoader loader, List<Object> given, Activity activity) throws ReflectiveOperationException {
+    public StateFactory(Job job, ClassLoader loader, List<Object> given, Activity activity)
+            throws ReflectiveOperationException {
         this.job = job;
         this.loader = loader;
         this.given = given;

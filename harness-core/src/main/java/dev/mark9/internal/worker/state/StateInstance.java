@@ -1,9 +1,9 @@
 package dev.mark9.internal.worker.state;
 
-import dev.mark9.internal.worker.protocol.Job;
-import dev.mark9.internal.worker.protocol.Values;
 import dev.mark9.Blackhole;
 import dev.mark9.Level;
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.Values;
 import java.io.IOException;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;

@@ -14,15 +14,15 @@ public record ThreadSlot(int thread, int group, int role, int inGroup, int inRol
     public static final ThreadSlot ONLY = new ThreadSlot(0, 0, 0, 0, 0);
 
     public static List<ThreadSlot> all(Job job) {
-        List<ThreadSlot> seats = new ArrayList<>();
+        List<ThreadSlot> slots = new ArrayList<>();
         for (int group = 0; group < job.groups(); group++) {
             int inGroup = 0;
             for (int role = 0; role < job.roles().size(); role++) {
                 for (int inRole = 0; inRole < job.roles().get(role).threads(); inRole++) {
-                    seats.add(new ThreadSlot(seats.size(), group, role, inGroup++, inRole));
+                    slots.add(new ThreadSlot(slots.size(), group, role, inGroup++, inRole));
                 }
             }
         }
-        return seats;
+        return slots;
     }
 }

@@ -1,9 +1,9 @@
 package dev.mark9.internal.worker.monitor;
 
-import dev.mark9.internal.worker.protocol.HarnessThreads;
-import dev.mark9.internal.worker.protocol.Signal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mark9.internal.worker.protocol.HarnessThreads;
+import dev.mark9.internal.worker.protocol.Signal;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

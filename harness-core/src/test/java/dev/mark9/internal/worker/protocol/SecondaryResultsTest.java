@@ -1,9 +1,9 @@
 package dev.mark9.internal.worker.protocol;
 
-import dev.mark9.internal.worker.sampler.Window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.mark9.internal.worker.sampler.Window;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,159 @@
+package dev.mark9.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.mark9.internal.SimulatedMachine;
+import dev.mark9.internal.Workload;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.RecordingLauncher;
+import dev.mark9.internal.launch.ReplayLauncher;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.Traits;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.report.Reports;
+import dev.mark9.internal.schedule.RunState;
+import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.settings.Shard;
+import dev.mark9.internal.trace.TraceFile;
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.result.Verdict;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The whole engine, on traces of real libraries' forks. */
+class ReplayTest {
+    private static final Path TRACES = Path.of("src/test/resources/traces");
+    private static final List<TraceFile> SINGLES = read("jdk17");
+    private static final List<TraceFile> PAIRS = read("jdk17-pairs");
+
+    private static List<TraceFile> read(String folder) {
+        List<TraceFile> all = new ArrayList<>();
+        try (Stream<Path> files = Files.list(TRACES.resolve(folder))) {
+            for (Path file : files.filter(each -> each.toString().endsWith(".traces"))
+                    .sorted()
+                    .toList()) {
+                all.add(TraceFile.read(file));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return all;
+    }
+
+    private static Replay replay(List<TraceFile> files, int seed, String... options) {
+        return new Replay(
+                new ReplayLauncher(files, OptionalLong.of(seed)),
+                Settings.parse(List.of(options)).with(Options.SEED, Integer.toString(seed)));
+    }
+
+    private static RunData run(int seed, String... options) {
+        Replay replay = replay(SINGLES, seed, options);
+        return replay.run(replay.launcher().recorded().keySet());
+    }
+
+    private static RunData compare(int seed, int percent, String... options) {
+        Replay replay = replay(PAIRS, seed, options);
+        return replay.compare(replay.launcher().recorded().keySet(), percent);
+    }
+
+    @Test
+    void aTraceSurvivesBeingSaved(@TempDir Path folder) throws IOException {
+        SimulatedMachine machine = new SimulatedMachine();
+        RecordingLauncher recorder = new RecordingLauncher(machine, machine::nanoTime);
+        Settings settings = Settings.parse(List.of("--seed=1", "--forks=3"));
+        Plan plan = Plan.of(List.of(new ComparisonGroup(
+                List.of(machine.caseOf(Workload.of(100).collecting(100_000, 2_000_000), Traits.PLAIN)))));
+        Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, recorder, new HashMap<>()));
+        RunInfo info = new RunInfo("", "run", List.of(), "", 1, "", "", Shard.WHOLE, "");
+        CaseData live = engine.run(
+                        new RunState(engine.runPlan(info, "", "")),
+                        recorder,
+                        machine::nanoTime,
+                        Console.SILENT,
+                        pass -> {})
+                .results()
+                .get(0);
+        recorder.traces().write(folder.resolve("file"));
+
+        ReplayLauncher launcher =
+                new ReplayLauncher(List.of(TraceFile.read(folder.resolve("file"))), OptionalLong.empty());
+        CaseData replayed = new Replay(launcher, settings)
+                .run(launcher.recorded().keySet())
+                .results()
+                .get(0);
+        assertThat(replayed.figures()).isEqualTo(live.figures());
+        assertThat(replayed.counts()).isEqualTo(live.counts());
+        assertThat(replayed.elapsedSeconds()).isCloseTo(live.elapsedSeconds(), within(1e-6));
+    }
+
+    @Test
+    void theFastFigureIsNearThatOfALongWarmup() {
+        List<CaseData> warmed =
+                run(1, "--warmup=3s", "--max-time=48s", "--forks=8").results();
+        List<CaseData> fast = run(1).results();
+        for (int i = 0; i < fast.size(); i++) {
+            assertThat(fast.get(i).time().value())
+                    .as(fast.get(i).label())
+                    .isCloseTo(warmed.get(i).time().value(), withinPercentage(10));
+        }
+    }
+
+    @Test
+    void everyForkAndCaseSaysWhyItStopped() throws IOException {
+        RunData run = run(2);
+        StringWriter report = new StringWriter();
+        Reports.write(run, Format.TEXT, true, false, report);
+        assertThat(run.results()).isNotEmpty().allSatisfy(result -> {
+            assertThat(result.stopReason()).isIn(StopReason.PRECISE, StopReason.BUDGET, StopReason.OVERTIME);
+            assertThat(result.forks())
+                    .allSatisfy(fork -> assertThat(report.toString())
+                            .contains(fork.progress().stopReason().explanation));
+        });
+        assertThat(run(2, "--forks=2").results())
+                .extracting(CaseData::stopReason)
+                .containsOnly(StopReason.FIXED_FORKS);
+    }
+
+    @Test
+    void aBudgetThatIsGivenMeansTheSameAsTheDefault() {
+        assertThat(run(3, "--max-time=7s").results()).usingRecursiveComparison().isEqualTo(run(3).results());
+        assertThat(compare(3, 3, "--max-time=21s").comparisons())
+                .isEqualTo(compare(3, 3).comparisons());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void theGateFindsALargeSlowdownAndNoneInTheSameCode(int seed) {
+        RunData slower = compare(seed, 50);
+        assertThat(slower.comparisons())
+                .isNotEmpty()
+                .extracting(ComparisonData::verdict)
+                .containsOnly(Verdict.SLOWER);
+        assertThat(slower.results()).extracting(CaseData::stopReason).containsOnly(StopReason.DECIDED);
+        assertThat(Outcome.of(slower, Settings.DEFAULTS).status()).isEqualTo(Outcome.REGRESSION);
+        assertThat(compare(seed, 0).comparisons())
+                .extracting(ComparisonData::verdict)
+                .doesNotContain(Verdict.SLOWER, Verdict.FASTER);
+    }
+}
