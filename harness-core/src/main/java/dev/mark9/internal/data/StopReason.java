@@ -9,7 +9,7 @@ public enum StopReason {
     HEAP_STEADY("the heap had stopped growing"),
     LEVEL_STEADY("its time had stopped changing"),
     CLEAN_SAMPLES("it had enough undisturbed samples"),
-    RARE_COSTS("it had seen a rare cost several times"),
+    RARE_COSTS("it had waited for a rare cost to come again"),
     NOISY("it gave up waiting for undisturbed samples"),
     STILL_COMPILING("it gave up waiting for the compiler"),
     STILL_CHANGING("it gave up waiting for its time to stop changing"),

@@ -8,9 +8,9 @@ import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.WarningId;
+import dev.mark9.internal.stats.Anova;
 import dev.mark9.internal.stats.Density;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.internal.stats.Variance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -99,7 +99,7 @@ final class SteadinessChecks {
             List<ForkData> stepping = matching(
                     forks,
                     fork -> direction * Math.log(fork.trend().step())
-                            >= Math.log(CaseNoise.isCalm(fork) ? STEP : LONE_BUSY));
+                            >= Math.log(CaseNoise.isDenoised(fork) ? STEP : LONE_BUSY));
             boolean repeated = stepping.size() >= 2 && 2 * stepping.size() >= forks.size();
             if (repeated
                     || stepping.stream()
@@ -130,7 +130,7 @@ final class SteadinessChecks {
                                             .count()
                                     >= 2)
                     && peaks.get(peaks.size() - 1).value() / peaks.get(0).value()
-                            >= (CaseNoise.isCalm(fork) ? MODE_GAP : LONE_BUSY);
+                            >= (CaseNoise.isDenoised(fork) ? MODE_GAP : LONE_BUSY);
         });
         if (2 * split.size() <= forks.size()) {
             return Optional.empty();
@@ -153,17 +153,17 @@ final class SteadinessChecks {
         // Where the probe cannot run, as with the JIT off, steadiness within every fork has to vouch for the machine.
         boolean unprobed = !evidence.noise().isProbed();
         if (forks.size() < 3
-                || !(evidence.noise().isCalm() || unprobed)
+                || !(evidence.noise().isDenoised() || unprobed)
                 || evidence.environment().inProcess()) {
             return Optional.empty();
         }
-        List<Variance.Batch> batches = forks.stream()
-                .map(fork -> new Variance.Batch(
+        List<Anova.Batch> batches = forks.stream()
+                .map(fork -> new Anova.Batch(
                         fork.distribution().blockNs().length,
                         fork.times().timeNs(),
                         Stats.sd(fork.distribution().blockNs())))
                 .toList();
-        Variance variance = Variance.of(batches);
+        Anova variance = Anova.of(batches);
         // Levels matter when intervals of the chosen precision around them would stay well apart.
         double matters = 3 * evidence.precision();
         List<double[]> levels = levels(Stats.of(forks, each -> each.times().timeNs()), 2 * evidence.precision());
@@ -212,12 +212,12 @@ final class SteadinessChecks {
 
     private static boolean convinces(List<ForkData> forks, ToDoubleFunction<ForkData> ratio) {
         return forks.size() >= 3
-                || forks.stream().filter(CaseNoise::isCalm).count() >= 2
+                || forks.stream().filter(CaseNoise::isDenoised).count() >= 2
                 || forks.stream().anyMatch(fork -> isLarge(fork, ratio.applyAsDouble(fork)));
     }
 
     private static boolean isLarge(ForkData fork, double ratio) {
-        return Math.abs(Math.log(ratio)) >= Math.log(CaseNoise.isCalm(fork) ? LONE_QUIET : LONE_BUSY);
+        return Math.abs(Math.log(ratio)) >= Math.log(CaseNoise.isDenoised(fork) ? LONE_QUIET : LONE_BUSY);
     }
 
     private static List<ForkData> matching(List<ForkData> forks, Predicate<ForkData> test) {

@@ -53,7 +53,7 @@ public final class JmhCsv {
                     ObjectNode entry = entries.addObject()
                             .put("benchmark", name[0])
                             .put("mode", row.path("Mode").asText())
-                            .put("threads", (int) number(row, "Threads", place));
+                            .put("threads", (int) required(row, "Threads", place));
                     entry.set("primaryMetric", metric(row, place));
                     secondaries = entry.putObject("secondaryMetrics");
                     ObjectNode params = entry.putObject("params");
@@ -86,6 +86,14 @@ public final class JmhCsv {
                 .put("scoreError", number(row, error, place))
                 .put("samples", number(row, "Samples", place))
                 .put("scoreUnit", row.path("Unit").asText());
+    }
+
+    private static double required(ObjectNode row, String column, String place) {
+        double value = number(row, column, place);
+        if (Double.isNaN(value)) {
+            throw new BadInput(place + ": it gives no number for " + column + ".");
+        }
+        return value;
     }
 
     /** JMH writes the decimal mark of its locale, six decimals, and no mark between thousands. */

@@ -91,7 +91,7 @@ public final class JmhFile {
         String benchmark = entry.path("benchmark").asText();
         JsonNode metric = entry.path("primaryMetric");
         List<Mode> modes = JmhMode.named(entry.path("mode").asText());
-        if (benchmark.isEmpty() || modes.size() != 1 || !metric.has("score")) {
+        if (benchmark.isEmpty() || modes.size() != 1 || !metric.hasNonNull("score")) {
             throw new BadInput(
                     file + " is not a result file of Mark9's or JMH's: an entry lacks its benchmark, mode or score.");
         }

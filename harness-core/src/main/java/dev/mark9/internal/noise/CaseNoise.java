@@ -20,12 +20,12 @@ public record CaseNoise(CaseData result) {
     }
 
     /** Whether the machine's noise has been kept out of a fork's figures, so that what is left is the benchmark's doing. */
-    public static boolean isCalm(ForkData fork) {
+    public static boolean isDenoised(ForkData fork) {
         return fork.core().quiet();
     }
 
     /** Likewise for the whole case. */
-    public boolean isCalm() {
+    public boolean isDenoised() {
         return result.choice().quietCore();
     }
 
@@ -34,7 +34,7 @@ public record CaseNoise(CaseData result) {
         return isProbed(result.used());
     }
 
-    /** The share of samples that something outside the JVM disturbed. */
+    /** The share of samples that something outside the JVM disturbed, at most: one with both causes counts twice. */
     public double disturbedShare() {
         Map<String, Long> discards = result.counts().discards();
         return Math.min(
@@ -86,9 +86,9 @@ public record CaseNoise(CaseData result) {
     /** Whether the probe saw a busy core, and the figure had to include it. */
     private boolean restsOnBusyCore() {
         // A fork that is quiet by its own account was outvoted, or took a neighbour's steady level for the quiet one.
-        return !isCalm()
+        return !isDenoised()
                 && isProbed(result.forks())
-                && (disturbedShare() > 0.5 || result.forks().stream().anyMatch(CaseNoise::isCalm));
+                && (disturbedShare() > 0.5 || result.forks().stream().anyMatch(CaseNoise::isDenoised));
     }
 
     /** The same, given the run's level: its own forks may all have been quiet, beside a rival that the probe cannot watch. */
@@ -108,13 +108,13 @@ public record CaseNoise(CaseData result) {
             return "other processes took much of the threads' time in one of the runs";
         }
         // A run that never met a quiet core took a busy one for quiet.
-        boolean equal = isCalm() && other.isCalm()
+        boolean equal = isDenoised() && other.isDenoised()
                 ? !sameProbe
                         || Probe.agree(
                                 result.used().get(0).core().quietProbe(),
                                 other.result.used().get(0).core().quietProbe())
-                : isCalm() == other.isCalm()
-                        && Math.abs(disturbedShare() - other.disturbedShare()) <= MAX_DISTURBANCE_GAP;
+                : (isDenoised() == other.isDenoised()
+                        && Math.abs(disturbedShare() - other.disturbedShare()) <= MAX_DISTURBANCE_GAP);
         return equal ? "" : "the machine was not equally quiet in the two runs";
     }
 

@@ -13,8 +13,8 @@ public final class Probe {
 
     /** How many times its usual length it must run for this timer's ticks to resolve it; 0 if that would take too long. */
     public static int length(Environment.Timer timer) {
-        // A timer that moves with every read has ticks no longer than a read. The probe's usual 4 µs need ticks of 20
-        // ns.
+        // A timer that moves with every read has ticks no longer than a read.
+        // The probe's usual 4 µs need ticks of 20 ns.
         int length = timer.timerResolutionNs() > 1.5 * timer.timerLatencyNs()
                 ? (int) Math.ceil(timer.timerResolutionNs() / 20)
                 : 1;

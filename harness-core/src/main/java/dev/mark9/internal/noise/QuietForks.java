@@ -14,7 +14,7 @@ public final class QuietForks {
 
     private final Map<Integer, QuietLevel> levels = new HashMap<>();
 
-    /** The lowest level that any fork in an environment has found so far. */
+    /** The lowest level that any fork in an environment has found so far, to within the probe's tolerance. */
     public QuietLevel level(int environment) {
         return levels.getOrDefault(environment, QuietLevel.UNKNOWN);
     }

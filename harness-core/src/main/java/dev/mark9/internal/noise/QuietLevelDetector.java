@@ -51,7 +51,7 @@ public final class QuietLevelDetector {
                 : new QuietFilter(level());
     }
 
-    /** The level, which never rises: a long busy spell cannot replace it. */
+    /** The level. It rises only within the probe's tolerance, so a long busy spell cannot replace it. */
     QuietLevel level() {
         long beneath = 0;
         // A neighbour in a steady loop makes a sharp peak too, but not one that outweighs all that lies beneath it.

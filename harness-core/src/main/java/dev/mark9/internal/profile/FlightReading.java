@@ -4,6 +4,7 @@ import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.ProfileKind;
 import dev.mark9.internal.worker.Worker;
+import dev.mark9.internal.worker.state.Invoker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,7 +81,7 @@ final class FlightReading {
         List<RecordedFrame> all = event.getStackTrace().getFrames();
         int harness = (int)
                 all.stream().takeWhile(frame -> !name(frame).startsWith(WORKER)).count();
-        boolean called = harness < all.size() && name(all.get(harness)).equals(WORKER + "Actor.time");
+        boolean called = harness < all.size() && name(all.get(harness)).equals(Invoker.class.getName() + ".time");
         // A stack without the harness belongs to a thread that the benchmark started.
         if (harness == 0 || (harness < all.size() && !called) || (!called && type.equals("jdk.NativeMethodSample"))) {
             return;

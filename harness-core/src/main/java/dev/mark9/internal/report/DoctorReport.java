@@ -45,7 +45,7 @@ public final class DoctorReport {
                         + share(emptyLoop, Taint.BUSY_CORE, "met a busy core") + ", "
                         + share(emptyLoop, Taint.PREEMPTED, "were preempted") + ")"));
         boolean levelKnown = Probe.isKnown(emptyLoop.core().quietProbe());
-        if (CaseNoise.isCalm(emptyLoop)) {
+        if (CaseNoise.isDenoised(emptyLoop)) {
             lines.add("          A plain mean would have been "
                     + Units.change(emptyLoop.times().rawNs() / emptyLoop.times().timeNs()) + " off.");
         }

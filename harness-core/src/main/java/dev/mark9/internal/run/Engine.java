@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
-/** Measures a plan. Each round gives every unfinished group one pass, in a new order, so that drift hits all alike. */
+/** Measures a plan. It gives every unfinished group one pass, and again in a new order, so that drift hits all alike. */
 public final class Engine {
     private final Plan plan;
     private final Settings settings;

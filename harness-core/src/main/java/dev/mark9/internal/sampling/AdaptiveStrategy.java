@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 
-/** Mark9's own procedure: warm up on evidence, then measure until no {@link Rule} wants more. */
+/** Mark9's own procedure: warm up on evidence, then measure until no {@link ForkRule} wants more. */
 public final class AdaptiveStrategy implements SamplingStrategy {
 
     private final QuietLevelDetector quiet;
@@ -19,14 +19,14 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     private final HeapGrowthRule heap = new HeapGrowthRule();
 
     /** These see every turn. */
-    private final List<Rule> warmupRules;
+    private final List<ForkRule> warmupRules;
 
     /** These are asked in order once the fork has measured for its least time, until one wants to wait. */
-    private final List<Rule> timeRules = List.of(new FirstForkRule(), new RecentCompilationRule());
+    private final List<ForkRule> timeRules = List.of(new FirstForkRule(), new RecentCompilationRule());
 
     /** Then these are, but less and less often, because they read every sample. */
-    private final List<Rule> sampleRules =
-            List.of(heap, new SampleCountRule(), new CleanSamplesRule(), new RareCostRule(), new SteadyLevelRule());
+    private final List<ForkRule> sampleRules =
+            List.of(heap, new SampledTimeRule(), new CleanSamplesRule(), new RareCostRule(), new SteadyLevelRule());
 
     private StopReason reason = StopReason.ENOUGH_SAMPLES;
     private Optional<StopReason> unsteady = Optional.empty();
@@ -39,10 +39,10 @@ public final class AdaptiveStrategy implements SamplingStrategy {
      *
      * @param earlier empty for a case's first fork
      */
-    public AdaptiveStrategy(ForkBudget limits, QuietLevelDetector quiet, Optional<WarmupHint> earlier, Random random) {
+    public AdaptiveStrategy(ForkBudget budget, QuietLevelDetector quiet, Optional<WarmupHint> earlier, Random random) {
         this.quiet = quiet;
-        sizer = new BatchSizer(limits, random);
-        fork = new ForkState(limits, earlier, quiet, sizer);
+        sizer = new BatchSizer(budget, random);
+        fork = new ForkState(budget, earlier, quiet, sizer);
         warmupRules = List.of(new CompilationRule(), new MinimumWarmupRule(random));
         periodNanos = fork.hint().periodNanos();
     }
@@ -64,16 +64,16 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     }
 
     /** Asks a rule, and does as it says. */
-    private boolean allows(Rule rule) {
-        Rule.Decision decision = rule.check(fork);
-        if (decision.action() != Rule.Action.PASS) {
+    private boolean allows(ForkRule rule) {
+        ForkRule.Decision decision = rule.check(fork);
+        if (decision.action() != ForkRule.Action.ALLOW) {
             reason = decision.reason();
         }
-        if (decision.action() == Rule.Action.GIVE_UP && reason != StopReason.NOISY) {
+        if (decision.action() == ForkRule.Action.GIVE_UP && reason != StopReason.NOISY) {
             unsteady = Optional.of(reason);
         }
         startAt(decision.turn());
-        return decision.action() != Rule.Action.WAIT;
+        return decision.action() != ForkRule.Action.WAIT;
     }
 
     @Override
@@ -81,7 +81,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
         if (fork.start >= fork.batches.size()) {
             return false;
         }
-        long least = fork.limits.measure();
+        long least = fork.budget.measure();
         if (acceptedStart != fork.start
                 && fork.now() >= nextLookNanos
                 && fork.measuredNanos() >= least
@@ -127,7 +127,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
                 gaveUp.isEmpty(),
                 gaveUp.orElse(reason),
                 fork.quietFilter(),
-                fork.limits.leastClean(),
+                fork.budget.leastClean(),
                 ForkSamples.Reading.CLEAN_MEAN);
     }
 

@@ -4,7 +4,7 @@ import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.SampleFilter;
 
 /** A fork waits for enough undisturbed samples, while its patience lasts. */
-final class CleanSamplesRule implements Rule {
+final class CleanSamplesRule implements ForkRule {
     /** Quiet stretches on a busy core last a few milliseconds, so waiting for a longer call to fall in one is futile. */
     private static final long MAX_AWAITED_NANOS = 10_000_000;
 
@@ -15,10 +15,8 @@ final class CleanSamplesRule implements Rule {
         SampleFilter awaited =
                 fork.nanosPerCall() > MAX_AWAITED_NANOS ? SampleFilter.anyCore(filter.samples()) : filter;
         if (!fork.isOutOfPatience()) {
-            return Decision.waitIf(!awaited.hasClean(fork.limits.clean()), StopReason.CLEAN_SAMPLES);
+            return Decision.waitIf(!awaited.hasClean(fork.budget.clean()), StopReason.CLEAN_SAMPLES);
         }
-        return awaited.hasClean(fork.limits.leastClean()) || !awaited.usesProbe()
-                ? Decision.SATISFIED
-                : Decision.giveUp(StopReason.NOISY);
+        return awaited.hasClean(fork.budget.leastClean()) ? Decision.SATISFIED : Decision.giveUp(StopReason.NOISY);
     }
 }

@@ -4,7 +4,7 @@ import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.SampleBatch;
 
 /** Warm-up lasts until the compiler has gone idle. A later burst moves the start only if the level changes with it. */
-final class CompilationRule implements Rule {
+final class CompilationRule implements ForkRule {
     static final long WINDOW_NANOS = 100_000_000;
 
     /** Compiler time within the window that makes a burst. The harness's own methods cost a few milliseconds. */
@@ -21,7 +21,7 @@ final class CompilationRule implements Rule {
         // Short gaps between the first bursts do not count as the compiler having gone idle.
         if (count > 1 && batch.startNanos() - fork.batches.get(fork.settled - 1).endNanos() >= 2 * WINDOW_NANOS) {
             return Decision.SATISFIED;
-        } else if (batch.startNanos() >= fork.limits.compileCap()) {
+        } else if (batch.startNanos() >= fork.budget.compileCap()) {
             return Decision.giveUp(StopReason.STILL_COMPILING);
         }
         fork.settled = count;

@@ -7,7 +7,7 @@ import dev.mark9.internal.stats.Stats;
 import java.util.Arrays;
 
 /** A case's first fork runs on well past its apparent steady state, in case the compiler is only counting towards a threshold. */
-final class FirstForkRule implements Rule {
+final class FirstForkRule implements ForkRule {
     private static final int FEW_CALLS = 100;
     private static final int RECENT_SAMPLES = 4;
 
@@ -16,8 +16,8 @@ final class FirstForkRule implements Rule {
 
         return Decision.waitIf(
                 fork.earlier.isEmpty()
-                        && fork.now() < fork.limits.budget()
-                        && (fork.now() < fork.limits.firstFork() || hasBeenFaster(fork)),
+                        && fork.now() < fork.budget.caseBudget()
+                        && (fork.now() < fork.budget.firstFork() || hasBeenFaster(fork)),
                 StopReason.WATCHED);
     }
 

@@ -11,7 +11,7 @@ import dev.mark9.internal.settings.Settings;
  * @param turn the usual length of a turn
  * @param paired whether other forks take turns in between
  * @param warmup the least warm-up
- * @param budget the case's budget, of which the rest are shares
+ * @param caseBudget the case's budget, of which the rest are shares
  */
 public record ForkBudget(
         long sample,
@@ -20,25 +20,25 @@ public record ForkBudget(
         long leadIn,
         boolean paired,
         long warmup,
-        long budget,
+        long caseBudget,
         boolean inProcess) {
     private static final long MIN_SAMPLE = 250_000;
     private static final long SOLO_TURN = 20_000_000;
     private static final long PAIRED_TURN = 5_000_000;
 
     public static ForkBudget of(Settings settings, double timerErrorNs, boolean paired) {
-        long budget = settings.get(Options.MAX_TIME).toNanos();
+        long caseBudget = settings.get(Options.MAX_TIME).toNanos();
         return new ForkBudget(
                 Math.max(MIN_SAMPLE, (long) (1000 * timerErrorNs)),
                 (long) (100 * timerErrorNs),
-                paired ? PAIRED_TURN : Math.max(PAIRED_TURN, Math.min(SOLO_TURN, budget / 400)),
+                paired ? PAIRED_TURN : Math.max(PAIRED_TURN, Math.min(SOLO_TURN, caseBudget / 400)),
                 // Alone, a fork keeps its caches between turns.
                 paired || settings.has(Options.LEAD_IN)
                         ? settings.get(Options.LEAD_IN).toNanos()
                         : 0,
                 paired,
                 settings.get(Options.WARMUP).toNanos(),
-                budget,
+                caseBudget,
                 settings.isInProcess());
     }
 
@@ -51,7 +51,7 @@ public record ForkBudget(
 
     /** How long a fork measures at least. */
     long measure() {
-        return Math.max(50_000_000, Math.min(2_000_000_000, budget / 32));
+        return Math.max(50_000_000, Math.min(2_000_000_000, caseBudget / 32));
     }
 
     /**
@@ -69,26 +69,26 @@ public record ForkBudget(
 
     /** How long it waits for clean samples. */
     long patience() {
-        return Math.max(measure(), budget / 6);
+        return Math.max(measure(), caseBudget / 6);
     }
 
     /** How long a case's first fork runs at least, in case the compiler is only counting towards a threshold. */
     long firstFork() {
-        return budget / 4;
+        return caseBudget / 4;
     }
 
     /** Until when a moving level extends warm-up. */
     long trendCap() {
-        return warmup + budget / 3;
+        return warmup + caseBudget / 3;
     }
 
     /** Until when it waits for the heap to stop growing. */
     long faultCap() {
-        return warmup + budget / 2;
+        return warmup + caseBudget / 2;
     }
 
     /** Until when compilation extends warm-up. In-process it is never all the benchmark's, and may never end. */
     long compileCap() {
-        return warmup + Math.max(inProcess ? budget / 4 : budget, 2 * measure());
+        return warmup + Math.max(inProcess ? caseBudget / 4 : caseBudget, 2 * measure());
     }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
  * is over: a later compilation or change of level moves the start past them.
  */
 final class ForkState {
-    final ForkBudget limits;
+    final ForkBudget budget;
     final List<SampleBatch> batches = new ArrayList<>();
 
     /** What the case's first fork found; empty in that fork. */
@@ -36,8 +36,8 @@ final class ForkState {
     private final QuietLevelDetector quiet;
     private final BatchSizer sizer;
 
-    ForkState(ForkBudget limits, Optional<WarmupHint> earlier, QuietLevelDetector quiet, BatchSizer sizer) {
-        this.limits = limits;
+    ForkState(ForkBudget budget, Optional<WarmupHint> earlier, QuietLevelDetector quiet, BatchSizer sizer) {
+        this.budget = budget;
         this.earlier = earlier;
         this.quiet = quiet;
         this.sizer = sizer;
@@ -94,7 +94,7 @@ final class ForkState {
     /** Whether it has waited for more samples, or cleaner ones, for as long as it may. */
     boolean isOutOfPatience() {
         long faulting = faultingNanos();
-        return (faulting > 0 && now() >= limits.faultCap()) || measuredNanos() - faulting >= limits.patience();
+        return (faulting > 0 && now() >= budget.faultCap()) || measuredNanos() - faulting >= budget.patience();
     }
 
     QuietFilter quietFilter() {

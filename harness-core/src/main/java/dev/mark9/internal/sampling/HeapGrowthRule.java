@@ -8,7 +8,7 @@ import dev.mark9.internal.noise.Taint;
 import java.util.List;
 
 /** A fork waits for page faults to stop. Faults that outlast the wait are the benchmark's own, and later forks do not wait again. */
-final class HeapGrowthRule implements Rule {
+final class HeapGrowthRule implements ForkRule {
     private static final int FAULTING_TURNS = 3;
     private static final int MAX_TOUCHES = 4;
 
@@ -17,10 +17,10 @@ final class HeapGrowthRule implements Rule {
 
     @Override
     public Decision check(ForkState fork) {
-        if (fork.faultingNanos() == 0 || SampleBatch.sum(fork.samples(), Sample::spanNanos) >= fork.limits.clean()) {
+        if (fork.faultingNanos() == 0 || SampleBatch.sum(fork.samples(), Sample::spanNanos) >= fork.budget.clean()) {
             return Decision.SATISFIED;
         }
-        fork.ownFaults = fork.now() >= fork.limits.faultCap() && fork.last().faulting();
+        fork.ownFaults = fork.now() >= fork.budget.faultCap() && fork.last().faulting();
         return Decision.waitIf(!fork.ownFaults, StopReason.HEAP_STEADY);
     }
 

@@ -7,7 +7,7 @@ import dev.mark9.internal.noise.SampleBatch;
 import java.util.List;
 
 /** Where collections or slow calls come only now and then, a fork measures for long enough to see several. */
-final class RareCostRule implements Rule {
+final class RareCostRule implements ForkRule {
     /** Rare costs matter when they are this share of the time. */
     private static final double RARE_SHARE = 0.02;
 
@@ -17,7 +17,7 @@ final class RareCostRule implements Rule {
     @Override
     public Decision check(ForkState fork) {
         return Decision.waitIf(
-                fork.measuredNanos() < Math.min(RARE_COUNT * fork.hint().periodNanos(), fork.limits.firstFork()),
+                fork.measuredNanos() < Math.min(RARE_COUNT * fork.hint().periodNanos(), fork.budget.firstFork()),
                 StopReason.RARE_COSTS);
     }
 

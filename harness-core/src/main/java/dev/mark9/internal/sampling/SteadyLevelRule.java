@@ -6,7 +6,7 @@ import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
 
 /** The level of the clean samples must have held since the start. If not, and there is time, the start moves to where it changed. */
-final class SteadyLevelRule implements Rule {
+final class SteadyLevelRule implements ForkRule {
     private static final double MIN_SHIFT = 0.03;
 
     /** Without the probe, a busy core moves the level too, and nothing is gained by chasing it. */
@@ -18,11 +18,11 @@ final class SteadyLevelRule implements Rule {
     private static final long COMPILATION_NANOS = 1_000_000;
     private static final double MIN_T = 4;
 
-    private boolean overtime;
+    private boolean extended;
 
     @Override
     public Decision check(ForkState fork) {
-        SampleFilter filter = fork.quietFilter().lenient(fork.samples(), fork.limits.clean());
+        SampleFilter filter = fork.quietFilter().lenient(fork.samples(), fork.budget.clean());
         double least = filter.usesProbe() ? MIN_SHIFT : MIN_UNPROBED_SHIFT;
         return Levels.of(fork.batches, fork.start, filter)
                 .shift()
@@ -38,12 +38,12 @@ final class SteadyLevelRule implements Rule {
                         .mapToLong(SampleBatch::compilerNanos)
                         .sum()
                 > COMPILATION_NANOS;
-        if (fork.now() >= fork.limits.trendCap()) {
+        if (fork.now() >= fork.budget.trendCap()) {
             // However late it is seen, one large gain from a compilation is warm-up.
-            if (overtime || !notable || shift.ratio() > 1 || !compiled) {
+            if (extended || !notable || shift.ratio() > 1 || !compiled) {
                 return Decision.giveUp(StopReason.STILL_CHANGING);
             }
-            overtime = true;
+            extended = true;
         }
         if (probed ? notable || (shift.ratio() < 1 - MIN_SHIFT && compiled) : notable && compiled) {
             fork.warmupCalls =

@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A group stops as soon as it has its answer: a verdict in a gate, and otherwise figures of the precision that was asked for. */
-final class AnswerRule implements ForkRule {
+final class AnswerRule implements CaseRule {
     /** A narrow interval from fewer forks is too often luck, or has missed a level that some launches settle at. */
-    static final int MIN_FORKS = 6;
+    static final int MIN_PRECISE_FORKS = 6;
 
     /** Stopping when the interval happens to be narrow makes it miss more often; a smaller alpha pays that back. */
     static final double ALPHA_SHARE = 0.5;
@@ -23,16 +23,16 @@ final class AnswerRule implements ForkRule {
         Map<Integer, CaseData> figures = group.figures();
         if (group.lacksQuietForks()
                 || group.comparisons(figures).stream().anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE)) {
-            return Decision.GO_ON;
+            return Optional.empty();
         } else if (group.gate && group.isCompared()) {
             return Decision.stop(StopReason.DECIDED);
         }
         Settings settings = group.settings;
         boolean precise = figures.values().stream()
-                .allMatch(result -> result.usedForks().size() >= MIN_FORKS
+                .allMatch(result -> result.usedForks().size() >= MIN_PRECISE_FORKS
                         && CaseFigures.relativeError(
                                         Stats.of(result.used(), result.choice()::time), settings.alpha() * ALPHA_SHARE)
                                 <= settings.get(Options.PRECISION));
-        return precise ? Decision.stop(StopReason.PRECISE) : Decision.GO_ON;
+        return precise ? Decision.stop(StopReason.PRECISE) : Optional.empty();
     }
 }

@@ -4,7 +4,7 @@ import dev.mark9.internal.data.StopReason;
 import java.util.Optional;
 
 /** A group gets the forks that were asked for, or else at least as many as an answer needs, whatever they take. */
-final class ForkCountRule implements ForkRule {
+final class ForkCountRule implements CaseRule {
     private static final int MAX_FORKS = 200;
 
     @Override

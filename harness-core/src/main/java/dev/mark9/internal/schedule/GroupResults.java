@@ -65,10 +65,10 @@ final class GroupResults {
 
     /** Why it gets no more passes; empty if it needs another. */
     Optional<StopReason> stopReason() {
-        return ForkRule.all().stream()
+        return CaseRule.all().stream()
                 .flatMap(rule -> rule.check(this).stream())
                 .findFirst()
-                .flatMap(ForkRule.Decision::stop);
+                .flatMap(CaseRule.Decision::stop);
     }
 
     /** Why the benchmark cannot link against the old side, if that is all that is wrong: the new side has run it. */
@@ -163,7 +163,7 @@ final class GroupResults {
                 .boxed()
                 .toList();
         ForkChoice choice = QuietForks.choose(all, quietPasses(), needed);
-        boolean mayStopEarly = fixedForks() == 0 && choice.usedForks().size() >= AnswerRule.MIN_FORKS;
+        boolean mayStopEarly = fixedForks() == 0 && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
         double forkAlpha = settings.alpha() * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1);
         Map<Integer, CaseData> figures = new TreeMap<>();
         for (int member : passes == 0 ? List.<Integer>of() : running()) {

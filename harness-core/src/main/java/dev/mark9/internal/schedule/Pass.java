@@ -9,7 +9,7 @@ import java.util.Objects;
 /**
  * One fork of each case of a group that is still running, or the failure that cut them short.
  *
- * @param group its index, under the name that released journals give it
+ * @param group its index, which journals call {@code heat}
  * @param forks by the case's index in its group
  * @param seconds the time it took
  * @param oneAtATime why its forks ran one after another; empty if they did not

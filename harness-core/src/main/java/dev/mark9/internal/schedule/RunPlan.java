@@ -13,7 +13,7 @@ import java.util.Objects;
  * A run as planned: with its passes, all that is needed to work out its result.
  *
  * @param settings the options that were given, as arguments
- * @param groups the cases of each comparison group, under the name that released journals give them
+ * @param groups the cases of each comparison group, which journals call {@code heats}
  * @param comparisons how many there are in all shards together
  * @param classes a checksum of the class paths, if the run can be resumed
  * @param resources the same of their other files

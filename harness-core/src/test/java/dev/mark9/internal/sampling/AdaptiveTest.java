@@ -379,4 +379,12 @@ class AdaptiveTest {
                 .containsExactly("page-faults", "preempted", "busy-core");
         assertThat(Reports.text(run)).contains("n/a", "gives no signal for").doesNotContain("100%");
     }
+
+    @Test
+    void aVerdictIsTheReasonEvenIfTheBudgetIsSpentToo() {
+        assertThat(machine.compare(Workload.of(100), Workload.of(150), "--max-time=1s")
+                        .results())
+                .extracting(CaseData::stopReason)
+                .containsOnly(StopReason.DECIDED);
+    }
 }

@@ -102,8 +102,8 @@ class StatsTest {
     @ParameterizedTest
     @CsvSource({"15.27 15.17 15.24 15.38 15.29 15.10 15.24, 0.08", "231.04 212.00 212.76 229.68 218.80, 0.19"})
     void publishedLaunchesAreDistinct(String means, double sd) {
-        Variance variance = Variance.of(Arrays.stream(values(means))
-                .mapToObj(mean -> new Variance.Batch(20_000, mean, sd))
+        Anova variance = Anova.of(Arrays.stream(values(means))
+                .mapToObj(mean -> new Anova.Batch(20_000, mean, sd))
                 .toList());
         assertThat(variance.p()).isLessThan(1e-9);
         assertThat(Math.sqrt(variance.between())).isCloseTo(Stats.sd(values(means)), withinPercentage(0.1));

@@ -122,4 +122,10 @@ class JmhInputTest {
         assertThatThrownBy(() -> read(file.replaceFirst("(\"formatVersion\" ?: ?1)", "$1.5")))
                 .hasMessageContaining("format version 1.5");
     }
+
+    @Test
+    void aRowWithoutItsThreadsIsRefused() {
+        assertThatThrownBy(() -> read(CSV.replace("\"thrpt\",1", "\"thrpt\",")))
+                .hasMessageContaining("no number for Threads");
+    }
 }

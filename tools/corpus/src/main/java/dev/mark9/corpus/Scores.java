@@ -1,11 +1,14 @@
 package dev.mark9.corpus;
 
-import dev.mark9.internal.data.*;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.run.Replay;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.*;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

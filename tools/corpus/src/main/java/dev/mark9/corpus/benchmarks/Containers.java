@@ -6,7 +6,6 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Multimap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import java.util.*;
 import java.util.List;
 import java.util.Random;
 import org.openjdk.jmh.annotations.*;

@@ -1,14 +1,12 @@
 package dev.mark9.corpus.benchmarks;
 
 import java.nio.charset.StandardCharsets;
-import java.util.*;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.*;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 

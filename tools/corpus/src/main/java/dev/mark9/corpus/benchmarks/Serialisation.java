@@ -6,7 +6,6 @@ import com.esotericsoftware.kryo.io.Output;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.protobuf.DescriptorProtos;
 import java.io.IOException;
-import java.util.*;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.codec.binary.Base64;

@@ -6,12 +6,12 @@ import dev.mark9.internal.noise.SampleBatch;
 import java.util.List;
 
 /** A fork needs enough time in its samples. Slow calls and slow fixtures get what its patience allows. */
-final class SampleCountRule implements Rule {
+final class SampledTimeRule implements ForkRule {
 
     @Override
     public Decision check(ForkState fork) {
         List<Sample> samples = fork.samples();
-        boolean few = SampleBatch.sum(samples, Sample::spanNanos) < fork.limits.measure();
+        boolean few = SampleBatch.sum(samples, Sample::spanNanos) < fork.budget.measure();
         return Decision.waitIf(samples.isEmpty() || (few && !fork.isOutOfPatience()), StopReason.ENOUGH_SAMPLES);
     }
 }

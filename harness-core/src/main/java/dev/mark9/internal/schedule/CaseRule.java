@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** One rule for whether a comparison group gets another pass of forks. The first rule that has a view decides. */
-interface ForkRule {
+interface CaseRule {
     /** They are asked in this order. */
-    static List<ForkRule> all() {
-        return List.of(new ForkCountRule(), new BudgetRule(), new AnswerRule());
+    static List<CaseRule> all() {
+        return List.of(new ForkCountRule(), new AnswerRule(), new BudgetRule());
     }
 
     Optional<Decision> check(GroupResults group);

@@ -10,17 +10,17 @@ import org.apache.commons.math3.distribution.FDistribution;
  * @param between the variance of the groups' true means
  * @param p the chance of means this far apart if all groups were alike
  */
-public record Variance(double within, double between, double p) {
+public record Anova(double within, double between, double p) {
 
     /** One group's independent values, summarised. */
     public record Batch(long count, double mean, double sd) {}
 
     /** Analyses two or more groups. */
-    public static Variance of(List<Batch> groups) {
+    public static Anova of(List<Batch> groups) {
         int k = groups.size();
         double n = groups.stream().mapToDouble(Batch::count).sum();
         if (n <= k) {
-            return new Variance(0, 0, 1);
+            return new Anova(0, 0, 1);
         }
         double mean = groups.stream().mapToDouble(g -> g.count() * g.mean()).sum() / n;
         double within = groups.stream()
@@ -40,6 +40,6 @@ public record Variance(double within, double between, double p) {
         double p = within == 0
                 ? (among == 0 ? 1 : 0)
                 : 1 - new FDistribution(null, k - 1, n - k).cumulativeProbability(among / within);
-        return new Variance(within, Math.max(0, (among - within) / size), p);
+        return new Anova(within, Math.max(0, (among - within) / size), p);
     }
 }

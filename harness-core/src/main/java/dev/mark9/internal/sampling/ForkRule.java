@@ -3,7 +3,7 @@ package dev.mark9.internal.sampling;
 import dev.mark9.internal.data.StopReason;
 
 /** One condition for ending a fork's warm-up or its measurement. A rule serves one fork, and may remember what it saw. */
-interface Rule {
+interface ForkRule {
     Decision check(ForkState fork);
 
     /**
@@ -13,7 +13,7 @@ interface Rule {
      * @param turn the first turn that may count
      */
     record Decision(Action action, StopReason reason, int turn) {
-        static final Decision SATISFIED = new Decision(Action.PASS, StopReason.ENOUGH_SAMPLES, 0);
+        static final Decision SATISFIED = new Decision(Action.ALLOW, StopReason.ENOUGH_SAMPLES, 0);
 
         static Decision waitIf(boolean condition, StopReason reason) {
             return condition ? new Decision(Action.WAIT, reason, 0) : SATISFIED;
@@ -32,7 +32,7 @@ interface Rule {
 
     /** Whether the fork may stop. */
     enum Action {
-        PASS,
+        ALLOW,
         WAIT,
         GIVE_UP
     }
