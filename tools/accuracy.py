@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures Mark9 itself: the figures in docs/accuracy.md come from here.
+"""Measures Mark9 itself, on benchmarks whose answers are known and at scale.
 
 Usage: tools/accuracy.py EXPERIMENT... Run `mvn verify` first, and nothing else on the machine meanwhile.
 MARK9 and BENCHMARKS override the command and the jar.

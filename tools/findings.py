@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the lessons that repeat published experiments, and writes the table of docs/course.md.
+"""Measures the lessons that repeat published experiments, and prints each finding beside what it measured.
 
 Run `mvn package -Dquick` first, and nothing else meanwhile. It takes about ten minutes.
 """
@@ -8,7 +8,7 @@ import re
 import subprocess
 from statistics import mean, median, stdev
 
-from rig import CLI_JAR, JAR, MARK9, ROOT, mark9, nanos, publish, table
+from rig import CLI_JAR, JAR, MARK9, ROOT, mark9, nanos, table
 
 
 class Lesson:
@@ -141,9 +141,6 @@ def akinshin():
 
 
 if __name__ == "__main__":
-    sections = []
     for title, rows in [("Sestoft (2015)", sestoft), ("Gil, Lenz and Shimron (2011)", gil), ("Shipilëv (2014)", shipilev),
                         ("Chen, Revels and Edelman (2016)", chen), ("Akinshin (2019)", akinshin)]:
-        sections.append(f"### {title}\n\n" + table(("Lesson", "Published", "Measured", "Holds"), *rows()))
-        print(sections[-1], flush=True)
-    publish(ROOT / "docs/course.md", "findings", "\n\n".join(sections))
+        print(f"### {title}\n\n" + table(("Lesson", "Published", "Measured", "Holds"), *rows()), end="\n\n", flush=True)

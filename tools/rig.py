@@ -3,7 +3,6 @@ import contextlib
 import json
 import os
 import pathlib
-import re
 import shlex
 import subprocess
 import sys
@@ -61,12 +60,3 @@ def table(*rows):
     """A Markdown table whose first row is its head."""
     lines = ["| " + " | ".join(map(str, row)) + " |" for row in rows]
     return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
-
-
-def publish(page, name, text):
-    """Replaces what stands between a page's two comments of this name."""
-    marked = re.compile(f"(<!-- {name} -->).*?(<!-- /{name} -->)", re.DOTALL)
-    old = page.read_text()
-    if not marked.search(old):
-        sys.exit(f"{page} has no <!-- {name} --> and <!-- /{name} --> to write between.")
-    page.write_text(marked.sub(lambda found: f"{found[1]}\n\n{text}\n\n{found[2]}", old))

@@ -108,7 +108,7 @@ public record CaseNoise(CaseData result) {
             return "other processes took much of the threads' time in one of the runs";
         }
         // A run that never met a quiet core took a busy one for quiet.
-        boolean equal = isDenoised() && other.isDenoised()
+        boolean equal = (isDenoised() && other.isDenoised())
                 ? !sameProbe
                         || Probe.agree(
                                 result.used().get(0).core().quietProbe(),
