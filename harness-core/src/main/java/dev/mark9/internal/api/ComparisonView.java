@@ -48,7 +48,7 @@ record ComparisonView(ComparisonData data, Result baseline, Result candidate, Co
                 + (baseline.name().equals(candidate.name()) ? "before" : baseline.name()) + ".\n" + this;
         if (data.reason().isEmpty() && ratio().low() > fails) {
             throw new AssertionError(message);
-        } else if (!data.reason().isEmpty() || ratio().high() > passes) {
+        } else if (!data.isBounded() || ratio().high() > passes) {
             inconclusive.accept(message);
         }
         return this;

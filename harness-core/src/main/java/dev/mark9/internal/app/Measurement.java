@@ -2,6 +2,7 @@ package dev.mark9.internal.app;
 
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.history.Drift;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.launch.Workspace;
@@ -15,9 +16,11 @@ import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.schedule.RunPlan;
 import dev.mark9.internal.schedule.RunState;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.MethodKind;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
+import dev.mark9.internal.store.DriftFile;
 import dev.mark9.internal.store.Journal;
 import dev.mark9.internal.store.Json;
 import java.nio.file.Path;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** One measurement from lock to result, journalled if there is a result file to write. */
 public final class Measurement {
     private final Settings settings;
+    private final long startedAt = System.nanoTime();
     private final Console console;
     private final Map<Calibrations.Key, Calibration> calibrated;
     private volatile @Nullable RunState state;
@@ -53,20 +57,33 @@ public final class Measurement {
         PlanValidator.check(plan, settings, console);
         BuildWatch build = new BuildWatch(plan, settings, console);
         boolean resumable = settings.has(Options.JSON);
-        String classes = resumable ? Resumption.classes(plan) : "";
+        boolean drifts = !info.isComparison()
+                && !settings.isInProcess()
+                && !settings.isSmoke()
+                && settings.get(Options.METHOD) == MethodKind.ADAPTIVE;
+        String classes = resumable || drifts ? Resumption.classes(plan) : "";
+        String resources = resumable || drifts ? build.resources() : "";
         try (MachineLock lock = MachineLock.acquire(settings, console);
                 Workspace workspace = new Workspace()) {
             Profiler profiler = new Profiler(settings, workspace, console);
             Launcher launcher = Launcher.of(settings, workspace);
             console.status("Calibrating");
             Calibrations calibrations = new Calibrations(plan, settings, launcher, calibrated);
-            Engine engine = new Engine(plan, settings, calibrations);
-            RunState opened = open(engine.runPlan(info, classes, resumable ? build.resources() : ""));
+            int cases =
+                    info.isComparison() ? plan.groups().size() : plan.cases().size();
+            Engine engine = new Engine(plan, settings.forCases(cases), calibrations);
+            RunPlan planned = engine.runPlan(info, classes, resources);
+            DriftFile driftFile = DriftFile.of(planned.environments().get(0).machine());
+            Drift drift = drifts ? driftFile.read() : Drift.NONE;
+            RunState opened = open(planned.withDrift(drift.sd()));
             state = opened;
-            RunData run = engine.run(opened, launcher, System::nanoTime, console, pass -> {
+            RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
                 build.check();
                 record(pass);
             });
+            if (drifts) {
+                driftFile.write(drift.after(run, classes + resources));
+            }
             return profiler.addTo(run, plan, calibrations);
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);

@@ -2,8 +2,10 @@ package dev.mark9.internal.app;
 
 import dev.mark9.Mode;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.Units;
 import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.CoreSet;
 import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.launch.SharedResources;
 import dev.mark9.internal.model.Case;
@@ -42,6 +44,7 @@ final class PlanValidator {
                     .forEach(name ->
                             console.say(name + " is not passed on to forks; give their arguments with --jvm-arg."));
             checkEncoding(cases);
+            checkJobs(cases, settings, console);
             if (!SharedResources.isObservable()
                     && !settings.get(Options.ONE_AT_A_TIME)
                     && plan.groups().stream().anyMatch(group -> group.cases().size() > 1)) {
@@ -66,6 +69,24 @@ final class PlanValidator {
         }
     }
 
+    private static void checkJobs(List<Case> cases, Settings settings, Console console) {
+        int jobs = settings.get(Options.JOBS);
+        if (jobs == 1) {
+            return;
+        }
+        int cpus = CoreSet.forJobs(jobs).stream()
+                .mapToInt(set -> set.cpus().size())
+                .min()
+                .orElseThrow();
+        cases.stream().filter(each -> each.mode().threads() > cpus).findFirst().ifPresent(each -> {
+            throw new BadInput(each.label() + " has " + each.mode().threads() + " threads, but --jobs " + jobs
+                    + " leaves a case " + Units.count(cpus, "processor") + ". Lower --jobs, or --exclude it.");
+        });
+        console.say("Measuring " + jobs + " cases at once, each on " + Units.count(cpus, "processor")
+                + " of its own. They still share the last cache, the memory's bandwidth, the limits on power, and all"
+                + " files and ports outside their temporary folders.");
+    }
+
     private static void checkInProcess(List<Case> cases, Settings settings, Console console) {
         for (Option<?> option : List.of(
                 Options.JVM,
@@ -74,6 +95,7 @@ final class PlanValidator {
                 Options.NEW_JVM,
                 Options.OLD_JVM_ARG,
                 Options.NEW_JVM_ARG,
+                Options.JOBS,
                 Options.PROFILE)) {
             if (settings.has(option)) {
                 throw new BadInput(

@@ -40,6 +40,8 @@ public record CaseData(
      * What it costs.
      *
      * @param latencyNs percentiles, if the mode is latency
+     * @param cyclesPerOp the time in processor cycles; null where the clock could not be gauged
+     * @param drift the relative standard deviation between earlier runs that the interval allows for; null if none
      */
     public record Figures(
             @Nullable Interval timeNs,
@@ -47,7 +49,9 @@ public record CaseData(
             @Nullable Double rawNs,
             @Nullable Double bytesPerOp,
             Map<String, Double> latencyNs,
-            List<Metric> metrics) {}
+            List<Metric> metrics,
+            @Nullable Double cyclesPerOp,
+            @Nullable Double drift) {}
 
     /** Sums over all its forks. */
     public record Counts(
@@ -58,7 +62,7 @@ public record CaseData(
                 info.id(),
                 info.mode(),
                 Status.FAILED,
-                new Figures(null, null, null, null, Map.of(), List.of()),
+                new Figures(null, null, null, null, Map.of(), List.of(), null, null),
                 seconds,
                 StopReason.FAILED,
                 info.environment(),
@@ -150,6 +154,35 @@ public record CaseData(
                 choice,
                 counts,
                 notes,
+                failure,
+                profiles,
+                forks);
+    }
+
+    /** The same with its times scaled, so that {@link #withGc} is this. */
+    public CaseData scaledTo(double withGc) {
+        double factor = withGc / withGc();
+        Interval time = time();
+        Figures scaled = new Figures(
+                new Interval(time.value() * factor, time.low() * factor, time.high() * factor),
+                withGc() * factor,
+                figures.rawNs,
+                figures.bytesPerOp,
+                figures.latencyNs,
+                figures.metrics,
+                figures.cyclesPerOp == null ? null : figures.cyclesPerOp * factor,
+                figures.drift);
+        return new CaseData(
+                id,
+                mode,
+                status,
+                scaled,
+                elapsedSeconds,
+                stopReason,
+                environment,
+                choice,
+                counts,
+                warnings,
                 failure,
                 profiles,
                 forks);

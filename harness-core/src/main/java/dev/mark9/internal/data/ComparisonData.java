@@ -1,5 +1,6 @@
 package dev.mark9.internal.data;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.mark9.result.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param ratio its {@code withGc} over the baseline's, with the interval that the verdict used
  * @param pairs the pairs of forks that took turns; 0 if the two were measured apart
  * @param reason why no firm verdict was allowed, whatever the interval; empty if one was
- * @param oneAtATime why the forks ran one after another, and not side by side; empty if they did not
  */
 public record ComparisonData(
         String benchmark,
@@ -27,14 +27,58 @@ public record ComparisonData(
         String reason,
         double withGcNs,
         @Nullable Double bytesPerOp,
-        List<CounterChange> counters,
-        String oneAtATime) {
-    public ComparisonData {
-        counters = Objects.requireNonNullElse(counters, List.of());
-        oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
+        @JsonUnwrapped Details details) {
+
+    /**
+     * What stands beside the verdict.
+     *
+     * @param oneAtATime why the forks ran one after another, and not side by side; empty if they did not
+     * @param confirmation null unless the case was suspected of a change
+     * @param secondsToDecide roughly how much more measuring an inconclusive live comparison needs
+     * @param inCycles whether two stored runs were compared in processor cycles, and their times brought to one clock speed
+     */
+    public record Details(
+            List<CounterChange> counters,
+            String oneAtATime,
+            @Nullable AllocationChange allocation,
+            @Nullable Confirmation confirmation,
+            @Nullable Double secondsToDecide,
+            boolean inCycles) {
+        public Details {
+            counters = Objects.requireNonNullElse(counters, List.of());
+            oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
+        }
+    }
+
+    public List<CounterChange> counters() {
+        return details.counters;
+    }
+
+    public String oneAtATime() {
+        return details.oneAtATime;
     }
 
     public ComparisonData with(List<CounterChange> changes, String whyOneAtATime) {
+        return with(new Details(
+                changes,
+                whyOneAtATime,
+                details.allocation,
+                details.confirmation,
+                details.secondsToDecide,
+                details.inCycles));
+    }
+
+    public ComparisonData withAllocation(@Nullable AllocationChange change) {
+        return with(new Details(
+                counters(), oneAtATime(), change, details.confirmation, details.secondsToDecide, details.inCycles));
+    }
+
+    public ComparisonData inCycles(boolean cycles) {
+        return with(new Details(
+                counters(), oneAtATime(), details.allocation, details.confirmation, details.secondsToDecide, cycles));
+    }
+
+    private ComparisonData with(Details other) {
         return new ComparisonData(
                 benchmark,
                 params,
@@ -47,8 +91,7 @@ public record ComparisonData(
                 reason,
                 withGcNs,
                 bytesPerOp,
-                changes,
-                whyOneAtATime);
+                other);
     }
 
     /** The baseline and its figures. */
@@ -78,8 +121,7 @@ public record ComparisonData(
                 reason,
                 withGcNs,
                 bytesPerOp,
-                counters,
-                oneAtATime);
+                details);
     }
 
     public CaseId id() {
@@ -90,9 +132,33 @@ public record ComparisonData(
         return Labels.of(benchmark, params, "");
     }
 
-    /** Whether allocation rose by more than a share, and by more than the byte that rare allocations can add. */
-    public boolean allocatesMore(double share) {
+    /** Whether the interval can be taken at its word. One that awaits confirmation can, for what it rules out. */
+    public boolean isBounded() {
+        return reason.isEmpty() || reason.equals(Confirmation.LACKING);
+    }
+
+    public boolean isChange() {
+        return verdict == Verdict.SLOWER || verdict == Verdict.FASTER;
+    }
+
+    /** Whether it is undecided, and suspected of a change that its estimate still shows. */
+    public boolean isSuspect() {
+        return verdict == Verdict.INCONCLUSIVE
+                && details.confirmation != null
+                && Math.abs(Math.log(ratio.value())) > Math.log1p(threshold);
+    }
+
+    /** What can be said of its allocation against a share of the baseline's. A file without an interval has only the figures. */
+    public AllocationChange.Verdict allocationAgainst(double share) {
         Double before = baseline.bytesPerOp();
-        return before != null && bytesPerOp != null && bytesPerOp > before * (1 + share) && bytesPerOp - before >= 1;
+        if (before == null || bytesPerOp == null) {
+            return AllocationChange.Verdict.SAME;
+        }
+        double plain = bytesPerOp - before;
+        Interval change =
+                details.allocation == null ? new Interval(plain, plain, plain) : details.allocation.changeBytes();
+        return change == null
+                ? AllocationChange.Verdict.INCONCLUSIVE
+                : AllocationChange.of(change, before, share).verdict();
     }
 }

@@ -25,11 +25,13 @@ public record ForkData(
      *
      * @param timeNs from clean samples: those on a quiet core, if it met one
      * @param anyCoreNs the same with the busy-core probe ignored
-     * @param gcNs collector pauses that are not in those two
+     * @param matchedNs the same under noise that the other forks of its pass met too; null if it could not be matched
+     * @param gcNs collector pauses that are not in those three
      */
     public record Times(
             double timeNs,
             double anyCoreNs,
+            @Nullable Double matchedNs,
             double gcNs,
             double rawNs,
             @Nullable Double bytesPerOp) {}

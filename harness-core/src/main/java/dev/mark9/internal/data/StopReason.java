@@ -20,6 +20,8 @@ public enum StopReason {
     PRECISE("the forks agreed to within --precision"),
     DECIDED("the comparison had a verdict"),
     BUDGET("--max-time was spent"),
+    OUT_OF_REACH("a verdict would have taken far more than the time that was left"),
+    TIME_LIMIT("the command's --time-limit was reached"),
     OVERTIME("the answer was still in doubt when the overtime was spent too"),
     FIXED_FORKS("it had the number of forks that was asked for"),
     FORK_LIMIT("it had the most forks that a case can get"),

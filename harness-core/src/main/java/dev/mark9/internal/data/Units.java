@@ -114,6 +114,14 @@ public final class Units {
         return String.format(Locale.ROOT, "%." + decimals + "f", value);
     }
 
+    /** A forecast of a time, no more exact than it can be. */
+    public static String roughly(double seconds) {
+        if (seconds < 115) {
+            return (seconds < 20 ? Math.max(1, Math.round(seconds)) : 5 * Math.round(seconds / 5)) + " s";
+        }
+        return seconds < 7200 ? Math.round(seconds / 60) + " min" : Math.round(seconds / 3600) + " h";
+    }
+
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }

@@ -11,6 +11,7 @@ import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Warnings about what the figure is made of. */
@@ -88,8 +89,9 @@ final class CostChecks {
         double gap = result.raw() / result.withGc() - 1;
         boolean preempted = result.counts().kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
         CaseNoise noise = evidence.noise();
-        boolean busy =
-                noise.restsOnBusyCore(evidence.quietLevel()) && result.counts().samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
+        boolean busy = !evidence.decided()
+                && noise.restsOnBusyCore(evidence.quietLevel())
+                && result.counts().samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
         if (noise.lostMuch()) {
             return evidence.warn(
                     WarningId.NOISY_MACHINE,
@@ -136,14 +138,17 @@ final class CostChecks {
         }
         double clock =
                 ClockSpeed.error(evidence.result().forks(), evidence.result().choice(), evidence.alpha());
-        boolean clockBound = clock > evidence.tolerance();
+        double drift = Stats.z(evidence.alpha())
+                * Objects.requireNonNullElse(evidence.result().figures().drift(), 0.0);
+        boolean machineBound = Math.max(clock, drift) > evidence.tolerance();
+        String cause = clock >= drift
+                ? ", for the processor's clock alone varied by ±" + Units.percent(clock)
+                : ", for earlier runs on this machine differed by ±" + Units.percent(drift);
         return evidence.warn(
                 WarningId.IMPRECISE,
-                "the interval is wider than ±" + Units.percent(evidence.tolerance())
-                        + (clockBound
-                                ? ", for the processor's clock alone varied by ±" + Units.percent(clock) + "."
-                                : "."),
-                clockBound
+                "the interval is wider than ±" + Units.percent(evidence.tolerance()) + (machineBound ? cause : "")
+                        + ".",
+                machineBound
                         ? "More forks cannot cure that. Fix the clock's speed, accept a wider --precision, or judge changes with a live 'mark9 compare'."
                         : "Raise --max-time or --forks, or accept a wider --precision.",
                 Map.of("relativeError", error, "precision", evidence.precision()));

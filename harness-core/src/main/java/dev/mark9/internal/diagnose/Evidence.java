@@ -18,6 +18,7 @@ import java.util.TreeMap;
  * @param alpha the chance that an interval may miss
  * @param precision the precision that was asked for, as a share
  * @param tolerance the widest interval that needs no warning, as a share
+ * @param decided whether it is a side of a comparison that got its verdict, which allows for noise and for unequal launches
  */
 public record Evidence(
         CaseInfo info,
@@ -26,7 +27,8 @@ public record Evidence(
         QuietLevel quietLevel,
         double alpha,
         double precision,
-        double tolerance) {
+        double tolerance,
+        boolean decided) {
 
     CaseNoise noise() {
         return new CaseNoise(result);

@@ -36,6 +36,11 @@ final class SteadinessChecks {
     private static final double MODE_GAP = 1.15;
     private static final double DISTINCT = 0.001;
 
+    /** The gap between launches that is worth a warning, in units of the precision: where two or more settle at each level, and where one strays. */
+    private static final int LEVELS_APART = 5;
+
+    private static final int STRAY_APART = 12;
+
     private SteadinessChecks() {}
 
     static Optional<WarningData> noSteadyState(Evidence evidence) {
@@ -153,6 +158,7 @@ final class SteadinessChecks {
         // Where the probe cannot run, as with the JIT off, steadiness within every fork has to vouch for the machine.
         boolean unprobed = !evidence.noise().isProbed();
         if (forks.size() < 3
+                || evidence.decided()
                 || !(evidence.noise().isDenoised() || unprobed)
                 || evidence.environment().inProcess()) {
             return Optional.empty();
@@ -164,9 +170,13 @@ final class SteadinessChecks {
                         Stats.sd(fork.distribution().blockNs())))
                 .toList();
         Anova variance = Anova.of(batches);
-        // Levels matter when intervals of the chosen precision around them would stay well apart.
-        double matters = 3 * evidence.precision();
-        List<double[]> levels = levels(Stats.of(forks, each -> each.times().timeNs()), 2 * evidence.precision());
+        // Smaller gaps are usual in real code, and the interval tells of them.
+        double[] sorted = Arrays.stream(Stats.of(forks, each -> each.times().timeNs()))
+                .sorted()
+                .toArray();
+        boolean repeated = sorted[sorted.length - 2] / sorted[1] - 1 > LEVELS_APART * evidence.precision();
+        double matters = (repeated ? LEVELS_APART : STRAY_APART) * evidence.precision();
+        List<double[]> levels = levels(sorted, 2 * evidence.precision());
         double gap = Stats.mean(levels.get(levels.size() - 1)) / Stats.mean(levels.get(0)) - 1;
         // The processor's clock changes between launches too, and the gap has to remain when that is taken out.
         DoubleSummaryStatistics paced = forks.stream()
@@ -197,9 +207,8 @@ final class SteadinessChecks {
                         Math.sqrt(variance.within())));
     }
 
-    /** Groups the values, ascending, so that each group spans no more than a share of its least. */
-    private static List<double[]> levels(double[] values, double span) {
-        double[] sorted = Arrays.stream(values).sorted().toArray();
+    /** Groups ascending values so that each group spans no more than a share of its least. */
+    private static List<double[]> levels(double[] sorted, double span) {
         List<double[]> levels = new ArrayList<>();
         for (int from = 0, to = 1; to <= sorted.length; to++) {
             if (to == sorted.length || sorted[to] > sorted[from] * (1 + span)) {

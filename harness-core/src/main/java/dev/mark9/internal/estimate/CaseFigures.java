@@ -10,12 +10,15 @@ import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.stats.Variance;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Adds a case's forks up. The fork is the unit of evidence: samples within one JVM are not independent. */
@@ -23,13 +26,18 @@ public final class CaseFigures {
     private CaseFigures() {}
 
     /**
-     * The case's figures, without warnings.
+     * How an interval is made.
      *
-     * @param alpha the chance that the interval may miss
+     * @param alpha the chance that it may miss
      * @param forkAlpha the same, or less where the number of forks depended on what they showed
+     * @param moderator steadies the forks' relative variance
+     * @param drift the relative standard deviation between runs that this machine has shown
      */
-    public static CaseData of(
-            CaseInfo info, List<ForkData> forks, ForkChoice choice, double alpha, double forkAlpha, double seconds) {
+    public record Method(double alpha, double forkAlpha, UnaryOperator<Variance> moderator, double drift) {}
+
+    /** The case's figures, without warnings. */
+    public static CaseData of(CaseInfo info, List<ForkData> forks, ForkChoice choice, Method method, double seconds) {
+        double alpha = method.alpha;
         List<ForkData> chosen = choice.from(forks);
         List<String> kept = chosen.stream()
                 .flatMap(fork -> fork.taints().kept().stream())
@@ -39,7 +47,7 @@ public final class CaseFigures {
         double[] times = Stats.of(chosen, kept.contains(Taint.GC.id()) ? choice::withGc : choice::time);
         double error = times.length == 1
                 ? relativeError(chosen.get(0).distribution().blockNs(), alpha)
-                : relativeError(chosen, times, ClockSpeed.error(forks, choice, alpha), forkAlpha);
+                : relativeError(chosen, times, ClockSpeed.error(forks, choice, alpha), method);
         Map<String, Long> discards = new LinkedHashMap<>();
         forks.forEach(
                 fork -> fork.taints().discards().forEach((cause, count) -> discards.merge(cause, count, Long::sum)));
@@ -61,7 +69,15 @@ public final class CaseFigures {
                         bytes.isPresent() ? bytes.getAsDouble() : null,
                         Latencies.percentiles(
                                 forks.stream().map(ForkData::latencies).toList()),
-                        Metric.across(forks, choice, info.mode(), alpha)),
+                        Metric.across(forks, choice, info.mode(), alpha),
+                        ClockSpeed.cycles(times, forks, choice).stream()
+                                .flatMapToDouble(Arrays::stream)
+                                .average()
+                                .stream()
+                                .boxed()
+                                .findFirst()
+                                .orElse(null),
+                        method.drift > 0 && times.length > 1 ? method.drift : null),
                 seconds,
                 null,
                 info.environment(),
@@ -83,15 +99,19 @@ public final class CaseFigures {
         return times.length > 1 ? Stats.halfWidth(times, alpha) / Stats.mean(times) : 0;
     }
 
-    /** What differs between launches averages out over the forks. The processor's clock does not: it wanders for longer than a case runs. */
-    private static double relativeError(List<ForkData> forks, double[] times, double clock, double alpha) {
-        if (clock == 0) {
-            return relativeError(times, alpha);
-        }
+    /**
+     * What differs between launches averages out over the forks. The machine's drift does not: it lasts longer than a case
+     * runs. The processor's clock shows a part of it within the run, and earlier runs show all of it.
+     */
+    private static double relativeError(List<ForkData> forks, double[] times, double clock, Method method) {
         double[] cycles = IntStream.range(0, times.length)
                 .mapToDouble(i -> ClockSpeed.inCycles(times[i], forks.get(i)))
                 .toArray();
         // The clock is not counted twice, but code that waits for memory or sleeps does not follow it.
-        return Math.hypot(Math.min(relativeError(times, alpha), relativeError(cycles, alpha)), clock);
+        double spread = clock == 0 ? Stats.cv(times) : Math.min(Stats.cv(times), Stats.cv(cycles));
+        Variance variance = method.moderator.apply(new Variance(spread * spread, times.length - 1));
+        return Math.hypot(
+                variance.bound(times.length, method.forkAlpha / 2),
+                Math.max(clock, Stats.z(method.alpha) * method.drift));
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Reduces a fork's samples to what a result keeps of them. */
 public final class ForkFigures {
@@ -36,20 +37,25 @@ public final class ForkFigures {
 
     /** The figures of a fork that has no counters. */
     public static ForkData of(ForkSamples recording, OperationScale scale) {
-        return of(recording, scale, new long[0], false);
+        return of(recording, scale, new long[0], new double[0], false);
     }
 
     /**
      * The figures.
      *
      * @param lastSecondaries the secondary results that came with the teardown
+     * @param matching its {@link MatchedForks#factors}, if it has any
      */
     public static ForkData of(
-            ForkSamples recording, OperationScale scale, long[] lastSecondaries, boolean keepSamples) {
-        return new ForkFigures(recording, scale).figures(lastSecondaries, keepSamples);
+            ForkSamples recording,
+            OperationScale scale,
+            long[] lastSecondaries,
+            double[] matching,
+            boolean keepSamples) {
+        return new ForkFigures(recording, scale).figures(lastSecondaries, matching, keepSamples);
     }
 
-    private ForkData figures(long[] lastSecondaries, boolean keepSamples) {
+    private ForkData figures(long[] lastSecondaries, double[] matching, boolean keepSamples) {
         SampleFilter strict = recording.quiet().strict(samples);
         SampleFilter chosen = recording.quiet().lenientForAll(iterations, recording.minCleanNanos());
         // Where nothing is discarded, the statistics and the timeline show what the clock read too.
@@ -59,7 +65,7 @@ public final class ForkFigures {
         Set<SampleBatch> measured = Collections.newSetFromMap(new IdentityHashMap<>());
         measured.addAll(counted);
         return new ForkData(
-                times(chosen),
+                times(chosen, matching),
                 recording.quiet().describe(chosen),
                 new ForkData.Progress(
                         recording.steady(),
@@ -88,13 +94,18 @@ public final class ForkFigures {
         return (double) SampleBatch.sum(samples, Sample::calls) * scale.operationsPerCall();
     }
 
-    private ForkData.Times times(SampleFilter chosen) {
+    private ForkData.Times times(SampleFilter chosen, double[] matching) {
         double anyCore = mean(each -> figure(SampleFilter.anyCore(each)));
         ToDoubleFunction<List<Sample>> pauses =
                 each -> raw ? 0 : new StratifiedEstimator(SampleFilter.anyCore(each)).pausePerCall();
         return new ForkData.Times(
                 mean(each -> figure(chosen.over(each))),
                 anyCore,
+                matching.length == 0
+                        ? null
+                        : mean(IntStream.range(0, matching.length)
+                                .mapToDouble(i -> matching[i] * figure(SampleFilter.anyCore(iterations.get(i))))
+                                .toArray()),
                 iterations.size() == 1
                         ? mean(pauses)
                         : Math.max(
@@ -107,7 +118,10 @@ public final class ForkFigures {
 
     /** The plain mean of the iterations' scores, as the time of one operation. */
     private double mean(ToDoubleFunction<List<Sample>> nanosPerCall) {
-        double[] times = Stats.of(iterations, nanosPerCall);
+        return mean(Stats.of(iterations, nanosPerCall));
+    }
+
+    private double mean(double[] times) {
         return (times.length == 1
                         ? times[0]
                         : scale.rate()

@@ -46,9 +46,14 @@ public record StratifiedEstimator(SampleFilter filter) {
      * Costs that come now and then.
      *
      * @param count the samples that had one
-     * @param share their part of the time
+     * @param extraNanos the time that they added
+     * @param spanNanos the time in which they came
      */
-    public record Rare(int count, double share) {}
+    public record Rare(int count, double extraNanos, double spanNanos) {
+        public Rare plus(Rare other) {
+            return new Rare(count + other.count, extraNanos + other.extraNanos, spanNanos + other.spanNanos);
+        }
+    }
 
     /** Slow calls and collections. */
     public Rare rare() {
@@ -63,8 +68,9 @@ public record StratifiedEstimator(SampleFilter filter) {
                 extra += excess;
             }
         }
-        return new Rare(
-                count, extra / (double) SampleBatch.sum(placeable, sample -> sample.ownNanos() + sample.pauseNanos()));
+        double own = (double) SampleBatch.sum(placeable, sample -> sample.ownNanos() + sample.pauseNanos());
+        double span = (double) SampleBatch.sum(filter.samples(), Sample::spanNanos);
+        return new Rare(count, extra / own * span, span);
     }
 
     /** Loading classes and meeting new pages add an unknown amount to a sample's own time, so that its stratum cannot be told. */

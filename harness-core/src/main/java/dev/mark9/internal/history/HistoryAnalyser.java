@@ -154,7 +154,7 @@ public final class HistoryAnalyser {
         if (n < TimeSeries.MIN_RUNS) {
             return 0;
         }
-        double[] logs = logs(strand);
+        double[] logs = steadiest(strand);
         TimeSeries track = new TimeSeries(logs, threshold, cases.size());
         OptionalDouble incline = track.incline();
         if (incline.isPresent()) {
@@ -233,6 +233,24 @@ public final class HistoryAnalyser {
                 .map(facet -> facet.getKey() + " " + facet.getValue() + ", not "
                         + before.point().setting().get(facet.getKey()))
                 .collect(Collectors.joining("; "));
+    }
+
+    /** Cycles stand in for the time where one machine gauged them throughout and they vary less from run to run. */
+    private static double[] steadiest(List<Entry> strand) {
+        double[] times = logs(strand);
+        if (strand.stream()
+                .anyMatch(entry -> entry.point().cycles() <= 0
+                        || !difference(strand.get(0), entry).isEmpty())) {
+            return times;
+        }
+        double[] cycles = Stats.of(strand, entry -> Math.log(entry.point().cycles()));
+        return movement(cycles) < movement(times) ? cycles : times;
+    }
+
+    private static double movement(double[] logs) {
+        return IntStream.range(1, logs.length)
+                .mapToDouble(i -> Math.abs(logs[i] - logs[i - 1]))
+                .sum();
     }
 
     private static double[] logs(List<Entry> entries) {

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -49,10 +50,16 @@ public record Snapshot(
     /**
      * One case in one run.
      *
+     * @param cycles the same in processor cycles; 0 if the clock was not gauged
      * @param setting all that is not the code: the environment, the method and the mode
      */
     public record Point(
-            double nanos, double relativeError, double seconds, Map<String, String> setting, boolean eliminated) {}
+            double nanos,
+            double cycles,
+            double relativeError,
+            double seconds,
+            Map<String, String> setting,
+            boolean eliminated) {}
 
     /** Adds a file to the nearest run in time that lacks it as a shard, or else as a run of its own. A comparison stands for its new side. */
     public static void add(
@@ -102,6 +109,9 @@ public record Snapshot(
                     label,
                     new Point(
                             result.withGc(),
+                            Objects.requireNonNullElse(result.figures().cyclesPerOp(), 0.0)
+                                    * result.withGc()
+                                    / result.time().value(),
                             result.time().relativeError(),
                             result.elapsedSeconds(),
                             setting,
@@ -114,6 +124,7 @@ public record Snapshot(
                             label + " " + ModeData.MEMBER_PARAM + "=" + Labels.visible(member.name()),
                             new Point(
                                     Stats.mean(times),
+                                    0,
                                     Optional.ofNullable(member.timeNs())
                                             .map(Interval::relativeError)
                                             .orElse(0.0),

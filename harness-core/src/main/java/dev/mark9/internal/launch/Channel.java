@@ -40,37 +40,54 @@ final class Channel implements Closeable {
         out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
     }
 
-    /**
-     * Invites a worker and waits for it.
-     *
-     * @param invitation the worker's standard input, which is closed afterwards
-     * @param keepWaiting asked now and then
-     */
-    static Channel open(OutputStream invitation, BooleanSupplier keepWaiting) throws IOException {
-        byte[] secret = new byte[Worker.SECRET_BYTES];
-        new SecureRandom().nextBytes(secret);
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        try (ServerSocket server = new ServerSocket(0, 8, loopback)) {
-            try (DataOutputStream invite = new DataOutputStream(invitation)) {
+    /** The wait for one worker. */
+    static final class Invitation implements Closeable {
+        private final byte[] secret = new byte[Worker.SECRET_BYTES];
+        private final ServerSocket server;
+
+        /** Invites a worker through its standard input, which is closed afterwards. */
+        Invitation(OutputStream worker) throws IOException {
+            new SecureRandom().nextBytes(secret);
+            InetAddress loopback = InetAddress.getLoopbackAddress();
+            server = new ServerSocket(0, 8, loopback);
+            try (DataOutputStream invite = new DataOutputStream(worker)) {
                 invite.writeInt(server.getLocalPort());
                 invite.writeInt(loopback.getAddress().length);
                 invite.write(loopback.getAddress());
                 invite.write(secret);
-            }
-            server.setSoTimeout(POLL_MILLIS);
-            while (keepWaiting.getAsBoolean()) {
-                try {
-                    Socket socket = server.accept();
-                    if (knows(socket, secret)) {
-                        return new Channel(socket);
-                    }
-                    socket.close();
-                } catch (SocketTimeoutException e) {
-                    // Time to ask again.
-                }
+            } catch (IOException e) {
+                server.close();
+                throw e;
             }
         }
-        throw new EOFException("The worker never connected");
+
+        /**
+         * Waits for the worker, and admits nobody after it.
+         *
+         * @param keepWaiting asked now and then
+         */
+        Channel accept(BooleanSupplier keepWaiting) throws IOException {
+            try (server) {
+                server.setSoTimeout(POLL_MILLIS);
+                while (keepWaiting.getAsBoolean()) {
+                    try {
+                        Socket socket = server.accept();
+                        if (knows(socket, secret)) {
+                            return new Channel(socket);
+                        }
+                        socket.close();
+                    } catch (SocketTimeoutException e) {
+                        // Time to ask again.
+                    }
+                }
+            }
+            throw new EOFException("The worker never connected");
+        }
+
+        @Override
+        public void close() throws IOException {
+            server.close();
+        }
     }
 
     private static boolean knows(Socket socket, byte[] secret) {

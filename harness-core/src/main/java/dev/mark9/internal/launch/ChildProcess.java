@@ -67,11 +67,15 @@ final class ChildProcess {
         }
     }
 
-    /** Gives it a moment to exit once it has been asked to, then ends it and whatever it started. */
-    void end(Runnable ask, long graceMillis) {
+    /** Asks it to exit. What it returns gives it a moment for that, then ends it and whatever it started. */
+    Runnable ending(Runnable ask, long graceMillis) {
         List<ProcessHandle> descendants =
                 process.isAlive() ? process.descendants().toList() : List.of();
         ask.run();
+        return () -> end(descendants, graceMillis);
+    }
+
+    private void end(List<ProcessHandle> descendants, long graceMillis) {
         if (!await(graceMillis)) {
             // Through the handle, because Process.destroy would close the pipe with the last output still in it.
             process.toHandle().destroyForcibly();

@@ -7,6 +7,7 @@ import dev.mark9.internal.worker.protocol.Turn;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A worker. Every method but {@link #close} throws {@link ForkFailed} if user code or the JVM breaks down. */
 public interface Fork extends AutoCloseable {
@@ -15,6 +16,21 @@ public interface Fork extends AutoCloseable {
     void start(Job job);
 
     Turn take(SampleRequest request);
+
+    /** Begins {@link #start}, so that other forks can do the same meanwhile. What it returns waits for the end. */
+    default Runnable starting(Job job) {
+        return () -> start(job);
+    }
+
+    /** Likewise begins {@link #take}. */
+    default Supplier<Turn> taking(SampleRequest request) {
+        return () -> take(request);
+    }
+
+    /** Likewise begins {@link #close}. */
+    default Runnable closing() {
+        return this::close;
+    }
 
     /** Tears the case down, and returns the counters of its last round. */
     Turn finish();

@@ -64,7 +64,7 @@ public final class ForkCommand {
         command.addAll(subject.jvmArgs());
         command.addAll(JmhCases.lastJvmArgs(subject, compilerBlackholes));
         command.add("-cp");
-        command.add(Stream.concat(Stream.of(workspace.workerClasses()), subject.side().classPath().stream())
+        command.add(Stream.concat(Stream.of(workspace.workerJar()), subject.side().classPath().stream())
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator)));
         command.add(Worker.class.getName());

@@ -1,7 +1,9 @@
 package dev.mark9.internal.launch;
 
 import dev.mark9.internal.model.Case;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import java.util.List;
 import java.util.Optional;
 
 /** Starts a worker for a case. Tests replace it with one that replays. */
@@ -13,10 +15,15 @@ public interface Launcher {
         return Optional.empty();
     }
 
+    /** A launcher for each of the cases that may be measured at once. */
+    default List<Launcher> lanes() {
+        return List.of(this);
+    }
+
     /** Real workers: in-process if the settings say so, otherwise in fresh JVMs. */
     static Launcher of(Settings settings, Workspace workspace) {
         return settings.isInProcess()
                 ? (subject, compilerBlackholes, console) -> new LocalFork(subject.side())
-                : new ProcessLauncher(settings, workspace);
+                : new ProcessLauncher(settings, workspace, CoreSet.forJobs(settings.get(Options.JOBS)));
     }
 }

@@ -13,6 +13,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A worker in a fresh JVM. */
 public final class ProcessFork implements Fork {
@@ -27,56 +29,87 @@ public final class ProcessFork implements Fork {
 
     private final ChildProcess child;
     private final ForkLog log;
-    private final Channel channel;
+    private final Channel.Invitation invitation;
+    private final Optional<Path> ownFolder;
     private final Duration timeout;
     private final Console console;
-    private final SharedResources footprint;
+    private @Nullable Channel connected;
+    private @Nullable SharedResources footprint;
     private boolean healthy = true;
 
     /**
-     * Starts the JVM and waits until it has connected.
+     * Starts the JVM. The first request waits until it has connected.
      *
      * @param ownFolder a temporary folder that no other live fork uses
      */
     ProcessFork(ProcessBuilder command, Optional<Path> ownFolder, Duration timeout, Console console) {
         this.timeout = timeout;
         this.console = console;
+        this.ownFolder = ownFolder;
         try {
             child = new ChildProcess(command);
         } catch (IOException e) {
             throw new ForkFailed(new Failure("the JVM could not be started: " + e.getMessage(), "", ""));
         }
         log = new ForkLog(child.process.getInputStream(), console);
+        try {
+            invitation = new Channel.Invitation(child.process.getOutputStream());
+        } catch (IOException e) {
+            throw didNotStart();
+        }
+    }
+
+    private Channel channel() {
+        if (connected != null) {
+            return connected;
+        }
         long start = System.nanoTime();
         try {
-            channel = Channel.open(
-                    child.process.getOutputStream(),
-                    () -> child.process.isAlive()
-                            && !Thread.currentThread().isInterrupted()
-                            && System.nanoTime() - start < Math.max(MIN_START_NANOS, timeout.toNanos()));
+            Channel channel = invitation.accept(() -> child.process.isAlive()
+                    && !Thread.currentThread().isInterrupted()
+                    && System.nanoTime() - start < Math.max(MIN_START_NANOS, timeout.toNanos()));
+            connected = channel;
+            footprint = new SharedResources(
+                    child.process.toHandle(), ownFolder, () -> channel.bytesReceived() + log.bytes());
+            return channel;
         } catch (IOException e) {
-            child.end(() -> {}, 200);
-            checkInterrupt();
-            throw new ForkFailed(new Failure(
-                    "the JVM did not start (exit status " + child.process.exitValue() + ")", "", log.drain()));
+            throw didNotStart();
         }
-        footprint =
-                new SharedResources(child.process.toHandle(), ownFolder, () -> channel.bytesReceived() + log.bytes());
+    }
+
+    private ForkFailed didNotStart() {
+        healthy = false;
+        child.ending(() -> {}, 200).run();
+        checkInterrupt();
+        return new ForkFailed(
+                new Failure("the JVM did not start (exit status " + child.process.exitValue() + ")", "", log.drain()));
     }
 
     @Override
     public Optional<String> sharedResource() {
-        return footprint.shared();
+        return footprint == null ? Optional.empty() : footprint.shared();
     }
 
     @Override
     public void start(Job job) {
-        ask(job, 0);
+        starting(job).run();
+    }
+
+    @Override
+    public Runnable starting(Job job) {
+        send(job);
+        return () -> answer(0);
     }
 
     @Override
     public Turn take(SampleRequest request) {
-        return (Turn) ask(request, request.nanos());
+        return taking(request).get();
+    }
+
+    @Override
+    public Supplier<Turn> taking(SampleRequest request) {
+        send(request);
+        return () -> (Turn) answer(request.nanos());
     }
 
     @Override
@@ -101,15 +134,31 @@ public final class ProcessFork implements Fork {
     }
 
     private Object ask(Object request, long expectedNanos) {
+        send(request);
+        return answer(expectedNanos);
+    }
+
+    private void send(Object request) {
+        try {
+            channel().send(request);
+        } catch (IOException e) {
+            throw gone();
+        }
+    }
+
+    private ForkFailed gone() {
+        return fail(child.await(2000) ? exitCause(child.process.exitValue()) : "the fork closed its channel", "");
+    }
+
+    private Object answer(long expectedNanos) {
         long waited = 0;
         String activity = "";
         boolean noticed = false;
         try {
-            channel.send(request);
             while (true) {
                 checkInterrupt();
                 long asked = System.nanoTime();
-                Optional<Object> received = channel.receive(POLL_MILLIS);
+                Optional<Object> received = channel().receive(POLL_MILLIS);
                 // A poll that took far longer means that this JVM was stopped, and most likely the fork with it.
                 waited += Math.min(System.nanoTime() - asked, 4_000_000L * POLL_MILLIS);
                 if (received.orElse(null) instanceof String step) {
@@ -127,7 +176,7 @@ public final class ProcessFork implements Fork {
                 }
             }
         } catch (IOException e) {
-            throw fail(child.await(2000) ? exitCause(child.process.exitValue()) : "the fork closed its channel", "");
+            throw gone();
         } finally {
             if (noticed) {
                 console.waiting("");
@@ -136,8 +185,8 @@ public final class ProcessFork implements Fork {
     }
 
     private ForkFailed timedOut(String activity) throws IOException {
-        channel.send(Worker.DUMP);
-        String dump = channel.receive(DUMP_MILLIS).orElse(null) instanceof WorkerError error
+        channel().send(Worker.DUMP);
+        String dump = channel().receive(DUMP_MILLIS).orElse(null) instanceof WorkerError error
                 ? error.trace()
                 : "The JVM gave no thread dump: it is in a loop that has no safepoint.\n";
         String what = activity.isEmpty() ? "it" : activity;
@@ -168,20 +217,30 @@ public final class ProcessFork implements Fork {
 
     @Override
     public void close() {
+        closing().run();
+    }
+
+    @Override
+    public Runnable closing() {
         // A healthy fork may run its shutdown hooks, which profilers use to write their files.
-        child.end(this::askToExit, healthy ? EXIT_MILLIS : 0);
-        try {
-            channel.close();
-        } catch (IOException e) {
-            // The other end has gone already.
-        }
-        log.drain();
+        Runnable end = child.ending(this::askToExit, healthy && connected != null ? EXIT_MILLIS : 0);
+        return () -> {
+            end.run();
+            try (invitation) {
+                if (connected != null) {
+                    connected.close();
+                }
+            } catch (IOException e) {
+                // The other end has gone already.
+            }
+            log.drain();
+        };
     }
 
     private void askToExit() {
         try {
-            if (healthy) {
-                channel.send(Worker.EXIT);
+            if (healthy && connected != null) {
+                connected.send(Worker.EXIT);
             }
         } catch (IOException e) {
             // It has gone already.

@@ -10,48 +10,78 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Starts each worker in a fresh JVM. */
 final class ProcessLauncher implements Launcher {
     private final Settings settings;
     private final Workspace workspace;
-    private final Set<Case> shown = new HashSet<>();
+    private final ClassArchives archives;
+    private final Set<Case> shown = ConcurrentHashMap.newKeySet();
 
     /** A case keeps its folder from fork to fork, as it would keep the system's. */
-    private final Map<Case, Path> folders = new HashMap<>();
+    private final Map<Case, Path> folders = new ConcurrentHashMap<>();
 
-    ProcessLauncher(Settings settings, Workspace workspace) {
+    private final List<CoreSet> coreSets;
+
+    /**
+     * Makes a launcher, which itself uses the first set of cores.
+     *
+     * @param coreSets one for each lane
+     */
+    ProcessLauncher(Settings settings, Workspace workspace, List<CoreSet> coreSets) {
+        this.coreSets = coreSets;
         this.settings = settings;
         this.workspace = workspace;
+        archives = new ClassArchives(workspace);
     }
 
     @Override
     public Fork launch(Case subject, boolean compilerBlackholes, Console console) {
-        return launch(subject, compilerBlackholes, Optional.empty(), console);
+        return lanes().get(0).launch(subject, compilerBlackholes, console);
     }
 
     @Override
-    public Optional<Launcher> isolated() {
-        return Optional.of((subject, compilerBlackholes, console) -> launch(
-                subject,
-                compilerBlackholes,
-                Optional.of(folders.computeIfAbsent(subject, key -> workspace.newFile(".tmp"))),
-                console));
+    public List<Launcher> lanes() {
+        return coreSets.stream().<Launcher>map(Lane::new).toList();
     }
 
-    private Fork launch(Case subject, boolean compilerBlackholes, Optional<Path> ownFolder, Console console) {
+    private final class Lane implements Launcher {
+        private final CoreSet cores;
+
+        Lane(CoreSet cores) {
+            this.cores = cores;
+        }
+
+        @Override
+        public Fork launch(Case subject, boolean compilerBlackholes, Console console) {
+            // Cases in different lanes are kept apart as the sides of a comparison are.
+            return start(subject, compilerBlackholes, cores, coreSets.size() > 1, console);
+        }
+
+        @Override
+        public Optional<Launcher> isolated() {
+            return Optional.of(
+                    (subject, compilerBlackholes, console) -> start(subject, compilerBlackholes, cores, true, console));
+        }
+    }
+
+    private Fork start(Case subject, boolean compilerBlackholes, CoreSet cores, boolean isolated, Console console) {
+        Optional<Path> ownFolder = isolated
+                ? Optional.of(folders.computeIfAbsent(subject, key -> workspace.newFile(".tmp")))
+                : Optional.empty();
         try {
             List<String> command = new ArrayList<>(ForkCommand.of(subject, compilerBlackholes, workspace));
+            command.addAll(1, cores.jvmArgs());
             if (settings.get(Options.SHOW_COMMAND) && shown.add(subject)) {
-                console.say(Shell.line(command));
+                console.say(Shell.line(cores.confine(command)));
             }
+            command.addAll(1, archives.argumentsFor(subject));
             ProcessBuilder builder = new ProcessBuilder();
             if (ownFolder.isPresent()) {
                 // Before the user's arguments, which may name another.
@@ -60,7 +90,7 @@ final class ProcessLauncher implements Launcher {
                         .forEach(name ->
                                 builder.environment().put(name, ownFolder.get().toString()));
             }
-            builder.command(ForkCommand.fit(command, workspace.newFile(".args")));
+            builder.command(cores.confine(ForkCommand.fit(command, workspace.newFile(".args"))));
             settings.find(Options.DIRECTORY).ifPresent(folder -> builder.directory(folder.toFile()));
             Duration timeout = subject.definition()
                     .traits()

@@ -10,6 +10,7 @@ import dev.mark9.internal.worker.protocol.Turn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /** Launches real forks, and keeps a {@link Trace} of each. */
@@ -63,23 +64,43 @@ public final class RecordingLauncher implements Launcher {
 
         @Override
         public void start(Job job) {
+            starting(job).run();
+        }
+
+        @Override
+        public Runnable starting(Job job) {
             keep();
             if (alive++ == 0) {
                 launches.add(new ArrayList<>());
             }
             name = name(subject, job);
             long start = clock.getAsLong();
-            fork.start(job);
+            Runnable started = fork.starting(job);
             overheadNanos += clock.getAsLong() - start;
+            return () -> overheadNanos += time(started);
+        }
+
+        private long time(Runnable step) {
+            long start = clock.getAsLong();
+            step.run();
+            return clock.getAsLong() - start;
         }
 
         @Override
         public Turn take(SampleRequest request) {
-            long start = clock.getAsLong();
-            Turn turn = fork.take(request);
-            wallNanos.add(clock.getAsLong() - start);
-            turns.add(turn);
-            return turn;
+            return taking(request).get();
+        }
+
+        /** Forks that work at once are each charged for the wait that they add, so that the sum is the time that passed. */
+        @Override
+        public Supplier<Turn> taking(SampleRequest request) {
+            long asked = clock.getAsLong();
+            Supplier<Turn> taken = fork.taking(request);
+            long asking = clock.getAsLong() - asked;
+            return () -> {
+                wallNanos.add(asking + time(() -> turns.add(taken.get())));
+                return turns.get(turns.size() - 1);
+            };
         }
 
         @Override
@@ -95,10 +116,16 @@ public final class RecordingLauncher implements Launcher {
 
         @Override
         public void close() {
-            long start = clock.getAsLong();
-            fork.close();
-            overheadNanos += clock.getAsLong() - start;
-            keep();
+            closing().run();
+        }
+
+        @Override
+        public Runnable closing() {
+            Runnable closed = fork.closing();
+            return () -> {
+                overheadNanos += time(closed);
+                keep();
+            };
         }
 
         private void keep() {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ public final class ReplayLauncher implements Launcher {
     private Trace draw(String name, String side) {
         List<List<Trace>> all = Objects.requireNonNull(launches.get(name), name);
         int next = launched.merge(new CaseId(name, Map.of(), side), 1, Integer::sum) - 1;
-        java.util.SplittableRandom random = new java.util.SplittableRandom(Objects.hash(seed.orElse(0), name, next));
+        SplittableRandom random = new SplittableRandom(Objects.hash(seed.orElse(0), name, next));
         List<Trace> launch = all.get(seed.isPresent() ? random.nextInt(all.size()) : next % all.size());
         return launch.get((random.nextInt(2) + (side.equals("new") ? 1 : 0)) % launch.size());
     }

@@ -2,7 +2,9 @@ package dev.mark9.internal.launch;
 
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.worker.CalibrationBenchmarks;
+import dev.mark9.internal.worker.Preload;
 import dev.mark9.internal.worker.Worker;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -17,11 +19,12 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
 
@@ -85,28 +88,31 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** A name that nothing else in the folder has. */
-    public Path newFile(String suffix) {
+    public synchronized Path newFile(String suffix) {
         return root.resolve(++files + suffix);
     }
 
-    Path workerClasses() throws IOException {
-        Path folder = root.resolve("worker");
+    /** A jar, because a JVM accepts no class data archive for a class path that begins with a folder. */
+    synchronized Path workerJar() throws IOException {
+        Path jar = root.resolve("worker.jar");
         if (!unpacked) {
-            for (Map.Entry<String, byte[]> entry : workerClosure().entrySet()) {
-                Path file = folder.resolve(entry.getKey() + ".class");
-                Files.createDirectories(file.getParent());
-                Files.write(file, entry.getValue());
+            try (JarOutputStream out = new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
+                for (Map.Entry<String, byte[]> entry : workerClosure().entrySet()) {
+                    out.putNextEntry(new ZipEntry(entry.getKey() + ".class"));
+                    out.write(entry.getValue());
+                }
             }
             unpacked = true;
         }
-        return folder;
+        return jar;
     }
 
     /** The worker and all of Mark9 that it refers to. They are read as resources, which works under any class loader. */
     static Map<String, byte[]> workerClosure() throws IOException {
         Map<String, byte[]> closure = new TreeMap<>();
-        Deque<String> wanted = new ArrayDeque<>(
-                List.of(Type.getInternalName(Worker.class), Type.getInternalName(CalibrationBenchmarks.class)));
+        Deque<String> wanted = new ArrayDeque<>(Stream.of(Worker.class, CalibrationBenchmarks.class, Preload.class)
+                .map(Type::getInternalName)
+                .toList());
         while (!wanted.isEmpty()) {
             String name = wanted.remove();
             if (name.startsWith("dev/mark9/") && !closure.containsKey(name)) {

@@ -7,11 +7,13 @@ import dev.mark9.internal.stats.Stats;
 import dev.mark9.internal.worker.protocol.Signal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** What the probe's latency-bound loop shows of the processor's clock. It can be gauged only on a quiet core. */
 public final class ClockSpeed {
-    /** Student's distribution with this many degrees of freedom is the normal one. */
-    private static final double NORMAL_DEGREES = 1e6;
+    /** Cycles are trusted over time where they vary between forks by less than this share of what the time does. */
+    private static final double FOLLOWS = 0.6;
 
     private ClockSpeed() {}
 
@@ -19,13 +21,36 @@ public final class ClockSpeed {
     public static double error(List<ForkData> forks, ForkChoice choice, double alpha) {
         double[] paces = Stats.of(choice.from(forks), fork -> fork.core().paceNs());
         return choice.quietCore() && paces.length > 1 && Arrays.stream(paces).allMatch(pace -> pace > 0)
-                ? Stats.t(NORMAL_DEGREES, alpha) * Stats.sd(paces) / Stats.mean(paces)
+                ? Stats.z(alpha) * Stats.cv(paces)
                 : 0;
     }
 
     /** A fork's time in proportion to its cycles, or as it is if the clock was not gauged. */
     public static double inCycles(double nanos, ForkData fork) {
         return nanos / Math.max(1, fork.core().paceNs());
+    }
+
+    /** These times of the chosen forks as processor cycles; empty unless the clock was gauged in all. */
+    public static Optional<double[]> cycles(double[] times, List<ForkData> forks, ForkChoice choice) {
+        double[] paces = Stats.of(choice.from(forks), fork -> fork.core().paceNs());
+        return choice.quietCore() && Arrays.stream(paces).allMatch(pace -> pace > 0)
+                ? Optional.of(IntStream.range(0, times.length)
+                        .mapToDouble(i -> times[i] * Signal.PACE_CYCLES / paces[i])
+                        .toArray())
+                : Optional.empty();
+    }
+
+    /** Whether the forks of these cases show that the code's time follows the clock, as that of code that waits does not. */
+    public static boolean isFollowed(CaseData... cases) {
+        double inTime = 0;
+        double inCycles = 0;
+        for (CaseData result : cases) {
+            inTime += Math.pow(Stats.cv(result.forkFigures()), 2);
+            inCycles += cycles(result.forkFigures(), result.forks(), result.choice())
+                    .map(cycles -> Math.pow(Stats.cv(cycles), 2))
+                    .orElse(Double.POSITIVE_INFINITY);
+        }
+        return inCycles < FOLLOWS * FOLLOWS * inTime;
     }
 
     /** The longest cycle time among these forks; 0 if none is known. */

@@ -16,6 +16,10 @@ public final class QuietFilter {
         this.level = level;
     }
 
+    QuietLevel level() {
+        return level;
+    }
+
     /** A filter that discards every sample that was not seen on a quiet core. */
     public SampleFilter strict(List<Sample> samples) {
         return new SampleFilter(samples, level);

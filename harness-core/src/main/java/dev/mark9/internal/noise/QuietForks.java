@@ -38,6 +38,14 @@ public final class QuietForks {
         return fork.core().quiet() && Probe.agree(fork.core().quietProbe(), level);
     }
 
+    /** A fork's time with its collector pauses, as it is best compared with another fork of its pass. */
+    public static double beside(ForkData fork, ForkData other) {
+        ForkData.Times times = fork.times();
+        Double matched = times.matchedNs();
+        boolean quiet = fork.core().quiet() && other.core().quiet();
+        return (matched != null ? matched : quiet ? times.timeNs() : times.anyCoreNs()) + times.gcNs();
+    }
+
     /** Whether more forks like these could meet a quiet core. */
     public static boolean isWorthWaiting(List<ForkData> forks) {
         return CaseNoise.isProbed(forks)

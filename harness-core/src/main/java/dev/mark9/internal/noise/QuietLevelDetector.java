@@ -30,7 +30,7 @@ public final class QuietLevelDetector {
     private QuietLevel level = QuietLevel.UNKNOWN;
 
     /** Takes in a warm fork's readings, unless the fork's own compiler or threads may have been the neighbour. */
-    public void learn(SampleBatch batch) {
+    public synchronized void learn(SampleBatch batch) {
         if (batch.compilerNanos() == 0 && !SampleBatch.helped(List.of(batch))) {
             batch.samples().forEach(this::learn);
         }
@@ -52,7 +52,7 @@ public final class QuietLevelDetector {
     }
 
     /** The level. It rises only within the probe's tolerance, so a long busy spell cannot replace it. */
-    QuietLevel level() {
+    synchronized QuietLevel level() {
         long beneath = 0;
         // A neighbour in a steady loop makes a sharp peak too, but not one that outweighs all that lies beneath it.
         for (int bin = FLANK_BINS + 1; bin < BINS - FLANK_BINS - 1; bin++) {

@@ -15,6 +15,7 @@ import dev.mark9.internal.noise.QuietLevelDetector;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
+import dev.mark9.internal.sampling.ForkBudget;
 import dev.mark9.internal.sampling.SamplingStrategies;
 import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.settings.BadInput;
@@ -177,7 +178,7 @@ public final class Profiler {
                         settings.with(Options.METHOD, "adaptive"),
                         calibration.environment(),
                         new QuietLevelDetector(),
-                        false,
+                        ForkBudget.Role.ALONE,
                         new Random(0))
                 .of(subject, Optional.empty());
         try (Fork fork = Launcher.of(settings, workspace)

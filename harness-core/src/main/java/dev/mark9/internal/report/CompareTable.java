@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
@@ -10,6 +11,7 @@ import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.settings.Parsers;
+import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +22,7 @@ import java.util.stream.Stream;
 
 /** A comparison of an old side with a new one. */
 final class CompareTable {
-    /** A smaller rise in allocation is not pointed out. */
+    /** For files that have no verdict on allocation. */
     private static final double NOTABLE_ALLOCATION = 0.01;
 
     private CompareTable() {}
@@ -71,8 +73,22 @@ final class CompareTable {
         page.add(new Page.Table(
                 List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
         page.paragraph(summary(run));
+        addUndecided(page, run);
         addCounters(page, run);
         addLatencies(page, run);
+    }
+
+    /** What is known of each case that has no verdict. */
+    private static void addUndecided(Page page, RunData run) {
+        UnaryOperator<String> names = run.names();
+        List<String> lines = run.comparisons().stream()
+                .filter(comparison -> comparison.verdict() == Verdict.INCONCLUSIVE && comparison.isBounded())
+                .map(comparison -> Labels.of(names.apply(comparison.benchmark()), comparison.params(), "") + " is "
+                        + Wording.undecided(comparison))
+                .toList();
+        if (!lines.isEmpty()) {
+            page.paragraph(lines);
+        }
     }
 
     static void addCounters(Page page, RunData run) {
@@ -130,9 +146,13 @@ final class CompareTable {
         }
         String before = Wording.bytes(comparison.baseline().bytesPerOp());
         String after = Wording.bytes(comparison.bytesPerOp());
+        AllocationChange change = comparison.details().allocation();
+        AllocationChange.Verdict verdict =
+                change == null ? comparison.allocationAgainst(NOTABLE_ALLOCATION) : change.verdict();
         return before.equals(after)
                 ? after
-                : before + " to " + after + (comparison.allocatesMore(NOTABLE_ALLOCATION) ? ", more" : "");
+                : before + " to " + after
+                        + (verdict == AllocationChange.Verdict.SAME ? "" : ", " + Parsers.spell(verdict));
     }
 
     private static List<String> summary(RunData run) {
@@ -154,7 +174,11 @@ final class CompareTable {
         return List.of(
                 tally + ". Geometric mean: " + Wording.ratio(Interval.around(run.meanRatio(), 0)) + ".",
                 "The baseline is old. Times include GC pauses; the threshold is "
-                        + Units.percent(run.comparisons().get(0).threshold()) + "; the intervals hold together with "
+                        + Units.percent(run.comparisons().get(0).threshold()) + "; "
+                        + (run.comparisons().get(0).pairs() == 0
+                                ? "the intervals hold together"
+                                : "each end of an interval holds")
+                        + " with "
                         + run.setting("confidence").replace("%", "").strip() + "% confidence.");
     }
 }

@@ -41,8 +41,11 @@ final class Footnotes {
         return marks;
     }
 
-    /** The mark for forks that did not take turns. */
+    /** The mark for forks that did not take turns, or for stored runs that were compared in cycles. */
     List<Integer> ofMethod(ComparisonData comparison) {
+        if (comparison.details().inCycles()) {
+            return List.of(add("Compared in processor cycles, because its time follows the clock's speed.", ""));
+        }
         return comparison.oneAtATime().isEmpty()
                 ? List.of()
                 : List.of(add("The forks ran one at a time, because " + comparison.oneAtATime() + ".", ""));

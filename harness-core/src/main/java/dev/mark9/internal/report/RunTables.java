@@ -23,11 +23,13 @@ final class RunTables {
     private final RunData run;
     private final Footnotes footnotes;
     private final BaselineIndex baselines;
+    private final boolean gauged;
 
     RunTables(RunData run, Footnotes footnotes) {
         this.run = run;
         this.footnotes = footnotes;
         this.baselines = new BaselineIndex(run);
+        gauged = run.results().stream().anyMatch(result -> result.figures().cyclesPerOp() != null);
     }
 
     void addTo(Page page) {
@@ -57,7 +59,9 @@ final class RunTables {
         String figure = mode.is(Mode.THROUGHPUT)
                 ? "throughput"
                 : mode.is(Mode.COLD_START) ? "cold time/op" : mode.is(Mode.FIXED_WORK) ? "batch time/op" : "time/op";
-        return List.of(figure, "with GC", "raw", "alloc/op", "clean", "forks");
+        return gauged
+                ? List.of(figure, "cycles", "with GC", "raw", "alloc/op", "clean", "forks")
+                : List.of(figure, "with GC", "raw", "alloc/op", "clean", "forks");
     }
 
     private Page.Table table(String title, List<String> columns, List<CaseData> results) {
@@ -121,6 +125,10 @@ final class RunTables {
                                     .orElse("")));
             cells.add(Wording.bytes(result.bytesPerOp()));
         } else {
+            if (gauged) {
+                Double cycles = result.figures().cyclesPerOp();
+                cells.add(cycles == null ? "n/a" : Units.large(cycles, digits));
+            }
             Collections.addAll(
                     cells,
                     Units.figure(result.withGc(), result.mode(), digits),

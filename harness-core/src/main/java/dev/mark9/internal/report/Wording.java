@@ -33,6 +33,22 @@ public final class Wording {
         };
     }
 
+    /** What an inconclusive comparison does show, such as {@code no more than 3.1% slower}, and what a verdict would take. */
+    static String undecided(ComparisonData comparison) {
+        Interval ratio = comparison.ratio();
+        String bound = ratio.high() <= 1
+                ? "not slower, and up to " + size(1 / ratio.low()) + " faster"
+                : ratio.low() > 1
+                        ? "probably slower, by " + size(ratio.low()) + " to " + size(ratio.high())
+                        : "no more than " + size(ratio.high()) + " slower";
+        Double seconds = comparison.details().secondsToDecide();
+        return bound + (seconds == null ? "." : "; a verdict would take about " + Units.roughly(seconds) + " more.");
+    }
+
+    private static String size(double ratio) {
+        return ratio < 2 ? Units.percent(ratio - 1) : Units.digits(ratio, 3) + "×";
+    }
+
     public static String bytes(@Nullable Double bytes) {
         return bytes == null ? "n/a" : Units.bytes(bytes);
     }

@@ -135,7 +135,7 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
         ForkBudget limits = ForkBudget.of(
                 Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"),
                 facts.timer().timerErrorNs(),
-                false);
+                ForkBudget.Role.ALONE);
         SamplingStrategy strategy = new AdaptiveStrategy(limits, quiet, Optional.empty(), new Random(0));
         fork.start(Jobs.of(benchmark, Probe.length(facts.timer())));
         strategy.runAlone(fork::take);

@@ -88,7 +88,7 @@ public final class Calibrations {
     }
 
     /** All that a calibration depends on. */
-    public record Key(Path java, List<String> jvmArgs, boolean inProcess, boolean smoke, boolean plainSink) {}
+    public record Key(Path java, List<String> jvmArgs, boolean inProcess, boolean smoke, boolean plainSink, int jobs) {}
 
     private static Key key(Side side, List<String> jvmArgs, Settings settings) {
         return new Key(
@@ -96,7 +96,8 @@ public final class Calibrations {
                 jvmArgs,
                 settings.isInProcess(),
                 settings.isSmoke(),
-                settings.get(Options.NO_COMPILER_BLACKHOLES));
+                settings.get(Options.NO_COMPILER_BLACKHOLES),
+                settings.get(Options.JOBS));
     }
 
     int index(Case subject) {

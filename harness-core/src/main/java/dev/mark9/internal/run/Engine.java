@@ -8,24 +8,20 @@ import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.sampling.ForkBudget;
 import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.schedule.RunPlan;
 import dev.mark9.internal.schedule.RunState;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
-/** Measures a plan. It gives every unfinished group one pass, and again in a new order, so that drift hits all alike. */
+/** Measures a plan. */
 public final class Engine {
     private final Plan plan;
     private final Settings settings;
@@ -72,7 +68,8 @@ public final class Engine {
                 classes,
                 resources,
                 plan.differences().lines(),
-                plan.differences().warnings());
+                plan.differences().warnings(),
+                0);
     }
 
     private CaseInfo info(Case subject) {
@@ -94,28 +91,14 @@ public final class Engine {
     /**
      * Runs passes until the run's state wants no more, handing each to the journal first.
      *
-     * @param clock nanoseconds, for the budget
+     * @param clock nanoseconds since the command began, for the budget
      */
     public RunData run(RunState state, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
-        Random random = new Random(state.runPlan().run().seed());
-        Settings forForks = state.runPlan().run().isComparison() ? ForkBudget.forCompare(settings) : settings;
+        boolean gate = state.runPlan().run().isComparison();
         List<GroupRunner> runners = IntStream.range(0, plan.groups().size())
-                .mapToObj(i -> new GroupRunner(i, plan, forForks, calibrations))
+                .mapToObj(i -> new GroupRunner(i, plan, settings, gate, calibrations))
                 .toList();
-        Progress progress = new Progress(state, console);
-        Deque<Integer> round = new ArrayDeque<>();
-        while (!round.isEmpty() || round.addAll(GroupRunner.shuffled(state.pending(), random))) {
-            int group = round.remove();
-            progress.starting(group);
-            Pass pass = runners.get(group)
-                    .pass(state.running(group), new GroupRunner.Context(launcher, random, clock, console));
-            journal.accept(pass);
-            state.add(pass);
-            progress.ended(group);
-            if (!pass.failures().isEmpty() && !pass.unlinked() && settings.get(Options.FAIL_FAST)) {
-                break;
-            }
-        }
+        new PassLoop(state, runners, settings, clock, console).run(launcher.lanes(), journal);
         console.status("");
         return state.result();
     }

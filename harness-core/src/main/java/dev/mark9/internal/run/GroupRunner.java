@@ -5,6 +5,7 @@ import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.estimate.ForkFigures;
+import dev.mark9.internal.estimate.MatchedForks;
 import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.ForkFailed;
@@ -14,6 +15,8 @@ import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.sampling.ForkBudget;
+import dev.mark9.internal.sampling.ForkLength;
 import dev.mark9.internal.sampling.SamplingStrategies;
 import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.sampling.WarmupHint;
@@ -43,19 +46,23 @@ final class GroupRunner {
     private final ComparisonGroup group;
     private final Plan plan;
     private final Settings settings;
+    private final boolean gate;
     private final Calibrations calibrations;
     private final Map<Integer, WarmupHint> hints = new HashMap<>();
 
     /** Why the forks run one at a time; empty while they do not. */
     private String oneAtATime;
 
+    private final ForkLength length = new ForkLength();
     private boolean ownFolders = true;
+    private boolean atOnce = true;
     private int passes;
 
     /** What a pass needs from the run. */
     record Context(Launcher launcher, Random random, LongSupplier clock, Console console) {}
 
-    GroupRunner(int index, Plan plan, Settings settings, Calibrations calibrations) {
+    GroupRunner(int index, Plan plan, Settings settings, boolean gate, Calibrations calibrations) {
+        this.gate = gate;
         this.index = index;
         this.group = plan.groups().get(index);
         this.plan = plan;
@@ -72,12 +79,11 @@ final class GroupRunner {
                 return new Pass(index, Map.of(), Map.of(member, failure.get()), 0);
             }
         }
-        Pass pass;
-        try {
-            pass = attempt(members, oneAtATime, ownFolders, context);
-        } catch (LiveForks.Interference e) {
-            separate(String.valueOf(e.getMessage()), context.console());
-            pass = attempt(members, oneAtATime, ownFolders, context);
+        Pass pass = attemptOrSeparate(members, context);
+        if (!pass.failures().isEmpty() && overlap(members, context) != LiveForks.Overlap.NONE) {
+            // Set-ups that share something for only a moment leave no sign of it, and have worked one after another.
+            atOnce = false;
+            pass = attemptOrSeparate(members, context);
         }
         boolean neverWorked = passes == 0
                 && group.cases().size() > 1
@@ -103,6 +109,32 @@ final class GroupRunner {
         return pass;
     }
 
+    private Pass attemptOrSeparate(List<Integer> members, Context context) {
+        try {
+            return attempt(members, oneAtATime, ownFolders, context);
+        } catch (LiveForks.Interference e) {
+            separate(String.valueOf(e.getMessage()), context.console());
+            return attempt(members, oneAtATime, ownFolders, context);
+        }
+    }
+
+    /**
+     * The first pass goes step by step, so that a fork that holds a lock is found before it can block the next. Warming up at
+     * once gains nothing unless each fork has a second core for its compiler.
+     */
+    private LiveForks.Overlap overlap(List<Integer> members, Context context) {
+        if (!atOnce
+                || passes == 0
+                || members.size() < 2
+                || !oneAtATime.isEmpty()
+                || context.launcher().isolated().isEmpty()) {
+            return LiveForks.Overlap.NONE;
+        }
+        int cores =
+                calibrations.of(group.cases().get(0)).environment().machine().cores();
+        return cores >= 2 * members.size() ? LiveForks.Overlap.WARMUP : LiveForks.Overlap.SETUP;
+    }
+
     private void separate(String reason, Console console) {
         oneAtATime = reason;
         Case first = group.cases().get(0);
@@ -120,18 +152,18 @@ final class GroupRunner {
                 .isolated()
                 .filter(each -> withOwnFolders && group.cases().size() > 1);
         long start = context.clock().getAsLong();
-        Map<Integer, ForkData> forks = new TreeMap<>();
+        Map<Integer, LiveForks.Member> done = new TreeMap<>();
         Map<Integer, Failure> failures = Map.of();
         Deque<List<Integer>> pending = new ArrayDeque<>(
                 together ? List.of(order) : order.stream().map(List::of).toList());
         for (int stops = 0; !pending.isEmpty() && failures.isEmpty(); ) {
             boolean paired = pending.element().size() > 1;
-            LiveForks live = new LiveForks(context.random(), paired && isolated.isPresent());
+            LiveForks live = new LiveForks(context.random(), paired && isolated.isPresent(), overlap(members, context));
             try (live) {
                 pending.element()
                         .forEach(member -> start(live, member, paired, isolated.orElse(context.launcher()), context));
                 live.run();
-                live.members().forEach(member -> forks.put(member.index, read(member)));
+                live.members().forEach(member -> done.put(member.index, member));
                 pending.remove();
             } catch (ForkFailed e) {
                 failures = Map.of(live.current(), e.failure());
@@ -141,11 +173,12 @@ final class GroupRunner {
             start += live.stoppedNanos();
         }
         Failure ofBaseline = failures.get(0);
+        double seconds = Math.max(0, context.clock().getAsLong() - start) / 1e9;
         return new Pass(
                 index,
-                failures.isEmpty() ? forks : Map.of(),
+                failures.isEmpty() ? read(List.copyOf(done.values()), seconds) : Map.of(),
                 failures,
-                Math.max(0, context.clock().getAsLong() - start) / 1e9,
+                seconds,
                 failures.isEmpty() && members.size() > 1 ? whyOneAtATime : "",
                 ofBaseline != null
                         && plan.differences().explainsLinkError(group.cases().get(0), ofBaseline));
@@ -156,10 +189,14 @@ final class GroupRunner {
         Calibration calibration = calibrations.of(subject);
         Environment environment = calibration.environment();
         SamplingStrategy strategy = new SamplingStrategies(
-                        settings, environment, calibration.quiet(), paired, context.random())
+                        settings,
+                        environment,
+                        calibration.quiet(),
+                        new ForkBudget.Role(paired, gate, length.stretch()),
+                        context.random())
                 .of(subject, Optional.ofNullable(hints.get(member)));
         Job job = Jobs.of(subject, strategy.usesProbe() ? Probe.length(environment.timer()) : 0);
-        live.start(
+        live.add(
                 member,
                 OperationScale.of(subject, job),
                 strategy,
@@ -167,10 +204,29 @@ final class GroupRunner {
                 () -> launcher.launch(subject, environment.compilerBlackholes(), context.console()));
     }
 
-    private ForkData read(LiveForks.Member member) {
-        member.strategy.hint().ifPresent(hint -> hints.put(member.index, hint));
-        return ForkFigures.of(
-                member.strategy.recording(), member.scale, member.lastSecondaries, settings.get(Options.KEEP_SAMPLES));
+    private Map<Integer, ForkData> read(List<LiveForks.Member> members, double seconds) {
+        MatchedForks matched = new MatchedForks(
+                members.stream().map(member -> member.strategy.recording()).toList());
+        List<double[]> factors = matched.factors();
+        TreeMap<Integer, ForkData> forks = new TreeMap<>();
+        for (int i = 0; i < members.size(); i++) {
+            LiveForks.Member member = members.get(i);
+            member.strategy.hint().ifPresent(hint -> hints.put(member.index, hint));
+            forks.put(
+                    member.index,
+                    ForkFigures.of(
+                            matched.forks().get(i),
+                            member.scale,
+                            member.lastSecondaries,
+                            factors.isEmpty() ? new double[0] : factors.get(i),
+                            settings.get(Options.KEEP_SAMPLES)));
+        }
+        if (gate) {
+            matched.gapBetweenHalves()
+                    .ifPresent(gap -> length.add(ForkLength.Observation.of(
+                            forks.firstEntry().getValue(), forks.lastEntry().getValue(), gap, seconds)));
+        }
+        return forks;
     }
 
     static <T> List<T> shuffled(List<T> items, Random random) {

@@ -1,6 +1,7 @@
 package dev.mark9.internal.run;
 
 import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.estimate.MatchedForks;
 import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Fork;
 import dev.mark9.internal.launch.ForkFailed;
@@ -19,13 +20,28 @@ final class LiveForks implements AutoCloseable {
     /** How often in a row a turn or a pass is repeated because the fork was stopped in it. */
     static final int MAX_STOPS = 5;
 
+    /** Handing over costs a millisecond or more on a busy host, so turns that will not count are long. */
+    private static final long WARMUP_TURN_NANOS = 20_000_000;
+
+    private static final int MAX_EXTRA_ROUNDS = 50;
+
     static final Failure KEPT_STOPPING = new Failure(
             "the fork was stopped again and again, by a signal, a limit on its CPU time or a sleeping machine", "", "");
 
     private final List<Member> members = new ArrayList<>();
     private final Random random;
     private final boolean watched;
+    private final Overlap overlap;
     private int current;
+    private int rounds;
+    private int doneAt;
+
+    /** How far the forks work at the same time, before they take turns. */
+    enum Overlap {
+        NONE,
+        SETUP,
+        WARMUP
+    }
 
     /** One fork, and what steers it. */
     static final class Member {
@@ -33,10 +49,12 @@ final class LiveForks implements AutoCloseable {
         final OperationScale scale;
         final SamplingStrategy strategy;
         final Fork fork;
+        final Job job;
         long stoppedNanos;
         long[] lastSecondaries = new long[0];
 
-        Member(int index, OperationScale scale, SamplingStrategy strategy, Fork fork) {
+        Member(int index, OperationScale scale, SamplingStrategy strategy, Job job, Fork fork) {
+            this.job = job;
             this.index = index;
             this.scale = scale;
             this.strategy = strategy;
@@ -63,7 +81,8 @@ final class LiveForks implements AutoCloseable {
      *
      * @param watched whether to throw {@link Interference} when a fork shares anything
      */
-    LiveForks(Random random, boolean watched) {
+    LiveForks(Random random, boolean watched, Overlap overlap) {
+        this.overlap = overlap;
         this.random = random;
         this.watched = watched;
     }
@@ -82,21 +101,78 @@ final class LiveForks implements AutoCloseable {
         return members.stream().mapToLong(member -> member.stoppedNanos).max().orElse(0);
     }
 
-    void start(int index, OperationScale scale, SamplingStrategy strategy, Job job, Supplier<Fork> launch) {
+    void add(int index, OperationScale scale, SamplingStrategy strategy, Job job, Supplier<Fork> launch) {
         current = index;
-        Member member = new Member(index, scale, strategy, launch.get());
+        Member member = new Member(index, scale, strategy, job, launch.get());
         members.add(member);
-        member.fork.start(job);
-        check(member);
     }
 
-    /** Takes turns until all are done, and tears them down. */
+    private void start() {
+        for (List<Member> some : overlap != Overlap.NONE
+                ? List.of(members)
+                : members.stream().map(List::of).toList()) {
+            List<Runnable> started = new ArrayList<>();
+            some.forEach(member -> started.add(ask(member, () -> member.fork.starting(member.job))));
+            for (int i = 0; i < some.size(); i++) {
+                current = some.get(i).index;
+                started.get(i).run();
+                check(some.get(i));
+            }
+        }
+    }
+
+    private boolean isCold() {
+        return members.stream().anyMatch(member -> member.strategy.isCold());
+    }
+
+    private <T> T ask(Member member, Supplier<T> request) {
+        current = member.index;
+        return request.get();
+    }
+
+    /** Forks that are still cold work at the same time. None of these turns counts. */
+    private void warmUpAtOnce() {
+        while (overlap == Overlap.WARMUP
+                && members.stream().allMatch(member -> member.strategy.keepsPace())
+                && isCold()) {
+            List<Supplier<Turn>> turns = new ArrayList<>();
+            members.forEach(member ->
+                    turns.add(ask(member, () -> member.fork.taking(member.strategy.next(WARMUP_TURN_NANOS)))));
+            rounds++;
+            for (int i = 0; i < members.size(); i++) {
+                Member member = members.get(i);
+                Turn turn = ask(member, turns.get(i));
+                member.stoppedNanos += turn.load().stoppedNanos();
+                member.strategy.accept(
+                        turn.load().stoppedNanos() == 0 ? turn : take(member, member.strategy.next(WARMUP_TURN_NANOS)));
+                member.strategy.startAt(rounds);
+            }
+        }
+    }
+
+    /** Forks on different cores may meet different noise for a while. They get some more turns to find some in common. */
+    private boolean lackCommonNoise() {
+        doneAt = doneAt == 0 ? rounds : doneAt;
+        return members.stream().allMatch(member -> member.strategy.keepsPace())
+                && rounds < doneAt + MAX_EXTRA_ROUNDS
+                && new MatchedForks(members.stream()
+                                .map(member -> member.strategy.recording())
+                                .toList())
+                        .lackCommonNoise();
+    }
+
+    /** Sets the forks up, has them take turns until all are done, and tears them down. */
     void run() {
-        for (boolean first = true; !allDone(); first = false) {
+        start();
+        warmUpAtOnce();
+        for (boolean first = true; !allDone() || lackCommonNoise(); first = false, rounds++) {
             long wanted = members.stream()
                     .mapToLong(member -> member.strategy.turnNanos())
                     .max()
                     .orElseThrow();
+            if (!first && members.size() > 1 && isCold()) {
+                wanted = Math.max(wanted, WARMUP_TURN_NANOS);
+            }
             // Turns of one length could fall into step with a periodic slow call, and hide it in their lead-ins.
             long turnNanos = (long) (wanted * (0.5 + random.nextDouble()));
             for (Member member : GroupRunner.shuffled(members, random)) {
@@ -162,6 +238,6 @@ final class LiveForks implements AutoCloseable {
 
     @Override
     public void close() {
-        members.forEach(member -> member.fork.close());
+        members.stream().map(member -> member.fork.closing()).toList().forEach(Runnable::run);
     }
 }

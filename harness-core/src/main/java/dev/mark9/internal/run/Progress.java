@@ -6,8 +6,9 @@ import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.schedule.RunState;
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -16,50 +17,51 @@ final class Progress {
     private final RunState state;
     private final Console console;
     private final UnaryOperator<String> names;
-    private final double[] secondsLeft;
-    private double totalSecondsLeft;
-    private int finished;
+    private final Set<Integer> reported = new HashSet<>();
 
     Progress(RunState state, Console console) {
         this.state = state;
         this.console = console;
         names = Labels.shortest(
                 state.runPlan().groups().stream().flatMap(List::stream).map(CaseInfo::benchmark));
-        secondsLeft = IntStream.range(0, state.runPlan().groups().size())
-                .mapToDouble(state::secondsLeft)
-                .toArray();
-        totalSecondsLeft = Arrays.stream(secondsLeft).sum();
-        finished = secondsLeft.length - state.pending().size();
+        IntStream.range(0, groups()).filter(state::isFinished).forEach(reported::add);
     }
 
-    void starting(int group) {
+    private int groups() {
+        return state.runPlan().groups().size();
+    }
+
+    void starting(int group, double secondsLeft) {
         List<CaseInfo> cases = state.runPlan().groups().get(group);
         CaseInfo info = cases.get(0);
-        long seconds = Math.round(totalSecondsLeft);
-        String left = seconds < 120 ? seconds + " s" : Math.round(seconds / 60.0) + " min";
-        console.status(count() + " about " + left + " left · fork " + (state.passes(group) + 1) + " of "
+        // Before the first pass nothing may be known of what one takes.
+        console.status(count() + (secondsLeft > 0 ? " about " + Units.roughly(secondsLeft) + " left ·" : "") + " fork "
+                + (state.passes(group) + 1) + " of "
                 + Labels.of(names.apply(info.benchmark()), info.params(), "")
                 + (cases.size() > 1 ? " and " + (cases.size() - 1) + " more" : ""));
     }
 
-    void ended(int group) {
-        totalSecondsLeft += state.secondsLeft(group) - secondsLeft[group];
-        secondsLeft[group] = state.secondsLeft(group);
-        if (state.isFinished(group)) {
-            finished = secondsLeft.length - state.pending().size();
-            for (CaseData result : state.results(group)) {
-                String label = Labels.of(names.apply(result.benchmark()), result.params(), result.variant());
-                console.progress(count() + " " + label + ": "
-                        + (!result.ok()
-                                ? "failed"
-                                : result.time().high() == result.time().low()
-                                        ? Units.time(result.raw(), 2)
-                                        : result.headline()));
+    /** Names the groups that have finished since the last call. One pass can finish several, by spending the table's time. */
+    void update() {
+        reported.removeAll(state.pending());
+        for (int group = 0; group < groups(); group++) {
+            if (state.isFinished(group) && reported.add(group)) {
+                state.results(group).forEach(this::report);
             }
         }
     }
 
+    private void report(CaseData result) {
+        String label = Labels.of(names.apply(result.benchmark()), result.params(), result.variant());
+        console.progress(count() + " " + label + ": "
+                + (!result.ok()
+                        ? "failed"
+                        : result.time().high() == result.time().low()
+                                ? Units.time(result.raw(), 2)
+                                : result.headline()));
+    }
+
     private String count() {
-        return "[" + finished + "/" + secondsLeft.length + "]";
+        return "[" + reported.size() + "/" + groups() + "]";
     }
 }

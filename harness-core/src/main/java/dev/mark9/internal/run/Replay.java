@@ -14,6 +14,7 @@ import dev.mark9.internal.model.ModeSettings;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.schedule.RunState;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Runs the real engine on recorded traces. */
 public record Replay(ReplayLauncher launcher, Settings settings) {
@@ -34,6 +36,7 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
     public RunData run(Collection<String> benchmarks) {
         return replay(
                 "run",
+                pass -> {},
                 benchmarks.stream()
                         .map(name -> new ComparisonGroup(List.of(caseOf(name, "", 1))))
                         .toList());
@@ -45,21 +48,27 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
      * @param percent how much slower the new side is made, by counting fewer operations for its calls
      */
     public RunData compare(Collection<String> benchmarks, int percent) {
+        return compare(benchmarks, percent, pass -> {});
+    }
+
+    /** Likewise, and shows each pass. */
+    public RunData compare(Collection<String> benchmarks, int percent, Consumer<Pass> journal) {
         return replay(
                 "compare",
+                journal,
                 benchmarks.stream()
                         .map(name -> new ComparisonGroup(
                                 List.of(caseOf(name, "old", HUNDRED + percent), caseOf(name, "new", HUNDRED))))
                         .toList());
     }
 
-    private RunData replay(String command, List<ComparisonGroup> groups) {
+    private RunData replay(String command, Consumer<Pass> journal, List<ComparisonGroup> groups) {
         Plan plan = Plan.of(groups);
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, launcher, new HashMap<>()));
         RunInfo info = new RunInfo(
                 "", command, List.of(), "", settings.find(Options.SEED).orElse(0L), "", "", Shard.WHOLE, "");
         return engine.run(
-                new RunState(engine.runPlan(info, "", "")), launcher, launcher::nanoTime, Console.SILENT, pass -> {});
+                new RunState(engine.runPlan(info, "", "")), launcher, launcher::nanoTime, Console.SILENT, journal);
     }
 
     private static Case caseOf(String name, String side, int operationsPerCall) {

@@ -2,7 +2,9 @@ package dev.mark9.internal.sampling;
 
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.ForkSamples;
+import dev.mark9.internal.estimate.StratifiedEstimator;
 import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;
@@ -32,7 +34,8 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     private Optional<StopReason> unsteady = Optional.empty();
     private long nextLookNanos;
     private int acceptedStart = -1;
-    private long periodNanos;
+
+    private boolean cold = true;
 
     /**
      * Makes a strategy for one fork.
@@ -44,7 +47,6 @@ public final class AdaptiveStrategy implements SamplingStrategy {
         sizer = new BatchSizer(budget, random);
         fork = new ForkState(budget, earlier, quiet, sizer);
         warmupRules = List.of(new CompilationRule(), new MinimumWarmupRule(random));
-        periodNanos = fork.hint().periodNanos();
     }
 
     @Override
@@ -57,7 +59,11 @@ public final class AdaptiveStrategy implements SamplingStrategy {
         SampleBatch batch = SampleBatch.after(fork.batches, turn);
         fork.batches.add(batch);
         sizer.accept(batch);
-        warmupRules.forEach(this::allows);
+        boolean warm = true;
+        for (ForkRule rule : warmupRules) {
+            warm &= allows(rule);
+        }
+        cold &= !warm || (batch.faulting() && !fork.ownFaults && fork.now() < fork.budget.faultCap());
         if (fork.batches.size() > fork.settled) {
             quiet.learn(batch);
         }
@@ -89,8 +95,6 @@ public final class AdaptiveStrategy implements SamplingStrategy {
             nextLookNanos = fork.now() + Math.max(least / 5, fork.measuredNanos() / 10);
             if (sampleRules.stream().allMatch(this::allows)) {
                 acceptedStart = fork.start;
-                long seen = fork.earlier.isEmpty() ? RareCostRule.period(fork) : 0;
-                periodNanos = seen > 0 ? seen : periodNanos;
             }
         }
         return acceptedStart == fork.start;
@@ -104,6 +108,11 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     @Override
     public boolean keepsPace() {
         return true;
+    }
+
+    @Override
+    public boolean isCold() {
+        return cold;
     }
 
     @Override
@@ -134,7 +143,13 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     /** Only the first fork raises the warm-up: one that met noise would otherwise lengthen all that follow it. */
     @Override
     public Optional<WarmupHint> hint() {
+        List<Sample> samples = fork.samples();
+        StratifiedEstimator.Rare before = fork.hint().rare();
         return Optional.of(new WarmupHint(
-                fork.earlier.map(WarmupHint::warmupCalls).orElse(fork.warmupCalls), periodNanos, fork.ownFaults));
+                fork.earlier.map(WarmupHint::warmupCalls).orElse(fork.warmupCalls),
+                samples.isEmpty()
+                        ? before
+                        : before.plus(new StratifiedEstimator(fork.quietFilter().strict(samples)).rare()),
+                fork.ownFaults));
     }
 }

@@ -12,8 +12,9 @@ final class CleanSamplesRule implements ForkRule {
     public Decision check(ForkState fork) {
 
         SampleFilter filter = fork.quietFilter().strict(fork.samples());
-        SampleFilter awaited =
-                fork.nanosPerCall() > MAX_AWAITED_NANOS ? SampleFilter.anyCore(filter.samples()) : filter;
+        SampleFilter awaited = fork.budget.matched() || fork.nanosPerCall() > MAX_AWAITED_NANOS
+                ? SampleFilter.anyCore(filter.samples())
+                : filter;
         if (!fork.isOutOfPatience()) {
             return Decision.waitIf(!awaited.hasClean(fork.budget.clean()), StopReason.CLEAN_SAMPLES);
         }

@@ -10,6 +10,8 @@ import dev.mark9.internal.settings.Settings;
  * @param shortestSample how short repeated collections may make it
  * @param turn the usual length of a turn
  * @param paired whether other forks take turns in between
+ * @param matched whether only its ratio to those forks is wanted, which needs no quiet core
+ * @param stretch how many times the usual length it measures for
  * @param warmup the least warm-up
  * @param caseBudget the case's budget, of which the rest are shares
  */
@@ -19,6 +21,8 @@ public record ForkBudget(
         long turn,
         long leadIn,
         boolean paired,
+        boolean matched,
+        double stretch,
         long warmup,
         long caseBudget,
         boolean inProcess) {
@@ -26,8 +30,25 @@ public record ForkBudget(
     private static final long SOLO_TURN = 20_000_000;
     private static final long PAIRED_TURN = 5_000_000;
 
-    public static ForkBudget of(Settings settings, double timerErrorNs, boolean paired) {
-        long caseBudget = settings.get(Options.MAX_TIME).toNanos();
+    /** A comparison needs more forks than a figure does, so they are as long as those of a {@code run} with this part of its budget. */
+    private static final int GATE_SHARE = 4;
+
+    /**
+     * Where a fork stands.
+     *
+     * @param paired whether other forks take turns in between
+     * @param gate whether it is a side of a {@code compare}
+     * @param stretch what {@link ForkLength} has found
+     */
+    public record Role(boolean paired, boolean gate, double stretch) {
+        public static final Role ALONE = new Role(false, false, 1);
+    }
+
+    public static ForkBudget of(Settings settings, double timerErrorNs, Role role) {
+        boolean paired = role.paired;
+        long caseBudget = role.gate
+                ? Math.max(1, settings.inCompare().get(Options.MAX_TIME).toNanos() / GATE_SHARE)
+                : settings.get(Options.MAX_TIME).toNanos();
         return new ForkBudget(
                 Math.max(MIN_SAMPLE, (long) (1000 * timerErrorNs)),
                 (long) (100 * timerErrorNs),
@@ -37,21 +58,17 @@ public record ForkBudget(
                         ? settings.get(Options.LEAD_IN).toNanos()
                         : 0,
                 paired,
+                paired && role.gate,
+                role.stretch,
                 settings.get(Options.WARMUP).toNanos(),
                 caseBudget,
                 settings.isInProcess());
     }
 
-    /** The settings for the forks of a {@code compare}. They are as long as those of a {@code run} with a third of its budget. */
-    public static Settings forCompare(Settings settings) {
-        return settings.with(
-                Options.MAX_TIME,
-                Math.max(1, settings.inCompare().get(Options.MAX_TIME).toNanos() / 3) + "ns");
-    }
-
     /** How long a fork measures at least. */
     long measure() {
-        return Math.max(50_000_000, Math.min(2_000_000_000, caseBudget / 32));
+        return (long) (stretch
+                * (double) Math.max(50_000_000, Math.min(2_000_000_000, caseBudget / (matched ? 50 : 32))));
     }
 
     /**
@@ -74,7 +91,7 @@ public record ForkBudget(
 
     /** How long a case's first fork runs at least, in case the compiler is only counting towards a threshold. */
     long firstFork() {
-        return caseBudget / 4;
+        return caseBudget / (matched ? 6 : 4);
     }
 
     /** Until when a moving level extends warm-up. */

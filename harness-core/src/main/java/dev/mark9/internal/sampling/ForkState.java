@@ -16,7 +16,7 @@ final class ForkState {
     final ForkBudget budget;
     final List<SampleBatch> batches = new ArrayList<>();
 
-    /** What the case's first fork found; empty in that fork. */
+    /** What the case's earlier forks found; empty in the first. */
     final Optional<WarmupHint> earlier;
 
     int start;
@@ -46,7 +46,7 @@ final class ForkState {
     }
 
     WarmupHint hint() {
-        return earlier.orElse(new WarmupHint(0, 0, false));
+        return earlier.orElse(WarmupHint.NONE);
     }
 
     SampleBatch last() {

@@ -50,6 +50,11 @@ record ModeStrategy(SamplingStrategy inner, UnaryOperator<SampleRequest> request
     }
 
     @Override
+    public boolean isCold() {
+        return !raw && inner.isCold();
+    }
+
+    @Override
     public boolean isWarming() {
         return inner.isWarming();
     }

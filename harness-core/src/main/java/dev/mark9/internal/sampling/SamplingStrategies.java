@@ -15,7 +15,7 @@ import java.util.Random;
 
 /** Chooses the procedure for a case's fork. */
 public record SamplingStrategies(
-        Settings settings, Environment environment, QuietLevelDetector quiet, boolean paired, Random random) {
+        Settings settings, Environment environment, QuietLevelDetector quiet, ForkBudget.Role role, Random random) {
     /** A window is this long for each thread that shares a core, so that all get several time slices. */
     private static final long WINDOW_NANOS = 25_000_000;
 
@@ -41,7 +41,7 @@ public record SamplingStrategies(
         boolean threaded = subject.isThreaded();
         boolean raw = threaded || mode.is(Mode.LATENCY);
         QuietLevelDetector probe = raw ? new QuietLevelDetector() : quiet;
-        ForkBudget limits = ForkBudget.of(settings, environment.timer().timerErrorNs(), paired);
+        ForkBudget limits = ForkBudget.of(settings, environment.timer().timerErrorNs(), role);
         long window = threaded
                 ? Math.min(
                         LONGEST_WINDOW_NANOS,

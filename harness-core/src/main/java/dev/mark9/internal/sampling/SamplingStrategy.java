@@ -40,6 +40,11 @@ public interface SamplingStrategy {
         return false;
     }
 
+    /** Whether its next turn is unlikely to count, so that it may as well be taken while other forks take theirs. */
+    default boolean isCold() {
+        return false;
+    }
+
     /** Whether it is in timed warm-up iterations, which a profile leaves out. */
     default boolean isWarming() {
         return false;

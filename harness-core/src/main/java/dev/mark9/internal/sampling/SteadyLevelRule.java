@@ -2,6 +2,7 @@ package dev.mark9.internal.sampling;
 
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.Levels;
+import dev.mark9.internal.noise.NoiseMatching;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.noise.SampleFilter;
 
@@ -28,6 +29,11 @@ final class SteadyLevelRule implements ForkRule {
                 .shift()
                 .filter(shift -> Math.abs(Math.log(shift.ratio())) > least
                         && shift.point().t() >= MIN_T)
+                .filter(shift -> filter.usesProbe()
+                        || !NoiseMatching.explains(
+                                SampleBatch.samplesOf(fork.batches.subList(fork.start, shift.batch())),
+                                SampleBatch.samplesOf(fork.batches.subList(shift.batch(), fork.batches.size())),
+                                shift.ratio()))
                 .map(shift -> follow(fork, shift, filter.usesProbe()))
                 .orElse(Decision.SATISFIED);
     }

@@ -1,10 +1,22 @@
 package dev.mark9.internal.sampling;
 
+import dev.mark9.internal.estimate.StratifiedEstimator;
+
 /**
- * What a case's earlier forks teach the next.
+ * What a case's earlier forks tell the next.
  *
  * @param warmupCalls the calls after which the last change that mattered came
- * @param periodNanos the mean time between rare costs, if they matter; otherwise 0
- * @param ownFaults whether page faults never stopped
+ * @param rare the rare costs of all of them together, so that one fork's hiccup is soon outweighed
+ * @param ownFaults whether page faults never stop, and so are the benchmark's own
  */
-public record WarmupHint(long warmupCalls, long periodNanos, boolean ownFaults) {}
+public record WarmupHint(long warmupCalls, StratifiedEstimator.Rare rare, boolean ownFaults) {
+    static final WarmupHint NONE = new WarmupHint(0, new StratifiedEstimator.Rare(0, 0, 0), false);
+
+    /** Rare costs matter when they are this share of the time. */
+    private static final double RARE_SHARE = 0.02;
+
+    /** The mean time between rare costs, if they matter; otherwise 0. */
+    long periodNanos() {
+        return rare.extraNanos() > RARE_SHARE * rare.spanNanos() ? (long) (rare.spanNanos() / rare.count()) : 0;
+    }
+}

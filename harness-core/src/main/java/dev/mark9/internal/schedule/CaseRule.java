@@ -7,9 +7,7 @@ import java.util.Optional;
 /** One rule for whether a comparison group gets another pass of forks. The first rule that has a view decides. */
 interface CaseRule {
     /** They are asked in this order. */
-    static List<CaseRule> all() {
-        return List.of(new ForkCountRule(), new AnswerRule(), new BudgetRule());
-    }
+    List<CaseRule> ALL = List.of(new ForkCountRule(), new AnswerRule(), new BudgetRule());
 
     Optional<Decision> check(GroupResults group);
 

@@ -1,8 +1,11 @@
 package dev.mark9.internal.schedule;
 
+import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Confirmation;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.ForkData;
@@ -11,18 +14,23 @@ import dev.mark9.internal.estimate.CaseFigures;
 import dev.mark9.internal.noise.QuietForks;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.stats.SharedVariance;
+import dev.mark9.internal.verdict.ComparisonTable;
+import dev.mark9.internal.verdict.Look;
 import dev.mark9.internal.verdict.PairedComparison;
-import dev.mark9.internal.verdict.Ratios;
+import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The passes of one comparison group so far. */
+/** The passes of one comparison group so far, and what was made of them when they were last looked at. */
 final class GroupResults {
     /** No interval rests on fewer forks, whatever the budget. */
     private static final int MIN_FORKS = 3;
@@ -30,45 +38,107 @@ final class GroupResults {
     /** Two quiet forks give a wide interval around the right figure, where a mix gives one around a wrong figure. */
     private static final int MIN_QUIET_FORKS = 2;
 
-    final Settings settings;
-
     /** Whether the group is the two sides of a {@code compare}. */
     final boolean gate;
 
+    final TableBudget budget;
+    final double budgetSeconds;
+
     private final List<CaseInfo> cases;
-    private final PairedComparison pairing;
-    private final QuietForks quiet;
+    private final Shared shared;
+    private final Settings settings;
+    private final int fixedForks;
+    private final boolean inProcess;
+    private final boolean gatesAllocation;
     private final List<List<ForkData>> forks = new ArrayList<>();
     private final Map<Integer, Failure> failures = new HashMap<>();
+    private final List<Double> passSeconds = new ArrayList<>();
+    private List<Integer> running;
     private double seconds;
-    private double lastSeconds;
     private String oneAtATime = "";
     private boolean unlinked;
 
-    GroupResults(List<CaseInfo> cases, PairedComparison pairing, boolean gate, QuietForks quiet) {
+    private Map<Integer, CaseData> figures = Map.of();
+    private List<ComparisonData> comparisons = List.of();
+    private int quietPasses;
+    private boolean lacksQuietForks;
+    private boolean precise;
+
+    /** What all groups of a run have in common. */
+    record Shared(
+            RunPlan plan,
+            Settings settings,
+            ComparisonTable table,
+            TableBudget budget,
+            QuietForks quiet,
+            SharedVariance<CaseId> variances) {}
+
+    GroupResults(List<CaseInfo> cases, Shared shared) {
         this.cases = cases;
-        this.pairing = pairing;
-        this.settings = pairing.settings();
-        this.gate = gate;
-        this.quiet = quiet;
+        this.shared = shared;
+        settings = shared.settings;
+        gate = shared.plan.run().isComparison();
+        inProcess = settings.isInProcess();
+        gatesAllocation = settings.has(Options.ALLOC_THRESHOLD);
+        int given = settings.find(Options.FORKS).orElse(0);
+        fixedForks = given > 0
+                ? given
+                : settings.isSmoke()
+                        ? 1
+                        : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
+        budget = shared.budget;
+        budgetSeconds = fixedForks > 0 ? 0 : settings.get(Options.MAX_TIME).toNanos() / 1e9 * (gate ? 1 : cases.size());
+        budget.add(budgetSeconds);
         cases.forEach(info -> forks.add(new ArrayList<>()));
+        running = IntStream.range(0, cases.size()).boxed().toList();
     }
 
     void add(Pass pass) {
         pass.forks().forEach((member, fork) -> forks.get(member).add(fork));
         failures.putAll(pass.failures());
+        running =
+                running.stream().filter(member -> !failures.containsKey(member)).toList();
+        budget.charge(seconds, seconds + pass.seconds(), budgetSeconds);
         seconds += pass.seconds();
-        lastSeconds = pass.seconds();
+        passSeconds.add(pass.seconds());
         oneAtATime = pass.oneAtATime().isEmpty() ? oneAtATime : pass.oneAtATime();
         unlinked |= pass.unlinked();
     }
 
+    /**
+     * Works the figures and verdicts out.
+     *
+     * @param last whether it is certain to get no more passes
+     */
+    void look(boolean last) {
+        List<Integer> counted = countedPasses();
+        List<Integer> quiet = quietPasses();
+        quietPasses = quiet.size();
+        figures = figures(counted, quiet);
+        comparisons = compare(counted, fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
+        if (gate && !comparisons.isEmpty()) {
+            ComparisonData whole = comparisons.get(0);
+            figures.replaceAll((member, result) ->
+                    result.scaledTo(member == 0 ? whole.baseline().withGcNs() : whole.withGcNs()));
+        }
+        // Paired forks share their noise, and need no quiet core.
+        lacksQuietForks = !isCompared()
+                && !inProcess
+                && !running.isEmpty()
+                && QuietForks.isWorthWaiting(forks.get(running.get(0)))
+                && quietPasses < MIN_FORKS;
+        precise = figures.values().stream().allMatch(result -> AnswerRule.isPrecise(result, settings));
+    }
+
     /** Why it gets no more passes; empty if it needs another. */
     Optional<StopReason> stopReason() {
-        return CaseRule.all().stream()
-                .flatMap(rule -> rule.check(this).stream())
-                .findFirst()
-                .flatMap(CaseRule.Decision::stop);
+        for (CaseRule rule : CaseRule.ALL) {
+            Optional<CaseRule.Decision> decision = rule.check(this);
+            if (decision.isPresent()) {
+                return decision.get().stop();
+            }
+        }
+        return Optional.empty();
     }
 
     /** Why the benchmark cannot link against the old side, if that is all that is wrong: the new side has run it. */
@@ -80,104 +150,157 @@ final class GroupResults {
 
     /** The cases that have not failed. They all have the same number of forks. */
     List<Integer> running() {
-        return IntStream.range(0, cases.size())
-                .filter(member -> !failures.containsKey(member))
-                .boxed()
-                .toList();
+        return running;
     }
 
     int passes() {
-        return running().stream()
-                .findFirst()
-                .map(member -> forks.get(member).size())
-                .orElse(0);
+        return running.isEmpty() ? 0 : forks.get(running.get(0)).size();
     }
 
     double seconds() {
         return seconds;
     }
 
-    /** How many budgets it will have spent halfway through another pass. */
-    double budgetsSpent() {
-        return (seconds + lastSeconds / 2) / budgetSeconds();
-    }
-
-    double budgetSeconds() {
-        return settings.get(Options.MAX_TIME).toNanos() / 1e9 * (gate ? 1 : cases.size());
+    /** What another pass is likely to take. The first is longer than the rest, and counts only while it is the only one. */
+    double passSeconds() {
+        int count = passSeconds.size();
+        return count < 2 ? seconds : (seconds - passSeconds.get(0)) / (count - 1);
     }
 
     boolean isCompared() {
-        return running().size() > 1 && !failures.containsKey(0);
+        return running.size() > 1 && !failures.containsKey(0);
+    }
+
+    boolean isAlone() {
+        return shared.plan.groups().size() == 1;
     }
 
     /** The forks that each case gets whatever they show; 0 if that is not fixed. */
     int fixedForks() {
-        int given = settings.find(Options.FORKS).orElse(0);
-        return given > 0
-                ? given
-                : settings.isSmoke()
-                        ? 1
-                        : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
+        return fixedForks;
     }
 
+    /** The forks that it gets whatever they take. */
     int leastForks() {
-        return isCompared() && !settings.isInProcess() ? PairedComparison.MIN_PAIRS : MIN_FORKS;
+        if (fixedForks > 0 || !isCompared() || inProcess) {
+            return fixedForks > 0 ? fixedForks : MIN_FORKS;
+        }
+        boolean changed = comparisons.stream()
+                .anyMatch(each -> each.reason().equals(Confirmation.LACKING)
+                        || allocation(each) == AllocationChange.Verdict.MORE);
+        return changed
+                ? Math.max(PairedComparison.MIN_PAIRS + 1, shared.table.leastPairsForChange())
+                : PairedComparison.MIN_PAIRS;
     }
 
-    /** Whether too few forks met a quiet core, and more could. Paired forks share their noise, and need none. */
+    private AllocationChange.Verdict allocation(ComparisonData comparison) {
+        AllocationChange change = comparison.details().allocation();
+        return gatesAllocation && change != null ? change.verdict() : AllocationChange.Verdict.SAME;
+    }
+
+    /** Whether too few forks met a quiet core, and more could. */
     boolean lacksQuietForks() {
-        return !isCompared()
-                && !settings.isInProcess()
-                && QuietForks.isWorthWaiting(forks.get(running().get(0)))
-                && quietPasses().size() < MIN_FORKS;
+        return lacksQuietForks;
+    }
+
+    /** How many more passes it is likely to take until enough have met a quiet core. */
+    double passesUntilQuiet() {
+        return lacksQuietForks ? (MIN_FORKS - quietPasses) * (passes() + 1.0) / (quietPasses + 1) : 0;
+    }
+
+    boolean isPrecise() {
+        return precise;
+    }
+
+    boolean isUndecided() {
+        return comparisons.stream()
+                .anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE
+                        || allocation(each) == AllocationChange.Verdict.INCONCLUSIVE);
     }
 
     /** Whether a gate is undecided although its best estimate is a difference that would count. */
     boolean suspectsChange() {
-        return gate
-                && !settings.isInProcess()
-                && comparisons(figures()).stream().anyMatch(Ratios::isSuspect);
+        return gate && !inProcess && comparisons.stream().anyMatch(ComparisonData::isSuspect);
+    }
+
+    /** Roughly how long it will take until all its comparisons have a verdict; empty if that cannot be told. */
+    OptionalDouble secondsToDecide() {
+        return comparisons.stream()
+                .map(each -> each.details().secondsToDecide())
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .max();
     }
 
     private List<Integer> quietPasses() {
         return IntStream.range(0, passes())
-                .filter(pass -> running().stream()
-                        .allMatch(member -> quiet.wasQuiet(
+                .filter(pass -> running.stream()
+                        .allMatch(member -> shared.quiet.wasQuiet(
                                 cases.get(member).environment(),
                                 forks.get(member).get(pass))))
                 .boxed()
                 .toList();
     }
 
-    /** The figures of the running cases, all from the same passes; none before the first. */
-    Map<Integer, CaseData> figures() {
-        int passes = passes();
-        int needed = Math.min(passes, isCompared() ? leastForks() : MIN_QUIET_FORKS);
-        // In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next.
-        List<Integer> all = IntStream.range(0, passes)
-                .dropWhile(pass -> settings.isInProcess()
-                        && passes - pass > needed
-                        && running().stream()
+    /** The fewest passes that figures come from. A gate's verdict does not depend on which those are. */
+    private int neededPasses() {
+        int forVerdict =
+                inProcess ? MIN_FORKS : Math.max(PairedComparison.MIN_PAIRS + 1, shared.table.leastPairsForChange());
+        return Math.min(passes(), isCompared() && (!gate || inProcess) ? forVerdict : MIN_QUIET_FORKS);
+    }
+
+    /** In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next. */
+    private List<Integer> countedPasses() {
+        return IntStream.range(0, passes())
+                .dropWhile(pass -> inProcess
+                        && passes() - pass > neededPasses()
+                        && running.stream()
                                 .anyMatch(member ->
                                         !forks.get(member).get(pass).progress().steady()))
                 .boxed()
                 .toList();
-        ForkChoice choice = QuietForks.choose(all, quietPasses(), needed);
-        boolean mayStopEarly = fixedForks() == 0 && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
-        double forkAlpha = settings.alpha() * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1);
-        Map<Integer, CaseData> figures = new TreeMap<>();
-        for (int member : passes == 0 ? List.<Integer>of() : running()) {
-            figures.put(
-                    member,
-                    CaseFigures.of(
-                            cases.get(member),
-                            forks.get(member),
-                            choice,
-                            settings.alpha(),
-                            forkAlpha,
-                            seconds / cases.size()));
+    }
+
+    private Map<Integer, CaseData> figures(List<Integer> counted, List<Integer> quiet) {
+        ForkChoice choice = QuietForks.choose(counted, quiet, neededPasses());
+        boolean mayStopEarly = fixedForks == 0 && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
+        double alpha = settings.alpha();
+        Map<Integer, CaseData> all = new TreeMap<>();
+        for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
+            CaseInfo info = cases.get(member);
+            CaseFigures.Method method = new CaseFigures.Method(
+                    alpha,
+                    alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
+                    // Whoever fixes the number of forks gets the interval of those forks alone.
+                    own -> fixedForks > 0 ? own : shared.variances.moderate(info.id(), own),
+                    shared.plan.drift());
+            all.put(member, CaseFigures.of(info, forks.get(member), choice, method, seconds / cases.size()));
         }
+        return all;
+    }
+
+    private List<ComparisonData> compare(List<Integer> counted, Look look) {
+        CaseData baseline = figures.get(0);
+        if (baseline == null) {
+            return List.of();
+        }
+        PairedComparison pairing = new PairedComparison(settings, shared.table, look, passSeconds());
+        return figures.values().stream()
+                .skip(1)
+                .flatMap(rival -> gate
+                        ? pairing.compareSides(baseline, rival, counted).stream()
+                        : Stream.of(pairing.compare(baseline, rival)))
+                .map(each -> each.with(each.counters(), oneAtATime))
+                .toList();
+    }
+
+    /** The figures of the running cases, all from the same passes; none before the first. */
+    Map<Integer, CaseData> figures() {
         return figures;
+    }
+
+    List<ComparisonData> comparisons() {
+        return comparisons;
     }
 
     Map<Integer, CaseData> failed() {
@@ -186,19 +309,5 @@ final class GroupResults {
                 member,
                 CaseData.failed(cases.get(member), failure, seconds / cases.size(), List.copyOf(forks.get(member)))));
         return failed;
-    }
-
-    List<ComparisonData> comparisons(Map<Integer, CaseData> figures) {
-        CaseData baseline = figures.get(0);
-        if (baseline == null) {
-            return List.of();
-        }
-        return figures.values().stream()
-                .skip(1)
-                .flatMap(rival -> gate
-                        ? pairing.compareSides(baseline, rival, fixedForks() > 0).stream()
-                        : Stream.of(pairing.compare(baseline, rival, fixedForks() > 0)))
-                .map(each -> each.with(each.counters(), oneAtATime))
-                .toList();
     }
 }

@@ -19,6 +19,7 @@ import java.util.Objects;
  * @param resources the same of their other files
  * @param differences what differs between the files of a comparison's sides
  * @param warnings those that are about the comparison as a whole
+ * @param drift the relative standard deviation between runs that this machine had shown; 0 if none was known
  */
 public record RunPlan(
         int formatVersion,
@@ -31,10 +32,27 @@ public record RunPlan(
         String classes,
         String resources,
         List<String> differences,
-        List<WarningData> warnings) {
+        List<WarningData> warnings,
+        double drift) {
     public RunPlan {
         resources = Objects.requireNonNullElse(resources, "");
         differences = Objects.requireNonNullElse(differences, List.of());
         warnings = Objects.requireNonNullElse(warnings, List.of());
+    }
+
+    public RunPlan withDrift(double known) {
+        return new RunPlan(
+                formatVersion,
+                run,
+                settings,
+                environments,
+                groups,
+                unmatched,
+                comparisons,
+                classes,
+                resources,
+                differences,
+                warnings,
+                known);
     }
 }

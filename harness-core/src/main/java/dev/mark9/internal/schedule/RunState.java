@@ -5,6 +5,7 @@ import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.data.Unmatched;
@@ -15,33 +16,42 @@ import dev.mark9.internal.noise.QuietForks;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.verdict.PairedComparison;
+import dev.mark9.internal.stats.SharedVariance;
+import dev.mark9.internal.verdict.ComparisonTable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A run so far. It can give a result at any moment, from any thread. */
 public final class RunState {
-    private static final double PRESET_SLACK = 2.5;
+    private static final double PRESET_SLACK = 4;
 
     private final RunPlan runPlan;
     private final Settings settings;
     private final List<GroupResults> groups;
     private final Map<Integer, StopReason> stopped = new HashMap<>();
     private final QuietForks quiet = new QuietForks();
+    private final TableBudget budget = new TableBudget();
+    private final ComparisonTable table;
 
     public RunState(RunPlan runPlan) {
         this.runPlan = runPlan;
         Settings given = Settings.parse(runPlan.settings());
         this.settings = runPlan.run().isComparison() ? given.inCompare() : given;
 
-        PairedComparison pairing = new PairedComparison(settings, Math.max(1, runPlan.comparisons()));
+        table = new ComparisonTable(settings, runPlan.comparisons());
+        GroupResults.Shared shared =
+                new GroupResults.Shared(runPlan, settings, table, budget, quiet, new SharedVariance<>());
         this.groups = runPlan.groups().stream()
-                .map(cases -> new GroupResults(cases, pairing, runPlan.run().isComparison(), quiet))
+                .map(cases -> new GroupResults(cases, shared))
                 .toList();
     }
 
@@ -50,19 +60,60 @@ public final class RunState {
     }
 
     public synchronized void add(Pass pass) {
-        pass.forks().forEach((member, fork) -> {
-            int environment = runPlan.groups().get(pass.group()).get(member).environment();
-            if (quiet.add(environment, fork)) {
-                // Cases that finished at what has turned out to be a busy level get their chance of quiet forks.
-                List.copyOf(stopped.keySet()).forEach(this::review);
-            }
-        });
+        boolean quieter = false;
+        for (Map.Entry<Integer, ForkData> fork : pass.forks().entrySet()) {
+            quieter |= quiet.add(
+                    runPlan.groups().get(pass.group()).get(fork.getKey()).environment(), fork.getValue());
+        }
+        int suspects = table.suspects();
         groups.get(pass.group()).add(pass);
         review(pass.group());
+        for (int group = 0; group < groups.size(); group++) {
+            GroupResults other = groups.get(group);
+            // Cases that met what has turned out to be a busy level get their chance of quiet forks. And a change has
+            // to stand at the smaller part of the chance of error that each of more suspects gets.
+            if ((quieter && other.passes() > 0 && !(other.gate && isFinished(group)))
+                    || (table.suspects() > suspects
+                            && other.comparisons().stream().anyMatch(ComparisonData::isChange))) {
+                review(group);
+            } else if (!isFinished(group)) {
+                stopIfDue(group);
+            }
+        }
     }
 
     private void review(int group) {
-        stopped.compute(group, (key, earlier) -> groups.get(group).stopReason().orElse(null));
+        stopped.remove(group);
+        groups.get(group).look(false);
+        stopIfDue(group);
+    }
+
+    private void stopIfDue(int group) {
+        GroupResults results = groups.get(group);
+        results.stopReason().ifPresent(reason -> {
+            stopped.put(group, reason);
+            if (results.isUndecided()) {
+                results.look(true);
+            }
+        });
+    }
+
+    /** Judges every group on the passes that it has. One that has none stays unfinished, and the run incomplete. */
+    public synchronized void close() {
+        budget.close();
+        pending().forEach(this::stopIfDue);
+    }
+
+    /**
+     * The group that should have the next pass; empty if none needs one.
+     *
+     * @param busy those that are being measured
+     */
+    public synchronized Optional<Integer> next(Set<Integer> busy, Random random) {
+        List<Integer> open = new ArrayList<>(budget.isClosed() ? List.of() : pending());
+        open.removeAll(busy);
+        Collections.shuffle(open, random);
+        return open.stream().min(Comparator.comparing(groups::get, Scheduler.order()));
     }
 
     /** The groups that need another pass. */
@@ -86,17 +137,22 @@ public final class RunState {
         return groups.get(group).passes();
     }
 
-    /** What a group will take at most, if its forks keep to the budget. */
-    public synchronized double secondsLeft(int group) {
-        GroupResults groupResults = groups.get(group);
-        int fixed = groupResults.fixedForks();
-        if (isFinished(group)) {
-            return 0;
-        } else if (fixed > 0) {
-            return (fixed - groupResults.passes())
-                    * (groupResults.passes() == 0 ? 1 : groupResults.seconds() / groupResults.passes());
-        }
-        return Math.max(1, groupResults.budgetSeconds() - groupResults.seconds());
+    /** What a group's next pass is likely to take. */
+    public synchronized double passSeconds(int group) {
+        return passes(group) > 0 ? groups.get(group).passSeconds() : usualPassSeconds();
+    }
+
+    private double usualPassSeconds() {
+        return groups.stream()
+                .filter(group -> group.passes() > 0)
+                .mapToDouble(GroupResults::passSeconds)
+                .average()
+                .orElse(0);
+    }
+
+    /** How much measuring is likely to be left. */
+    public synchronized double secondsLeft() {
+        return Scheduler.secondsLeft(pending().stream().map(groups::get).toList(), budget, usualPassSeconds());
     }
 
     /** The results of one group's cases, with their warnings. */
@@ -112,7 +168,8 @@ public final class RunState {
                     quiet.level(info.environment()),
                     settings.alpha(),
                     settings.get(Options.PRECISION),
-                    tolerance());
+                    tolerance(),
+                    groupResults.gate && groupResults.isCompared() && !groupResults.isUndecided());
             List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
             runPlan.warnings().stream()
                     .filter(note -> member > 0 && !info.ignoredWarnings().contains(note.id()))
@@ -147,7 +204,7 @@ public final class RunState {
             }
             // A baseline with many rivals is in several groups; its first stands for it, unless a later one failed.
             results(group).forEach(result -> results.merge(result.id(), result, (a, b) -> b.ok() ? a : b));
-            comparisons.addAll(groupResults.comparisons(groupResults.figures()));
+            comparisons.addAll(groupResults.comparisons());
             if (runPlan.run().isComparison() && !groupResults.failed().isEmpty()) {
                 unmatched.add(new Unmatched(info.benchmark(), info.params(), Unmatched.Reason.FAILED));
             }

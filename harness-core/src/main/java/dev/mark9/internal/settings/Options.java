@@ -122,7 +122,21 @@ public final class Options {
             "",
             Parsers::positiveDuration,
             MEASURING,
-            "The budget for one case, which gets overtime only if its answer is in doubt. By default 7s, or 21s for the two sides in compare.");
+            "The time for each case. What one does not need goes to the others. By default 5s, or 20s for the two sides in compare.");
+    public static final Option<Duration> TIME_LIMIT = one(
+            "time-limit",
+            "TIME",
+            "",
+            Parsers::positiveDuration,
+            MEASURING,
+            "The time for the whole command, such as 10min. The cases share it, and no fork starts that would overrun it.");
+    public static final Option<Integer> JOBS = one(
+            "jobs",
+            "N",
+            "1",
+            Parsers.integer(1, 1024),
+            MEASURING,
+            "Measure this many cases at once, each on physical cores of its own. They still share memory and the last cache. Linux only.");
     public static final Option<Double> PRECISION = one(
             "precision",
             "PERCENT",

@@ -4,7 +4,7 @@ package dev.mark9.internal.settings;
 public enum Preset {
     SMOKE("1s", "3s", "100%"),
     QUICK("2.5s", "7.5s", "5%"),
-    DEFAULT("7s", "21s", "2%"),
+    DEFAULT("5s", "20s", "2%"),
     THOROUGH("40s", "120s", "0.5%");
 
     final String maxTime;

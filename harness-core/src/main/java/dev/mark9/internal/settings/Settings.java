@@ -74,6 +74,15 @@ public final class Settings {
         return withDefault(Options.MAX_TIME, get(Options.PRESET).compareTime);
     }
 
+    /** These settings for so many cases. If only the whole command has a budget, each gets an equal part of it. */
+    public Settings forCases(int cases) {
+        return find(Options.TIME_LIMIT)
+                .map(limit -> limit.multipliedBy(Math.min(get(Options.JOBS), Math.max(1, cases)))
+                        .dividedBy(Math.max(1, cases)))
+                .map(part -> withDefault(Options.MAX_TIME, Math.max(1, part.toMillis()) + "ms"))
+                .orElse(this);
+    }
+
     /** The settings that {@link #arguments} describes. */
     public static Settings parse(List<String> arguments) {
         Settings settings = DEFAULTS;

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.function.DoublePredicate;
 import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
@@ -18,6 +19,11 @@ public final class Stats {
     /** The standard deviation with n - 1; zero for one value. */
     public static double sd(double[] values) {
         return Math.sqrt(org.apache.commons.math3.stat.StatUtils.variance(values));
+    }
+
+    /** The standard deviation as a share of the mean. */
+    public static double cv(double[] values) {
+        return sd(values) / mean(values);
     }
 
     public static double median(double[] values) {
@@ -49,9 +55,23 @@ public final class Stats {
         return t(values.length - 1, alpha) * sd(values) / Math.sqrt(values.length);
     }
 
+    /** Likewise for the difference between the means of two samples whose variances may differ, after Welch. */
+    public static double welchHalfWidth(double[] first, double[] second, double alpha) {
+        double vx = Math.pow(sd(first), 2) / first.length;
+        double vy = Math.pow(sd(second), 2) / second.length;
+        // Satterthwaite's degrees of freedom.
+        double degrees = Math.pow(vx + vy, 2) / (vx * vx / (first.length - 1) + vy * vy / (second.length - 1));
+        return Double.isNaN(degrees) ? 0 : t(degrees, alpha) * Math.sqrt(vx + vy);
+    }
+
     /** The two-sided critical value of Student's t. */
     public static double t(double degreesOfFreedom, double alpha) {
         return new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability(1 - alpha / 2);
+    }
+
+    /** The two-sided critical value of the normal distribution. */
+    public static double z(double alpha) {
+        return new NormalDistribution(null, 0, 1).inverseCumulativeProbability(1 - alpha / 2);
     }
 
     public static <T> double[] of(Collection<T> items, ToDoubleFunction<? super T> value) {

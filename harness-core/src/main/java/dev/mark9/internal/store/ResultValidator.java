@@ -16,6 +16,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,9 +30,16 @@ final class ResultValidator {
             "Figures.withGcNs",
             "Figures.rawNs",
             "Figures.bytesPerOp",
+            "Figures.cyclesPerOp",
+            "Figures.drift",
             "CaseData.failure",
             "CaseData.stopReason",
             "Times.bytesPerOp",
+            "Times.matchedNs",
+            "Details.allocation",
+            "Details.confirmation",
+            "Details.secondsToDecide",
+            "AllocationChange.changeBytes",
             "Progress.stopReason",
             "Taints.lostShare",
             "ForkData.allSamples",
@@ -124,6 +132,7 @@ final class ResultValidator {
         require(
                 fork.times().timeNs() > 0
                         && fork.times().anyCoreNs() > 0
+                        && Objects.requireNonNullElse(fork.times().matchedNs(), 1.0) > 0
                         && fork.times().gcNs() >= 0,
                 label + " has a fork whose time is not positive");
         Timeline line = fork.timeline();

@@ -1,5 +1,6 @@
 package dev.mark9.internal.verdict;
 
+import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
@@ -64,10 +65,15 @@ public record Outcome(int status, List<String> reasons) {
                 reasons.add(
                         comparison.label() + " is inconclusive, which --fail-on-inconclusive counts as a regression");
             }
-            if (settings.find(Options.ALLOC_THRESHOLD)
-                    .filter(comparison::allocatesMore)
-                    .isPresent()) {
+            AllocationChange.Verdict allocation = settings.find(Options.ALLOC_THRESHOLD)
+                    .map(comparison::allocationAgainst)
+                    .orElse(AllocationChange.Verdict.SAME);
+            if (allocation == AllocationChange.Verdict.MORE) {
                 reasons.add(comparison.label() + " allocates more than --alloc-threshold allows");
+            } else if (allocation == AllocationChange.Verdict.INCONCLUSIVE
+                    && settings.get(Options.FAIL_ON_INCONCLUSIVE)) {
+                reasons.add(comparison.label()
+                        + " is inconclusive on allocation, which --fail-on-inconclusive counts as a regression");
             }
         }
         return reasons;

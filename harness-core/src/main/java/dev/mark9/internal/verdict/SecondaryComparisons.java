@@ -1,13 +1,14 @@
 package dev.mark9.internal.verdict;
 
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.CounterChange;
+import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.stats.Stats;
-import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,46 +19,42 @@ import java.util.function.ToDoubleFunction;
 final class SecondaryComparisons {
     private SecondaryComparisons() {}
 
-    /** The ratio of two series of forks' figures, with the chance of error divided into so many parts. */
-    interface Estimator {
-        Interval ratio(double[] before, double[] after, int parts);
+    /** How series of forks' figures are compared. */
+    interface Method {
+        /** The forks of a case that count. */
+        ForkChoice choice(CaseData result);
+
+        Interval counter(double[] before, double[] after);
+
+        Judgement member(CaseId id, double[] before, double[] after, int members);
     }
 
     /** The comparison of the whole with its counters, and then that of each member that both sides have. */
-    static List<ComparisonData> with(ComparisonData whole, CaseData baseline, CaseData rival, Estimator estimator) {
-        List<ComparisonData> all = new ArrayList<>(List.of(whole.with(counters(baseline, rival, estimator), "")));
+    static List<ComparisonData> with(ComparisonData whole, CaseData baseline, CaseData rival, Method method) {
+        List<ComparisonData> all = new ArrayList<>(List.of(whole.with(counters(baseline, rival, method), "")));
         List<Metric> members = rival.metrics().stream().filter(Metric::isMember).toList();
         for (Metric member : members) {
-            double[] before = times(baseline, member);
-            double[] after = times(rival, member);
-            if (before.length == baseline.usedForks().size()
-                    && after.length == rival.usedForks().size()) {
+            double[] before = member.times(baseline.forks(), method.choice(baseline), baseline.mode());
+            double[] after = member.times(rival.forks(), method.choice(rival), rival.mode());
+            if (isWhole(before, baseline, method) && isWhole(after, rival, method)) {
                 Map<String, String> params = new LinkedHashMap<>(whole.params());
                 params.put(ModeData.MEMBER_PARAM, member.name());
-                Interval ratio = estimator.ratio(before, after, members.size());
+                CaseId id = new CaseId(whole.benchmark(), params, whole.variant());
+                Judgement judgement = method.member(id, before, after, members.size());
                 ComparisonData.Side side = whole.baseline();
-                all.add(new ComparisonData(
-                        whole.benchmark(),
-                        params,
-                        whole.variant(),
-                        new ComparisonData.Side(
-                                side.benchmark(), side.params(), side.variant(), Stats.mean(before), null),
-                        ratio,
-                        whole.reason().isEmpty() ? Ratios.verdict(ratio, whole.threshold()) : Verdict.INCONCLUSIVE,
-                        whole.threshold(),
-                        whole.pairs(),
-                        whole.reason(),
-                        Stats.mean(after),
-                        null,
-                        List.of(),
-                        ""));
+                all.add((whole.isBounded() ? judgement : judgement.objecting(whole.reason()))
+                        .of(
+                                id,
+                                new ComparisonData.Side(
+                                        side.benchmark(), side.params(), side.variant(), Stats.mean(before), null),
+                                null));
             }
         }
         return all;
     }
 
     /** Events may grow with the calls or be set once in each iteration, so they are compared both ways. */
-    private static List<CounterChange> counters(CaseData baseline, CaseData rival, Estimator estimator) {
+    private static List<CounterChange> counters(CaseData baseline, CaseData rival, Method method) {
         List<CounterChange> changes = new ArrayList<>();
         for (Metric counter : rival.metrics()) {
             Map<String, ToDoubleFunction<Metric>> figures = new LinkedHashMap<>();
@@ -68,24 +65,23 @@ final class SecondaryComparisons {
                 figures.put("iteration", Metric::perIteration);
             }
             figures.forEach((per, figure) -> {
-                double[] before = counter.series(baseline.used(), figure);
-                double[] after = counter.series(rival.used(), figure);
-                if (before.length == baseline.usedForks().size()
-                        && after.length == rival.usedForks().size()) {
+                double[] before = counter.series(method.choice(baseline).from(baseline.forks()), figure);
+                double[] after = counter.series(method.choice(rival).from(rival.forks()), figure);
+                if (isWhole(before, baseline, method) && isWhole(after, rival, method)) {
                     boolean positive = Stats.mean(before) > 0 && Stats.mean(after) > 0;
                     changes.add(new CounterChange(
                             counter.name(),
                             per,
                             Stats.mean(before),
                             Stats.mean(after),
-                            positive ? estimator.ratio(before, after, 1) : null));
+                            positive ? method.counter(before, after) : null));
                 }
             });
         }
         return changes;
     }
 
-    private static double[] times(CaseData result, Metric member) {
-        return member.times(result.forks(), result.choice(), result.mode());
+    private static boolean isWhole(double[] series, CaseData result, Method method) {
+        return series.length == method.choice(result).usedForks().size();
     }
 }

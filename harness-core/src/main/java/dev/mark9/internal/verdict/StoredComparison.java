@@ -4,6 +4,7 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
@@ -14,10 +15,12 @@ import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,7 +28,7 @@ import java.util.stream.Stream;
 public final class StoredComparison {
     private static final int MIN_FORKS = 3;
     /** With fewer forks than this, a level at which some launches settle may have gone unseen. */
-    private static final int ENOUGH_FORKS = 5;
+    private static final int ENOUGH_FORKS = 4;
 
     private static final double FEW_FORKS_ALLOWANCE = 1.15;
     /** Forks of one run share the machine's state of the moment, so their spread understates that between runs. */
@@ -64,10 +67,7 @@ public final class StoredComparison {
             results.add(asNew(rival));
             if (baseline != null && baseline.ok() && rival.ok()) {
                 comparisons.addAll(SecondaryComparisons.with(
-                        compare(baseline, rival, common),
-                        baseline,
-                        rival,
-                        (then, now, parts) -> ratio(baseline, rival, then, now, common * parts)));
+                        compare(baseline, rival, common), baseline, rival, secondaries(baseline, rival, common)));
             } else {
                 unmatched.add(new Unmatched(
                         rival.benchmark(),
@@ -95,24 +95,84 @@ public final class StoredComparison {
 
     /** Compares one case of the older run with one of the newer. */
     public ComparisonData compare(CaseData baseline, CaseData rival, int tableSize) {
-        int forks = Math.min(baseline.usedForks().size(), rival.usedForks().size());
-        return Ratios.judge(
-                asOld(baseline),
-                asNew(rival),
-                ratio(baseline, rival, baseline.forkFigures(), rival.forkFigures(), tableSize),
+        int forks = Math.min(baseline.forks().size(), rival.forks().size());
+        boolean inCycles = inCycles(baseline, rival);
+        Interval ratio = inCycles
+                ? apart(baseline, rival, cycles(baseline), cycles(rival), tableSize)
+                : ratio(baseline, rival, baseline.forkFigures(), rival.forkFigures(), tableSize);
+        return judge(baseline, rival, ratio)
+                .of(asOld(baseline), asNew(rival))
+                .inCycles(inCycles)
+                .withAllocation(Allocations.compare(
+                        baseline,
+                        rival,
+                        settings,
+                        forks >= MIN_FORKS && !older.smoke() && !newer.smoke(),
+                        ComparisonTable.falseAlarms(settings) / tableSize));
+    }
+
+    private Judgement judge(CaseData baseline, CaseData rival, Interval ratio) {
+        return new Judgement(
+                ratio,
                 Ratios.threshold(settings, inOneJvm(baseline, rival)),
                 0,
-                objection(baseline, rival, forks));
+                objection(
+                        baseline,
+                        rival,
+                        Math.min(baseline.usedForks().size(), rival.usedForks().size())),
+                null,
+                null);
+    }
+
+    private SecondaryComparisons.Method secondaries(CaseData baseline, CaseData rival, int tableSize) {
+        return new SecondaryComparisons.Method() {
+            @Override
+            public ForkChoice choice(CaseData result) {
+                return result.choice();
+            }
+
+            @Override
+            public Interval counter(double[] before, double[] after) {
+                return ratio(baseline, rival, before, after, tableSize);
+            }
+
+            @Override
+            public Judgement member(CaseId id, double[] before, double[] after, int members) {
+                return judge(baseline, rival, ratio(baseline, rival, before, after, tableSize * members));
+            }
+        };
     }
 
     /** The ratio of figures from the forks of two cases, allowing for what may have differed between their runs. */
     private Interval ratio(CaseData baseline, CaseData rival, double[] before, double[] after, int tableSize) {
-        boolean few = Math.min(before.length, after.length) < ENOUGH_FORKS && !inOneJvm(baseline, rival);
-        Interval ratio = Ratios.unpaired(before, after, settings.alpha() / tableSize)
-                .widen(few ? FEW_FORKS_ALLOWANCE : BETWEEN_RUNS_ALLOWANCE);
+        Interval ratio = apart(baseline, rival, before, after, tableSize);
         // If the processor's clock differed, any part of that difference may be in the ratio.
         double pace = sameProbe(baseline, rival) ? ClockSpeed.slowdown(baseline, rival) : 1;
         return new Interval(ratio.value(), ratio.low() / Math.max(1, pace), ratio.high() / Math.min(1, pace));
+    }
+
+    private Interval apart(CaseData baseline, CaseData rival, double[] before, double[] after, int tableSize) {
+        boolean few = Math.min(before.length, after.length) < ENOUGH_FORKS && !inOneJvm(baseline, rival);
+        double drift = Math.max(drift(baseline), drift(rival));
+        double alpha = settings.alpha() / tableSize;
+        return Ratios.unpaired(before, after, alpha)
+                .widen(Math.max(
+                        few ? FEW_FORKS_ALLOWANCE : BETWEEN_RUNS_ALLOWANCE,
+                        Math.exp(Stats.z(alpha) * Math.sqrt(2) * drift)));
+    }
+
+    private static double drift(CaseData result) {
+        return Objects.requireNonNullElse(result.figures().drift(), 0.0);
+    }
+
+    /** Whether the two are better compared in cycles, which leaves a change of clock speed out of the ratio. */
+    private boolean inCycles(CaseData baseline, CaseData rival) {
+        return sameProbe(baseline, rival) && ClockSpeed.isFollowed(baseline, rival);
+    }
+
+    private static double[] cycles(CaseData result) {
+        return ClockSpeed.cycles(result.forkFigures(), result.forks(), result.choice())
+                .orElseThrow();
     }
 
     private boolean inOneJvm(CaseData baseline, CaseData rival) {
@@ -122,7 +182,7 @@ public final class StoredComparison {
 
     private String objection(CaseData baseline, CaseData rival, int forks) {
         if (older.smoke() || newer.smoke()) {
-            return "a smoke run measures nothing";
+            return Judgement.SMOKE;
         } else if (!older.method().equals(newer.method())) {
             return "the runs used different methods (" + older.method() + " and " + newer.method() + ")";
         } else if (Stream.of(older, newer).anyMatch(run -> run.setting("source").equals("csv"))) {

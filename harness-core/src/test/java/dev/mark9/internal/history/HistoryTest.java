@@ -39,6 +39,7 @@ class HistoryTest {
                         "case" + i,
                         new Snapshot.Point(
                                 100 * level.applyAsDouble(run) * (1 + 0.02 * random.nextGaussian()),
+                                0,
                                 0.01,
                                 8,
                                 Map.of("processor", processor.apply(run)),

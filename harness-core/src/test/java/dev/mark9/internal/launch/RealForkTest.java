@@ -106,7 +106,7 @@ class RealForkTest {
         PipedOutputStream invitation = new PipedOutputStream();
         DataInputStream read = new DataInputStream(new PipedInputStream(invitation));
         FutureTask<Object> parent = new FutureTask<>(() -> {
-            try (Channel channel = Channel.open(invitation, () -> true)) {
+            try (Channel channel = new Channel.Invitation(invitation).accept(() -> true)) {
                 return channel.receive(60_000).orElseThrow();
             }
         });

@@ -137,8 +137,8 @@ class ReplayTest {
 
     @Test
     void aBudgetThatIsGivenMeansTheSameAsTheDefault() {
-        assertThat(run(3, "--max-time=7s").results()).usingRecursiveComparison().isEqualTo(run(3).results());
-        assertThat(compare(3, 3, "--max-time=21s").comparisons())
+        assertThat(run(3, "--max-time=5s").results()).usingRecursiveComparison().isEqualTo(run(3).results());
+        assertThat(compare(3, 3, "--max-time=20s").comparisons())
                 .isEqualTo(compare(3, 3).comparisons());
     }
 

@@ -7,6 +7,7 @@ import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.CaseInfo;
+import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.ModeData;
@@ -15,7 +16,6 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.result.Verdict;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,8 +28,10 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -98,16 +100,17 @@ class SimulationTest {
                 "",
                 "",
                 List.of(),
-                List.of()));
+                List.of(),
+                0));
         double phase = random.nextDouble(2 * Math.PI);
-        for (boolean first = true; !state.pending().isEmpty(); first = false, phase += 0.8) {
-            for (int pending : state.pending()) {
-                Map<Integer, ForkData> pass = new HashMap<>();
-                for (int side = 0; side < sides.length; side++) {
-                    pass.put(side, fork(100 * sides[side] * forks.level.applyAsDouble(random, phase)));
-                }
-                state.add(new Pass(pending, pass, Map.of(), sides.length * (first ? 2.2 : forkSeconds)));
+        for (; !state.pending().isEmpty(); phase += 0.8 / cases) {
+            int next = state.next(Set.of(), random).orElseThrow();
+            Map<Integer, ForkData> pass = new HashMap<>();
+            for (int side = 0; side < sides.length; side++) {
+                pass.put(side, fork(100 * sides[side] * forks.level.applyAsDouble(random, phase)));
             }
+            boolean first = state.passes(next) == 0;
+            state.add(new Pass(next, pass, Map.of(), sides.length * (first ? 1.2 : forkSeconds)));
         }
         return state.result();
     }
@@ -130,14 +133,13 @@ class SimulationTest {
 
     @ParameterizedTest
     @EnumSource
-    void identicalCodeSeldomFailsATableOfTwenty(Forks forks) {
+    void identicalCodeSeldomShowsAChangeInATableOfTwenty(Forks forks) {
         double failed = share(
-                120,
-                random -> Outcome.of(simulate(forks, random, 20, 1, 1), Settings.DEFAULTS)
-                                .status()
-                        != 0);
+                100,
+                random ->
+                        simulate(forks, random, 20, 1, 1).comparisons().stream().anyMatch(ComparisonData::isChange));
         System.out.printf(Locale.ROOT, "false alarms %s %.3f%n", forks, failed);
-        assertThat(failed).isLessThanOrEqualTo(0.05);
+        assertThat(failed).isLessThanOrEqualTo(0.01);
     }
 
     /** How often a slowdown is reported. Forks of two seconds are those of a busy core, and leave time for five pairs. */
@@ -154,7 +156,27 @@ class SimulationTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.6, 2})
     void repeatedLooksDoNotInflateTheErrorAtTheThreshold(double forkSeconds) {
-        assertThat(calledSlower(Forks.BORDERLINE, 1.02, forkSeconds)).isLessThanOrEqualTo(0.035);
+        assertThat(calledSlower(Forks.BORDERLINE, 1.02, forkSeconds)).isLessThanOrEqualTo(0.05);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"TIGHT, 2", "BORDERLINE, 2", "BORDERLINE, 5", "HEAVY_TAILS, 2", "SKEWED, 5", "WIDE, 5"})
+    void aSlowdownAtTheThresholdIsSeldomCalledTheSame(Forks forks, int percent) {
+        Random random = new Random(5);
+        List<Verdict> verdicts = Stream.generate(() -> simulate(
+                        forks, random, 8, 0.6, List.of("--threshold=" + percent + "%"), 1, 1 + percent / 100.0))
+                .limit(100)
+                .flatMap(run -> run.comparisons().stream())
+                .map(ComparisonData::verdict)
+                .toList();
+        System.out.printf(
+                Locale.ROOT,
+                "same at the threshold %s %d %d%n",
+                forks,
+                percent,
+                Collections.frequency(verdicts, Verdict.SAME));
+        // 5% of 800, and two standard errors of such a count.
+        assertThat(Collections.frequency(verdicts, Verdict.SAME)).isLessThanOrEqualTo(40 + 12);
     }
 
     @Test

@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 /** One folder of recordings, all from one machine, JVM and load, and all of single forks or all of pairs. */
 record Condition(Path folder, List<TraceFile> recordings) {
     /** These play no part in tuning, so that their figures say how a policy does on code that it has not seen. */
-    static final Set<String> HELD_OUT =
-            Set.of("commonmark", "jodaTime", "jacksonWrite", "protobuf", "caffeine", "escapeHtml", "bzip2");
+    static final Set<String> HELD_OUT = Set.of(
+            "commonmark", "jodaTime", "jacksonWrite", "protobuf", "caffeine", "escapeHtml", "bzip2", "hdrHistogram");
 
     static List<Path> files(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {

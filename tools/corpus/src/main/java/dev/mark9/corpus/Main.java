@@ -9,13 +9,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Records the corpus, or replays it. The script beside this module's POM starts it. */
 public final class Main {
     private static final String USAGE = """
             corpus record FOLDER LAUNCHES [--pairs] [--load] [--jvm=PATH] [other options of Mark9's]
-            corpus replay FOLDER... [--seeds=N] [--tuning-only] [options of Mark9's]""";
+            corpus replay FOLDER... [--seeds=N] [--tuning-only] [options of Mark9's]
+            corpus resample FOLDER [--tables=N] [--tuning-only] [options of Mark9's]""";
 
     private Main() {}
 
@@ -37,26 +39,38 @@ public final class Main {
                     new Planner.Source(classPath.subList(0, 1), libraries));
         } else if (operands.size() > 1 && operands.get(0).equals("replay")) {
             replay(operands.subList(1, operands.size()), options);
+        } else if (operands.size() == 2 && operands.get(0).equals("resample")) {
+            Condition condition = condition(operands.get(1));
+            boolean heldOut = !options.remove("--tuning-only");
+            int tables = takeCount(options, "--tables=", 1000);
+            System.out.print(new Resampling(condition, condition.benchmarks(heldOut)).report(tables, options));
         } else {
             System.err.println(USAGE);
             System.exit(2);
         }
     }
 
+    private static int takeCount(List<String> options, String prefix, int fallback) {
+        Optional<String> given =
+                options.stream().filter(option -> option.startsWith(prefix)).findFirst();
+        given.ifPresent(options::remove);
+        return given.map(option -> Integer.parseInt(option.substring(prefix.length())))
+                .orElse(fallback);
+    }
+
+    private static Condition condition(String folder) throws IOException {
+        if (!Files.isDirectory(Path.of(folder))
+                || Condition.files(Path.of(folder)).isEmpty()) {
+            throw new IOException(folder + " is not a folder of .traces files");
+        }
+        return Condition.read(Path.of(folder));
+    }
+
     private static void replay(List<String> folders, List<String> options) throws IOException {
         boolean tuningOnly = options.remove("--tuning-only");
-        String seeds = options.stream()
-                .filter(option -> option.startsWith("--seeds="))
-                .findFirst()
-                .orElse("--seeds=4");
-        options.remove(seeds);
-        Scores scores = new Scores(Integer.parseInt(seeds.substring("--seeds=".length())), options);
+        Scores scores = new Scores(takeCount(options, "--seeds=", 4), options);
         for (String folder : folders) {
-            if (!Files.isDirectory(Path.of(folder))
-                    || Condition.files(Path.of(folder)).isEmpty()) {
-                throw new IOException(folder + " is not a folder of .traces files");
-            }
-            Condition condition = Condition.read(Path.of(folder));
+            Condition condition = condition(folder);
             scores.add(condition, false);
             if (!tuningOnly) {
                 scores.add(condition, true);

@@ -38,7 +38,7 @@ final class Recorder {
                         .filter(option -> !option.matches("--pairs|--load"))
                         .toList())
                 .withDefault(Options.WARMUP, pairs ? "3s" : "4500ms")
-                .with(Options.FORKS, "1");
+                .withDefault(Options.FORKS, "1");
         Plan plan = pairs ? new Planner(settings).compare(source, source) : new Planner(settings).run(source);
         List<Process> loops = new ArrayList<>();
         try {
@@ -60,13 +60,14 @@ final class Recorder {
     }
 
     private static void once(Path folder, Plan plan, Settings settings, Command command) throws IOException {
+        long start = System.nanoTime();
         try (Workspace workspace = new Workspace()) {
             RecordingLauncher launcher = new RecordingLauncher(Launcher.of(settings, workspace), System::nanoTime);
             Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, launcher, new HashMap<>()));
             RunData run = engine.run(
                     new RunState(engine.runPlan(RunInfoFactory.of(command, List.of(), settings), "", "")),
                     launcher,
-                    System::nanoTime,
+                    () -> System.nanoTime() - start,
                     Console.SILENT,
                     pass -> {});
             run.results().stream().filter(result -> !result.ok()).findFirst().ifPresent(result -> {

@@ -130,11 +130,11 @@ final class Scores {
         return Math.round(100 * Stats.mean(Stats.of(outcomes, Outcome::overruns))) + "%";
     }
 
-    private static String row(Stream<String> cells) {
+    static String row(Stream<String> cells) {
         return cells.collect(Collectors.joining(" | ", "| ", " |"));
     }
 
-    private static String table(List<String> rows, String... header) {
+    static String table(List<String> rows, String... header) {
         return rows.isEmpty()
                 ? ""
                 : row(Stream.of(header)) + "\n" + "|---".repeat(header.length) + "|\n" + String.join("\n", rows)

@@ -8,6 +8,7 @@ import com.google.common.collect.Multimap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.List;
 import java.util.Random;
+import org.HdrHistogram.Histogram;
 import org.openjdk.jmh.annotations.*;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -28,6 +29,11 @@ public class Containers {
                 new Random(4).ints(20_000, 0, 1 << 20).toArray());
         RoaringBitmap right = RoaringBitmap.bitmapOfUnordered(
                 new Random(5).ints(20_000, 0, 1 << 20).toArray());
+    }
+
+    @State(Scope.Thread)
+    public static class Latencies {
+        Histogram histogram = new Histogram(10_000_000, 3);
     }
 
     int[] keys = new Random(3).ints(1024, 0, 4096).toArray();
@@ -63,6 +69,15 @@ public class Containers {
             sum += cached.cache.get(key, absent -> absent / 2);
         }
         return sum;
+    }
+
+    @Benchmark
+    public long hdrHistogram(Latencies latencies) {
+        latencies.histogram.reset();
+        for (int key : keys) {
+            latencies.histogram.recordValue(37L * key);
+        }
+        return latencies.histogram.getValueAtPercentile(99);
     }
 
     @Benchmark

@@ -1,0 +1,59 @@
+package dev.mark9.internal.schedule;
+
+import java.util.Comparator;
+import java.util.List;
+
+/** Chooses which of the unfinished groups gets the next pass, and foresees how long they will take. */
+final class Scheduler {
+    /** A possible regression matters more than another {@code same}, so it goes first unless it needs this many times as long. */
+    private static final int SUSPECT_WEIGHT = 4;
+
+    /** Until two passes have shown otherwise, a gate's case is expected to need this share of its budget. */
+    private static final double UNKNOWN_NEED = 0.8;
+
+    private Scheduler() {}
+
+    /**
+     * All groups get their least forks in rounds, so that drift hits them alike. After that a gate serves the case that is
+     * nearest to a verdict, which decides the most cases in the time, and a run the one that has had the least time.
+     */
+    static Comparator<GroupResults> order() {
+        return Comparator.<GroupResults>comparingInt(
+                        group -> group.passes() < group.leastForks() ? group.passes() : Integer.MAX_VALUE)
+                .thenComparingDouble(Scheduler::turn);
+    }
+
+    private static double turn(GroupResults group) {
+        if (group.passes() < group.leastForks()) {
+            return 0;
+        }
+        return group.gate
+                ? group.secondsToDecide().orElse(group.seconds()) / (group.suspectsChange() ? SUSPECT_WEIGHT : 1)
+                : group.seconds() / group.budgetSeconds;
+    }
+
+    /**
+     * What the unfinished groups are likely to take: what they get whatever the budget, and as much of the rest of their
+     * wishes as the table has left after that.
+     *
+     * @param usualPass the seconds of a pass of a group that has had none yet
+     */
+    static double secondsLeft(List<GroupResults> unfinished, TableBudget budget, double usualPass) {
+        double certain = 0;
+        double charged = 0;
+        double wished = 0;
+        for (GroupResults group : unfinished) {
+            double pass = group.passes() == 0 ? usualPass : group.passSeconds();
+            double least = Math.max(0, group.leastForks() - group.passes()) * pass;
+            double limit = Math.max(0, TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds());
+            double owed = Math.max(least, Math.min(limit, group.passesUntilQuiet() * pass));
+            double wish = !group.gate
+                    ? limit
+                    : group.secondsToDecide().orElse(UNKNOWN_NEED * group.budgetSeconds - group.seconds());
+            certain += owed;
+            charged += Math.min(limit, owed);
+            wished += Math.max(0, Math.min(limit, wish) - owed);
+        }
+        return certain + Math.max(0, Math.min(wished, budget.secondsLeft() - charged));
+    }
+}

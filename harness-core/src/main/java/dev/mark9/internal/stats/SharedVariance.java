@@ -1,0 +1,15 @@
+package dev.mark9.internal.stats;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The variances of a table's rows, each of which is steadied by the others. */
+public final class SharedVariance<K> {
+    private final Map<K, Variance> rows = new LinkedHashMap<>();
+
+    /** Takes in a row's latest variance, and gives what it and the table say together. */
+    public Variance moderate(K row, Variance own) {
+        rows.put(row, own);
+        return own.moderated(Variance.shared(rows.values()));
+    }
+}

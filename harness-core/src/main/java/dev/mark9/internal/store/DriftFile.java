@@ -1,0 +1,42 @@
+package dev.mark9.internal.store;
+
+import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.history.Drift;
+import dev.mark9.internal.settings.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Keeps a machine's {@link Drift} in the user's cache folder. It is only a cache: a run does as well as it can without it. */
+public record DriftFile(Path path) {
+    /** The file for this kind of machine. A home folder may be shared by several. */
+    public static DriftFile of(Environment.Machine machine) {
+        String given = System.getenv("XDG_CACHE_HOME");
+        Path cache =
+                given == null || given.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(given);
+        String kind = Integer.toHexString((machine.cpu() + machine.cores() + machine.governor()).hashCode());
+        return new DriftFile(cache.resolve("mark9").resolve("drift-" + kind + ".json"));
+    }
+
+    public Drift read() {
+        try {
+            Drift drift = Json.MAPPER.readValue(path.toFile(), Drift.class);
+            ResultValidator.checkPresent(path, drift);
+            return drift;
+        } catch (IOException | BadInput e) {
+            return Drift.NONE;
+        }
+    }
+
+    public void write(Drift drift) {
+        try {
+            // Java gives "?" for the home of a user who has none.
+            if (path.isAbsolute()) {
+                Files.createDirectories(path.getParent());
+                AtomicFile.write(path, out -> Json.MAPPER.writeValue(out, drift));
+            }
+        } catch (IOException | BadInput e) {
+            // Later intervals will allow only for the drift within their own run.
+        }
+    }
+}

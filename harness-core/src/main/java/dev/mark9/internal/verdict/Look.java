@@ -1,0 +1,17 @@
+package dev.mark9.internal.verdict;
+
+import dev.mark9.internal.stats.ErrorSpending;
+
+/** One of the times at which a comparison's pairs are judged. */
+public enum Look {
+    /** More pairs may follow. */
+    EARLY,
+    LAST,
+    /** The number of pairs was set beforehand. */
+    ONLY;
+
+    /** The one-sided level of a test of so many pairs, such that all looks together keep to {@code alpha}. */
+    double level(double alpha, int firstLook, int pairs) {
+        return this == ONLY ? alpha : ErrorSpending.of(alpha, firstLook).level(pairs, this == LAST);
+    }
+}
