@@ -7,20 +7,15 @@ that are there.
 import argparse
 import json
 import math
-import os
 import pathlib
 import statistics
-import subprocess
-import time
 from typing import TypedDict
 
+import builds
 import rig
 
-CORPUS = rig.ROOT / "tools/corpus"
-HELD_OUT = r"\.(commonmark|jodaTime|jacksonWrite|protobuf|caffeine|escapeHtml|bzip2)$"
-
-# About the time that Mark9 takes. One fork, because these libraries need several seconds to warm up.
-JMH_OPTIONS = "-f 1 -wi 4 -i 4 -w 1 -r 1 -tu ns".split()
+# About the time that Mark9 takes. One fork, because these libraries need seconds to warm up.
+JMH_OPTIONS = "-f 1 -wi 3 -i 4 -w 1 -r 600ms"
 STUDENT_95_FOR_FOUR_ITERATIONS = 3.182
 
 
@@ -34,42 +29,26 @@ class Figure(TypedDict):
     low: float
     high: float
     seconds: float
-
-
-def libraries() -> str:
-    jars = (CORPUS / "target/dependency").glob("*.jar")
-    return os.pathsep.join(sorted(str(jar) for jar in jars if not jar.name.startswith("harness-core")))
-
-
-def compile_for_jmh(classes: pathlib.Path) -> None:
-    classes.mkdir(parents=True)
-    sources = map(str, CORPUS.glob("src/main/java/**/benchmarks/*.java"))
-    subprocess.run(["javac", "--release", "17", "-processor", "org.openjdk.jmh.generators.BenchmarkProcessor",
-                    "-cp", libraries(), "-d", str(classes), *sources], check=True)
+    warnings: list[str]
 
 
 def run_jmh(condition: str, java: str, classes: pathlib.Path) -> list[Figure]:
-    file = classes.parent / "jmh.json"
-    start = time.monotonic()
-    subprocess.run([java, "-cp", f"{classes}{os.pathsep}{libraries()}", "org.openjdk.jmh.Main", HELD_OUT, *JMH_OPTIONS,
-                    "-foe", "true", "-rf", "json", "-rff", str(file)], stdout=subprocess.DEVNULL, check=True)
-    entries = json.loads(file.read_text())
-    seconds = (time.monotonic() - start) / len(entries)
+    iterations, seconds = builds.jmh(java, classes, builds.HELD_OUT, JMH_OPTIONS)
     figures = []
-    for entry in entries:
-        [scores] = entry["primaryMetric"]["rawData"]
+    for benchmark, scores in iterations.items():
         mean = statistics.mean(scores)
         error = STUDENT_95_FOR_FOUR_ITERATIONS * statistics.stdev(scores) / math.sqrt(len(scores))
-        figures.append(Figure(condition=condition, entrant="JMH", benchmark=entry["benchmark"], value=mean, low=mean - error,
-                              high=mean + error, seconds=seconds))
+        figures.append(Figure(condition=condition, entrant="JMH", benchmark=benchmark, value=mean, low=mean - error,
+                              high=mean + error, seconds=seconds, warnings=[]))
     return figures
 
 
 def run_mark9(condition: str, java: str, classes: pathlib.Path) -> list[Figure]:
-    run = rig.mark9("run", str(classes), "--cp", libraries(), "--include", HELD_OUT, "--jvm", java)
+    run = rig.mark9("run", str(classes), "--cp", builds.libraries(), "--include", builds.HELD_OUT, "--jvm", java)
     seconds = run["wall"] / len(run["results"])
     return [Figure(condition=condition, entrant=entrant, benchmark=result["benchmark"], value=figure["value"], low=figure["low"],
-                   high=figure["high"], seconds=seconds)
+                   high=figure["high"], seconds=seconds,
+                   warnings=[warning["id"] for warning in result["warnings"] if warning["id"] != "gc-heavy"])
             for result in run["results"]
             for entrant, figure in [("Mark9, `time/op`", result["timeNs"]),
                                     ("Mark9, `raw`", dict.fromkeys(["value", "low", "high"], result["rawNs"]))]]
@@ -82,8 +61,10 @@ def row(figures: list[Figure]) -> tuple[str, ...]:
     variation = statistics.median(statistics.stdev(values) / statistics.mean(values) for values in runs.values()) if count > 1 else math.nan
     held = sum(figure["low"] <= statistics.mean(runs[figure["benchmark"]]) <= figure["high"] for figure in figures)
     width = statistics.median((figure["high"] - figure["low"]) / 2 / figure["value"] for figure in figures)
+    warned = sum(bool(figure["warnings"]) for figure in figures)
     return (figures[0]["condition"], figures[0]["entrant"], str(count), f"{statistics.mean(figure['seconds'] for figure in figures):.1f}",
-            f"{variation:.1%}", f"{held} of {len(figures)}" if width else "", f"{width:.1%}" if width else "")
+            f"{variation:.1%}", f"{held} of {len(figures)}" if width else "", f"{width:.1%}" if width else "",
+            f"{warned} of {len(figures)}" if width and figures[0]["entrant"] != "JMH" else "")
 
 
 def main() -> None:
@@ -92,11 +73,9 @@ def main() -> None:
     parser.add_argument("--java", default="java", help="the JVM for both harnesses")
     parser.add_argument("--load", action="store_true", help="keep a busy loop running on every core")
     parser.add_argument("--runs", type=int, default=6, help="runs of each harness (6)")
-    parser.add_argument("--folder", type=pathlib.Path, default=CORPUS / "target/race", help="where the runs are kept")
+    parser.add_argument("--folder", type=pathlib.Path, default=builds.CORPUS / "target/race", help="where the runs are kept")
     options = parser.parse_args()
-    classes = options.folder / "classes"
-    if not classes.exists():
-        compile_for_jmh(classes)
+    classes = builds.build(options.folder / "plain")
     file = options.folder / "figures.json"
     figures: list[Figure] = json.loads(file.read_text()) if file.exists() else []
     for _ in range(options.runs):
@@ -106,7 +85,7 @@ def main() -> None:
     groups: dict[tuple[str, str], list[Figure]] = {}
     for figure in figures:
         groups.setdefault((figure["condition"], figure["entrant"]), []).append(figure)
-    print(rig.table(("Condition", "Figure", "Runs", "Seconds a case", "Variation", "Intervals that hold", "Median half-width"),
+    print(rig.table(("Condition", "Figure", "Runs", "Seconds a case", "Variation", "Intervals that hold", "Median half-width", "Warned"),
                     *map(row, groups.values())))
 
 

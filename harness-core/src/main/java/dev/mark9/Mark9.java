@@ -87,7 +87,7 @@ public final class Mark9 {
     /**
      * Sets the soft budget for one case.
      *
-     * @param budget by default 0.8 s for a task in this JVM, and 7 s in fresh ones
+     * @param budget by default 0.8 s for a task in this JVM, and 5 s in fresh ones
      * @return a new harness
      */
     public Mark9 maxTime(Duration budget) {

@@ -94,8 +94,12 @@ public final class SimulatedMachine implements Launcher {
     }
 
     public RunData compare(Workload older, Workload newer, String... options) {
-        ComparisonGroup group = new ComparisonGroup(List.of(caseOf(older, "old"), caseOf(newer, "new")));
-        return run(Plan.of(List.of(group)), Command.COMPARE, pass -> {}, options);
+        return run(Plan.of(List.of(sides("pkg.Bench.m0", older, newer))), Command.COMPARE, pass -> {}, options);
+    }
+
+    public ComparisonGroup sides(String name, Workload older, Workload newer) {
+        return new ComparisonGroup(
+                List.of(caseOf(older, Traits.PLAIN, name, "old"), caseOf(newer, Traits.PLAIN, name, "new")));
     }
 
     public RunData run(Plan plan, Command command, Consumer<Pass> journal, String... options) {
@@ -114,10 +118,6 @@ public final class SimulatedMachine implements Launcher {
 
     public Case caseOf(Workload workload, Traits traits) {
         return caseOf(workload, traits, "pkg.Bench.m" + (workloads.size() - 2), "");
-    }
-
-    private Case caseOf(Workload workload, String side) {
-        return caseOf(workload, Traits.PLAIN, "pkg.Bench.m0", side);
     }
 
     private Case caseOf(Workload workload, Traits traits, String name, String side) {
@@ -245,7 +245,8 @@ public final class SimulatedMachine implements Launcher {
             row[Signal.FAULTS] = bare ? Signal.ABSENT : faults + rares * workload.rareFaults;
             row[Signal.GC_COUNT] = collections;
             row[Signal.GC_MILLIS] = pause / 1_000_000;
-            row[Signal.BYTES] = count * workload.bytesPerCall + (workload.faultsInHeap ? 4096 * faults : 0);
+            row[Signal.BYTES] = count * (workload.bytesPerCall + workload.extraBytes.applyAsInt(ordinal))
+                    + (workload.faultsInHeap ? 4096 * faults : 0);
             row[Signal.HEAP_BYTES] = collections == 0
                     ? Signal.ABSENT
                     : 1_000_000 + (workload.retains ? calls * workload.bytesPerCall : 0);

@@ -1,6 +1,7 @@
 package dev.mark9.internal;
 
 import java.util.function.DoublePredicate;
+import java.util.function.IntUnaryOperator;
 
 /** How a simulated benchmark behaves. Times within a fork are in seconds since it started. */
 public final class Workload {
@@ -25,6 +26,10 @@ public final class Workload {
     public long gcEvery = Long.MAX_VALUE;
     public long pauseNanos;
     public long bytesPerCall;
+
+    /** What each call allocates besides, by the number of the fork. */
+    public IntUnaryOperator extraBytes = fork -> 0;
+
     public boolean retains;
 
     /** The share of the time in which the measuring thread waits for a core behind the benchmark's own threads. */

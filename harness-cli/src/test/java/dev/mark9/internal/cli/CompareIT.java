@@ -57,6 +57,28 @@ class CompareIT extends EndToEnd {
     }
 
     @Test
+    void laterForksStartFromAClassDataArchive() throws Exception {
+        Path classes = cli.compile("classes", """
+                class B {
+                    @Benchmark void m() {}
+                    @TearDown void tell() { System.out.println(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments()); }
+                }""");
+        // With this, a JVM that rejects its archive does not start.
+        cli.environment.put("JAVA_TOOL_OPTIONS", "-Xshare:on");
+        assertThat(cli.run("compare", classes, classes, BRIEF, "--forks=6")
+                        .expect(0)
+                        .err())
+                .contains("SharedArchiveFile");
+    }
+
+    @Test
+    void jobsNeedACoreEach() throws Exception {
+        Path classes = cli.compile("classes", "class B { @Benchmark void a() {} @Benchmark void b() {} }");
+        assertThat(cli.run("compare", classes, classes, "--jobs=1000").expect(2).err())
+                .contains("--jobs");
+    }
+
+    @Test
     void aSlowMemberOfAGroupIsJudgedThoughTheTotalHardlyMoves() throws Exception {
         Path classes = cli.compile("classes", """
                 class B {

@@ -91,7 +91,7 @@ public record ForkBudget(
 
     /** How long a case's first fork runs at least, in case the compiler is only counting towards a threshold. */
     long firstFork() {
-        return caseBudget / (matched ? 6 : 4);
+        return caseBudget / (matched ? 6 : 3);
     }
 
     /** Until when a moving level extends warm-up. */

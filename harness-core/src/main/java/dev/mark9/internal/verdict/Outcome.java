@@ -5,6 +5,7 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
@@ -41,13 +42,19 @@ public record Outcome(int status, List<String> reasons) {
             if (failure != null) {
                 failures.add(result.label() + " failed: " + failure.cause());
             }
+            if (run.run().isComparison()
+                    && result.variant().equals("new")
+                    && result.stopReason() == StopReason.TIME_LIMIT
+                    && result.forks().size() < PairedComparison.MIN_PAIRS) {
+                failures.add(result.label() + " had too few forks for a verdict when --time-limit was reached");
+            }
             result.warnings().stream()
                     .filter(note -> fatal.contains(note.id()))
                     .forEach(note ->
                             failures.add(result.label() + " raised " + note.id() + ", which --fail-on makes fatal"));
         }
         if (!run.complete()) {
-            failures.add("an interrupted run lacks some of its cases");
+            failures.add("the run ended early, and lacks some of its cases");
         }
         List<String> regressions = run.run().isComparison() ? regressions(run, settings) : List.of();
         int status = !failures.isEmpty() ? FAILED : regressions.isEmpty() ? DONE : REGRESSION;

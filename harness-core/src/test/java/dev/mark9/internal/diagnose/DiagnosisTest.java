@@ -100,8 +100,11 @@ class DiagnosisTest {
     void forksDisagreeOnlyWhenTheGapMatters() {
         Workload jitOn = launches(15.27, 15.17, 15.24, 15.38, 15.29, 15.10, 15.24);
         assertThat(ids(jitOn, "--forks=7")).isEmpty();
-        assertThat(ids(jitOn, "--forks=7", "--precision=0.25%")).contains("forks-disagree");
-        assertThat(machine.run(launches(231.04, 212.00, 212.76, 229.68, 218.80), "--forks=5")
+        assertThat(ids(jitOn, "--forks=7", "--precision=0.1%")).contains("forks-disagree");
+        assertThat(ids(launches(100, 101, 109, 100, 99), "--forks=5")).isEmpty();
+        assertThat(ids(launches(100, 101, 140, 100, 99), "--forks=5")).contains("forks-disagree");
+        assertThat(ids(launches(100, 115, 100, 115, 100), "--forks=5")).contains("forks-disagree");
+        assertThat(machine.run(launches(231.04, 212.00, 212.76, 229.68, 218.80), "--forks=5", "--precision=1.5%")
                         .warnings())
                 .anySatisfy(
                         note -> assertThat(note.toString()).contains("forks-disagree", "(3 of 5)", "230 ns (2 of 5)"));

@@ -101,6 +101,23 @@ class HistoryTest {
     }
 
     @Test
+    void aSlowerClockIsNotBlamedOnTheCode() {
+        List<Snapshot> snapshots = new ArrayList<>();
+        for (int run = 0; run < 8; run++) {
+            SimulatedMachine machine = new SimulatedMachine();
+            double pace = run == 7 ? 1.15 : 1;
+            machine.pace = s -> pace;
+            Snapshot.add(
+                    snapshots,
+                    run + ".json",
+                    machine.runAll(List.of(Workload.of(100)), "--forks=3"),
+                    environment -> Map.of());
+        }
+        assertThat(HistoryAnalyser.read(snapshots, 0.02, List.of()).gate().status())
+                .isZero();
+    }
+
+    @Test
     void aChangeOfEnvironmentIsNotBlamedOnTheCode() {
         for (IntPredicate elsewhere : List.<IntPredicate>of(
                 run -> run >= 70, run -> run % 3 == 0, run -> run == RUNS - 1, run -> run >= RUNS - 2)) {

@@ -32,8 +32,8 @@ class ReportsTest {
     void theTableHasThreeFiguresAndFootnotes() {
         assertThat(Reports.text(RUN))
                 .startsWith("OpenJDK 17.0.1, G1 · Simulated, 2 cores · Linux · timer 25 ns")
-                .containsPattern("Bench +time/op +with GC +raw +alloc/op +clean +forks\n")
-                .containsPattern("m0 +41.7\\d? ns ±0.\\d% +41.7 ns +41.7 ns +0 B +100% +3\n")
+                .containsPattern("Bench +time/op +cycles +with GC +raw +alloc/op +clean +forks\n")
+                .containsPattern("m0 +41.7\\d? ns ±0.\\d% +133 +41.7 ns +41.7 ns +0 B +100% +3\n")
                 .contains("m1 [1]", "[1] eliminated: as fast as an empty method", "\n    Return the result");
     }
 

@@ -225,7 +225,7 @@ class AdaptiveTest {
 
     @Test
     void aCoreThatIsBusyFromTheStartIsWaitedOut() {
-        machine.busy = s -> s < 21;
+        machine.busy = s -> s < 15;
         reads(machine.run(Workload.of(100)), 100, 0.5);
     }
 

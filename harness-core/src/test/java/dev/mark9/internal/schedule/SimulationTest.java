@@ -82,8 +82,11 @@ class SimulationTest {
 
     private static RunData simulate(
             Forks forks, Random random, int cases, double forkSeconds, List<String> settings, double... sides) {
-        List<CaseInfo> group = IntStream.range(0, sides.length)
-                .mapToObj(side -> new CaseInfo("b", Map.of(), "s" + side, 0, 1, Set.of(), ModeData.PLAIN, 0))
+        List<List<CaseInfo>> groups = IntStream.range(0, cases)
+                .mapToObj(i -> IntStream.range(0, sides.length)
+                        .mapToObj(
+                                side -> new CaseInfo("b" + i, Map.of(), "s" + side, 0, 1, Set.of(), ModeData.PLAIN, 0))
+                        .toList())
                 .toList();
         RunInfo info = RunInfoFactory.of(
                 sides.length == 1 ? Command.RUN : Command.COMPARE,
@@ -94,7 +97,7 @@ class SimulationTest {
                 info,
                 settings,
                 TEMPLATE.environments(),
-                Collections.nCopies(cases, group),
+                groups,
                 List.of(),
                 cases * (sides.length - 1),
                 "",

@@ -8,6 +8,7 @@ import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.app.RunInfoFactory;
+import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
@@ -109,6 +110,37 @@ class CompareTest {
         RunData run = machine.compare(Workload.of(100), Workload.of(100).collecting(Long.MAX_VALUE, 0));
         assertThat(List.of(status(run), status(run, "--alloc-threshold=10%"))).containsExactly(0, 1);
         assertThat(Reports.text(run)).contains("0 B to 64 B, more");
+    }
+
+    @Test
+    void oneForksEscapeAnalysisFailsNoBuild() {
+        Workload older = Workload.of(100);
+        older.bytesPerCall = 112;
+        Workload newer = Workload.of(100);
+        newer.bytesPerCall = 112;
+        newer.extraBytes = fork -> fork == 1 ? 56 : 0;
+        RunData run = machine.compare(older, newer, "--alloc-threshold=2%");
+        assertThat(run.comparisons().get(0).details().allocation().verdict())
+                .isNotEqualTo(AllocationChange.Verdict.MORE);
+        assertThat(status(run, "--alloc-threshold=2%")).isZero();
+    }
+
+    @Test
+    void aCoreThatIsNeverQuietStillGivesAVerdict() {
+        machine.busy = s -> true;
+        assertThat(verdict(machine.compare(Workload.of(100), Workload.of(104)))).isEqualTo(Verdict.SLOWER);
+        assertThat(verdict(machine.compare(Workload.of(100), Workload.of(100)))).isEqualTo(Verdict.SAME);
+    }
+
+    @Test
+    void storedRunsOfCodeThatFollowsTheClockAreComparedInCycles() {
+        SimulatedMachine before = new SimulatedMachine();
+        before.pace = s -> 1 + 0.03 * Math.sin(s / 2);
+        machine.pace = s -> 1.1 + 0.03 * Math.sin(s / 2);
+        ComparisonData comparison =
+                stored(alone(before, 100), alone(machine, 100)).comparisons().get(0);
+        assertThat(comparison.details().inCycles()).isTrue();
+        assertThat(comparison.ratio().value()).isCloseTo(1, within(0.01));
     }
 
     @Test

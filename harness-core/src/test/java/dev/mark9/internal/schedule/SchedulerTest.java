@@ -1,0 +1,98 @@
+package dev.mark9.internal.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.mark9.internal.SimulatedMachine;
+import dev.mark9.internal.Workload;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.report.Reports;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How a table's time is shared out. */
+class SchedulerTest {
+    private final SimulatedMachine machine = new SimulatedMachine();
+    private final List<Pass> passes = new ArrayList<>();
+
+    /** Launches differ by this share. */
+    private static Workload varying(double share, int seed) {
+        double[] levels = new Random(seed).doubles(200, -share, share).toArray();
+        return new Workload((fork, seconds) -> 100 * (1 + levels[fork]));
+    }
+
+    private RunData compare(double[] shares, String... options) {
+        List<ComparisonGroup> groups = IntStream.range(0, shares.length)
+                .mapToObj(i -> machine.sides("pkg.Bench.m" + i, varying(shares[i], i), varying(shares[i], 100 + i)))
+                .toList();
+        return machine.run(Plan.of(groups), Command.COMPARE, passes::add, options);
+    }
+
+    private double seconds(int group) {
+        return passes.stream()
+                .filter(pass -> pass.group() == group)
+                .mapToDouble(Pass::seconds)
+                .sum();
+    }
+
+    @Test
+    void whatAnEasyCaseSavesGoesToAHardOne() {
+        RunData run = compare(new double[] {0, 0, 0.06});
+        assertThat(run.comparisons()).extracting(ComparisonData::verdict).containsOnly(Verdict.SAME);
+        assertThat(run.comparisons().subList(0, 2))
+                .extracting(ComparisonData::pairs)
+                .containsOnly(4);
+        assertThat(seconds(2)).isBetween(20.0, 60 - seconds(0) - seconds(1));
+    }
+
+    @Test
+    void aHopelessCaseSaysWhatIsKnownAndWhatAVerdictWouldTake() {
+        RunData run = compare(new double[] {0.3});
+        assertThat(run.results().get(0).stopReason()).isIn(StopReason.OUT_OF_REACH, StopReason.BUDGET);
+        assertThat(run.comparisons().get(0).details().secondsToDecide()).isGreaterThan(20);
+        assertThat(Reports.text(run)).containsPattern("is no more than [\\d.]+% slower; a verdict would take about");
+    }
+
+    @Test
+    void theTimeLimitHoldsForTheWholeCommand() {
+        RunData run = compare(new double[] {0.1, 0.1, 0.1}, "--time-limit=25s", "--max-time=20s");
+        assertThat(machine.nanoTime() / 1e9).isBetween(22.0, 26.0);
+        assertThat(run.complete()).isTrue();
+        assertThat(run.results()).extracting(CaseData::stopReason).contains(StopReason.TIME_LIMIT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"6s, lacks some of its cases", "20s, too few forks for a verdict"})
+    void aTimeLimitThatLeavesACaseUnjudgedFailsTheGate(String limit, String reason) {
+        Outcome outcome =
+                Outcome.of(compare(new double[8], "--time-limit=" + limit, "--max-time=20s"), Settings.DEFAULTS);
+        assertThat(outcome.status()).isEqualTo(Outcome.FAILED);
+        assertThat(outcome.reasons()).anyMatch(each -> each.contains(reason));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.02, 0.04, 0.08})
+    void theTimeLeftIsForeseen(double share) {
+        compare(DoubleStream.generate(() -> share).limit(6).toArray());
+        RunState state = new RunState(machine.runPlan);
+        passes.subList(0, 18).forEach(state::add);
+        double left = passes.stream().skip(18).mapToDouble(Pass::seconds).sum();
+        assertThat(state.secondsLeft()).isCloseTo(left, withinPercentage(35));
+    }
+}
