@@ -94,9 +94,9 @@ public record ForkBudget(
         return caseBudget / (matched ? 6 : 3);
     }
 
-    /** Until when a moving level extends warm-up. */
+    /** Until when a moving level extends warm-up. It outlasts the first fork's watch, which would otherwise be in vain. */
     long trendCap() {
-        return warmup + caseBudget / 3;
+        return warmup + caseBudget / 2;
     }
 
     /** Until when it waits for the heap to stop growing. */

@@ -2,6 +2,7 @@ package dev.mark9.internal.schedule;
 
 import dev.mark9.internal.data.StopReason;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * A group stops when the table's time is spent, or four of its own budgets are. It may use those four whatever the table has
@@ -15,19 +16,29 @@ final class BudgetRule implements CaseRule {
 
     @Override
     public Optional<Decision> check(GroupResults group) {
-        double left = secondsAllowed(group) - group.passSeconds() / 2;
-        if (left <= 0) {
+        if (secondsAllowed(group) <= group.passSeconds() / 2) {
             return Decision.stop(group.lacksQuietForks() ? StopReason.OVERTIME : StopReason.BUDGET);
         }
-        boolean hopeless = group.gate
-                && group.passes() >= MIN_PAIRS_TO_GIVE_UP
+        return group.passes() >= MIN_PAIRS_TO_GIVE_UP && isOutOfReach(group)
+                ? Decision.stop(StopReason.OUT_OF_REACH)
+                : Decision.GO_ON;
+    }
+
+    private static boolean isOutOfReach(GroupResults group) {
+        return group.gate
                 && !group.suspectsChange()
-                && group.secondsToDecide().orElse(0) > OUT_OF_REACH * left;
-        return hopeless ? Decision.stop(StopReason.OUT_OF_REACH) : Decision.GO_ON;
+                && group.secondsToDecide().orElse(0) > OUT_OF_REACH * secondsAllowed(group);
+    }
+
+    /** How long a gate's group will go on if the table has the time; empty if that cannot be told yet. */
+    static OptionalDouble secondsWanted(GroupResults group) {
+        return isOutOfReach(group)
+                ? OptionalDouble.of(Math.max(0, MIN_PAIRS_TO_GIVE_UP - group.passes()) * group.passSeconds())
+                : group.secondsToDecide();
     }
 
     /** How much more time the group may have. */
-    static double secondsAllowed(GroupResults group) {
+    private static double secondsAllowed(GroupResults group) {
         double own = TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds();
         double table = group.budget.secondsLeft();
         double forSuspect = group.suspectsChange() && group.isAlone() ? table + group.budgetSeconds : table;

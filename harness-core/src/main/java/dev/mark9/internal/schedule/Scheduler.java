@@ -49,7 +49,7 @@ final class Scheduler {
             double owed = Math.max(least, Math.min(limit, group.passesUntilQuiet() * pass));
             double wish = !group.gate
                     ? limit
-                    : group.secondsToDecide().orElse(UNKNOWN_NEED * group.budgetSeconds - group.seconds());
+                    : BudgetRule.secondsWanted(group).orElse(UNKNOWN_NEED * group.budgetSeconds - group.seconds());
             certain += owed;
             charged += Math.min(limit, owed);
             wished += Math.max(0, Math.min(limit, wish) - owed);

@@ -14,6 +14,9 @@ public final class ComparisonTable {
     /** A false {@code slower} or {@code faster} in a whole table is this much rarer than a miss of one interval. */
     private static final int RARER = 5;
 
+    /** No larger share of unchanged cases is expected to become suspects. */
+    private static final double SUSPECTED_BY_CHANCE = 0.25;
+
     private final int size;
     private final int shards;
     private final double falseAlarms;
@@ -57,9 +60,9 @@ public final class ComparisonTable {
         return screenedAt.size();
     }
 
-    /** A suspect's part of the chance of a false alarm. */
+    /** A suspect's part of the chance of a false alarm. Real changes make more suspects than chance could, and those add no false ones. */
     double alphaOfSuspect() {
-        return falseAlarms / shards / Math.max(1, suspects());
+        return falseAlarms / shards / Math.max(1, Math.min(suspects(), SUSPECTED_BY_CHANCE * size / shards));
     }
 
     /** The part for one direction of one comparison, where nothing has been screened out. */

@@ -148,10 +148,11 @@ public record PairedComparison(Settings settings, ComparisonTable table, Look lo
                                         look.level(table.alphaOfSuspect(), MIN_FRESH_PAIRS, fresh.size())));
     }
 
-    /** An estimate near the threshold is most likely there by chance, so it is taken to be at least half the threshold away. */
+    /** An estimate near the threshold is most likely there by chance, and the more so the rougher it is. */
     private static double morePairs(Pairs pairs, Variance variance, double threshold) {
-        double limit = Math.log1p(threshold);
-        double margin = Math.max(Math.abs(Math.abs(Math.log(pairs.ratio())) - limit), Math.max(limit / 2, 1e-4));
+        double limit = Math.max(Math.log1p(threshold), 2e-4);
+        double byChance = Math.max(limit / 2, Math.min(limit, Math.sqrt(variance.value() / pairs.size())));
+        double margin = Math.max(Math.abs(Math.abs(Math.log(pairs.ratio())) - limit), byChance);
         return Math.max(1, Math.ceil(variance.value() * Math.pow(DECISIVE / margin, 2)) - pairs.size());
     }
 }

@@ -106,8 +106,8 @@ class DiagnosisTest {
         assertThat(ids(launches(100, 115, 100, 115, 100), "--forks=5")).contains("forks-disagree");
         assertThat(machine.run(launches(231.04, 212.00, 212.76, 229.68, 218.80), "--forks=5", "--precision=1.5%")
                         .warnings())
-                .anySatisfy(
-                        note -> assertThat(note.toString()).contains("forks-disagree", "(3 of 5)", "230 ns (2 of 5)"));
+                .anySatisfy(note ->
+                        assertThat(note.toString()).contains("forks-disagree", "212 ns (2 of 5)", "230 ns (2 of 5)"));
     }
 
     @Test

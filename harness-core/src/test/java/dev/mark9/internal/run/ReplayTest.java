@@ -32,13 +32,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The whole engine, on traces of real libraries' forks. */
@@ -46,6 +49,9 @@ class ReplayTest {
     private static final Path TRACES = Path.of("src/test/resources/traces");
     private static final List<TraceFile> SINGLES = read("jdk17");
     private static final List<TraceFile> PAIRS = read("jdk17-pairs");
+
+    /** Twelve pairs each of benchmarks whose launches differ by the usual 1% to 3%. */
+    private static final List<TraceFile> MANY_PAIRS = read("jdk17-gate");
 
     private static List<TraceFile> read(String folder) {
         List<TraceFile> all = new ArrayList<>();
@@ -140,6 +146,26 @@ class ReplayTest {
         assertThat(run(3, "--max-time=5s").results()).usingRecursiveComparison().isEqualTo(run(3).results());
         assertThat(compare(3, 3, "--max-time=20s").comparisons())
                 .isEqualTo(compare(3, 3).comparisons());
+    }
+
+    /** The verdicts of several tables, each with a draw of its own. */
+    private static List<Verdict> verdicts(int percent, int threshold) {
+        return IntStream.rangeClosed(1, 5)
+                .mapToObj(seed -> replay(MANY_PAIRS, seed, "--threshold=" + threshold + "%"))
+                .flatMap(
+                        replay -> replay.compare(replay.launcher().recorded().keySet(), percent).comparisons().stream())
+                .map(ComparisonData::verdict)
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 2, SLOWER, 0.8", "4, 2, SLOWER, 0.5", "3, 1, SLOWER, 0.4", "0, 5, SAME, 0.95", "0, 2, SAME, 0.6"})
+    void theGateDecidesSmallChangesAndNeverWrongly(int percent, int threshold, Verdict right, double share) {
+        List<Verdict> verdicts = verdicts(percent, threshold);
+        System.out.println("replayed " + percent + " " + threshold + " " + Collections.frequency(verdicts, right));
+        assertThat(verdicts).isSubsetOf(right, Verdict.INCONCLUSIVE);
+        assertThat((double) Collections.frequency(verdicts, right) / verdicts.size())
+                .isGreaterThanOrEqualTo(share);
     }
 
     @ParameterizedTest

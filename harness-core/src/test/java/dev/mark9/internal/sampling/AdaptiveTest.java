@@ -209,7 +209,7 @@ class AdaptiveTest {
 
     @Test
     void minimumTakesTheLeastOfShortSamples() {
-        machine.busy = s -> s % 0.1 > 0.01;
+        machine.busy = s -> s % 0.1 > 0.02;
         CaseData result = machine.run(Workload.of(100).rare(100_000, 10_000_000), "--method=minimum");
         assertThat(result.time().value()).isBetween(97.0, 100.0);
         assertThat(Stream.of(1, 500, 2000).map(MinimumStrategy::callsFor)).containsExactly(989, 501, 2);

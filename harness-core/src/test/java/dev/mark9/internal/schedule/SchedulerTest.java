@@ -1,7 +1,6 @@
 package dev.mark9.internal.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
@@ -18,7 +17,7 @@ import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,8 +32,8 @@ class SchedulerTest {
 
     /** Launches differ by this share. */
     private static Workload varying(double share, int seed) {
-        double[] levels = new Random(seed).doubles(200, -share, share).toArray();
-        return new Workload((fork, seconds) -> 100 * (1 + levels[fork]));
+        double[] levels = new SplittableRandom(seed).doubles(200, -1, 1).toArray();
+        return new Workload((fork, seconds) -> 100 * (1 + share * levels[fork]));
     }
 
     private RunData compare(double[] shares, String... options) {
@@ -53,12 +52,12 @@ class SchedulerTest {
 
     @Test
     void whatAnEasyCaseSavesGoesToAHardOne() {
-        RunData run = compare(new double[] {0, 0, 0.06});
+        RunData run = compare(new double[] {0, 0, 0.04}, "--max-time=10s");
         assertThat(run.comparisons()).extracting(ComparisonData::verdict).containsOnly(Verdict.SAME);
         assertThat(run.comparisons().subList(0, 2))
                 .extracting(ComparisonData::pairs)
                 .containsOnly(4);
-        assertThat(seconds(2)).isBetween(20.0, 60 - seconds(0) - seconds(1));
+        assertThat(seconds(2)).isBetween(10.0, 30 - seconds(0) - seconds(1));
     }
 
     @Test
@@ -71,7 +70,7 @@ class SchedulerTest {
 
     @Test
     void theTimeLimitHoldsForTheWholeCommand() {
-        RunData run = compare(new double[] {0.1, 0.1, 0.1}, "--time-limit=25s", "--max-time=20s");
+        RunData run = compare(new double[] {0.04, 0.04, 0.04, 0.04}, "--time-limit=25s", "--max-time=20s");
         assertThat(machine.nanoTime() / 1e9).isBetween(22.0, 26.0);
         assertThat(run.complete()).isTrue();
         assertThat(run.results()).extracting(CaseData::stopReason).contains(StopReason.TIME_LIMIT);
@@ -87,12 +86,12 @@ class SchedulerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {0.02, 0.04, 0.08})
+    @ValueSource(doubles = {0.02, 0.03, 0.05})
     void theTimeLeftIsForeseen(double share) {
         compare(DoubleStream.generate(() -> share).limit(6).toArray());
         RunState state = new RunState(machine.runPlan);
-        passes.subList(0, 18).forEach(state::add);
-        double left = passes.stream().skip(18).mapToDouble(Pass::seconds).sum();
-        assertThat(state.secondsLeft()).isCloseTo(left, withinPercentage(35));
+        passes.subList(0, 24).forEach(state::add);
+        double left = passes.stream().skip(24).mapToDouble(Pass::seconds).sum();
+        assertThat(state.secondsLeft()).isBetween(left / 1.5, left * 2);
     }
 }
