@@ -140,8 +140,8 @@ final class CostChecks {
                 ClockSpeed.error(evidence.result().forks(), evidence.result().choice(), evidence.alpha());
         double drift = Stats.z(evidence.alpha())
                 * Objects.requireNonNullElse(evidence.result().figures().drift(), 0.0);
-        boolean machineBound = Math.max(clock, drift) > evidence.tolerance();
-        String cause = clock >= drift
+        boolean machineBound = (drift > 0 ? drift : clock) > evidence.tolerance();
+        String cause = drift == 0
                 ? ", for the processor's clock alone varied by ±" + Units.percent(clock)
                 : ", for earlier runs on this machine differed by ±" + Units.percent(drift);
         return evidence.warn(

@@ -101,7 +101,7 @@ public final class CaseFigures {
 
     /**
      * What differs between launches averages out over the forks. The machine's drift does not: it lasts longer than a case
-     * runs. The processor's clock shows a part of it within the run, and earlier runs show all of it.
+     * runs. Earlier runs show how large it is. Without them, the clock's whole spread within this run stands in for it.
      */
     private static double relativeError(List<ForkData> forks, double[] times, double clock, Method method) {
         double[] cycles = IntStream.range(0, times.length)
@@ -112,6 +112,8 @@ public final class CaseFigures {
         Variance variance = method.moderator.apply(new Variance(spread * spread, times.length - 1));
         return Math.hypot(
                 variance.bound(times.length, method.forkAlpha / 2),
-                Math.max(clock, Stats.z(method.alpha) * method.drift));
+                method.drift > 0
+                        ? Math.hypot(clock / Math.sqrt(times.length), Stats.z(method.alpha) * method.drift)
+                        : clock);
     }
 }

@@ -119,8 +119,12 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
                 }
             }
             ForkSamples recording = measure(fork, empty, facts, quiet, length);
+            // As read, because taking a wait out of a sample can leave less than the truth.
             Sample fastest = Collections.min(
-                    SampleBatch.samplesOf(recording.measured()), Comparator.comparingDouble(Sample::ownPerCall));
+                    SampleBatch.samplesOf(recording.measured()).stream()
+                            .map(Sample::asRead)
+                            .toList(),
+                    Comparator.comparingDouble(Sample::ownPerCall));
             double probe = Probe.beside(fastest);
             return Optional.of(new Calibration(
                     facts.toEnvironment(
