@@ -123,7 +123,7 @@ class InterruptionIT extends EndToEnd {
         Cli.Ended ended = cli.exec(
                         "sh",
                         "-c",
-                        "ulimit -f 64; exec \"$@\"",
+                        "ulimit -f 400; exec \"$@\"",
                         "sh",
                         Cli.JAVA,
                         "-jar",
@@ -132,6 +132,7 @@ class InterruptionIT extends EndToEnd {
                         classes,
                         "--max-time=2s",
                         "--forks=2",
+                        "--warmup=1500ms",
                         "--keep-samples",
                         "--json=r.json")
                 .await()
