@@ -11,8 +11,11 @@ import java.util.OptionalInt;
 
 /** What the live comparisons of a run share: what is known of their variance, and one chance of a false alarm. */
 public final class ComparisonTable {
-    /** A false {@code slower} or {@code faster} in a whole table is this much rarer than a miss of one interval. */
-    private static final int RARER = 5;
+    /**
+     * The tests allow a false {@code slower} or {@code faster} in a whole table this much less often than a miss of one
+     * interval. Real launches have heavier tails than the tests assume, which about doubles that chance.
+     */
+    private static final int RARER = 12;
 
     /** No larger share of unchanged cases is expected to become suspects. */
     private static final double SUSPECTED_BY_CHANCE = 0.25;
@@ -36,7 +39,7 @@ public final class ComparisonTable {
         falseAlarms = falseAlarms(settings);
     }
 
-    /** The chance that a table of unchanged code has any {@code slower} or {@code faster}. */
+    /** The nominal chance that a table of unchanged code has any {@code slower} or {@code faster}. */
     public static double falseAlarms(Settings settings) {
         return settings.alpha() / RARER;
     }

@@ -176,7 +176,7 @@ class ReplayTest {
                 .isNotEmpty()
                 .extracting(ComparisonData::verdict)
                 .containsOnly(Verdict.SLOWER);
-        assertThat(slower.results()).extracting(CaseData::stopReason).containsOnly(StopReason.DECIDED);
+        assertThat(slower.results()).extracting(CaseData::stopReason).contains(StopReason.DECIDED);
         assertThat(Outcome.of(slower, Settings.DEFAULTS).status()).isEqualTo(Outcome.REGRESSION);
         assertThat(compare(seed, 0).comparisons())
                 .extracting(ComparisonData::verdict)

@@ -184,7 +184,7 @@ class SimulationTest {
 
     @Test
     void aSuspectedSlowdownGetsASecondBudget() {
-        assertThat(calledSlower(Forks.BORDERLINE, 1.07, 2)).isGreaterThan(0.9);
+        assertThat(calledSlower(Forks.BORDERLINE, 1.07, 2)).isGreaterThan(0.8);
     }
 
     @Test

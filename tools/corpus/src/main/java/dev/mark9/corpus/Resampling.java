@@ -151,7 +151,7 @@ final class Resampling {
                     .toList();
             rows.add(Scores.row(Stream.concat(
                     Stream.of(Integer.toString(trial.cases), Math.round(trial.percent) + "%", trial.threshold),
-                    row(trial.cases > 8 ? Math.max(1, tables / 10) : tables, trial.cases, trial.percent, given)
+                    row(trial.cases > 8 ? Math.max(1, tables / 4) : tables, trial.cases, trial.percent, given)
                             .stream())));
         }
         return Scores.table(
