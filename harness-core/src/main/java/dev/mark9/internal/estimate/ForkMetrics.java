@@ -18,7 +18,7 @@ final class ForkMetrics {
     private ForkMetrics() {}
 
     /**
-     * A member's calls are counted in each turn, and a user's counter at the end of each round that ended in a measured turn.
+     * A member's calls are counted in each turn, and a user's counter at the end of each round that had a measured turn.
      *
      * @param last the secondary results that came with the teardown
      */
@@ -27,16 +27,18 @@ final class ForkMetrics {
         int n = scale.counts().size();
         double[] totals = new double[n + 2];
         long calls = 0;
+        boolean roundMeasured = false;
         for (int i = 0; n > 0 && i < batches.size(); i++) {
             SampleBatch batch = batches.get(i);
             long[] next = i + 1 < batches.size() ? batches.get(i + 1).secondaries() : last;
             if (measured.contains(batch)) {
                 calls += SampleBatch.sum(batch.samples(), Sample::calls);
-                Arrays.setAll(
-                        totals,
-                        k -> totals[k]
-                                + SecondaryResults.count(batch.secondaries(), k)
-                                + SecondaryResults.closingCount(next, k));
+                Arrays.setAll(totals, k -> totals[k] + SecondaryResults.count(batch.secondaries(), k));
+                roundMeasured = true;
+            }
+            if (roundMeasured && SecondaryResults.closingCount(next, n + 1) > 0) {
+                Arrays.setAll(totals, k -> totals[k] + SecondaryResults.closingCount(next, k));
+                roundMeasured = false;
             }
         }
         List<Metric> metrics = new ArrayList<>();
