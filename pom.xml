@@ -35,6 +35,8 @@
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
     <jmh.version>1.37</jmh.version>
+    <asm.version>9.11.1</asm.version>
+    <maven.api.version>3.9.16</maven.api.version>
     <!-- The newest Error Prone that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <!-- Records here carry primitive arrays for compactness and are never compared or hashed. -->

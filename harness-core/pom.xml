@@ -31,12 +31,20 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
-      <version>9.11.1</version>
+      <version>${asm.version}</version>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
+    </dependency>
+    <!-- For the extension that runs inside a project's own Maven. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>${maven.api.version}</version>
+      <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -84,6 +92,26 @@
                   <fileMappers>
                     <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
                   </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <!-- Whole, because a fork takes it as a jar of its own, and its native code knows its classes by their names. -->
+          <execution>
+            <id>the-profiler</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>tools.profiler</groupId>
+                  <artifactId>async-profiler</artifactId>
+                  <version>4.6</version>
+                  <outputDirectory>${project.build.outputDirectory}/dev/mark9/internal/profile</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -30,7 +30,7 @@
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
-      <version>3.9.16</version>
+      <version>${maven.api.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -89,6 +89,9 @@
           <preBuildHookScript>prebuild</preBuildHookScript>
           <postBuildHookScript>verify</postBuildHookScript>
           <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <environmentVariables>
+            <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+          </environmentVariables>
           <streamLogsOnFailures>true</streamLogsOnFailures>
           <skipInvocation>${skipITs}</skipInvocation>
           <skipInstallation>${skipITs}</skipInstallation>

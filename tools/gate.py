@@ -53,6 +53,7 @@ def main() -> None:
     parser.add_argument("--java", default="java", help="the JVM for both harnesses")
     parser.add_argument("--load", action="store_true", help="keep a busy loop running on every core")
     parser.add_argument("--only", choices=("Mark9", "JMH"), help="leave the other harness out")
+    parser.add_argument("--defaults", action="store_true", help="leave --measure-all out, so that Mark9 finds what a change can touch")
     parser.add_argument("--include", default=builds.HELD_OUT, help="other benchmarks than the held-out ones")
     parser.add_argument("--folder", type=pathlib.Path, default=builds.CORPUS / "target/race", help="where the runs are kept")
     options = parser.parse_args()
@@ -70,7 +71,7 @@ def main() -> None:
         if options.only != "JMH":
             for trial in TRIALS:
                 run = rig.mark9("compare", str(old), str(new[trial.change]), "--cp", builds.libraries(), "--include", options.include,
-                                "--jvm", options.java, "--threshold", f"{trial.threshold}%")
+                                "--jvm", options.java, "--threshold", f"{trial.threshold}%", *([] if options.defaults else ["--measure-all"]))
                 add(trial, "Mark9", run["wall"] / len(run["comparisons"]), [each["verdict"] for each in run["comparisons"]])
         if options.only != "Mark9":
             runs = {classes: builds.jmh(options.java, classes, options.include, JMH_OPTIONS) for classes in (old, *new.values())}

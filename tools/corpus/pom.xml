@@ -124,6 +124,11 @@
       <artifactId>harness-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
     <!-- The race runs JMH's generator itself, so that the build's checks see only this module's own code. -->
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

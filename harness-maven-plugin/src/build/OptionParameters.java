@@ -27,6 +27,9 @@ final class OptionParameters {
         StringBuilder fields = new StringBuilder();
         StringBuilder entries = new StringBuilder();
         for (Option<?> option : Options.of(command)) {
+            if (option.equals(Options.BASE)) {
+                continue; // the baseline parameter stands for it
+            }
             String field = option.camelName();
             String help =
                     option.description() + (option.fallback().isEmpty() ? "" : " Default: " + option.fallback() + ".");

@@ -29,6 +29,7 @@ class ArchitectureTest {
             "worker.monitor",
             "worker.sampler",
             "worker",
+            "agent",
             "stats",
             "settings",
             "data",
@@ -43,10 +44,13 @@ class ArchitectureTest {
             "diagnose",
             "verdict",
             "history",
+            "bisect",
             "schedule",
             "launch",
             "run",
             "store",
+            "impact",
+            "project",
             "profile",
             "report",
             "app",
@@ -95,7 +99,15 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(Stream.of(
-                                "stats", "noise", "estimate", "sampling", "diagnose", "verdict", "history", "schedule")
+                                "stats",
+                                "noise",
+                                "estimate",
+                                "sampling",
+                                "diagnose",
+                                "verdict",
+                                "history",
+                                "bisect",
+                                "schedule")
                         .map(ArchitectureTest::internal)
                         .toArray(String[]::new))
                 .should()

@@ -7,7 +7,6 @@ import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +27,7 @@ final class CommandSpecs {
     static CommandLine commandLine() {
         CommandSpec root = spec(
                         "Measures JVM microbenchmarks, says when a figure cannot be trusted, and compares versions.",
+                        "mark9 compare --base main",
                         "mark9 run benchmarks.jar",
                         "mark9 compare old.jar new.jar",
                         "mark9 run --help")
@@ -66,14 +66,24 @@ final class CommandSpecs {
                 root,
                 Command.COMPARE,
                 spec(
-                                "Say whether NEW is slower than OLD; exit with 1 if it is.",
+                                "Say whether NEW is slower than OLD, or this checkout than a git ref, and why; exit with 1 if it is.",
+                                "mark9 compare --base main",
                                 "mark9 compare old.jar new.jar --threshold 5%",
                                 "mark9 compare bench.jar bench.jar --old-cp lib-1.jar --new-cp lib-2.jar",
                                 "mark9 compare bench.jar bench.jar --new-jvm-arg -XX:+UseZGC",
                                 "mark9 compare old.json new.json --format markdown")
-                        .addPositional(
-                                operand("OLD", "0", "1", "The baseline: a jar, a folder of classes or a result file."))
-                        .addPositional(operand("NEW", "1", "1", "The candidate, likewise.")));
+                        .addPositional(operand(
+                                "OLD", "0", "0..1", "The baseline: a jar, a folder of classes or a result file."))
+                        .addPositional(operand("NEW", "1", "0..1", "The candidate, likewise.")));
+        add(
+                root,
+                Command.BISECT,
+                spec(
+                                "Find the commit that made a case slower, with the benchmarks of this checkout.",
+                                "mark9 bisect v1.2 main --include Parser",
+                                "mark9 bisect v1.2 main --include Parser --resume")
+                        .addPositional(operand("GOOD", "0", "1", "A git ref at which it was fast."))
+                        .addPositional(operand("BAD", "1", "1", "A later one at which it is slow.")));
         add(
                 root,
                 Command.REPORT,
@@ -81,7 +91,8 @@ final class CommandSpecs {
                                 "Show stored results, Mark9's or JMH's, and merge shards.",
                                 "mark9 report result.json --verbose",
                                 "mark9 report result.json --format html --output result.html",
-                                "mark9 report shard-*.json --format json --output all.json")
+                                "mark9 report shard-*.json --format json --output all.json",
+                                "mark9 report shard-*.json --gate --format markdown")
                         .addPositional(operand("FILE", "0..*", "1..*", "A result file.")));
         add(
                 root,
@@ -128,14 +139,14 @@ final class CommandSpecs {
         return settings;
     }
 
-    static List<Path> operands(ParseResult parsed) {
+    static List<String> operands(ParseResult parsed) {
         List<String> texts = parsed.matchedPositionalsSet().stream()
                 .flatMap(operand -> operand.originalStringValues().stream())
                 .toList();
         if (texts.contains("")) {
-            throw new BadInput("An empty argument stands where a file's name should be.");
+            throw new BadInput("An empty argument stands where a name should be.");
         }
-        return texts.stream().map(Path::of).toList();
+        return texts;
     }
 
     private static CommandSpec spec(String description, String... examples) {
@@ -185,9 +196,9 @@ final class CommandSpecs {
                 .paramLabel(label)
                 .index(index)
                 .arity(arity)
-                .required(true)
+                .required(!arity.startsWith("0"))
                 .description(description);
-        return (arity.equals("1")
+        return (arity.endsWith("1")
                         ? builder.type(File.class)
                         : builder.type(List.class).auxiliaryTypes(File.class))
                 .build();

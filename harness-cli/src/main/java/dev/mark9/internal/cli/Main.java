@@ -8,8 +8,10 @@ import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.ThresholdsFile;
 import dev.mark9.internal.verdict.Outcome;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -33,6 +35,8 @@ import picocli.CommandLine.ParseResult;
 public final class Main {
     /** Mark9 itself is at fault. */
     private static final int INTERNAL_ERROR = 70;
+
+    private static final Path HERE = Path.of("").toAbsolutePath();
 
     private final PrintWriter out;
     private final Terminal terminal;
@@ -76,7 +80,10 @@ public final class Main {
                 return conclude(
                         request.namesOnly()
                                 ? commands(settings).listNames(source(List.of(request.target())))
-                                : perform(request.command(), settings, List.of(request.target())));
+                                : perform(
+                                        request.command(),
+                                        settings,
+                                        List.of(request.target().toString())));
             }
             CommandLine line = CommandSpecs.commandLine();
             return dispatch(line, line.parseArgs(arguments.toArray(String[]::new)));
@@ -142,7 +149,15 @@ public final class Main {
         return new Commands(settings, terminal, out, terminal.colours());
     }
 
-    private Outcome perform(Command command, Settings settings, List<Path> operands) {
+    private Outcome perform(Command command, Settings given, List<String> words) {
+        Settings settings = command == Command.COMPARE ? ThresholdsFile.addTo(given, HERE) : given;
+        List<Path> operands = command == Command.BISECT
+                ? List.of()
+                : words.stream().map(Path::of).toList();
+        if (command == Command.COMPARE && operands.size() != (settings.has(Options.BASE) ? 0 : 2)) {
+            throw new BadInput(
+                    "compare takes OLD and NEW, or else --base REF and neither of those. See 'mark9 compare --help'.");
+        }
         Commands commands = commands(settings);
         Thread hook = new Thread(commands::interrupt, "mark9-interrupt");
         Runtime.getRuntime().addShutdownHook(hook);
@@ -150,7 +165,11 @@ public final class Main {
             return switch (command) {
                 case RUN -> commands.run(source(operands));
                 case LIST -> commands.list(source(operands));
-                case COMPARE -> commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
+                case BISECT -> commands.bisect(HERE, words.get(0), words.get(1));
+                case COMPARE ->
+                    operands.isEmpty()
+                            ? commands.compareWithBase(HERE, "mvn")
+                            : commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
                 case REPORT -> commands.report(operands);
                 case HISTORY -> commands.history(operands.get(0));
                 case DOCTOR -> commands.doctor();

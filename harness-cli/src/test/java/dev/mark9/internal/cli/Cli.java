@@ -40,10 +40,14 @@ final class Cli {
     final Path folder;
     final Map<String, String> environment = new HashMap<>();
     final List<String> jvmArgs = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    /** Where commands run. */
+    Path directory;
+
     private int runs;
 
     Cli(Path folder) {
         this.folder = folder;
+        directory = folder;
         environment.put("MARK9_LOCK_FILE", folder.resolve("lock").toString());
     }
 
@@ -117,7 +121,7 @@ final class Cli {
         Path err = folder.resolve(runs + ".err");
         ProcessBuilder builder = new ProcessBuilder(
                         Arrays.stream(command).map(Object::toString).toList())
-                .directory(folder.toFile())
+                .directory(directory.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().putAll(environment);

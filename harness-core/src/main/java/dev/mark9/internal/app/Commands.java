@@ -1,13 +1,20 @@
 package dev.mark9.internal.app;
 
+import dev.mark9.internal.data.CaseId;
+import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.plan.Selection;
+import dev.mark9.internal.plan.SourcePair;
+import dev.mark9.internal.project.BuildFailed;
+import dev.mark9.internal.project.Git;
+import dev.mark9.internal.project.Project;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
@@ -18,6 +25,7 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.SideOptions;
 import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.verdict.StoredComparison;
+import dev.mark9.internal.verdict.Thresholds;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -26,6 +34,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -39,6 +48,9 @@ public final class Commands {
             Options.EXCLUDE,
             Options.CONFIDENCE,
             Options.THRESHOLD,
+            Options.THRESHOLD_FOR,
+            Options.REPORT_ONLY,
+            Options.HTML,
             Options.ALLOC_THRESHOLD,
             Options.FAIL_ON_INCONCLUSIVE,
             Options.FAIL_ON,
@@ -72,13 +84,13 @@ public final class Commands {
     public Outcome run(Planner.Source source) {
         Plan plan = new Planner(settings).run(source);
         outputs.check(source.targets());
-        return publish(measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings)));
+        return publish(measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of()));
     }
 
     /** If the classes change under it, what was measured of the first build is still shown. */
-    private RunData measure(Plan plan, RunInfo info) {
+    private RunData measure(Plan plan, RunInfo info, Set<Path> checkoutFiles) {
         try {
-            return measurement.run(plan, info);
+            return measurement.run(plan, info, checkoutFiles);
         } catch (BadInput e) {
             if (e.getCause() instanceof BuildWatch.Rebuilt) {
                 interrupt();
@@ -109,13 +121,21 @@ public final class Commands {
 
     /** Compares two jars or folders live, or two result files, or a result file with a fresh run of the other. */
     public Outcome compare(Planner.Source older, Planner.Source newer) {
+        Stream.of(Options.BASE, Options.BUILD_ARG, Options.BUILD_COMMAND, Options.BUILD_OUTPUT)
+                .filter(settings::has)
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new BadInput(
+                            option.flag()
+                                    + " is for a comparison with a git ref, which builds both sides itself. Leave it out, or give --base and no other baseline.");
+                });
         List<Path> operands = Stream.of(older, newer)
                 .flatMap(source -> source.targets().stream())
                 .toList();
         RunInfo info = RunInfoFactory.of(Command.COMPARE, texts(operands), settings);
         outputs.check(operands);
         if (!isResult(older) && !isResult(newer)) {
-            return publish(measure(new Planner(settings).compare(older, newer), info));
+            return publish(measure(new Planner(settings).compare(older, newer), info, Set.of()));
         }
         if (settings.has(Options.SHARD)) {
             throw new BadInput(
@@ -138,6 +158,47 @@ public final class Commands {
         return publish(new StoredComparison(before, after, settings).compare(info, new Selection(settings).filter()));
     }
 
+    /**
+     * Compares the work tree around a folder with its merge base with {@code --base}.
+     *
+     * @param maven the command for a Maven project that has no wrapper
+     */
+    public Outcome compareWithBase(Path folder, String maven) {
+        outputs.check(List.of());
+        String ref = settings.get(Options.BASE);
+        String base = Git.around(folder).mergeBase(ref, "HEAD");
+        try (Project project = new Project(folder, maven, settings, console)) {
+            String head = project.git().commit("HEAD");
+            Set<Path> written = Set.copyOf(settings.workPaths());
+            boolean uncommitted = project.changedSince(head).stream().anyMatch(file -> !written.contains(file));
+            if (base.equals(head) && !uncommitted) {
+                console.say("The work tree is at its merge base with " + Labels.visible(ref)
+                        + " and has no changes, so nothing can differ.");
+            }
+            List<Planner.Source> newer = project.sources();
+            List<Planner.Source> older;
+            try {
+                older = project.sources(base);
+            } catch (BuildFailed e) {
+                throw new BadInput(
+                        "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()
+                                + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
+                        e);
+            }
+            RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
+                    .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted);
+            return publish(measure(
+                    new Planner(settings).compare(SourcePair.of(older, newer)), info, project.changedSince(base)));
+        }
+    }
+
+    /** Finds the first slow commit between two refs of the checkout around a folder. */
+    public Outcome bisect(Path folder, String good, String bad) {
+        try (Project project = new Project(folder, "mvn", settings, console)) {
+            return new BisectCommand(project, settings, console, outputs).run(good, bad);
+        }
+    }
+
     private void checkStored(Planner.Source source, SideOptions own) {
         own.all().stream()
                 .filter(option -> settings.has(option) && isResult(source))
@@ -152,7 +213,8 @@ public final class Commands {
     private RunData measureAlone(Planner.Source source, SideOptions own) {
         return measure(
                 new Planner(settings).run(source, own),
-                RunInfoFactory.of(Command.RUN, texts(source.targets()), settings));
+                RunInfoFactory.of(Command.RUN, texts(source.targets()), settings),
+                Set.of());
     }
 
     /** A folder is classes, and so is a zip file; any other file, or a pipe, is taken for a result. */
@@ -201,6 +263,16 @@ public final class Commands {
     /** Each of the report and the result file is attempted even if the other cannot be written. */
     private Outcome publish(RunData run) {
         published.set(true);
+        List<CaseId> cases = Stream.concat(
+                        run.comparisons().stream().map(ComparisonData::id),
+                        run.unmatched().stream().map(Unmatched::id))
+                .toList();
+        if (run.run().shard().count() == 1 && !settings.has(Options.INCLUDE) && !settings.has(Options.EXCLUDE)) {
+            new Thresholds(settings)
+                    .unused(cases)
+                    .forEach(pattern -> console.say(
+                            "No case matches the threshold's pattern '" + Labels.visible(pattern.pattern()) + "'."));
+        }
         try {
             outputs.deliver(List.of(run), true);
         } finally {

@@ -7,6 +7,7 @@ import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.profile.Explainer;
 import dev.mark9.internal.profile.Profiler;
 import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
@@ -26,6 +27,7 @@ import dev.mark9.internal.store.Json;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -51,24 +53,35 @@ public final class Measurement {
         this.calibrated = calibrated;
     }
 
-    /** Measures. The caller then writes the result with {@link #save}. */
-    @SuppressWarnings("try")
     public RunData run(Plan plan, RunInfo info) {
-        PlanValidator.check(plan, settings, console);
-        BuildWatch build = new BuildWatch(plan, settings, console);
+        return run(plan, info, Set.of());
+    }
+
+    /**
+     * Measures. The caller then writes the result with {@link #save}.
+     *
+     * @param checkoutFiles files outside the class path that differ between a comparison's two builds
+     */
+    @SuppressWarnings("try")
+    public RunData run(Plan whole, RunInfo info, Set<Path> checkoutFiles) {
+        PlanValidator.check(whole, settings, console);
+        BuildWatch build = new BuildWatch(whole, settings, console);
         boolean resumable = settings.has(Options.JSON);
         boolean drifts = !info.isComparison()
                 && !settings.isInProcess()
                 && !settings.isSmoke()
                 && settings.get(Options.METHOD) == MethodKind.ADAPTIVE;
-        String classes = resumable || drifts ? Resumption.classes(plan) : "";
+        String classes = resumable || drifts ? Resumption.classes(whole) : "";
         String resources = resumable || drifts ? build.resources() : "";
         try (MachineLock lock = MachineLock.acquire(settings, console);
                 Workspace workspace = new Workspace()) {
             Profiler profiler = new Profiler(settings, workspace, console);
             Launcher launcher = Launcher.of(settings, workspace);
             console.status("Calibrating");
-            Calibrations calibrations = new Calibrations(plan, settings, launcher, calibrated);
+            Calibrations calibrations = new Calibrations(whole, settings, launcher, calibrated);
+            Plan plan = whole.with(Resumption.impacts(settings)
+                    .orElseGet(() -> new UnchangedCases(settings, console, this::secondsLeft)
+                            .find(whole, info, checkoutFiles, workspace)));
             int cases =
                     info.isComparison() ? plan.groups().size() : plan.cases().size();
             Engine engine = new Engine(plan, settings.forCases(cases), calibrations);
@@ -84,7 +97,10 @@ public final class Measurement {
             if (drifts) {
                 driftFile.write(drift.after(run, classes + resources));
             }
-            return profiler.addTo(run, plan, calibrations);
+            RunData explained = info.isComparison()
+                    ? new Explainer(settings, workspace, calibrations, console).addTo(run, plan, this::secondsLeft)
+                    : run;
+            return profiler.addTo(explained, plan, calibrations);
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);
         } finally {
@@ -92,6 +108,12 @@ public final class Measurement {
                 journal.close();
             }
         }
+    }
+
+    private double secondsLeft() {
+        return settings.find(Options.TIME_LIMIT)
+                .map(limit -> (limit.toNanos() - (System.nanoTime() - startedAt)) / 1e9)
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     private RunState open(RunPlan planned) {

@@ -33,7 +33,7 @@ public record Outputs(Settings settings, Writer out, boolean colour) {
      */
     public void check(List<Path> inputs) {
         List<Path> taken = new ArrayList<>(inputs);
-        for (Path output : Stream.of(Options.JSON, Options.OUTPUT)
+        for (Path output : Stream.of(Options.JSON, Options.OUTPUT, Options.HTML)
                 .flatMap(option -> settings.find(option).stream())
                 .toList()) {
             if (taken.stream()
@@ -54,6 +54,9 @@ public record Outputs(Settings settings, Writer out, boolean colour) {
      * @param showTable whether to print the text report even if the chosen one goes to a file
      */
     public void deliver(List<RunData> runs, boolean showTable) {
+        settings.find(Options.HTML)
+                .ifPresent(file -> AtomicFile.write(
+                        file, writer -> Reports.write(runs.get(0), Format.HTML, false, false, writer)));
         deliver(
                 (format, coloured, writer) -> {
                     for (int i = 0; i < runs.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.mark9.internal.app;
 
+import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.discovery.ClassPath;
@@ -16,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32;
 
 /** Decides whether a run may go on from an interrupted one's journal. */
@@ -26,6 +28,8 @@ final class Resumption {
             Options.JSON,
             Options.FORMAT,
             Options.OUTPUT,
+            Options.HTML,
+            Options.EXPLAIN,
             Options.VERBOSE,
             Options.SHOW_COMMAND,
             Options.LOCK_WAIT,
@@ -46,6 +50,14 @@ final class Resumption {
                 .forEach(entry ->
                         checksum.update(ClassPath.checksums(entry).toString().getBytes(StandardCharsets.UTF_8)));
         return Long.toHexString(checksum.getValue());
+    }
+
+    /** What the run that is being resumed found of the change's reach, so that the same cases are measured. */
+    static Optional<List<Impact>> impacts(Settings settings) {
+        return settings.find(Options.JSON)
+                .map(Journal::beside)
+                .filter(journal -> settings.get(Options.RESUME) && Files.isRegularFile(journal))
+                .map(journal -> Journal.read(journal).runPlan().impacts());
     }
 
     /**

@@ -46,7 +46,10 @@ public final class RunInfoFactory {
                                 checkedOut(settings.find(Options.DIRECTORY).orElse(Path.of(".")))),
                 settings.find(Options.LABEL).orElse(""),
                 Shard.WHOLE,
-                "");
+                "",
+                "",
+                false,
+                settings.caller());
     }
 
     /** The commit that git has checked out in a folder; empty if there is no git or no repository. */

@@ -40,26 +40,30 @@ record StoredResultCommands(Settings settings, Outputs outputs, Console console)
         outputs.check(files);
         Map<String, RunData> runs = new LinkedHashMap<>();
         files.forEach(file -> runs.put(file.toString(), read(file)));
-        if (runs.values().stream().anyMatch(run -> run.run().shard().count() > 1)) {
-            List<Integer> missing = Merger.missingShards(runs);
-            outputs.deliver(List.of(Merger.shards(runs)), false);
-            return missing.isEmpty()
-                    ? Outcome.OK
-                    : new Outcome(
-                            Outcome.BAD_INPUT,
-                            List.of("the report lacks shard "
-                                    + missing.stream().map(String::valueOf).collect(Collectors.joining(", ")) + " of "
-                                    + runs.values()
-                                            .iterator()
-                                            .next()
-                                            .run()
-                                            .shard()
-                                            .count()));
+        boolean sharded =
+                runs.values().stream().anyMatch(run -> run.run().shard().count() > 1);
+        boolean inSequence = runs.size() == 1
+                || (EnumSet.of(Format.TEXT, Format.MARKDOWN).contains(settings.get(Options.FORMAT))
+                        && !settings.has(Options.HTML));
+        List<RunData> shown = sharded
+                ? List.of(Merger.shards(runs))
+                : inSequence ? List.copyOf(runs.values()) : List.of(Merger.sideBySide(runs));
+        if (settings.get(Options.GATE)
+                && (shown.size() > 1 || !shown.get(0).run().isComparison())) {
+            throw new BadInput("report --gate judges one comparison, or its shards. To judge two runs, use compare.");
         }
-        boolean inSequence =
-                runs.size() == 1 || EnumSet.of(Format.TEXT, Format.MARKDOWN).contains(settings.get(Options.FORMAT));
-        outputs.deliver(inSequence ? List.copyOf(runs.values()) : List.of(Merger.sideBySide(runs)), false);
-        return Outcome.OK;
+        outputs.deliver(shown, false);
+        List<Integer> missing = sharded ? Merger.missingShards(runs) : List.of();
+        if (!missing.isEmpty()) {
+            return new Outcome(
+                    Outcome.BAD_INPUT,
+                    List.of("the report lacks shard "
+                            + missing.stream().map(String::valueOf).collect(Collectors.joining(", ")) + " of "
+                            + runs.values().iterator().next().run().shard().count()));
+        }
+        return settings.get(Options.GATE)
+                ? Outcome.of(shown.get(0), shown.get(0).gateSettings())
+                : Outcome.OK;
     }
 
     Outcome history(Path folder) {

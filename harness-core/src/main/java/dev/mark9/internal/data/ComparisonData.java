@@ -36,6 +36,9 @@ public record ComparisonData(
      * @param confirmation null unless the case was suspected of a change
      * @param secondsToDecide roughly how much more measuring an inconclusive live comparison needs
      * @param inCycles whether two stored runs were compared in processor cycles, and their times brought to one clock speed
+     * @param unchanged whether it was not measured, because it runs no changed code
+     * @param measuredBecause the change that it may run, as a clause; empty if that was not looked for
+     * @param explanation what profiles say of a slower case; null if there are none
      */
     public record Details(
             List<CounterChange> counters,
@@ -43,11 +46,32 @@ public record ComparisonData(
             @Nullable AllocationChange allocation,
             @Nullable Confirmation confirmation,
             @Nullable Double secondsToDecide,
-            boolean inCycles) {
+            boolean inCycles,
+            boolean unchanged,
+            String measuredBecause,
+            @Nullable Explanation explanation) {
         public Details {
             counters = Objects.requireNonNullElse(counters, List.of());
             oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
+            measuredBecause = Objects.requireNonNullElse(measuredBecause, "");
         }
+    }
+
+    /** That of a case which was not measured, because it runs no changed code. Its times are 0. */
+    public static ComparisonData ofUnchanged(CaseId id, double threshold) {
+        return new ComparisonData(
+                id.benchmark(),
+                id.params(),
+                "new",
+                new Side(id.benchmark(), id.params(), "old", 0, null),
+                new Interval(1, 1, 1),
+                Verdict.SAME,
+                threshold,
+                0,
+                "",
+                0,
+                null,
+                new Details(List.of(), "", null, null, null, false, true, "", null));
     }
 
     public List<CounterChange> counters() {
@@ -58,24 +82,48 @@ public record ComparisonData(
         return details.oneAtATime;
     }
 
+    public boolean isUnchanged() {
+        return details.unchanged;
+    }
+
     public ComparisonData with(List<CounterChange> changes, String whyOneAtATime) {
-        return with(new Details(
-                changes,
-                whyOneAtATime,
-                details.allocation,
-                details.confirmation,
-                details.secondsToDecide,
-                details.inCycles));
+        return with(changes, whyOneAtATime, details.allocation, details.inCycles);
     }
 
     public ComparisonData withAllocation(@Nullable AllocationChange change) {
-        return with(new Details(
-                counters(), oneAtATime(), change, details.confirmation, details.secondsToDecide, details.inCycles));
+        return with(counters(), oneAtATime(), change, details.inCycles);
     }
 
     public ComparisonData inCycles(boolean cycles) {
+        return with(counters(), oneAtATime(), details.allocation, cycles);
+    }
+
+    private ComparisonData with(
+            List<CounterChange> changes, String whyOneAtATime, @Nullable AllocationChange allocation, boolean cycles) {
         return with(new Details(
-                counters(), oneAtATime(), details.allocation, details.confirmation, details.secondsToDecide, cycles));
+                changes,
+                whyOneAtATime,
+                allocation,
+                details.confirmation,
+                details.secondsToDecide,
+                cycles,
+                details.unchanged,
+                details.measuredBecause,
+                details.explanation));
+    }
+
+    /** The same with why it was measured, and why it is slower. */
+    public ComparisonData explained(String measuredBecause, @Nullable Explanation explanation) {
+        return with(new Details(
+                counters(),
+                oneAtATime(),
+                details.allocation,
+                details.confirmation,
+                details.secondsToDecide,
+                details.inCycles,
+                details.unchanged,
+                measuredBecause,
+                explanation));
     }
 
     private ComparisonData with(Details other) {

@@ -31,6 +31,11 @@ public final class Labels {
         return benchmark -> namesakes.getOrDefault(method(owner(benchmark)), 1L) > 1 ? benchmark : brief(benchmark);
     }
 
+    /** A commit's id, as short as people write it. Any other name of a commit stays whole. */
+    public static String commit(String id) {
+        return id.matches("\\p{XDigit}{40,64}") ? id.substring(0, 10) : id;
+    }
+
     /** {@code pkg.Class}. */
     public static String owner(String benchmark) {
         return benchmark.substring(0, Math.max(0, benchmark.lastIndexOf('.')));

@@ -1,5 +1,8 @@
 package dev.mark9.internal.data;
 
+import dev.mark9.internal.settings.Option;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,6 +64,44 @@ public record RunData(
                 differences);
     }
 
+    public RunData withComparisons(List<ComparisonData> others) {
+        return new RunData(
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                results,
+                others,
+                unmatched,
+                differences);
+    }
+
+    /** The cases of a comparison that were not measured, because they run no changed code. */
+    public Stream<ComparisonData> unchanged() {
+        return comparisons.stream().filter(ComparisonData::isUnchanged);
+    }
+
+    /** The options that decide what fails its gate, as they were given. */
+    public Settings gateSettings() {
+        Settings gate = Settings.DEFAULTS;
+        for (Option<?> option : List.of(
+                Options.THRESHOLD,
+                Options.THRESHOLD_FOR,
+                Options.REPORT_ONLY,
+                Options.ALLOC_THRESHOLD,
+                Options.FAIL_ON_INCONCLUSIVE,
+                Options.FAIL_ON,
+                Options.CONFIDENCE)) {
+            Object value = settings.getOrDefault(option.camelName(), List.of());
+            for (Object text : value instanceof List<?> several ? several : List.of(value)) {
+                gate = gate.with(option, text.toString());
+            }
+        }
+        return gate;
+    }
+
     /** Whether its cases are lambdas, whose names are free text. */
     public boolean ofTasks() {
         return run.command().equals(RunInfo.TASKS);
@@ -70,9 +111,11 @@ public record RunData(
     public UnaryOperator<String> names() {
         return ofTasks()
                 ? name -> name
-                : Labels.shortest(Stream.concat(
-                        results.stream().map(CaseData::benchmark),
-                        unmatched.stream().map(Unmatched::benchmark)));
+                : Labels.shortest(Stream.of(
+                                results.stream().map(CaseData::benchmark),
+                                unchanged().map(ComparisonData::benchmark),
+                                unmatched.stream().map(Unmatched::benchmark))
+                        .flatMap(names -> names));
     }
 
     public boolean smoke() {

@@ -1,7 +1,9 @@
 package dev.mark9.internal.data;
 
+import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Shard;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * What is known of a run before it starts.
@@ -10,6 +12,8 @@ import java.util.List;
  * @param arguments the command's operands and options, with which it can be run again
  * @param startedAt empty if unknown, as are the commit and the label
  * @param suite a checksum of the names of all shards' cases
+ * @param baseCommit the commit of a comparison's old side; empty if unknown
+ * @param uncommitted whether what was built had changes beyond {@code commit}
  */
 public record RunInfo(
         String mark9Version,
@@ -20,20 +24,65 @@ public record RunInfo(
         String commit,
         String label,
         Shard shard,
-        String suite) {
+        String suite,
+        String baseCommit,
+        boolean uncommitted,
+        Caller caller) {
     /** Lambdas, measured through the API. */
     public static final String TASKS = "tasks";
+
+    public RunInfo {
+        baseCommit = Objects.requireNonNullElse(baseCommit, "");
+        caller = Objects.requireNonNullElse(caller, Caller.CLI);
+    }
+
+    /** That of a run which was not made from a command line. */
+    public static RunInfo bare(String command, long seed, String commit) {
+        return new RunInfo("", command, List.of(), "", seed, commit, "", Shard.WHOLE, "", "", false, Caller.CLI);
+    }
+
+    /** The same for a comparison of two commits. */
+    public RunInfo between(String base, String head, boolean withChanges) {
+        return new RunInfo(
+                mark9Version,
+                command,
+                arguments,
+                startedAt,
+                seed,
+                head.isEmpty() ? commit : head,
+                label,
+                shard,
+                suite,
+                base,
+                withChanges,
+                caller);
+    }
 
     public boolean isComparison() {
         return command.equals("compare");
     }
 
     public RunInfo of(Shard part, String whole, List<String> newArguments) {
-        return new RunInfo(mark9Version, command, newArguments, startedAt, seed, commit, label, part, whole);
+        return new RunInfo(
+                mark9Version,
+                command,
+                newArguments,
+                startedAt,
+                seed,
+                commit,
+                label,
+                part,
+                whole,
+                baseCommit,
+                uncommitted,
+                caller);
     }
 
     /** Whether the two could be shards of one run. */
     public boolean isOfSameSuite(RunInfo other) {
-        return commit.equals(other.commit) && suite.equals(other.suite) && shard.count() == other.shard.count();
+        return commit.equals(other.commit)
+                && baseCommit.equals(other.baseCommit)
+                && suite.equals(other.suite)
+                && shard.count() == other.shard.count();
     }
 }

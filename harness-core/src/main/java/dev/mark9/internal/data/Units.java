@@ -70,24 +70,31 @@ public final class Units {
         return error >= 0.1 ? 2 : error > 0 && error < 0.002 ? 4 : 3;
     }
 
-    /** The error with a leading space; nothing if there is no interval. */
+    /** The error with a leading space; nothing if there is no interval, and a word if it is too wide to mean anything. */
     public static String error(Interval interval) {
         if (interval.high() == interval.low()) {
             return "";
         }
         double factor = interval.high() / interval.value();
-        return factor > 2
-                ? " ×/" + digits(Math.min(factor, 1000), 2)
-                : " ±" + percent(Math.max(0.001, interval.relativeError()));
+        return factor > 2 ? " (rough)" : " ±" + percent(Math.max(0.001, interval.relativeError()));
     }
 
     public static String percent(double share) {
         return fixed(100 * share, Math.abs(share) < 0.0995 ? 1 : 0) + "%";
     }
 
-    /** A ratio as a change, such as {@code +5.1%}. */
+    /** A ratio as a change, such as {@code +5.1%}. A fall to almost nothing keeps the digits that tell it from a fall to nothing. */
     public static String change(double ratio) {
-        return (ratio < 1 ? "-" : "+") + percent(Math.abs(ratio - 1));
+        if (ratio > 0 && ratio < 0.0995) {
+            return "-" + fixed(100 * (1 - ratio), (int) Math.min(6, Math.ceil(-Math.log10(ratio)) - 1)) + "%";
+        }
+        return (ratio < 1 ? "-" : "+")
+                + (ratio >= 11
+                        ? String.format(
+                                Locale.ROOT,
+                                "%,.0f%%",
+                                round(100 * (ratio - 1), 3).doubleValue())
+                        : percent(Math.abs(ratio - 1)));
     }
 
     public static String bytes(double bytes) {

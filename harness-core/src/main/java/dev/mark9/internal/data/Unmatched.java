@@ -21,6 +21,10 @@ public record Unmatched(String benchmark, Map<String, String> params, Reason rea
         detail = Objects.requireNonNullElse(detail, "");
     }
 
+    public CaseId id() {
+        return new CaseId(benchmark, params, "");
+    }
+
     public Unmatched(String benchmark, Map<String, String> params, Reason reason) {
         this(benchmark, params, reason, "");
     }

@@ -107,7 +107,8 @@ final class CostChecks {
                 preempted
                         ? "other processes took the core in nearly every sample; the time leaves the waits out, but not their side effects."
                         : "the core was seldom quiet, so the figure includes samples taken while something else was using it.",
-                "Stop other work, or raise --max-time. A live 'mark9 compare' holds even so.",
+                "Stop other work, or raise --max-time."
+                        + (evidence.live() ? "" : " A live 'mark9 compare' holds even so."),
                 Map.of("disturbedShare", noise.disturbedShare()));
     }
 

@@ -6,6 +6,7 @@ import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.noise.CaseNoise;
+import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.WarningId;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import java.util.TreeMap;
  * @param precision the precision that was asked for, as a share
  * @param tolerance the widest interval that needs no warning, as a share
  * @param decided whether it is a side of a comparison that got its verdict, which allows for noise and for unequal launches
+ * @param live whether it is a side of a live comparison
+ * @param settings what the user has asked for, which a remedy must not advise again
  */
 public record Evidence(
         CaseInfo info,
@@ -28,7 +31,9 @@ public record Evidence(
         double alpha,
         double precision,
         double tolerance,
-        boolean decided) {
+        boolean decided,
+        boolean live,
+        Settings settings) {
 
     CaseNoise noise() {
         return new CaseNoise(result);

@@ -7,6 +7,7 @@ import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.noise.Taint;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Anova;
 import dev.mark9.internal.stats.Density;
@@ -195,7 +196,8 @@ final class SteadinessChecks {
                                         + forks.size() + ")")
                                 .collect(Collectors.joining(", "))
                         + ".",
-                "The JIT or the memory layout differs between launches. More --forks average it; --verbose shows each.",
+                "The JIT or the memory layout differs between launches. More --forks average it"
+                        + (evidence.settings().get(Options.VERBOSE) ? "." : "; --verbose shows each."),
                 Map.of(
                         "gap",
                         gap,

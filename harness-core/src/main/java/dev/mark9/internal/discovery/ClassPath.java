@@ -47,7 +47,7 @@ public final class ClassPath implements Closeable {
      *
      * @param release that JVM's version, which chooses among the classes of a multi-release jar
      */
-    ClassPath(List<Path> entries, Runtime.Version release) {
+    public ClassPath(List<Path> entries, Runtime.Version release) {
         this.release = release;
         unopened = new ArrayDeque<>(entries);
     }

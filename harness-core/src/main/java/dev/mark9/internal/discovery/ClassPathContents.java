@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ public final class ClassPathContents {
 
     private final Map<String, Entry> files = new TreeMap<>();
     private final Map<Path, List<String>> hidden = new LinkedHashMap<>();
+    private final Map<String, Long> laterCopies = new HashMap<>();
 
     /**
      * One file.
@@ -104,7 +106,7 @@ public final class ClassPathContents {
         }
     }
 
-    private static long checksum(Path file) throws IOException {
+    public static long checksum(Path file) throws IOException {
         try (java.util.zip.CheckedInputStream in =
                 new java.util.zip.CheckedInputStream(Files.newInputStream(file), new CRC32())) {
             in.transferTo(OutputStream.nullOutputStream());
@@ -121,6 +123,8 @@ public final class ClassPathContents {
             files.put(name, new Entry(31 * first.checksum() + entry.checksum(), first.origin(), false));
         } else if (first != null && first.checksum() != entry.checksum() && ClassPath.isClass(name)) {
             hidden.computeIfAbsent(entry.origin(), key -> new ArrayList<>()).add(name);
+        } else if (first != null && !name.endsWith(".class")) {
+            laterCopies.merge(name, entry.checksum(), (earlier, later) -> 31 * earlier + later);
         }
     }
 
@@ -139,6 +143,14 @@ public final class ClassPathContents {
                 .distinct()
                 .filter(name -> !checksumOf(name).equals(other.checksumOf(name)))
                 .sorted()
+                .toList();
+    }
+
+    /** The resources whose copies after the first differ. Code that asks for every resource of a name reads those too. */
+    public List<String> laterCopiesDifferingFrom(ClassPathContents other) {
+        return Stream.concat(laterCopies.keySet().stream(), other.laterCopies.keySet().stream())
+                .distinct()
+                .filter(name -> !Objects.equals(laterCopies.get(name), other.laterCopies.get(name)))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.mark9.internal.history;
 
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.history.History.Finding;
 import dev.mark9.internal.history.History.Kind;
 import dev.mark9.internal.stats.Stats;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -111,7 +113,11 @@ public final class HistoryAnalyser {
         List<String> faults = new ArrayList<>();
         cases.forEach((name, entries) -> {
             int last = entries.get(entries.size() - 1).run();
-            if (last < newest && !snapshots.get(newest).failed().contains(name)) {
+            if (last < newest
+                    && !snapshots
+                            .get(newest)
+                            .unmeasured()
+                            .contains(name.replaceFirst(" " + Pattern.quote(ModeData.MEMBER_PARAM) + "=.*", ""))) {
                 findings.add(new Finding(Kind.MISSING, name, last, newest, 1, "the newest run lacks it"));
                 if (last >= previous) {
                     faults.add(name + " is missing");

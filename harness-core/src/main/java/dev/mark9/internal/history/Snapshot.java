@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
  * What a history keeps of one run, or of all its shards.
  *
  * @param missingShards those that have not been read yet
- * @param failed the labels of the cases that failed
+ * @param unmeasured the labels of the cases that failed, or that a comparison found unchanged
  * @param points by the case's label
  */
 public record Snapshot(
@@ -41,7 +41,7 @@ public record Snapshot(
         RunInfo info,
         Set<Integer> missingShards,
         List<String> faults,
-        Set<String> failed,
+        Set<String> unmeasured,
         Map<String, Point> points) {
     /** Whether every case was run and gave a figure. */
     boolean isWhole() {
@@ -86,6 +86,7 @@ public record Snapshot(
         if (!run.complete()) {
             snapshot.faults.add(name + " is incomplete");
         }
+        run.unchanged().forEach(each -> snapshot.unmeasured.add(each.label()));
         Map<Setting, Map<String, String>> settings = new HashMap<>();
         for (CaseData result : run.results()) {
             String label = Labels.of(result.benchmark(), result.params(), info.isComparison() ? "" : result.variant());
@@ -93,7 +94,7 @@ public record Snapshot(
                 continue;
             } else if (!result.ok()) {
                 snapshot.faults.add(label + " failed");
-                snapshot.failed.add(label);
+                snapshot.unmeasured.add(label);
                 continue;
             }
             Map<String, String> setting =

@@ -22,7 +22,6 @@ import dev.mark9.internal.data.Timeline;
 import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Parsers;
-import dev.mark9.internal.settings.Shard;
 import dev.mark9.internal.settings.Unit;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
@@ -76,7 +75,7 @@ public final class JmhFile {
         namesakes.values().forEach(group -> group.forEach(entry -> results.add(reader.result(entry, group))));
         return new RunData(
                 RunData.FORMAT_VERSION,
-                new RunInfo("", "run", List.of(), "", 0, "", "", Shard.WHOLE, ""),
+                RunInfo.bare("run", 0, ""),
                 true,
                 reader.environments.get(0),
                 reader.environments,

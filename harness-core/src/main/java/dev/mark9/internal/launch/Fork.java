@@ -48,6 +48,11 @@ public interface Fork extends AutoCloseable {
         throw new UnsupportedOperationException();
     }
 
+    /** Gives async-profiler, which must be on the fork's class path, a command. It returns the answer. */
+    default String asyncProfiler(String command) {
+        throw new UnsupportedOperationException();
+    }
+
     default void saveRecording(Path file) {
         throw new UnsupportedOperationException();
     }

@@ -133,6 +133,11 @@ public final class ProcessFork implements Fork {
         ask(file.toString(), MIN_START_NANOS);
     }
 
+    @Override
+    public String asyncProfiler(String command) {
+        return (String) ((List<?>) ask(List.of(command), MIN_START_NANOS)).get(0);
+    }
+
     private Object ask(Object request, long expectedNanos) {
         send(request);
         return answer(expectedNanos);

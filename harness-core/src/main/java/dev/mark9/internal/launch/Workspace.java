@@ -22,7 +22,9 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.objectweb.asm.ClassReader;
@@ -96,26 +98,54 @@ public final class Workspace implements AutoCloseable {
     synchronized Path workerJar() throws IOException {
         Path jar = root.resolve("worker.jar");
         if (!unpacked) {
-            try (JarOutputStream out = new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
-                for (Map.Entry<String, byte[]> entry : workerClosure().entrySet()) {
-                    out.putNextEntry(new ZipEntry(entry.getKey() + ".class"));
-                    out.write(entry.getValue());
-                }
-            }
+            writeJar(jar, new Manifest(), workerClosure());
             unpacked = true;
         }
         return jar;
     }
 
-    /** The worker and all of Mark9 that it refers to. They are read as resources, which works under any class loader. */
+    /** A new jar that holds a Java agent of Mark9's. */
+    public Path agentJar(Class<?> agent) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+        manifest.getMainAttributes().putValue("Premain-Class", agent.getName());
+        manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
+        Path jar = newFile(".jar");
+        writeJar(jar, manifest, closure(agent));
+        return jar;
+    }
+
+    /** Whether a file is in the folder. */
+    public boolean holds(Path file) {
+        return file.startsWith(root);
+    }
+
+    private static void writeJar(Path jar, Manifest manifest, Map<String, byte[]> classes) throws IOException {
+        try (JarOutputStream out = new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
+            if (!manifest.getMainAttributes().isEmpty()) {
+                out.putNextEntry(new ZipEntry(JarFile.MANIFEST_NAME));
+                manifest.write(out);
+            }
+            for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
+                out.putNextEntry(new ZipEntry(entry.getKey() + ".class"));
+                out.write(entry.getValue());
+            }
+        }
+    }
+
     static Map<String, byte[]> workerClosure() throws IOException {
+        return closure(Worker.class, CalibrationBenchmarks.class, Preload.class);
+    }
+
+    /** Some classes, and all of Mark9 and of ASM that they refer to. They are read as resources, which works under any class loader. */
+    private static Map<String, byte[]> closure(Class<?>... roots) throws IOException {
+        String asm = Type.class.getPackageName().replace('.', '/') + "/";
         Map<String, byte[]> closure = new TreeMap<>();
-        Deque<String> wanted = new ArrayDeque<>(Stream.of(Worker.class, CalibrationBenchmarks.class, Preload.class)
-                .map(Type::getInternalName)
-                .toList());
+        Deque<String> wanted =
+                new ArrayDeque<>(Stream.of(roots).map(Type::getInternalName).toList());
         while (!wanted.isEmpty()) {
             String name = wanted.remove();
-            if (name.startsWith("dev/mark9/") && !closure.containsKey(name)) {
+            if ((name.startsWith("dev/mark9/") || name.startsWith(asm)) && !closure.containsKey(name)) {
                 try (InputStream in = Worker.class.getResourceAsStream("/" + name + ".class")) {
                     byte[] bytes = Objects.requireNonNull(in, name).readAllBytes();
                     closure.put(name, bytes);
@@ -152,7 +182,8 @@ public final class Workspace implements AutoCloseable {
         delete(root);
     }
 
-    private static void delete(Path folder) {
+    /** Deletes a folder with all that is in it, as far as it can. Links are not followed. */
+    public static void delete(Path folder) {
         try (Stream<Path> paths = Files.walk(folder)) {
             paths.sorted(Comparator.reverseOrder())
                     .forEach(path -> path.toFile().delete());

@@ -1,11 +1,13 @@
 package dev.mark9.internal.model;
 
 import dev.mark9.Level;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.state.JmhExecutors;
 import dev.mark9.internal.worker.state.JmhObjects;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +19,29 @@ public record Case(Definition definition, Map<String, String> params, Side side,
     public List<String> jvmArgs() {
         return Stream.concat(definition.traits().jvmArgs().stream(), side.jvmArgs().stream())
                 .toList();
+    }
+
+    /** What it is matched by across sides. */
+    public CaseId key() {
+        return new CaseId(definition.name(), params, "");
+    }
+
+    /** The same in a JVM with further arguments and class path. */
+    public Case with(List<String> moreArgs, List<Path> moreClassPath) {
+        return new Case(
+                definition,
+                params,
+                new Side(
+                        side.label(),
+                        Stream.concat(side.classPath().stream(), moreClassPath.stream())
+                                .toList(),
+                        side.java(),
+                        Stream.concat(side.jvmArgs().stream(), moreArgs.stream())
+                                .toList(),
+                        side.hints(),
+                        side.given(),
+                        side.directory()),
+                mode);
     }
 
     public String label() {

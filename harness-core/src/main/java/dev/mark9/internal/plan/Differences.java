@@ -7,6 +7,7 @@ import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.settings.WarningId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,31 +33,29 @@ public record Differences(List<String> lines, List<WarningData> warnings, Predic
                     + "(?:\\tat (?:java|jdk)\\..*\\n)*(?:\\tat (?:\\S*/)?(\\S+)\\.[^.(]+\\()?");
 
     /**
-     * Compares the sides' files.
+     * The files of one module's two sides.
      *
      * @param sameJvm whether they have the same JVM and arguments
      */
-    static Differences of(ClassPathContents older, ClassPathContents newer, boolean sameJvm) {
-        List<String> differing = older.differingFrom(newer);
+    record Sides(ClassPathContents older, ClassPathContents newer, boolean sameJvm) {}
+
+    static Differences of(List<Sides> modules) {
+        Set<String> changed = new HashSet<>();
         Map<String, List<String>> kinds = new TreeMap<>();
-        for (String file : differing) {
-            ClassPathContents.Entry before = older.files().get(file);
-            ClassPathContents.Entry after = newer.files().get(file);
-            String how = before == null
-                    ? "only on the new side"
-                    : after == null
-                            ? "only on the old side"
-                            : before.versioned() == after.versioned()
-                                    ? "changed"
-                                    : "in the multi-release version for this Java on the "
-                                            + (before.versioned() ? "old" : "new") + " side only";
-            kinds.computeIfAbsent((file.endsWith(".class") ? "Classes " : "Resources ") + how, key -> new ArrayList<>())
-                    .add(ClassPathContents.describe(file));
+        for (Sides sides : modules) {
+            for (String file : sides.older.differingFrom(sides.newer)) {
+                if (changed.add(file)) {
+                    kinds.computeIfAbsent(
+                                    (file.endsWith(".class") ? "Classes " : "Resources ") + how(sides, file),
+                                    key -> new ArrayList<>())
+                            .add(ClassPathContents.describe(file));
+                }
+            }
         }
         List<String> lines = kinds.entrySet().stream()
                 .map(kind -> kind.getKey() + ": " + some(kind.getValue()) + ".")
                 .toList();
-        Set<String> changed = Set.copyOf(differing);
+
         WarningData identical = new WarningData(
                 WarningId.IDENTICAL_SIDES.id(),
                 "nothing differs between the sides: they have the same classes, resources, JVM and arguments.",
@@ -64,12 +63,29 @@ public record Differences(List<String> lines, List<WarningData> warnings, Predic
                 Map.of());
         return new Differences(
                 lines.isEmpty() ? List.of("Both sides have the same classes and resources.") : lines,
-                lines.isEmpty() && sameJvm ? List.of(identical) : List.of(),
+                lines.isEmpty() && modules.stream().allMatch(Sides::sameJvm) ? List.of(identical) : List.of(),
                 name -> !changed.contains(name.replace('.', '/') + ".class"));
     }
 
+    private static String how(Sides sides, String file) {
+        ClassPathContents.Entry before = sides.older.files().get(file);
+        ClassPathContents.Entry after = sides.newer.files().get(file);
+        if (before == null || after == null) {
+            return "only on the " + (before == null ? "new" : "old") + " side";
+        }
+        return before.versioned() == after.versioned()
+                ? "changed"
+                : "in the multi-release version for this Java on the " + (before.versioned() ? "old" : "new")
+                        + " side only";
+    }
+
+    /** Whether the sides have the same files, JVM and arguments. */
+    public boolean isNone() {
+        return !warnings.isEmpty();
+    }
+
     /** The first few names, and how many more there are. */
-    static String some(List<String> names) {
+    public static String some(List<String> names) {
         return String.join(", ", names.subList(0, Math.min(NAMED, names.size())))
                 + (names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : "");
     }

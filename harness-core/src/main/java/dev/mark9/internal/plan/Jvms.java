@@ -51,6 +51,14 @@ public final class Jvms {
         }
     }
 
+    public static boolean isSame(Path java, Path other) {
+        try {
+            return Files.isSameFile(java, other);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     /** Short names that tell JVMs apart: the names of their folders, numbered if those are alike. */
     static List<String> labels(List<Path> executables) {
         List<String> names = executables.stream()

@@ -1,10 +1,15 @@
 package dev.mark9.internal.plan;
 
+import dev.mark9.internal.data.CaseId;
+import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.Shard;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,6 +22,7 @@ import java.util.stream.Stream;
  * @param removed cases that only the old side has
  * @param classVersions for each side's label, the class file version of each benchmark
  * @param notices what the user should know before it starts
+ * @param impacts whether the change can touch each case of this shard; those that it cannot are not among the groups
  */
 public record Plan(
         List<ComparisonGroup> groups,
@@ -25,13 +31,51 @@ public record Plan(
         List<Case> removed,
         Map<String, Map<String, Integer>> classVersions,
         Differences differences,
-        List<String> notices) {
+        List<String> notices,
+        List<Impact> impacts) {
     public static Plan of(List<ComparisonGroup> groups) {
-        return new Plan(groups, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, List.of());
+        return new Plan(groups, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, List.of(), List.of());
     }
 
     public List<Case> cases() {
         return groups.stream().flatMap(group -> group.cases().stream()).toList();
+    }
+
+    /** The same without the groups that the change cannot touch. */
+    public Plan with(List<Impact> found) {
+        Set<CaseId> untouched =
+                found.stream().filter(Impact::isNone).map(Impact::id).collect(Collectors.toSet());
+        return new Plan(
+                groups.stream()
+                        .filter(group -> !untouched.contains(group.key()))
+                        .toList(),
+                elsewhere,
+                added,
+                removed,
+                classVersions,
+                differences,
+                notices,
+                found);
+    }
+
+    /** A comparison of one of its cases, and no notices. */
+    public Plan only(CaseId key) {
+        return new Plan(
+                groups.stream().filter(group -> group.key().equals(key)).toList(),
+                List.of(),
+                List.of(),
+                List.of(),
+                classVersions,
+                differences,
+                List.of(),
+                List.of());
+    }
+
+    /** A side on which to learn about the machine, even if nothing will be measured. */
+    public Optional<Side> anySide() {
+        return Stream.concat(suite().flatMap(group -> group.cases().stream()), added.stream())
+                .map(Case::side)
+                .findFirst();
     }
 
     /** The groups of all shards. */
@@ -53,6 +97,7 @@ public record Plan(
                 removed,
                 classVersions,
                 differences,
-                notices);
+                notices,
+                impacts);
     }
 }

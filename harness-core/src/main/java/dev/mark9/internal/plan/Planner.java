@@ -1,7 +1,6 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.Mode;
-import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Case;
@@ -20,7 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +36,13 @@ public final class Planner {
      * Jars or folders to scan, and what their classes need.
      *
      * @param libraries class path beyond the targets and the options'
+     * @param directory where its forks work, unless an option says otherwise
      */
-    public record Source(List<Path> targets, List<Path> libraries) {}
+    public record Source(List<Path> targets, List<Path> libraries, Optional<Path> directory) {
+        public Source(List<Path> targets, List<Path> libraries) {
+            this(targets, libraries, Optional.empty());
+        }
+    }
 
     public Planner(Settings settings) {
         this.settings = settings;
@@ -91,11 +95,19 @@ public final class Planner {
         List<ComparisonGroup> groups = together.values().stream()
                 .flatMap(cases -> groups(cases).stream())
                 .toList();
-        return new Plan(groups, List.of(), List.of(), List.of(), versions, Differences.NONE, notices(builders))
+        return new Plan(
+                        groups,
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        versions,
+                        Differences.NONE,
+                        notices(builders),
+                        List.of())
                 .shard(settings.get(Options.SHARD));
     }
 
-    private List<String> notices(List<SideBuilder> builders) {
+    List<String> notices(List<SideBuilder> builders) {
         return Stream.concat(
                         selection.notices().stream(),
                         builders.stream()
@@ -132,7 +144,7 @@ public final class Planner {
                 .findFirst()
                 .orElse(cases.get(0));
         Collection<List<Case>> matrices = cases.stream()
-                .collect(Collectors.groupingBy(Planner::identity, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(Case::key, LinkedHashMap::new, Collectors.toList()))
                 .values();
         if (!first.definition().traits().baseline() && matrices.size() > 1) {
             return matrices.stream()
@@ -151,67 +163,17 @@ public final class Planner {
 
     /** Each case of the old side beside the same case of the new. */
     public Plan compare(Source oldSource, Source newSource) {
-        SideBuilder older = SideBuilder.of(settings, oldSource, SideOptions.OLD);
-        SideBuilder newer = SideBuilder.of(settings, newSource, SideOptions.NEW);
-        older.matchVersionsOf(newer);
-        newer.matchVersionsOf(older);
-        Differences differences = Differences.of(older.contents(), newer.contents(), older.hasJvmOf(newer));
-        Catalog oldScan = older.scanSome();
-        Catalog newCatalog = newer.scanSome();
-        Catalog oldCatalog = withoutUnlinked(oldScan, newCatalog, differences);
-        List<List<Definition>> chosen = selection.choose(List.of(oldCatalog, newCatalog));
-        Map<CaseId, Case> removed = new LinkedHashMap<>();
-        cases(chosen.get(0), older.side("old", oldCatalog)).forEach(each -> removed.put(identity(each), each));
-        List<ComparisonGroup> groups = new ArrayList<>();
-        List<Case> added = new ArrayList<>();
-        for (Case each : cases(chosen.get(1), newer.side("new", newCatalog))) {
-            Case partner = removed.remove(identity(each));
-            if (partner == null) {
-                added.add(each);
-            } else {
-                groups.add(new ComparisonGroup(List.of(partner, each)));
-            }
-        }
-        if (groups.isEmpty()) {
+        Plan plan = compare(List.of(new SourcePair(oldSource, newSource)));
+        if (plan.suite().findAny().isEmpty()) {
             throw new BadInput("The two sides have no case in common, so there is nothing to compare. The old has "
-                    + example(removed.values()) + "; the new has " + example(added) + ".");
+                    + example(plan.removed()) + "; the new has " + example(plan.added()) + ".");
         }
-        return new Plan(
-                        groups,
-                        List.of(),
-                        added,
-                        List.copyOf(removed.values()),
-                        Map.of("old", oldCatalog.classVersions(), "new", newCatalog.classVersions()),
-                        differences,
-                        notices(List.of(older, newer)))
-                .shard(settings.get(Options.SHARD));
+        return plan;
     }
 
-    /** One and the same benchmark is malformed only on the old side if it needs a class or a constant that is new. It is then added. */
-    private static Catalog withoutUnlinked(Catalog older, Catalog newer, Differences differences) {
-        List<String> unchanged = newer.definitions().stream()
-                .filter(differences::runsSameBenchmark)
-                .map(Definition::name)
-                .toList();
-        Set<String> unlinked = older.problems().stream()
-                .map(Problem::benchmark)
-                .filter(name -> unchanged.stream()
-                        .anyMatch(each -> each.equals(name) || (name.endsWith(".") && each.startsWith(name))))
-                .collect(Collectors.toSet());
-        return new Catalog(
-                older.definitions().stream()
-                        .filter(each -> !unlinked.contains(each.name()) && !unlinked.contains(each.className() + "."))
-                        .toList(),
-                older.problems().stream()
-                        .filter(problem -> !unlinked.contains(problem.benchmark()))
-                        .toList(),
-                older.hints(),
-                older.classVersions(),
-                older.notices());
-    }
-
-    private static CaseId identity(Case each) {
-        return new CaseId(each.definition().name(), each.params(), "");
+    /** Likewise for several modules, each with class paths of its own. They may have no case in common. */
+    public Plan compare(List<SourcePair> modules) {
+        return new ComparisonPlanner(settings, selection, this).plan(modules).shard(settings.get(Options.SHARD));
     }
 
     private static String example(Collection<Case> cases) {
@@ -222,7 +184,7 @@ public final class Planner {
                 .orElse("none");
     }
 
-    private List<Case> cases(List<Definition> definitions, Side side) {
+    List<Case> cases(List<Definition> definitions, Side side) {
         return definitions.stream()
                 .flatMap(definition -> selection.combinations(definition).stream()
                         .flatMap(params -> new Variants(settings).of(definition, params, side).stream()))

@@ -10,7 +10,6 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.SideOptions;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -84,7 +83,7 @@ final class SideBuilder {
     }
 
     Side side(String label, Catalog catalog) {
-        return new Side(label, List.copyOf(classPath), java, jvmArgs, catalog.hints(), List.of());
+        return new Side(label, List.copyOf(classPath), java, jvmArgs, catalog.hints(), List.of(), source.directory());
     }
 
     ClassPathContents contents() {
@@ -95,11 +94,7 @@ final class SideBuilder {
     }
 
     boolean hasJvmOf(SideBuilder other) {
-        try {
-            return Files.isSameFile(java, other.java) && jvmArgs.equals(other.jvmArgs);
-        } catch (IOException e) {
-            return false;
-        }
+        return Jvms.isSame(java, other.java) && jvmArgs.equals(other.jvmArgs);
     }
 
     /** A JVM takes a class's later versions from a jar but not from a folder, so beside such a jar a folder's are put on the class path. */

@@ -42,7 +42,27 @@ final class FlightReading {
     private final Map<String, Long> stacks = new HashMap<>();
     private final Set<Long> allocating = new HashSet<>();
 
-    private FlightReading() {}
+    private final Map<List<Samples.Frame>, Double> running = new HashMap<>();
+    private final Map<List<Samples.Frame>, Double> waitingNanos = new HashMap<>();
+    private final Map<List<Samples.Frame>, Double> allocated = new HashMap<>();
+
+    private FlightReading(Path file) throws IOException {
+        try (RecordingFile events = new RecordingFile(file)) {
+            while (events.hasMoreEvents()) {
+                add(events.readEvent());
+            }
+        }
+    }
+
+    /** The recorder samples only running threads, so the time that the others waited is turned into as many samples as it would have had. */
+    static Samples samples(Path file, long threadNanos) throws IOException {
+        FlightReading reading = new FlightReading(file);
+        double waited = Samples.total(reading.waitingNanos);
+        double perNano =
+                Math.min(1e-6, Math.max(1, Samples.total(reading.running)) / Math.max(1, threadNanos - waited));
+        reading.waitingNanos.forEach((stack, nanos) -> reading.running.merge(stack, nanos * perNano, Double::sum));
+        return new Samples(reading.running, reading.allocated);
+    }
 
     /**
      * Reads a recording.
@@ -50,12 +70,7 @@ final class FlightReading {
      * @param threadNanos how long the benchmark's threads ran, added together
      */
     static Profile of(Path file, long threadNanos) throws IOException {
-        FlightReading reading = new FlightReading();
-        try (RecordingFile events = new RecordingFile(file)) {
-            while (events.hasMoreEvents()) {
-                reading.add(events.readEvent());
-            }
-        }
+        FlightReading reading = new FlightReading(file);
         reading.states.put("running", Math.max(0, threadNanos - total(reading.states)));
         List<Profile.Ranking> rankings = Stream.of(
                         ranking("Hot methods, by " + total(reading.methods) + " samples", reading.methods),
@@ -86,15 +101,19 @@ final class FlightReading {
         if (harness == 0 || (harness < all.size() && !called) || (!called && type.equals("jdk.NativeMethodSample"))) {
             return;
         }
-        List<String> frames = new ArrayList<>(all.stream()
-                .limit(harness)
-                .map(frame -> name(frame).contains("$Mark9Loop") ? "(the loop)" : name(frame))
-                .toList());
+        List<String> frames = new ArrayList<>(
+                all.stream().limit(harness).map(FlightReading::name).toList());
+        List<Samples.Frame> stack = new ArrayList<>(
+                all.stream().limit(harness).map(FlightReading::frame).toList());
+        Collections.reverse(stack);
         if (sample) {
             methods.merge(frames.get(0), 1L, Long::sum);
+            running.merge(stack, 1.0, Double::sum);
             Collections.reverse(frames);
             stacks.merge(String.join(";", frames), 1L, Long::sum);
         } else if (allocation) {
+            stack.add(new Samples.Frame(typeName(event.getClass("objectClass").getName()), Samples.Form.OTHER));
+            allocated.merge(stack, (double) event.getLong("weight"), Double::sum);
             sites.merge(
                     typeName(event.getClass("objectClass").getName()) + " in " + frames.get(0) + ":"
                             + all.get(0).getLineNumber(),
@@ -102,22 +121,31 @@ final class FlightReading {
                     Long::sum);
         } else if (called && WAITS.containsKey(type)) {
             states.merge(WAITS.get(type), event.getDuration().toNanos(), Long::sum);
+            waitingNanos.merge(stack, (double) event.getDuration().toNanos(), Double::sum);
         }
+    }
+
+    private static Samples.Frame frame(RecordedFrame frame) {
+        Samples.Form form = switch (String.valueOf(frame.getType())) {
+            case "Inlined" -> Samples.Form.INLINED;
+            case "JIT compiled" -> Samples.Form.COMPILED;
+            default -> Samples.Form.OTHER;
+        };
+        return new Samples.Frame(name(frame), form);
     }
 
     private static String name(RecordedFrame frame) {
         return frame.getMethod() == null
                 ? "(unknown)"
-                : typeName(frame.getMethod().getType().getName()) + "."
-                        + frame.getMethod().getName();
+                : Samples.tidy(frame.getMethod().getType().getName() + "."
+                        + frame.getMethod().getName());
     }
 
     private static String typeName(String jvmName) {
-        // A hidden class's name ends in an address, which differs in every run.
-        return (jvmName.startsWith("[")
+        return Samples.tidy(
+                jvmName.startsWith("[")
                         ? org.objectweb.asm.Type.getType(jvmName).getClassName()
-                        : jvmName)
-                .replaceFirst("[+/.]0x\\p{XDigit}+.*", "");
+                        : jvmName);
     }
 
     private static Profile.Ranking ranking(String title, Map<String, Long> amounts) {

@@ -4,27 +4,19 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.launch.Fork;
 import dev.mark9.internal.launch.ForkFailed;
-import dev.mark9.internal.launch.Jobs;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.model.Side;
-import dev.mark9.internal.noise.QuietLevelDetector;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
-import dev.mark9.internal.sampling.ForkBudget;
-import dev.mark9.internal.sampling.SamplingStrategies;
-import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.ProfileKind;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
-import dev.mark9.internal.worker.protocol.Turn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +29,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -109,13 +100,8 @@ public final class Profiler {
             return switch (kind) {
                 case JFR -> {
                     Path file = folder.resolve(name + ".jfr");
-                    // Without the first flag a sample is blamed on the nearest safepoint.
                     long nanos = drive(
-                            with(
-                                    subject,
-                                    List.of("-XX:+UnlockDiagnosticVMOptions"),
-                                    "-XX:+DebugNonSafepoints",
-                                    "-XX:FlightRecorderOptions:stackdepth=256"),
+                            subject.with(ProfiledFork.FLIGHT_FLAGS, List.of()),
                             calibration,
                             Optional.of(file.toAbsolutePath()));
                     yield FlightReading.of(file, nanos * subject.mode().threads());
@@ -161,47 +147,20 @@ public final class Profiler {
     }
 
     private static Case with(Case subject, List<String> flags, String... more) {
-        Side side = subject.side();
-        List<String> jvmArgs = Stream.of(side.jvmArgs(), flags, List.of(more))
-                .flatMap(List::stream)
-                .toList();
-        return new Case(
-                subject.definition(),
-                subject.params(),
-                new Side(side.label(), side.classPath(), side.java(), jvmArgs, side.hints(), side.given()),
-                subject.mode());
+        return subject.with(Stream.concat(flags.stream(), Stream.of(more)).toList(), List.of());
     }
 
     /** Warms a fork up, runs it on, and returns for how long. A case that has no warm-up is covered whole. */
     private long drive(Case subject, Calibration calibration, Optional<Path> recording) {
-        SamplingStrategy strategy = new SamplingStrategies(
-                        settings.with(Options.METHOD, "adaptive"),
-                        calibration.environment(),
-                        new QuietLevelDetector(),
-                        ForkBudget.Role.ALONE,
-                        new Random(0))
-                .of(subject, Optional.empty());
-        try (Fork fork = Launcher.of(settings, workspace)
-                .launch(subject, calibration.environment().compilerBlackholes(), console)) {
-            // Starting the recorder changes classes and throws compiled code away, so it first starts before the
-            // warm-up.
-            recording.ifPresent(file -> fork.record());
-            fork.start(Jobs.of(subject, 0));
-            if (strategy.keepsPace()) {
-                strategy.runAlone(fork::take);
-            }
-            while (!strategy.done() && strategy.isWarming()) {
-                strategy.accept(fork.take(strategy.next(strategy.turnNanos())));
-            }
-            recording.ifPresent(file -> fork.record());
-            long nanos = 0;
-            while (strategy.keepsPace() ? nanos < PROFILED_NANOS : !strategy.done()) {
-                Turn turn = fork.take(strategy.next(strategy.turnNanos()));
-                strategy.accept(turn);
-                nanos += turn.elapsedNanos();
-            }
-            recording.ifPresent(fork::saveRecording);
-            fork.finish();
+        try (ProfiledFork profiled = new ProfiledFork(
+                subject, calibration.environment(), settings, Launcher.of(settings, workspace), console)) {
+            long nanos = recording
+                    .map(file -> profiled.recordFlight(file, PROFILED_NANOS))
+                    .orElseGet(() -> {
+                        profiled.warmUp();
+                        return profiled.run(PROFILED_NANOS);
+                    });
+            profiled.fork.finish();
             return nanos;
         }
     }

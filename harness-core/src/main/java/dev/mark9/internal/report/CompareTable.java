@@ -4,16 +4,17 @@ import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
-import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.verdict.Thresholds;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -25,70 +26,160 @@ final class CompareTable {
     /** For files that have no verdict on allocation. */
     private static final double NOTABLE_ALLOCATION = 0.01;
 
-    private CompareTable() {}
+    /** With more unchanged cases than this, a terminal only counts them. */
+    private static final int LISTED_UNCHANGED = 10;
 
-    static void addTo(Page page, RunData run, Footnotes footnotes) {
-        Map<CaseId, List<CaseData>> sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
-        UnaryOperator<String> names = run.names();
-        List<Page.Row> rows = new ArrayList<>();
-        for (ComparisonData comparison : run.comparisons()) {
-            List<Integer> marks = new ArrayList<>();
-            sides.getOrDefault(comparison.id().on(""), List.of()).forEach(side -> marks.addAll(footnotes.of(side)));
-            if (!comparison.reason().isEmpty()) {
-                marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
-            }
-            marks.addAll(footnotes.ofMethod(comparison));
-            rows.add(new Page.Row(
-                    List.of(
-                            Labels.of(names.apply(comparison.benchmark()), comparison.params(), "")
-                                    + Footnotes.marks(marks),
-                            Units.time(comparison.baseline().withGcNs()),
-                            Units.time(comparison.withGcNs()),
-                            Wording.ratio(comparison.ratio()),
-                            allocation(comparison),
-                            comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()),
-                            Parsers.spell(comparison.verdict())),
-                    switch (comparison.verdict()) {
-                        case SLOWER -> Page.Tone.BAD;
-                        case FASTER -> Page.Tone.GOOD;
-                        case SAME -> Page.Tone.PLAIN;
-                        case INCONCLUSIVE -> Page.Tone.DOUBTFUL;
-                    }));
+    private final RunData run;
+    private final Footnotes footnotes;
+    private final UnaryOperator<String> names;
+    private final Map<CaseId, List<CaseData>> sides;
+    private final Thresholds thresholds;
+
+    CompareTable(RunData run, Footnotes footnotes) {
+        this.run = run;
+        this.footnotes = footnotes;
+        names = run.names();
+        sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
+        thresholds = new Thresholds(run.gateSettings());
+    }
+
+    /** The worst regression first, then the undecided, the faster, the same and the unchanged. */
+    static List<ComparisonData> ordered(RunData run) {
+        Thresholds thresholds = new Thresholds(run.gateSettings());
+        List<Verdict> order = List.of(Verdict.SLOWER, Verdict.INCONCLUSIVE, Verdict.FASTER, Verdict.SAME);
+        return run.comparisons().stream()
+                .sorted(Comparator.comparing((ComparisonData each) -> order.indexOf(each.verdict()))
+                        .thenComparing(ComparisonData::isUnchanged)
+                        .thenComparing(each -> each.verdict() == Verdict.SLOWER && thresholds.isReportOnly(each.id()))
+                        .thenComparingDouble(each ->
+                                each.verdict() == Verdict.SLOWER ? -each.ratio().value() : 0))
+                .toList();
+    }
+
+    /** Everything, for a terminal. */
+    void addTo(Page page, boolean verbose) {
+        boolean listed = verbose || run.unchanged().count() <= LISTED_UNCHANGED;
+        List<ComparisonData> shown = ordered(run).stream()
+                .filter(each -> listed || !each.isUnchanged())
+                .toList();
+        addTable(
+                page,
+                Stream.concat(
+                                shown.stream().map(this::row),
+                                run.unmatched().stream().map(this::row))
+                        .toList());
+        shown.forEach(each -> addCauses(page, each));
+        page.paragraph(List.of(Headline.of(run)));
+        page.hints(method());
+        page.paragraph(undecided(shown));
+        if (verbose) {
+            page.paragraph(shown.stream()
+                    .filter(each -> !each.details().measuredBecause().isEmpty())
+                    .map(each -> name(each) + " was measured, because "
+                            + each.details().measuredBecause() + ".")
+                    .toList());
         }
-        for (Unmatched each : run.unmatched()) {
-            List<Integer> marks = each.detail().isEmpty()
-                    ? List.of()
-                    : List.of(footnotes.add("Taken for added: " + each.detail(), ""));
-            rows.add(new Page.Row(
-                    List.of(
-                            Labels.of(names.apply(each.benchmark()), each.params(), "") + Footnotes.marks(marks),
-                            "",
-                            "",
-                            "",
-                            "",
-                            "",
-                            Parsers.spell(each.reason())),
-                    each.reason() == Unmatched.Reason.FAILED ? Page.Tone.BAD : Page.Tone.PLAIN));
-        }
-        page.add(new Page.Table(
-                List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
-        page.paragraph(summary(run));
-        addUndecided(page, run);
         addCounters(page, run);
         addLatencies(page, run);
     }
 
-    /** What is known of each case that has no verdict. */
-    private static void addUndecided(Page page, RunData run) {
-        UnaryOperator<String> names = run.names();
-        List<String> lines = run.comparisons().stream()
-                .filter(comparison -> comparison.verdict() == Verdict.INCONCLUSIVE && comparison.isBounded())
-                .map(comparison -> Labels.of(names.apply(comparison.benchmark()), comparison.params(), "") + " is "
-                        + Wording.undecided(comparison))
-                .toList();
-        if (!lines.isEmpty()) {
-            page.paragraph(lines);
+    static void addTable(Page page, List<Page.Row> rows) {
+        if (!rows.isEmpty()) {
+            page.add(new Page.Table(
+                    List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
         }
+    }
+
+    String name(ComparisonData comparison) {
+        return Labels.of(names.apply(comparison.benchmark()), comparison.params(), "");
+    }
+
+    void addCauses(Page page, ComparisonData comparison) {
+        List<String> causes = Causes.of(comparison);
+        if (!causes.isEmpty()) {
+            page.add(new Page.Verbatim(
+                    "Why " + name(comparison) + " is slower:",
+                    run.run().caller().respell(String.join("\n", causes))));
+        }
+    }
+
+    Page.Row row(ComparisonData comparison) {
+        if (comparison.isUnchanged()) {
+            return new Page.Row(List.of(name(comparison), "", "", "", "", "", "unchanged"), Page.Tone.PLAIN);
+        }
+        List<Integer> marks = new ArrayList<>();
+        sides.getOrDefault(comparison.id().on(""), List.of()).forEach(side -> marks.addAll(footnotes.of(side)));
+        if (!comparison.reason().isEmpty()) {
+            marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
+        }
+        marks.addAll(footnotes.ofMethod(comparison));
+        double own = thresholds.of(comparison.id());
+        if (own != thresholds.settings().get(Options.THRESHOLD)) {
+            marks.add(footnotes.add("Its own threshold is " + Units.percent(own) + ".", ""));
+        }
+        return new Page.Row(
+                List.of(
+                        name(comparison) + Footnotes.marks(marks),
+                        Units.time(comparison.baseline().withGcNs()),
+                        Units.time(comparison.withGcNs()),
+                        Wording.ratio(comparison.ratio()),
+                        allocation(comparison),
+                        comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()),
+                        Headline.word(comparison, thresholds)),
+                switch (comparison.verdict()) {
+                    case SLOWER -> Page.Tone.BAD;
+                    case FASTER -> Page.Tone.GOOD;
+                    case SAME -> Page.Tone.PLAIN;
+                    case INCONCLUSIVE -> Page.Tone.DOUBTFUL;
+                });
+    }
+
+    Page.Row row(Unmatched each) {
+        List<Integer> marks =
+                each.detail().isEmpty() ? List.of() : List.of(footnotes.add("Taken for added: " + each.detail(), ""));
+        return new Page.Row(
+                List.of(
+                        Labels.of(names.apply(each.benchmark()), each.params(), "") + Footnotes.marks(marks),
+                        "",
+                        "",
+                        "",
+                        "",
+                        "",
+                        Parsers.spell(each.reason())),
+                each.reason() == Unmatched.Reason.FAILED ? Page.Tone.BAD : Page.Tone.PLAIN);
+    }
+
+    /** What is known of each case that has no verdict. */
+    List<String> undecided(List<ComparisonData> comparisons) {
+        return comparisons.stream()
+                .filter(each -> each.verdict() == Verdict.INCONCLUSIVE && each.isBounded())
+                .map(each -> name(each) + " is " + Wording.undecided(each))
+                .toList();
+    }
+
+    /** How to read the table. */
+    List<String> method() {
+        List<String> lines = new ArrayList<>();
+        List<ComparisonData> measured =
+                run.comparisons().stream().filter(each -> !each.isUnchanged()).toList();
+        measured.stream()
+                .min(Comparator.comparing(each ->
+                        thresholds.of(each.id()) != thresholds.settings().get(Options.THRESHOLD)))
+                .ifPresent(usual -> {
+                    lines.add((measured.size() == run.comparisons().size()
+                                    ? "Geometric mean: "
+                                    : "Geometric mean of all cases: ")
+                            + Units.change(run.meanRatio()) + ". The baseline is old. Times include GC pauses.");
+                    lines.add("The threshold is " + Units.percent(usual.threshold()) + "; "
+                            + (usual.pairs() == 0 ? "the intervals hold together" : "each end of an interval holds")
+                            + " with "
+                            + run.setting("confidence").replace("%", "").strip() + "% confidence.");
+                });
+        if (measured.size() < run.comparisons().size()) {
+            lines.add(
+                    "An unchanged case runs no code that differs, so it was not measured. --measure-all measures it anyway.");
+        }
+        return lines;
     }
 
     static void addCounters(Page page, RunData run) {
@@ -112,7 +203,7 @@ final class CompareTable {
     }
 
     /** The verdict is on the mean, which can hide a longer tail. */
-    private static void addLatencies(Page page, RunData run) {
+    static void addLatencies(Page page, RunData run) {
         List<CaseData> timed = run.results().stream()
                 .filter(result -> !result.latencyNs().isEmpty() && !run.smoke())
                 .toList();
@@ -153,32 +244,5 @@ final class CompareTable {
                 ? after
                 : before + " to " + after
                         + (verdict == AllocationChange.Verdict.SAME ? "" : ", " + Parsers.spell(verdict));
-    }
-
-    private static List<String> summary(RunData run) {
-        Map<String, Long> counts = Stream.concat(
-                        run.comparisons().stream()
-                                .map(ComparisonData::verdict)
-                                .sorted()
-                                .map(Parsers::spell),
-                        run.unmatched().stream()
-                                .map(each -> Parsers.spell(each.reason()))
-                                .sorted())
-                .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
-        String tally = counts.entrySet().stream()
-                .map(entry -> entry.getValue() + " " + entry.getKey())
-                .collect(Collectors.joining(", "));
-        if (run.comparisons().isEmpty()) {
-            return List.of(tally + (tally.isEmpty() ? "" : ". ") + "No case was judged.");
-        }
-        return List.of(
-                tally + ". Geometric mean: " + Wording.ratio(Interval.around(run.meanRatio(), 0)) + ".",
-                "The baseline is old. Times include GC pauses; the threshold is "
-                        + Units.percent(run.comparisons().get(0).threshold()) + "; "
-                        + (run.comparisons().get(0).pairs() == 0
-                                ? "the intervals hold together"
-                                : "each end of an interval holds")
-                        + " with "
-                        + run.setting("confidence").replace("%", "").strip() + "% confidence.");
     }
 }

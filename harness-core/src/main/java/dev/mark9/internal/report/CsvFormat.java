@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,25 +95,26 @@ final class CsvFormat {
             out.write(
                     row(columns.values().stream().map(column -> Objects.requireNonNullElse(column.apply(result), ""))));
         }
+        Map<CaseId, Map<String, String>> unmeasured = new LinkedHashMap<>();
         Set<CaseId> measured = run.results().stream().map(CaseData::key).collect(Collectors.toSet());
-        for (Unmatched each : run.unmatched()) {
-            if (!measured.contains(new CaseId(each.benchmark(), each.params(), ""))) {
-                out.write(row(columns.keySet().stream()
-                        .map(name -> name.equals("benchmark")
-                                ? each.benchmark()
-                                : name.equals("status")
-                                        ? Parsers.spell(each.reason())
-                                        : name.startsWith("param:")
-                                                ? each.params().getOrDefault(name.substring("param:".length()), "")
-                                                : "")));
-            }
+        run.unmatched().stream()
+                .filter(each -> !measured.contains(each.id()))
+                .forEach(each -> unmeasured.put(each.id(), Map.of("status", Parsers.spell(each.reason()))));
+        run.unchanged().forEach(each -> unmeasured.put(each.id(), Map.of("status", "unchanged", "verdict", "same")));
+        for (Map.Entry<CaseId, Map<String, String>> each : unmeasured.entrySet()) {
+            Map<String, String> cells = new HashMap<>(each.getValue());
+            cells.put("benchmark", each.getKey().benchmark());
+            each.getKey().params().forEach((name, value) -> cells.put("param:" + name, value));
+            out.write(row(columns.keySet().stream().map(name -> cells.getOrDefault(name, ""))));
         }
     }
 
     static List<String> params(RunData run) {
-        return Stream.concat(
+        return Stream.of(
                         run.results().stream().map(CaseData::params),
+                        run.unchanged().map(ComparisonData::params),
                         run.unmatched().stream().map(Unmatched::params))
+                .flatMap(each -> each)
                 .flatMap(params -> params.keySet().stream())
                 .distinct()
                 .toList();

@@ -43,7 +43,7 @@ final class ForkTable {
             cells.add(discards);
             rows.add(new Page.Row(cells, Page.Tone.PLAIN));
         }
-        page.paragraph(List.of(result.label() + ", " + Units.fixed(result.elapsedSeconds(), 1) + " s"
+        page.hints(List.of(result.label() + ", " + Units.fixed(result.elapsedSeconds(), 1) + " s"
                 + Optional.ofNullable(result.stopReason())
                         .map(reason ->
                                 ". It stopped because " + reason.explanation + " (" + Parsers.spell(reason) + ").")
@@ -66,7 +66,7 @@ final class ForkTable {
                 1,
                 true,
                 rows));
-        page.paragraph(result.forks().stream()
+        page.hints(result.forks().stream()
                 .flatMap(fork -> Stream.ofNullable(fork.progress().stopReason()))
                 .distinct()
                 .map(reason -> Parsers.spell(reason) + ": " + reason.explanation + ".")

@@ -25,7 +25,7 @@ import java.util.zip.GZIPOutputStream;
  */
 final class HtmlFormat {
     private static final List<String> SCRIPTS =
-            List.of("uPlot.iife.min.js", "dom.js", "charts.js", "case.js", "page.js");
+            List.of("uPlot.iife.min.js", "dom.js", "charts.js", "flame.js", "case.js", "change.js", "page.js");
 
     private HtmlFormat() {}
 

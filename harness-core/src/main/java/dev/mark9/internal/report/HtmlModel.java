@@ -2,8 +2,8 @@ package dev.mark9.internal.report;
 
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
-import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Latencies;
 import dev.mark9.internal.data.Profile;
@@ -13,6 +13,7 @@ import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.history.Sweep;
+import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
@@ -46,14 +47,15 @@ final class HtmlModel {
         return Map.of(
                 "heading",
                 notes,
+                "headline",
+                run.run().isComparison() ? Headline.of(run) : "",
                 "cases",
                 run.results().stream()
-                        .map(result -> overview(names, result, baselines))
+                        .map(result ->
+                                overview(names, result, baselines, run.run().caller()))
                         .toList(),
                 "comparisons",
-                run.comparisons().stream()
-                        .map(each -> comparison(run, names, each))
-                        .toList(),
+                ComparisonModel.of(run),
                 "sweeps",
                 Sweep.charts(run).entrySet().stream()
                         .map(chart -> Map.of(
@@ -72,7 +74,8 @@ final class HtmlModel {
                 HtmlFormat.blocks(environment(run)));
     }
 
-    private static Map<String, Object> overview(UnaryOperator<String> names, CaseData result, BaselineIndex baselines) {
+    private static Map<String, Object> overview(
+            UnaryOperator<String> names, CaseData result, BaselineIndex baselines, Caller caller) {
         Map<String, Object> row = new LinkedHashMap<>();
         row.put("name", Labels.of(names.apply(result.benchmark()), result.params(), result.variant()));
         row.put("label", result.label());
@@ -91,31 +94,37 @@ final class HtmlModel {
                         Map.of("verdict", each.verdict(), "ratio", each.ratio().value())));
         if (result.ok()) {
             row.putAll(Map.of(
-                    "ns", result.time(),
+                    "ns",
+                    result.time(),
+                    "interval",
+                    interval(result),
                     "figure",
-                            result.headline()
-                                    + (result.mode().threads() > 1
-                                            ? ", " + result.mode().threads() + " threads"
-                                            : "")
-                                    + (result.mode().is(Mode.TIME)
-                                                    || result.mode().is(Mode.THROUGHPUT)
-                                            ? ""
-                                            : ", " + result.mode().label()),
-                    "withGcNs", result.withGc(),
-                    "withGc", Units.figure(result.withGc(), result.mode(), 3),
-                    "bytes", Objects.requireNonNullElse(result.bytesPerOp(), 0.0),
-                    "alloc", Wording.bytes(result.bytesPerOp())));
+                    result.headline()
+                            + (result.mode().threads() > 1
+                                    ? ", " + result.mode().threads() + " threads"
+                                    : "")
+                            + (result.mode().is(Mode.TIME) || result.mode().is(Mode.THROUGHPUT)
+                                    ? ""
+                                    : ", " + result.mode().label()),
+                    "withGcNs",
+                    result.withGc(),
+                    "withGc",
+                    Units.figure(result.withGc(), result.mode(), 3),
+                    "bytes",
+                    Objects.requireNonNullElse(result.bytesPerOp(), 0.0),
+                    "alloc",
+                    Wording.bytes(result.bytesPerOp())));
         }
-        row.put("detail", HtmlFormat.packed(detail(result)));
+        row.put("detail", HtmlFormat.packed(detail(result, caller)));
         return row;
     }
 
-    private static Map<String, Object> detail(CaseData result) {
-        Page notes = new Page();
-        result.warnings().forEach(note -> notes.paragraph(List.of(note.id() + ": " + note.message(), note.remedy())));
+    private static Map<String, Object> detail(CaseData result, Caller caller) {
+        Page notes = new Page(caller);
+        result.warnings().forEach(note -> notes.hints(List.of(note.id() + ": " + note.message(), note.remedy())));
         Optional.ofNullable(result.failure())
                 .ifPresent(failure -> notes.add(new Page.Verbatim("It failed", failure.toString())));
-        Page tables = new Page();
+        Page tables = new Page(caller);
         if (result.ok()) {
             MetricTable.addTo(tables, List.of(result));
             ForkTable.addTo(tables, result);
@@ -165,21 +174,15 @@ final class HtmlModel {
                 .toList();
     }
 
-    private static Map<String, Object> comparison(RunData run, UnaryOperator<String> names, ComparisonData each) {
-        return Map.of(
-                "name", Labels.of(names.apply(each.benchmark()), each.params(), each.variant()),
-                "baseline",
-                        run.run().isComparison()
-                                ? "old"
-                                : Labels.of(
-                                        names.apply(each.baseline().benchmark()),
-                                        Map.of(),
-                                        each.baseline().variant()),
-                "ratio", each.ratio(),
-                "text", Wording.ratio(each.ratio()),
-                "threshold", each.threshold(),
-                "verdict", each.verdict(),
-                "reason", each.reason());
+    /** In the unit of the figure beside it, the smaller end first. */
+    private static String interval(CaseData result) {
+        Interval time = result.time();
+        if (Wording.isTooWide(time) || time.low() == time.high()) {
+            return "";
+        }
+        boolean inverse = result.mode().is(Mode.THROUGHPUT);
+        return Units.figure(inverse ? time.high() : time.low(), result.mode(), 3) + " to "
+                + Units.figure(inverse ? time.low() : time.high(), result.mode(), 3);
     }
 
     private static Map<String, Object> sweep(Sweep sweep) {
@@ -211,7 +214,7 @@ final class HtmlModel {
                             .map(facet -> new Page.Row(List.of(facet.getKey(), facet.getValue()), Page.Tone.PLAIN))
                             .toList()));
         }
-        if (!run.ofTasks() && !info.arguments().isEmpty()) {
+        if (info.caller() == Caller.CLI && !run.ofTasks() && !info.arguments().isEmpty()) {
             page.add(new Page.Verbatim(
                     "To run it again",
                     Shell.line(Stream.concat(Stream.of("mark9", info.command()), info.arguments().stream())

@@ -27,6 +27,10 @@ final class MarkdownFormat {
                 if (!verbatim.text().isBlank()) {
                     out.write("\n" + fence + "\n" + verbatim.text().stripTrailing() + "\n" + fence + "\n");
                 }
+            } else if (block instanceof Page.Fold fold) {
+                out.write("<details><summary>" + escape(fold.summary()) + "</summary>\n\n");
+                write(fold.content(), out);
+                out.write("</details>\n");
             } else if (block instanceof Page.Table table) {
                 out.write(row(table.header().stream().map(MarkdownFormat::escape)));
                 out.write(
@@ -46,7 +50,7 @@ final class MarkdownFormat {
     }
 
     /** A backslash does not stop a mention, so an at sign is followed by a space of no width. */
-    private static String escape(String text) {
+    static String escape(String text) {
         return Labels.visible(text)
                 .replaceAll("[\\\\`*_\\[\\]|~$#]", "\\\\$0")
                 .replace("&", "&amp;")

@@ -1,11 +1,22 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.settings.Caller;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A report's content, before it is given a format. All of its text is plain. */
 final class Page {
     final List<Block> blocks = new ArrayList<>();
+    private final Caller caller;
+
+    Page() {
+        this(Caller.CLI);
+    }
+
+    /** A page whose hints name options as this caller's users write them. */
+    Page(Caller caller) {
+        this.caller = caller;
+    }
 
     sealed interface Block {}
 
@@ -22,6 +33,9 @@ final class Page {
         }
     }
 
+    /** A part that is closed until the reader opens it, where the format allows that. */
+    record Fold(String summary, Page content) implements Block {}
+
     record Row(List<String> cells, Tone tone) {}
 
     enum Tone {
@@ -33,6 +47,11 @@ final class Page {
 
     void add(Block block) {
         blocks.add(block);
+    }
+
+    /** A paragraph of Mark9's own sentences, which may name options. */
+    void hints(List<String> lines) {
+        paragraph(lines.stream().map(caller::respell).toList());
     }
 
     void paragraph(List<String> lines) {

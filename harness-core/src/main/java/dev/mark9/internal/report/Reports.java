@@ -13,9 +13,11 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Writes a result in a format. */
@@ -31,7 +33,13 @@ public final class Reports {
             throws IOException {
         switch (format) {
             case TEXT -> TextFormat.write(page(run, verbose), colour, out);
-            case MARKDOWN -> MarkdownFormat.write(page(run, verbose), out);
+            case MARKDOWN -> {
+                if (run.run().isComparison()) {
+                    PullRequestReport.write(run, heading(run), verbose, out);
+                } else {
+                    MarkdownFormat.write(page(run, verbose), out);
+                }
+            }
             case JSON -> Json.write(run, out);
             case CSV -> CsvFormat.write(run, out);
             case GNUPLOT -> GnuplotFormat.write(run, out);
@@ -79,30 +87,41 @@ public final class Reports {
     }
 
     private static Page page(RunData run, boolean verbose) {
-        Page page = new Page();
+        Page page = new Page(run.run().caller());
         page.paragraph(heading(run));
         Footnotes footnotes = new Footnotes();
         if (run.run().isComparison()) {
-            CompareTable.addTo(page, run, footnotes);
+            new CompareTable(run, footnotes).addTo(page, verbose);
         } else {
             new RunTables(run, footnotes).addTo(page);
         }
-        page.paragraph(footnotes.lines());
+        page.hints(footnotes.lines());
         Explanations.addScaling(page, run);
+        Set<String> traces = new HashSet<>();
         for (CaseData result : run.results()) {
             Failure failure = result.failure();
             if (failure != null) {
                 String text = failure.toString();
                 page.add(new Page.Verbatim(
-                        result.label() + " failed: " + failure.cause(),
-                        text.substring(Math.min(text.length(), failure.cause().length()))
-                                .strip()));
-            } else if (verbose) {
-                ForkTable.addTo(page, result);
+                        result.label() + " failed: " + run.run().caller().respell(failure.cause()),
+                        traces.add(text)
+                                ? text.substring(Math.min(
+                                                text.length(), failure.cause().length()))
+                                        .strip()
+                                : ""));
+            } else {
+                addDetails(page, result, verbose);
             }
-            Explanations.addProfiles(page, result);
         }
         return page;
+    }
+
+    /** What was asked for of a case that did not fail, beyond its row. */
+    static void addDetails(Page page, CaseData result, boolean verbose) {
+        if (verbose) {
+            ForkTable.addTo(page, result);
+        }
+        Explanations.addProfiles(page, result);
     }
 
     private static List<String> heading(RunData run) {
@@ -118,6 +137,9 @@ public final class Reports {
             }
             lines.addAll(run.differences());
             lines.add(Environments.line(newer));
+        } else if (run.run().isComparison()) {
+            lines.addAll(run.differences());
+            lines.add(Environments.line(run.environment()));
         } else if (sides.size() > 1) {
             sides.forEach((label, environment) -> lines.add(label + ": " + Environments.line(environment)));
         } else {

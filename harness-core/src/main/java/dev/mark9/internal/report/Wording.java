@@ -4,49 +4,56 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.Parsers;
-import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Ratios and verdicts in words. */
 public final class Wording {
+    private static final double HOPELESS_SECONDS = 3600;
+
     private Wording() {}
 
-    /** A ratio with its interval: as changes if it is near 1, and as factors if not. */
+    /** An interval whose ends are further apart than this factor says nothing by its numbers. */
+    private static final double TOO_WIDE = 4;
+
+    /** A change with its interval, such as {@code +5.1% (+3.9% to +6.4%)}. Every report writes a ratio this way. */
     public static String ratio(Interval ratio) {
-        boolean near = ratio.low() > 0.5 && ratio.high() < 2;
-        DoubleFunction<String> form = near ? Units::change : value -> Units.digits(value, 3) + "×";
-        return form.apply(ratio.value())
-                + (ratio.low() == ratio.high()
-                        ? ""
-                        : " (" + form.apply(ratio.low()) + " to " + form.apply(ratio.high()) + ")");
+        String change = Units.change(ratio.value());
+        if (ratio.low() == ratio.high()) {
+            return change;
+        } else if (!isTooWide(ratio)) {
+            return change + " (" + Units.change(ratio.low()) + " to " + Units.change(ratio.high()) + ")";
+        }
+        return change
+                + (ratio.low() > 1
+                        ? " (at least " + Units.change(ratio.low()) + ")"
+                        : ratio.high() < 1 ? " (" + Units.change(ratio.high()) + " or better)" : " (rough)");
     }
 
-    /** Such as {@code 7.5× faster ±2%}. */
+    static boolean isTooWide(Interval interval) {
+        return interval.high() > TOO_WIDE * interval.low();
+    }
+
+    /** Such as {@code faster, -87% (-88% to -86%)}. */
     static String against(ComparisonData comparison) {
-        Interval ratio = comparison.ratio();
-        String verdict = Parsers.spell(comparison.verdict());
-        return switch (comparison.verdict()) {
-            case SLOWER -> Units.digits(ratio.value(), Units.digitsFor(ratio)) + "× " + verdict + Units.error(ratio);
-            case FASTER ->
-                Units.digits(1 / ratio.value(), Units.digitsFor(ratio)) + "× " + verdict + Units.error(ratio);
-            case SAME, INCONCLUSIVE -> verdict + ", " + ratio(ratio);
-        };
+        return Parsers.spell(comparison.verdict()) + ", " + ratio(comparison.ratio());
     }
 
     /** What an inconclusive comparison does show, such as {@code no more than 3.1% slower}, and what a verdict would take. */
     static String undecided(ComparisonData comparison) {
         Interval ratio = comparison.ratio();
         String bound = ratio.high() <= 1
-                ? "not slower, and up to " + size(1 / ratio.low()) + " faster"
+                ? "not slower"
                 : ratio.low() > 1
-                        ? "probably slower, by " + size(ratio.low()) + " to " + size(ratio.high())
-                        : "no more than " + size(ratio.high()) + " slower";
+                        ? "probably slower, by " + Units.percent(ratio.low() - 1)
+                                + (isTooWide(ratio) ? " or more" : " to " + Units.percent(ratio.high() - 1))
+                        : isTooWide(ratio)
+                                ? "too uncertain for any bound"
+                                : "no more than " + Units.percent(ratio.high() - 1) + " slower";
         Double seconds = comparison.details().secondsToDecide();
-        return bound + (seconds == null ? "." : "; a verdict would take about " + Units.roughly(seconds) + " more.");
-    }
-
-    private static String size(double ratio) {
-        return ratio < 2 ? Units.percent(ratio - 1) : Units.digits(ratio, 3) + "×";
+        return bound
+                + (seconds == null || seconds > HOPELESS_SECONDS
+                        ? "."
+                        : "; a verdict would take about " + Units.roughly(seconds) + " more.");
     }
 
     public static String bytes(@Nullable Double bytes) {

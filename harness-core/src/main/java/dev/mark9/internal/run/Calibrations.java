@@ -33,11 +33,8 @@ public final class Calibrations {
      */
     public Calibrations(Plan plan, Settings settings, Launcher launcher, Map<Key, Calibration> known) {
         this.settings = settings;
-        // A shard with nothing to measure still says where it ran.
-        plan.suite()
-                .limit(1)
-                .map(group -> group.cases().get(0).side())
-                .forEach(side -> calibrateSide(known, side, launcher));
+        // A run with nothing to measure still says where it ran.
+        plan.anySide().ifPresent(side -> calibrateSide(known, side, launcher));
         for (Case subject : plan.cases()) {
             Side side = subject.side();
             calibrateSide(known, side, launcher);

@@ -1,6 +1,8 @@
 package dev.mark9.internal.run;
 
 import dev.mark9.internal.data.CaseInfo;
+import dev.mark9.internal.data.Impact;
+import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
@@ -52,9 +54,11 @@ public final class Engine {
                                         each.definition().name(), each.params(), Unmatched.Reason.REMOVED)))
                 .toList();
         CRC32 suite = new CRC32();
-        plan.suite()
-                .flatMap(group -> group.cases().stream())
-                .map(Case::label)
+        Stream<String> unchanged = plan.impacts().stream()
+                .filter(Impact::isNone)
+                .map(Impact::id)
+                .flatMap(id -> Stream.of("old", "new").map(side -> Labels.of(id.benchmark(), id.params(), side)));
+        Stream.concat(plan.suite().flatMap(group -> group.cases().stream()).map(Case::label), unchanged)
                 .sorted()
                 .forEach(label -> suite.update(label.getBytes(StandardCharsets.UTF_8)));
         return new RunPlan(
@@ -68,8 +72,9 @@ public final class Engine {
                 classes,
                 resources,
                 plan.differences().lines(),
-                plan.differences().warnings(),
-                0);
+                info.baseCommit().isEmpty() ? plan.differences().warnings() : List.of(),
+                0,
+                plan.impacts());
     }
 
     private CaseInfo info(Case subject) {

@@ -18,7 +18,6 @@ import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.schedule.RunState;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.settings.Shard;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -65,8 +64,7 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
     private RunData replay(String command, Consumer<Pass> journal, List<ComparisonGroup> groups) {
         Plan plan = Plan.of(groups);
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, launcher, new HashMap<>()));
-        RunInfo info = new RunInfo(
-                "", command, List.of(), "", settings.find(Options.SEED).orElse(0L), "", "", Shard.WHOLE, "");
+        RunInfo info = RunInfo.bare(command, settings.find(Options.SEED).orElse(0L), "");
         return engine.run(
                 new RunState(engine.runPlan(info, "", "")), launcher, launcher::nanoTime, Console.SILENT, journal);
     }

@@ -28,13 +28,16 @@ public record SamplingStrategies(
                 && (subject.mode().is(Mode.TIME) || subject.mode().is(Mode.THROUGHPUT));
     }
 
+    /** One call, or one window if the calls wait for each other and so cannot each be made exactly once. */
+    public static SampleRequest smokeRequest(Case subject) {
+        boolean window = subject.isCoordinated() && !subject.mode().isBatched();
+        return new SampleRequest(1, 1, window ? WINDOW_NANOS : 0, 0, SampleRequest.Round.NEW, true, false);
+    }
+
     public SamplingStrategy of(Case subject, Optional<WarmupHint> hint) {
         ModeData mode = subject.mode();
         if (settings.isSmoke()) {
-            // Calls that wait for each other cannot each be made exactly once.
-            boolean window = subject.isCoordinated() && !mode.isBatched();
-            return new SingleSampleStrategy(
-                    new SampleRequest(1, 1, window ? WINDOW_NANOS : 0, 0, SampleRequest.Round.NEW, true, false));
+            return new SingleSampleStrategy(smokeRequest(subject));
         } else if (mode.is(Mode.COLD_START)) {
             return new SingleSampleStrategy(SampleRequest.single(mode.calls(), SampleRequest.Round.NEW));
         }

@@ -6,7 +6,8 @@ import java.util.OptionalDouble;
 
 /**
  * A group stops when the table's time is spent, or four of its own budgets are. It may use those four whatever the table has
- * left while too few forks have met a quiet core, and a gate's only case may use two while it is suspected of a change.
+ * left while too few forks have met a quiet core, and two while it is suspected of a change, if it is a gate's only case or
+ * is known to run changed code.
  */
 final class BudgetRule implements CaseRule {
     /** Fewer pairs say too little of how many more are needed. */
@@ -41,7 +42,9 @@ final class BudgetRule implements CaseRule {
     private static double secondsAllowed(GroupResults group) {
         double own = TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds();
         double table = group.budget.secondsLeft();
-        double forSuspect = group.suspectsChange() && group.isAlone() ? table + group.budgetSeconds : table;
+        double forSuspect = group.suspectsChange() && group.deservesOvertime()
+                ? Math.max(table, 2 * group.budgetSeconds - group.seconds())
+                : table;
         return group.lacksQuietForks() ? own : Math.min(own, forSuspect);
     }
 }

@@ -171,8 +171,9 @@ final class GroupResults {
         return running.size() > 1 && !failures.containsKey(0);
     }
 
-    boolean isAlone() {
-        return shared.plan.groups().size() == 1;
+    /** Where every case is measured whatever has changed, most suspects are so by chance, and would hold a large table up. */
+    boolean deservesOvertime() {
+        return shared.plan.groups().size() == 1 || !shared.plan.impacts().isEmpty();
     }
 
     /** The forks that each case gets whatever they show; 0 if that is not fixed. */

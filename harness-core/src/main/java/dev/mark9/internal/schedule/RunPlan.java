@@ -3,6 +3,7 @@ package dev.mark9.internal.schedule;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.data.WarningData;
@@ -20,6 +21,7 @@ import java.util.Objects;
  * @param differences what differs between the files of a comparison's sides
  * @param warnings those that are about the comparison as a whole
  * @param drift the relative standard deviation between runs that this machine had shown; 0 if none was known
+ * @param impacts whether the change can touch each case; empty if that was not looked at
  */
 public record RunPlan(
         int formatVersion,
@@ -33,11 +35,13 @@ public record RunPlan(
         String resources,
         List<String> differences,
         List<WarningData> warnings,
-        double drift) {
+        double drift,
+        List<Impact> impacts) {
     public RunPlan {
         resources = Objects.requireNonNullElse(resources, "");
         differences = Objects.requireNonNullElse(differences, List.of());
         warnings = Objects.requireNonNullElse(warnings, List.of());
+        impacts = Objects.requireNonNullElse(impacts, List.of());
     }
 
     public RunPlan withDrift(double known) {
@@ -53,6 +57,7 @@ public record RunPlan(
                 resources,
                 differences,
                 warnings,
-                known);
+                known,
+                impacts);
     }
 }

@@ -6,6 +6,7 @@ import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.data.Unmatched;
@@ -18,6 +19,7 @@ import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.SharedVariance;
 import dev.mark9.internal.verdict.ComparisonTable;
+import dev.mark9.internal.verdict.Thresholds;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A run so far. It can give a result at any moment, from any thread. */
@@ -169,7 +172,9 @@ public final class RunState {
                     settings.alpha(),
                     settings.get(Options.PRECISION),
                     tolerance(),
-                    groupResults.gate && groupResults.isCompared() && !groupResults.isUndecided());
+                    groupResults.gate && groupResults.isCompared() && !groupResults.isUndecided(),
+                    runPlan.run().isComparison(),
+                    settings);
             List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
             runPlan.warnings().stream()
                     .filter(note -> member > 0 && !info.ignoredWarnings().contains(note.id()))
@@ -190,6 +195,7 @@ public final class RunState {
         Map<CaseId, CaseData> results = new LinkedHashMap<>();
         List<ComparisonData> comparisons = new ArrayList<>();
         List<Unmatched> unmatched = new ArrayList<>(runPlan.unmatched());
+        Map<CaseId, String> reasons = runPlan.impacts().stream().collect(Collectors.toMap(Impact::id, Impact::reason));
         for (int group = 0; group < groups.size(); group++) {
             GroupResults groupResults = groups.get(group);
             CaseInfo info = runPlan.groups().get(group).get(0);
@@ -204,11 +210,18 @@ public final class RunState {
             }
             // A baseline with many rivals is in several groups; its first stands for it, unless a later one failed.
             results(group).forEach(result -> results.merge(result.id(), result, (a, b) -> b.ok() ? a : b));
-            comparisons.addAll(groupResults.comparisons());
+            groupResults
+                    .comparisons()
+                    .forEach(each -> comparisons.add(
+                            each.explained(reasons.getOrDefault(info.id().on(""), ""), null)));
             if (runPlan.run().isComparison() && !groupResults.failed().isEmpty()) {
                 unmatched.add(new Unmatched(info.benchmark(), info.params(), Unmatched.Reason.FAILED));
             }
         }
+        Thresholds thresholds = new Thresholds(settings);
+        runPlan.impacts().stream()
+                .filter(Impact::isNone)
+                .forEach(each -> comparisons.add(ComparisonData.ofUnchanged(each.id(), thresholds.of(each.id()))));
         return new RunData(
                 RunData.FORMAT_VERSION,
                 runPlan.run(),
@@ -222,10 +235,12 @@ public final class RunState {
                 runPlan.differences());
     }
 
-    /** If no case at all can find its classes, a library is missing from the old side, and a gate must not pass. */
+    /** If no case at all can find its classes, a library is missing from an old side that was given by hand, and a gate must not pass. */
     private boolean showsNewCode(Failure unlinked) {
         return !unlinked.toString().contains(NoClassDefFoundError.class.getName())
                 || runPlan.comparisons() > groups.size()
+                || !runPlan.run().baseCommit().isEmpty()
+                || runPlan.impacts().stream().anyMatch(Impact::isNone)
                 || groups.stream().anyMatch(GroupResults::isCompared);
     }
 }

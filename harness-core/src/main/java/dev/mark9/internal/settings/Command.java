@@ -5,6 +5,7 @@ public enum Command {
     RUN,
     LIST,
     COMPARE,
+    BISECT,
     REPORT,
     HISTORY,
     DOCTOR

@@ -21,39 +21,50 @@ import java.util.regex.Pattern;
 public final class Options {
     private static final List<Option<?>> ALL = new ArrayList<>();
     private static final Set<Command> SELECTING = Set.of(RUN, LIST, COMPARE);
+    private static final Set<Command> SELECTING_OR_BISECT = Set.of(RUN, LIST, COMPARE, Command.BISECT);
+    private static final Set<Command> MEASURING_OR_BISECT = Set.of(RUN, COMPARE, Command.BISECT);
     private static final Set<Command> MEASURING = Set.of(RUN, COMPARE);
-    private static final Set<Command> FORKING = Set.of(RUN, COMPARE, DOCTOR);
+    private static final Set<Command> FORKING = Set.of(RUN, COMPARE, Command.BISECT, DOCTOR);
     private static final Set<Command> REPORTING = Set.of(RUN, COMPARE, REPORT, Command.HISTORY);
     private static final Set<Command> COMPARING = Set.of(COMPARE);
+    private static final Set<Command> BUILDING = Set.of(COMPARE, Command.BISECT);
 
     public static final Option<String> CP = many(
             "cp",
             "PATH",
             text -> text,
-            SELECTING,
+            SELECTING_OR_BISECT,
             "More class path: jars, folders and dir/* wildcards. In compare, for both sides.");
     public static final Option<Pattern> INCLUDE = many(
-            "include", "REGEX", Parsers::regex, SELECTING, "Only benchmarks whose pkg.Class.method contains a match.");
+            "include",
+            "REGEX",
+            Parsers::regex,
+            SELECTING_OR_BISECT,
+            "Only benchmarks whose pkg.Class.method contains a match.");
     public static final Option<Pattern> EXCLUDE = many(
-            "exclude", "REGEX", Parsers::regex, SELECTING, "No benchmark whose pkg.Class.method contains a match.");
+            "exclude",
+            "REGEX",
+            Parsers::regex,
+            SELECTING_OR_BISECT,
+            "No benchmark whose pkg.Class.method contains a match.");
     public static final Option<Map.Entry<String, List<String>>> PARAM = many(
             "param",
             "NAME=V1,V2",
             Parsers::param,
-            SELECTING,
+            SELECTING_OR_BISECT,
             "Replace a parameter's values. Write \\, for a comma inside a value.");
 
     public static final Option<List<Mode>> MODE = many(
             "mode",
             "NAME",
             Parsers.choices(Mode.class),
-            SELECTING,
+            SELECTING_OR_BISECT,
             "time, throughput, latency, fixed-work or cold-start, in place of the benchmarks' own.");
     public static final Option<List<Integer>> THREADS = many(
             "threads",
             "N,N",
             Parsers::threads,
-            SELECTING,
+            SELECTING_OR_BISECT,
             "Thread counts, with a case for each, in place of the benchmarks' own. 'cores' is one for each core.");
     public static final Option<Integer> CALLS = one(
             "calls",
@@ -79,7 +90,7 @@ public final class Options {
 
     public static final Option<Boolean> JMH_ITERATIONS = flag(
             "jmh-iterations",
-            MEASURING,
+            MEASURING_OR_BISECT,
             "Give JMH benchmarks the forks, iterations and times that they ask for, instead of measuring adaptively.");
     public static final Option<Map.Entry<String, String>> JMH_OVERRIDE = many(
             "jmh-override",
@@ -93,7 +104,7 @@ public final class Options {
             "NAME",
             "default",
             Parsers.choice(Preset.class),
-            MEASURING,
+            MEASURING_OR_BISECT,
             "smoke (call each case once), quick, default or thorough.");
     public static final Option<MethodKind> METHOD = one(
             "method",
@@ -107,21 +118,21 @@ public final class Options {
             "N",
             "",
             Parsers.integer(0, 1000),
-            MEASURING,
+            MEASURING_OR_BISECT,
             "Exactly this many JVMs for each case, instead of as many as the precision needs. 0 runs in-process, for debugging.");
     public static final Option<Duration> WARMUP = one(
             "warmup",
             "TIME",
             "0s",
             Parsers::duration,
-            MEASURING,
+            MEASURING_OR_BISECT,
             "Warm each fork up for at least this long, such as 500ms or 10s.");
     public static final Option<Duration> MAX_TIME = one(
             "max-time",
             "TIME",
             "",
             Parsers::positiveDuration,
-            MEASURING,
+            MEASURING_OR_BISECT,
             "The time for each case. What one does not need goes to the others. By default 5s, or 20s for the two sides in compare.");
     public static final Option<Duration> TIME_LIMIT = one(
             "time-limit",
@@ -149,14 +160,14 @@ public final class Options {
             "PERCENT",
             "95%",
             Parsers.percent(50, 99.999),
-            MEASURING,
+            MEASURING_OR_BISECT,
             "The confidence of intervals and verdicts.");
     public static final Option<Duration> TIMEOUT = one(
             "timeout",
             "TIME",
             "10min",
             Parsers::positiveDuration,
-            MEASURING,
+            MEASURING_OR_BISECT,
             "Fail a case when one call or fixture takes longer.");
     public static final Option<Duration> LEAD_IN = one(
             "lead-in",
@@ -167,7 +178,7 @@ public final class Options {
             "Untimed calls that refill the caches before each turn of a paired fork. It grows when a benchmark needs more.");
     public static final Option<Boolean> ONE_AT_A_TIME = flag(
             "one-at-a-time",
-            MEASURING,
+            MEASURING_OR_BISECT,
             "Run compared forks one after another instead of side by side. Mark9 does so by itself when it sees them share a file or a port.");
     public static final Option<Long> SEED = one(
             "seed",
@@ -184,13 +195,35 @@ public final class Options {
             FORKING,
             "A java executable or a JDK's folder, for the forks. In run, repeat it to compare JVMs.");
     public static final Option<String> JVM_ARG =
-            many("jvm-arg", "ARG", Parsers::jvmArgument, FORKING, "An argument for the forks' JVM, such as -Xmx1g.");
+            many("jvm-arg", "ARG", Parsers::nonBlank, FORKING, "An argument for the forks' JVM, such as -Xmx1g.");
     public static final Option<Boolean> NO_COMPILER_BLACKHOLES = flag(
             "no-compiler-blackholes", FORKING, "Consume values in plain Java even if the JVM can do it at no cost.");
 
     public static final Option<Path> DIRECTORY =
-            one("directory", "DIR", "", Parsers::path, MEASURING, "The forks' working directory.");
+            one("directory", "DIR", "", Parsers::path, MEASURING_OR_BISECT, "The forks' working directory.");
 
+    public static final Option<String> BASE = one(
+            "base",
+            "REF",
+            "",
+            Parsers::nonBlank,
+            COMPARING,
+            "In place of OLD and NEW: build this checkout and its merge base with a git ref, and compare those.");
+    public static final Option<String> BUILD_ARG =
+            many("build-arg", "ARG", Parsers::nonBlank, BUILDING, "An argument for Maven or Gradle, such as -Pfast.");
+    public static final Option<String> BUILD_COMMAND = one(
+            "build-command",
+            "COMMAND",
+            "",
+            Parsers::nonBlank,
+            BUILDING,
+            "A shell command that builds a copy of the checkout, in place of Maven or Gradle.");
+    public static final Option<String> BUILD_OUTPUT = many(
+            "build-output",
+            "ENTRIES",
+            Parsers::nonBlank,
+            BUILDING,
+            "The class path that --build-command leaves, relative to the checkout: jars, folders and dir/* wildcards.");
     public static final Option<String> OLD_CP =
             many("old-cp", "PATH", text -> text, COMPARING, "More class path for the old side.");
     public static final Option<String> NEW_CP =
@@ -200,16 +233,44 @@ public final class Options {
     public static final Option<Path> NEW_JVM =
             one("new-jvm", "PATH", "", Parsers::path, COMPARING, "The new side's JVM.");
     public static final Option<String> OLD_JVM_ARG =
-            many("old-jvm-arg", "ARG", Parsers::jvmArgument, COMPARING, "A JVM argument for the old side.");
+            many("old-jvm-arg", "ARG", Parsers::nonBlank, COMPARING, "A JVM argument for the old side.");
     public static final Option<String> NEW_JVM_ARG =
-            many("new-jvm-arg", "ARG", Parsers::jvmArgument, COMPARING, "A JVM argument for the new side.");
+            many("new-jvm-arg", "ARG", Parsers::nonBlank, COMPARING, "A JVM argument for the new side.");
     public static final Option<Double> THRESHOLD = one(
             "threshold",
             "PERCENT",
             "2%",
             Parsers.percent(0, 10_000),
-            Set.of(RUN, COMPARE, Command.HISTORY),
+            Set.of(RUN, COMPARE, Command.BISECT, Command.HISTORY),
             "The least difference in time that counts as slower or faster.");
+    public static final Option<Map.Entry<Pattern, Double>> THRESHOLD_FOR = many(
+            "threshold-for",
+            "REGEX=PERCENT",
+            Parsers::thresholdFor,
+            COMPARING,
+            "The threshold of the cases that match. The last match counts.");
+    public static final Option<Pattern> REPORT_ONLY = many(
+            "report-only",
+            "REGEX",
+            Parsers::regex,
+            COMPARING,
+            "Report the cases that match, but never fail because of them.");
+    public static final Option<Path> THRESHOLDS = one(
+            "thresholds",
+            "FILE",
+            "",
+            Parsers::path,
+            COMPARING,
+            "A pattern and its threshold, or report-only, on each line. By default mark9-thresholds.txt, if the project has one.");
+    public static final Option<Boolean> MEASURE_ALL =
+            flag("measure-all", BUILDING, "Measure a case even if it runs no changed code.");
+    public static final Option<ExplainWith> EXPLAIN = one(
+            "explain",
+            "NAME",
+            "auto",
+            Parsers.choice(ExplainWith.class),
+            BUILDING,
+            "The profiler that says why a case is slower: auto (async-profiler where it runs, or else JFR), jfr or none.");
     public static final Option<Double> ALLOC_THRESHOLD = one(
             "alloc-threshold",
             "PERCENT",
@@ -228,8 +289,10 @@ public final class Options {
 
     public static final Option<Boolean> FAIL_FAST =
             flag("fail-fast", MEASURING, "Stop at the first benchmark that fails.");
-    public static final Option<Boolean> GATE =
-            flag("gate", Set.of(Command.HISTORY), "Exit with 1 if the newest run is slower than the runs before it.");
+    public static final Option<Boolean> GATE = flag(
+            "gate",
+            Set.of(Command.HISTORY, REPORT),
+            "Exit with 1 on a regression: in history, of the newest run; in report, of a comparison or its merged shards.");
 
     public static final Option<List<ProfileKind>> PROFILE = many(
             "profile",
@@ -241,8 +304,10 @@ public final class Options {
             one("profile-dir", "DIR", "mark9-profiles", Parsers::path, MEASURING, "Where profiles' files are kept.");
 
     public static final Option<Path> JSON = one("json", "FILE", "", Parsers::path, MEASURING, "Write the result file.");
-    public static final Option<Boolean> RESUME =
-            flag("resume", MEASURING, "Continue the interrupted run that was writing the --json file.");
+    public static final Option<Boolean> RESUME = flag(
+            "resume",
+            MEASURING_OR_BISECT,
+            "Continue the interrupted run that was writing the --json file, or the interrupted bisect.");
     public static final Option<String> LABEL =
             one("label", "TEXT", "", text -> text, MEASURING, "A name for this run, which history shows.");
     public static final Option<String> COMMIT = one(
@@ -261,6 +326,13 @@ public final class Options {
             "text, markdown, csv, gnuplot, html, json, jmh-json or jmh-csv.");
     public static final Option<Path> OUTPUT = one(
             "output", "FILE", "", Parsers::path, REPORTING, "Write the report to a file instead of standard output.");
+    public static final Option<Path> HTML = one(
+            "html",
+            "FILE",
+            "",
+            Parsers::path,
+            Set.of(RUN, COMPARE, REPORT),
+            "Write the HTML report too, whatever the --format.");
     public static final Option<Boolean> VERBOSE =
             flag("verbose", Set.of(RUN, COMPARE, REPORT), "Show each fork's statistics and discards.");
     public static final Option<Boolean> KEEP_SAMPLES =

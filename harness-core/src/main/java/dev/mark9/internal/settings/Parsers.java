@@ -146,7 +146,16 @@ public final class Parsers {
         return Path.of(text);
     }
 
-    static String jvmArgument(String text) {
+    /** {@code regex=percent}, parted at the last equals sign. */
+    static Map.Entry<Pattern, Double> thresholdFor(String text) {
+        int equals = text.lastIndexOf('=');
+        if (equals <= 0) {
+            throw new IllegalArgumentException("write a pattern and a percentage, as in Parser=10%");
+        }
+        return Map.entry(regex(text.substring(0, equals)), percent(0, 10_000).apply(text.substring(equals + 1)));
+    }
+
+    static String nonBlank(String text) {
         if (text.isBlank()) {
             throw new IllegalArgumentException("it must not be empty");
         }

@@ -12,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of one command. It is immutable, and every value in it has been checked. */
 public final class Settings {
-    public static final Settings DEFAULTS = new Settings(Map.of(), null);
+    public static final Settings DEFAULTS = new Settings(Map.of(), null, Caller.CLI);
 
     private final Map<String, List<String>> given;
 
     private final @Nullable List<String> inherited;
 
-    private Settings(Map<String, List<String>> given, @Nullable List<String> inherited) {
+    private final Caller caller;
+
+    private Settings(Map<String, List<String>> given, @Nullable List<String> inherited, Caller caller) {
+        this.caller = caller;
         this.given = given;
         this.inherited = inherited;
     }
@@ -29,7 +32,15 @@ public final class Settings {
      * @param jvmArgs those that a benchmark gets if it declares none
      */
     public Settings asJmh(List<String> jvmArgs) {
-        return new Settings(given, List.copyOf(jvmArgs));
+        return new Settings(given, List.copyOf(jvmArgs), caller);
+    }
+
+    public Settings from(Caller other) {
+        return new Settings(given, inherited, other);
+    }
+
+    public Caller caller() {
+        return caller;
     }
 
     public boolean isJmh() {
@@ -44,7 +55,7 @@ public final class Settings {
     public List<Path> workPaths() {
         return Stream.concat(
                         Stream.of(Path.of("")),
-                        Stream.of(Options.DIRECTORY, Options.JSON, Options.OUTPUT)
+                        Stream.of(Options.DIRECTORY, Options.JSON, Options.OUTPUT, Options.HTML)
                                 .flatMap(option -> find(option).stream()))
                 .map(path -> path.toAbsolutePath().normalize())
                 .toList();
@@ -61,7 +72,13 @@ public final class Settings {
         values.add(text);
         Map<String, List<String>> copy = new HashMap<>(given);
         copy.put(option.name(), List.copyOf(values));
-        return new Settings(copy, inherited);
+        return new Settings(copy, inherited, caller);
+    }
+
+    public Settings without(Option<?> option) {
+        Map<String, List<String>> copy = new HashMap<>(given);
+        copy.remove(option.name());
+        return new Settings(copy, inherited, caller);
     }
 
     /** These settings with the value, unless the option has been given already. */
@@ -147,7 +164,8 @@ public final class Settings {
                 .toList();
     }
 
-    private List<String> texts(Option<?> option) {
+    /** An option's values as they were typed. */
+    public List<String> texts(Option<?> option) {
         List<String> texts = given.get(option.name());
         if (texts != null) {
             return texts;

@@ -11,11 +11,8 @@ import java.nio.file.Path;
 public record DriftFile(Path path) {
     /** The file for this kind of machine. A home folder may be shared by several. */
     public static DriftFile of(Environment.Machine machine) {
-        String given = System.getenv("XDG_CACHE_HOME");
-        Path cache =
-                given == null || given.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(given);
         String kind = Integer.toHexString((machine.cpu() + machine.cores() + machine.governor()).hashCode());
-        return new DriftFile(cache.resolve("mark9").resolve("drift-" + kind + ".json"));
+        return new DriftFile(CacheFolder.path().resolve("drift-" + kind + ".json"));
     }
 
     public Drift read() {

@@ -33,8 +33,9 @@ public final class Merger {
         Map<Integer, String> seen = new HashMap<>();
         runs.forEach((name, run) -> {
             if (!areAlike(run, first)) {
-                throw new BadInput(name + " and " + firstName
-                        + " are not shards of one run: their commands, commits, cases or counts of shards differ.");
+                throw new BadInput(
+                        name + " and " + firstName
+                                + " are not shards of one run: their commands, commits, cases, thresholds or counts of shards differ.");
             }
             String twin = seen.put(run.run().shard().index(), name);
             if (twin != null) {
@@ -52,7 +53,8 @@ public final class Merger {
         return one.run().isOfSameSuite(other.run())
                 && one.run().command().equals(other.run().command())
                 && one.method().equals(other.method())
-                && one.smoke() == other.smoke();
+                && one.smoke() == other.smoke()
+                && one.gateSettings().arguments().equals(other.gateSettings().arguments());
     }
 
     public static RunData shards(Map<String, RunData> runs) {

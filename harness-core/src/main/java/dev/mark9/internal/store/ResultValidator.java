@@ -38,6 +38,7 @@ final class ResultValidator {
             "Times.matchedNs",
             "Details.allocation",
             "Details.confirmation",
+            "Details.explanation",
             "Details.secondsToDecide",
             "AllocationChange.changeBytes",
             "Progress.stopReason",

@@ -68,6 +68,6 @@ record Judgement(
                 objection,
                 baseline.withGcNs() * ratio.value(),
                 bytesPerOp,
-                new ComparisonData.Details(List.of(), "", null, confirmation, secondsToDecide, false));
+                new ComparisonData.Details(List.of(), "", null, confirmation, secondsToDecide, false, false, "", null));
     }
 }

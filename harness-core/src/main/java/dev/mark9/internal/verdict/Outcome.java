@@ -37,7 +37,11 @@ public record Outcome(int status, List<String> reasons) {
                 .map(WarningId::id)
                 .collect(Collectors.toSet());
         List<String> failures = new ArrayList<>();
+        Thresholds thresholds = new Thresholds(settings);
         for (CaseData result : run.results()) {
+            if (thresholds.isReportOnly(result.id())) {
+                continue;
+            }
             Failure failure = result.failure();
             if (failure != null) {
                 failures.add(result.label() + " failed: " + failure.cause());
@@ -64,7 +68,11 @@ public record Outcome(int status, List<String> reasons) {
 
     private static List<String> regressions(RunData run, Settings settings) {
         List<String> reasons = new ArrayList<>();
+        Thresholds thresholds = new Thresholds(settings);
         for (ComparisonData comparison : run.comparisons()) {
+            if (thresholds.isReportOnly(comparison.id())) {
+                continue;
+            }
             if (comparison.verdict() == Verdict.SLOWER) {
                 reasons.add(comparison.label() + " is slower: "
                         + Units.change(comparison.ratio().value()));

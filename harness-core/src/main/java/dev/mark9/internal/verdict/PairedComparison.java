@@ -108,7 +108,7 @@ public record PairedComparison(Settings settings, ComparisonTable table, Look lo
     }
 
     private Judgement judge(CaseId id, Pairs pairs, int parts) {
-        double threshold = Ratios.threshold(settings, settings.isInProcess());
+        double threshold = Ratios.threshold(settings, id, settings.isInProcess());
         Variance variance = table.share(id, pairs.variance());
         Interval ratio = interval(pairs, variance);
         Confirmation confirmation = confirm(id, pairs, variance, threshold, parts);

@@ -1,7 +1,7 @@
 package dev.mark9.internal.verdict;
 
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.Interval;
-import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.result.Verdict;
@@ -15,8 +15,8 @@ public final class Ratios {
     private Ratios() {}
 
     /** The least difference that counts, given whether the evidence is all from one JVM. */
-    static double threshold(Settings settings, boolean oneJvm) {
-        double asked = settings.get(Options.THRESHOLD);
+    static double threshold(Settings settings, CaseId id, boolean oneJvm) {
+        double asked = new Thresholds(settings).of(id);
         return oneJvm ? (1 + asked) * ONE_JVM_ALLOWANCE - 1 : asked;
     }
 

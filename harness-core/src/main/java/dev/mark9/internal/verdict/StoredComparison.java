@@ -14,6 +14,7 @@ import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
@@ -50,6 +51,10 @@ public final class StoredComparison {
      * @throws BadInput if the runs have no such case in common
      */
     public RunData compare(RunInfo info, Predicate<String> filter) {
+        if (Stream.of(older, newer).anyMatch(run -> run.unchanged().anyMatch(each -> filter.test(each.benchmark())))) {
+            throw new BadInput(
+                    "One of the results is a comparison that left its unchanged cases unmeasured, so it has no figures for them. Make it with run, or with --measure-all.");
+        }
         Map<CaseId, CaseData> before = byKey(older, filter);
         Map<CaseId, CaseData> after = byKey(newer, filter);
         int common = (int) after.keySet().stream().filter(before::containsKey).count();
@@ -82,7 +87,10 @@ public final class StoredComparison {
                 .toList();
         return new RunData(
                 RunData.FORMAT_VERSION,
-                info,
+                info.between(
+                        older.run().commit(),
+                        settings.has(Options.COMMIT) ? "" : newer.run().commit(),
+                        newer.run().uncommitted()),
                 older.complete() && newer.complete(),
                 older.environment(),
                 environments,
@@ -114,7 +122,7 @@ public final class StoredComparison {
     private Judgement judge(CaseData baseline, CaseData rival, Interval ratio) {
         return new Judgement(
                 ratio,
-                Ratios.threshold(settings, inOneJvm(baseline, rival)),
+                Ratios.threshold(settings, rival.id(), inOneJvm(baseline, rival)),
                 0,
                 objection(
                         baseline,

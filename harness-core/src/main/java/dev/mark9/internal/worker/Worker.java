@@ -1,5 +1,6 @@
 package dev.mark9.internal.worker;
 
+import dev.mark9.internal.worker.monitor.AsyncProfilerCalls;
 import dev.mark9.internal.worker.monitor.EnvironmentReader;
 import dev.mark9.internal.worker.monitor.JfrRecorder;
 import dev.mark9.internal.worker.monitor.Monitors;
@@ -43,6 +44,7 @@ import org.jspecify.annotations.Nullable;
  *   <tr><td>{@link #DESCRIBE}<td>the {@link EnvironmentReader}
  *   <tr><td>{@link #RECORD}<td>{@link #DONE} once a new flight recording has begun
  *   <tr><td>a file's name<td>{@link #DONE} once the recording is in it
+ *   <tr><td>a list with a command for async-profiler<td>a list with its answer
  *   <tr><td>{@link #DUMP}<td>a {@link WorkerError} with the threads' stacks
  *   <tr><td>{@link #EXIT}<td>nothing: the JVM exits, running its shutdown hooks
  * </table>
@@ -142,6 +144,8 @@ public final class Worker implements Runnable {
                     if (earlier != null) {
                         earlier.discard();
                     }
+                } else if (command instanceof List<?> words) {
+                    answer = List.of(AsyncProfilerCalls.execute((String) words.get(0)));
                 } else if (command instanceof String file) {
                     Objects.requireNonNull(recorder).save(file);
                 } else {

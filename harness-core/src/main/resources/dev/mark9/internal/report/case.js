@@ -26,7 +26,8 @@ function timeline({timeline: line, name}) {
 }
 
 // Kernel estimates over the forks' histograms. The far tails are left to the tables, so that the bulk can be seen.
-function densities(forks) {
+// A fork may bring a colour of its own; then there is no key.
+function densities(forks, title = 'Density of clean samples') {
   const quantile = (fork, share) => {
     let left = share * fork.binCounts.reduce((a, b) => a + b);
     return Math.log(fork.binNs.find((_, i) => (left -= fork.binCounts[i]) <= 0));
@@ -40,12 +41,12 @@ function densities(forks) {
   const least = Math.max(0.002, (high - low) / 80);
   const grid = Array.from({length: 200}, (_, i) => low - 4 * least + i * (high - low + 8 * least) / 199);
   return chart({
-    title: 'Density of clean samples', x: timeAxis, y: {label: 'density', hidden: true, format: digits}, height: 220, key: forks.length <= 16,
+    title, x: timeAxis, y: {label: 'density', hidden: true, format: digits}, height: 220, key: forks.length <= 16 && !forks[0].colour,
     series: binned.map(fork => {
       const width = Math.max(least, (quantile(fork, 0.95) - quantile(fork, 0.05)) / 25);
       const total = fork.binCounts.reduce((a, b) => a + b);
       const density = at => fork.binNs.reduce((sum, ns, i) => sum + fork.binCounts[i] * Math.exp(-(((at - Math.log(ns)) / width) ** 2) / 2), 0) / total / width;
-      return {name: fork.name, colour: hue(forks.indexOf(fork)), line: true, points: grid.map(at => ({x: Math.exp(at), y: density(at)}))};
+      return {name: fork.name, colour: fork.colour ?? hue(forks.indexOf(fork)), line: true, points: grid.map(at => ({x: Math.exp(at), y: density(at)}))};
     }),
   });
 }
@@ -56,30 +57,6 @@ function percentiles(pairs) {
     x: {label: 'percentile (log scale)', whole: true, format: nines => `${Number((100 - 100 / 10 ** nines).toFixed(Math.max(0, Math.ceil(nines) - 1)))}%`},
     series: [{name: 'at most', colour: 'c0', line: true, points: pairs.filter(pair => pair[1] > 0).map(([x, y]) => ({x, y}))}],
   });
-}
-
-function flameGraph(stacks) {
-  const root = {name: 'all', samples: 0, children: new Map()};
-  for (const [stack, samples] of Object.entries(stacks)) {
-    root.samples += samples;
-    stack.split(';').reduce((parent, name) => {
-      const node = parent.children.get(name) ?? {name, samples: 0, children: new Map()};
-      parent.children.set(name, node);
-      node.samples += samples;
-      return node;
-    }, root);
-  }
-  const graph = element('div', {className: 'flame'});
-  const frame = (node, parent, top) => element('div', {className: 'frame', style: `width: ${100 * node.samples / parent.samples}%`},
-    element('button', {
-      title: `${node.name}: ${digits(100 * node.samples / root.samples)}%`,
-      style: `background: hsl(${/^(java|jdk|sun)\./.test(node.name) ? 48 : 22} 90% ${68 + node.name.length % 4 * 3}%)`,
-      onclick: () => zoom(node === top ? root : node),
-    }, node.name.split('.').slice(-2).join('.')),
-    element('div', {className: 'frames'}, [...node.children.values()].filter(child => child.samples > top.samples / 300).map(child => frame(child, node, top))));
-  const zoom = node => graph.replaceChildren(frame(node, node, node));
-  zoom(root);
-  return element('div', {}, element('h3', {}, 'Flame graph'), element('p', {}, 'Callers are above what they call. Click a frame to zoom in, and again to zoom out.'), graph);
 }
 
 async function caseView(row) {
@@ -93,6 +70,6 @@ async function caseView(row) {
     timed.length ? element('div', {}, element('h3', {}, 'Timelines'),
       element('p', {}, 'Warm-up is shaded. Discarded samples have the colour of their commonest cause.'),
       legend(KINDS), firstFew(timed, 12, timeline)) : null,
-    detail.stacks.map(flameGraph),
+    detail.stacks.map(stacks => flameGraph(stacks)),
     detail.tables.map(block));
 }

@@ -4,7 +4,7 @@ function overview(rows, show) {
   const columns = [
     {title: 'case', left: true, order: row => row.name, cell: row => element('button', {title: row.label, onclick: () => choose(row, true)}, row.name)},
     {title: 'result', order: row => row.ns?.value, cell: row => row.figure},
-    {title: 'interval', order: row => row.ns && row.ns.high / row.ns.value, cell: row => row.ns && `${time(row.ns.low)} to ${time(row.ns.high)}`},
+    {title: 'interval', order: row => row.ns && row.ns.high / row.ns.value, cell: row => row.interval},
     {title: 'with GC', order: row => row.withGcNs, cell: row => row.withGc},
     {title: 'alloc/op', order: row => row.bytes, cell: row => row.alloc},
     {title: 'vs baseline', left: true, order: row => row.ratio, cell: row => element('span', {className: row.verdict ?? ''}, row.standing), needed: row => row.standing},
@@ -36,17 +36,21 @@ function overview(rows, show) {
 }
 
 // Each ratio with its interval on one log scale, over the band of differences too small to count.
-function comparisons(all) {
+function comparisons(every, show) {
+  const all = every.filter(each => each.word !== 'unchanged');
+  const unchanged = every.filter(each => each.word === 'unchanged');
   const reach = 1.15 * Math.max(0.01, ...all.map(each => Math.max(Math.abs(Math.log(each.ratio.value)) * 1.2, 2 * Math.log(1 + each.threshold),
     Math.min(0.4, Math.max(-Math.log(each.ratio.low), Math.log(each.ratio.high))))));
   const at = ratio => Math.max(0, Math.min(100, 50 + 50 * Math.log(ratio) / reach));
   const bar = (className, low, high) => element('i', {className, style: `left: ${at(low)}%;` + (high ? `width: ${at(high) - at(low)}%` : '')});
   const cells = (tag, ...contents) => element('tr', {}, contents.map(content => element(tag, {className: 'left'}, content)));
   return section('comparisons', 'Comparisons',
-    element('p', {}, `Time with GC over the baseline's, on a log scale from ${digits(Math.exp(-reach))}× to ${digits(Math.exp(reach))}×. The grey band is the threshold.`),
-    table(cells('th', 'case', 'faster | slower', 'verdict', 'ratio', 'baseline'), all.map(each => cells('td', each.name,
+    element('p', {}, 'The change in time, with GC, on a log scale. The grey band is the threshold.'),
+    !all.length ? null : table(cells('th', 'case', 'faster | slower', 'verdict', 'change', 'baseline'), all.map(each => cells('td',
+      each.detail ? element('button', {onclick: () => show(each, true)}, each.name) : each.name,
       element('div', {className: `forest ${each.verdict}`}, bar('band', 1 / (1 + each.threshold), 1 + each.threshold), bar('reach', each.ratio.low, each.ratio.high), bar('dot', each.ratio.value)),
-      element('span', {className: each.verdict}, each.verdict + (each.reason && `: ${each.reason}`)), each.text, each.baseline))));
+      element('span', {className: each.verdict}, each.word + (each.reason && `: ${each.reason}`)), each.text, each.baseline))),
+    unchanged.length ? element('details', {}, element('summary', {}, `${unchanged.length} unchanged, and not measured`), block({lines: unchanged.map(each => each.name)})) : null);
 }
 
 function sweepChart(sweep) {
@@ -59,27 +63,39 @@ function sweepChart(sweep) {
   });
 }
 
-async function runPage(model, main) {
-  let shown = element('div');
-  const cases = overview(model.cases, async (row, scroll) => {
-    const view = await caseView(row);
-    shown.replaceWith(view);
-    shown = view;
+// A place on the page that shows one item at a time.
+function slot(draw) {
+  const place = element('div');
+  const show = async (item, scroll) => {
+    place.replaceChildren(await draw(item));
     if (scroll) {
-      view.scrollIntoView();
+      place.scrollIntoView();
     }
-  });
+  };
+  return {place, show};
+}
+
+async function runPage(model, main) {
+  const shown = slot(caseView);
+  const change = slot(changeView);
+  const cases = overview(model.cases, shown.show);
   const sweeps = firstFew(model.sweeps, 6, sweepChart);
   sweeps.firstChild.className = '';
   main.append(...[
-    block({lines: model.heading}),
-    model.comparisons.length && comparisons(model.comparisons),
+    model.headline && element('p', {id: 'headline'}, model.headline),
+    change.place,
+    model.comparisons.length && comparisons(model.comparisons, change.show),
     model.counters.length && section('counters', 'Counters', model.counters.map(block)),
-    cases.view,
+    model.cases.length && cases.view,
     model.sweeps.length && section('sweeps', 'Sweeps', sweeps, model.scaling.map(block)),
-    shown,
+    shown.place,
     section('environment', 'Environment', model.environment.map(block)),
   ].filter(Boolean));
+  // A gate opens on its verdict, so what was compared comes after that.
+  (document.getElementById('comparisons') && model.headline ? document.getElementById('comparisons') : main.firstChild).after(block({lines: model.heading}));
+  if (model.comparisons[0]?.detail) {
+    await change.show(model.comparisons[0], false);
+  }
   if (model.cases.length) {
     await cases.choose(model.cases[0], false);
   }

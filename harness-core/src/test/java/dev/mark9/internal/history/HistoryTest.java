@@ -46,12 +46,7 @@ class HistoryTest {
                                 false));
             }
             snapshots.add(new Snapshot(
-                    run + ".json",
-                    new RunInfo("", "run", List.of(), "", 0, "c" + run, "", Shard.WHOLE, ""),
-                    Set.of(),
-                    List.of(),
-                    Set.of(),
-                    points));
+                    run + ".json", RunInfo.bare("run", 0, "c" + run), Set.of(), List.of(), Set.of(), points));
         }
         return HistoryAnalyser.read(snapshots, 0.02, List.of());
     }

@@ -49,7 +49,7 @@ class ReportsTest {
         RunData run = new SimulatedMachine().compare(Workload.of(100), Workload.of(110));
         assertThat(Reports.text(run))
                 .containsPattern("Bench.m0 +100 ns +110 ns +\\+10% \\(.* to .*\\) +0 B +5 +slower")
-                .contains("Geometric mean: +10%", "baseline is old");
+                .contains("Geometric mean: +10%", "baseline is old", "Regression: 1 slower");
         assertThat(render(run, Format.MARKDOWN, false))
                 .contains("| benchmark | old | new |", "| :-- | --: |", "**slower**");
     }

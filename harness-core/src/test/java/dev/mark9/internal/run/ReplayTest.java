@@ -22,7 +22,6 @@ import dev.mark9.internal.schedule.RunState;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.settings.Shard;
 import dev.mark9.internal.trace.TraceFile;
 import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.result.Verdict;
@@ -91,7 +90,7 @@ class ReplayTest {
         Plan plan = Plan.of(List.of(new ComparisonGroup(
                 List.of(machine.caseOf(Workload.of(100).collecting(100_000, 2_000_000), Traits.PLAIN)))));
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, recorder, new HashMap<>()));
-        RunInfo info = new RunInfo("", "run", List.of(), "", 1, "", "", Shard.WHOLE, "");
+        RunInfo info = RunInfo.bare("run", 1, "");
         CaseData live = engine.run(
                         new RunState(engine.runPlan(info, "", "")),
                         recorder,

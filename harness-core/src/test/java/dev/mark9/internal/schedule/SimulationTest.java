@@ -104,7 +104,8 @@ class SimulationTest {
                 "",
                 List.of(),
                 List.of(),
-                0));
+                0,
+                List.of()));
         double phase = random.nextDouble(2 * Math.PI);
         for (; !state.pending().isEmpty(); phase += 0.8 / cases) {
             int next = state.next(Set.of(), random).orElseThrow();

@@ -14,7 +14,6 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.settings.Shard;
 import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
@@ -109,8 +108,8 @@ class JmhInputTest {
     @Test
     void classesOfOneSimpleNameKeepTheirPackages() throws IOException {
         RunData run = read(CSV.replace("p.B.other", "q.B.m"));
-        RunData compared = new StoredComparison(run, run, Settings.DEFAULTS)
-                .compare(new RunInfo("", "compare", List.of(), "", 0, "", "", Shard.WHOLE, ""), name -> true);
+        RunData compared =
+                new StoredComparison(run, run, Settings.DEFAULTS).compare(RunInfo.bare("compare", 0, ""), name -> true);
         assertThat(Reports.text(compared)).contains("p.B.m", "q.B.m");
     }
 

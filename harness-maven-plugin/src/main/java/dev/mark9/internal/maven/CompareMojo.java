@@ -4,7 +4,9 @@ import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.ThresholdsFile;
 import dev.mark9.internal.verdict.Outcome;
 import java.io.File;
 import java.nio.file.Files;
@@ -32,7 +34,9 @@ import org.jspecify.annotations.Nullable;
         threadSafe = true)
 @Execute(phase = LifecyclePhase.PROCESS_TEST_CLASSES)
 public final class CompareMojo extends CompareOptions {
-    /** A result file, a jar, a folder of classes, a released version of this module, or group:artifact:version. */
+    private static final String GIT = "git:";
+
+    /** git:REF, a result file, a jar, a folder of classes, a released version of this module, or group:artifact:version. */
     @Parameter(property = "mark9.baseline")
     private @Nullable String baseline;
 
@@ -44,9 +48,51 @@ public final class CompareMojo extends CompareOptions {
         String named = session.getUserProperties().getProperty("mark9.baseline", baseline);
         if (named == null || named.isBlank()) {
             throw new BadInput(
-                    "Name what to compare with: -Dmark9.baseline= a result file, a jar, a version or group:artifact:version.");
+                    "Name what to compare with: -Dmark9.baseline= git:main, a result file, a jar, a version or group:artifact:version.");
         }
-        return commands.apply(forMeasuring(settings, "comparison")).compare(older(named.strip(), source), source);
+        Path module = project.getBasedir().toPath();
+        Settings whole = ThresholdsFile.addTo(forMeasuring(settings, "comparison"), module);
+        if (named.strip().startsWith(GIT)) {
+            return commands.apply(
+                            likeThisBuild(whole.with(Options.BASE, named.strip().substring(GIT.length()))))
+                    .compareWithBase(module, maven());
+        }
+        return commands.apply(whole).compare(older(named.strip(), source), source);
+    }
+
+    /** The builds of both commits get this build's profiles, properties, settings and repository. */
+    private Settings likeThisBuild(Settings given) {
+        org.apache.maven.execution.MavenExecutionRequest request = session.getRequest();
+        List<String> arguments = new ArrayList<>(
+                List.of("-Dmaven.repo.local=" + session.getLocalRepository().getBasedir()));
+        request.getActiveProfiles().forEach(profile -> arguments.add("-P" + profile));
+        request.getInactiveProfiles().forEach(profile -> arguments.add("-P!" + profile));
+        session.getUserProperties().stringPropertyNames().stream()
+                .filter(name -> !name.startsWith("mark9."))
+                .sorted()
+                .forEach(name -> arguments.add(
+                        "-D" + name + "=" + session.getUserProperties().getProperty(name)));
+        if (request.getUserSettingsFile() != null
+                && request.getUserSettingsFile().isFile()) {
+            Collections.addAll(arguments, "-s", request.getUserSettingsFile().getAbsolutePath());
+        }
+        if (request.getUserToolchainsFile() != null
+                && request.getUserToolchainsFile().isFile()) {
+            Collections.addAll(arguments, "-t", request.getUserToolchainsFile().getAbsolutePath());
+        }
+        if (session.isOffline()) {
+            arguments.add("--offline");
+        }
+        Settings settings = given;
+        for (String argument : given.has(Options.BUILD_COMMAND) ? List.<String>of() : arguments) {
+            settings = settings.with(Options.BUILD_ARG, argument);
+        }
+        return settings;
+    }
+
+    private String maven() {
+        String home = session.getSystemProperties().getProperty("maven.home");
+        return home == null ? "mvn" : Path.of(home, "bin", "mvn").toString();
     }
 
     private Planner.Source older(String named, Planner.Source current) {

@@ -20,7 +20,10 @@ record Configuration(MavenProject project, MavenSession session) {
     private static final Set<String> OTHERS = Set.of("skip", "baseline", "version");
 
     Settings read(Map<String, List<String>> configured, Consumer<String> warn) {
-        List<String> known = Options.all().stream().map(Option::camelName).toList();
+        List<String> known = Options.all().stream()
+                .filter(option -> !option.equals(Options.BASE))
+                .map(Option::camelName)
+                .toList();
         for (String property : session.getUserProperties().stringPropertyNames()) {
             String name = property.substring(Math.min(PREFIX.length(), property.length()));
             if (property.startsWith(PREFIX) && !known.contains(name) && !OTHERS.contains(name)) {

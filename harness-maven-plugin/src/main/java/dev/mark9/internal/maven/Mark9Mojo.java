@@ -3,6 +3,7 @@ package dev.mark9.internal.maven;
 import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
@@ -77,7 +78,9 @@ public abstract class Mark9Mojo extends AbstractMojo {
             return;
         }
         try (MavenLog log = new MavenLog(getLog())) {
-            Settings settings = new Configuration(project, session).read(configured(), getLog()::warn);
+            Settings settings = new Configuration(project, session)
+                    .read(configured(), getLog()::warn)
+                    .from(Caller.MAVEN);
             Planner.Source source = new Planner.Source(classFolders(), libraries(artifact -> true));
             // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
             boolean any = new Planner(Settings.DEFAULTS).hasBenchmarks(source);
@@ -89,10 +92,10 @@ public abstract class Mark9Mojo extends AbstractMojo {
             }
             Outcome outcome = perform(settings, source, whole -> new Commands(whole, log, log, false));
             if (outcome.status() != Outcome.DONE) {
-                throw new MojoFailureException(String.join("\n", outcome.reasons()));
+                throw new MojoFailureException(Caller.MAVEN.respell(String.join("\n", outcome.reasons())));
             }
         } catch (BadInput | InvalidPathException e) {
-            throw new MojoFailureException(e.getMessage(), e);
+            throw new MojoFailureException(Caller.MAVEN.respell(String.valueOf(e.getMessage())), e);
         }
     }
 
@@ -169,6 +172,10 @@ public abstract class Mark9Mojo extends AbstractMojo {
                     Options.OUTPUT,
                     folder.resolve(name + "." + settings.get(Options.FORMAT).extension())
                             .toString());
+        }
+        if (settings.get(Options.FORMAT) != Format.HTML) {
+            settings = settings.withDefault(
+                    Options.HTML, folder.resolve(name + ".html").toString());
         }
         Toolchain toolchain = settings.isInProcess() || settings.has(Options.JVM) ? null : toolchain();
         return toolchain == null ? settings : settings.with(Options.JVM, toolchain.findTool("java"));

@@ -1,6 +1,7 @@
 package dev.mark9.internal.maven;
 
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.settings.Caller;
 import java.io.Writer;
 import org.apache.maven.plugin.logging.Log;
 
@@ -16,7 +17,7 @@ final class MavenLog extends Writer implements Console {
     @Override
     public void say(String line) {
         close();
-        line.lines().forEach(log::info);
+        Caller.MAVEN.respell(line).lines().forEach(log::info);
     }
 
     @Override

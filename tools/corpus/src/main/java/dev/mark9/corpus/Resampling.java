@@ -97,7 +97,8 @@ final class Resampling {
                 "",
                 List.of(),
                 List.of(),
-                0));
+                0,
+                List.of()));
         while (!state.pending().isEmpty()) {
             int group = state.next(Set.of(), random).orElseThrow();
             List<Pass> passes = benchmarks.get(group % benchmarks.size());

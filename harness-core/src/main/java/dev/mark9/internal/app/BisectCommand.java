@@ -1,0 +1,122 @@
+package dev.mark9.internal.app;
+
+import dev.mark9.internal.bisect.Bisection;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.plan.SourcePair;
+import dev.mark9.internal.project.BuildFailed;
+import dev.mark9.internal.project.Git;
+import dev.mark9.internal.project.Project;
+import dev.mark9.internal.report.Causes;
+import dev.mark9.internal.report.Wording;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.BisectFile;
+import dev.mark9.internal.store.CacheFolder;
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Confirms that one commit is slower than another, finds where that began, and says so. */
+record BisectCommand(Project project, Settings settings, Console console, Outputs outputs) {
+    Outcome run(String goodRef, String badRef) {
+        Git git = project.git();
+        String good = git.commit(goodRef);
+        String bad = git.commit(badRef);
+        if (good.equals(bad) || !git.mergeBase(goodRef, badRef).equals(good)) {
+            throw new BadInput(goodRef + " is not an ancestor of " + badRef + ". Give the older, faster commit first.");
+        } else if (settings.isSmoke()) {
+            throw new BadInput("bisect cannot use --preset smoke, which measures nothing.");
+        }
+        // A filter that matches nothing is refused before any commit is built.
+        Plan today = new Planner(settings).compare(SourcePair.of(project.sources(), project.sources()));
+        BisectFile file = new BisectFile(CacheFolder.path()
+                .resolve("bisect-"
+                        + CacheFolder.nameFor(List.of(
+                                good,
+                                bad,
+                                settings.without(Options.RESUME).arguments().toString(),
+                                Resumption.classes(today)))
+                        + ".json"));
+        LiveCommits commits = new LiveCommits(project, settings, console, file);
+        for (String end : List.of(good, bad)) {
+            try {
+                commits.sources(end);
+            } catch (BuildFailed e) {
+                throw new BadInput(
+                        (end.equals(good) ? goodRef : badRef) + " does not build: " + e.getMessage()
+                                + "\nChoose a commit near it that does.",
+                        e);
+            }
+        }
+        Outcome outcome = search(commits, git.line(good, bad));
+        file.delete();
+        return outcome;
+    }
+
+    private Outcome search(LiveCommits commits, List<String> line) {
+        String good = line.get(0);
+        String bad = line.get(line.size() - 1);
+        double threshold = settings.get(Options.THRESHOLD);
+        ComparisonData whole = commits.measure(good, bad, threshold, 1).get(0);
+        commits.follow(whole.id().on(""));
+        for (int attempt = 2; attempt <= Bisection.TRIES && whole.verdict() == Verdict.INCONCLUSIVE; attempt++) {
+            whole = commits.measure(good, bad, threshold, attempt).get(0);
+        }
+        String ends = " at " + Labels.commit(bad) + " than at " + Labels.commit(good) + ": "
+                + (whole.isUnchanged() ? "it runs the same code" : Wording.ratio(whole.ratio())) + ".";
+        if (whole.verdict() != Verdict.SLOWER) {
+            boolean unclear = whole.verdict() == Verdict.INCONCLUSIVE;
+            return new Outcome(
+                    unclear ? Outcome.FAILED : Outcome.BAD_INPUT,
+                    List.of(whole.label()
+                            + (unclear ? " is not clearly slower" : " is no slower")
+                            + ends
+                            + (unclear
+                                    ? " Raise --max-time to measure for longer."
+                                    : " There is nothing to bisect; check the commits and --include.")));
+        }
+        Bisection.Finding finding = new Bisection(commits, threshold).search(line, whole.ratio());
+        List<String> lines = new ArrayList<>(List.of(whole.label() + " is slower" + ends));
+        if (finding.spread()) {
+            lines.add("The slowdown is spread over several commits; no one holds most of it.");
+        }
+        for (Bisection.Culprit culprit : finding.culprits()) {
+            lines.add(Labels.commit(culprit.commit()) + " against "
+                    + (culprit.skipped().isEmpty() ? "its parent" : Labels.commit(culprit.parent())) + ": "
+                    + Wording.ratio(culprit.change().ratio()) + ", "
+                    + Parsers.spell(culprit.change().verdict()) + ".");
+            commits.explained(culprit.parent(), culprit.commit())
+                    .ifPresent(each -> Causes.of(each).forEach(cause -> lines.add("    " + cause)));
+            if (!culprit.skipped().isEmpty()) {
+                lines.add("    It could also be a commit between them that had to be skipped: "
+                        + culprit.skipped().stream().map(Labels::commit).collect(Collectors.joining(", ")) + ".");
+            }
+        }
+        Optional<Bisection.Culprit> first = finding.culprits().stream()
+                .filter(Bisection.Culprit::isConfirmed)
+                .findFirst();
+        lines.add(first.map(culprit -> "First slow commit: " + culprit.commit() + " "
+                        + project.git().subject(culprit.commit()))
+                .orElse(
+                        finding.spread()
+                                ? "No one commit is slower than its parent by more than the threshold."
+                                : "No commit was confirmed."));
+        outputs.print(writer -> writer.write(
+                lines.stream().map(each -> Labels.visible(each) + "\n").collect(Collectors.joining())));
+        return first.isPresent()
+                ? Outcome.OK
+                : new Outcome(
+                        Outcome.FAILED,
+                        List.of("no commit was confirmed against its parent; "
+                                + (finding.spread() ? "lower --threshold, and raise" : "raise") + " --max-time"));
+    }
+}

@@ -1,0 +1,248 @@
+package dev.mark9.internal.app;
+
+import dev.mark9.internal.bisect.Bisection;
+import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.impact.ImpactAnalysis;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Workspace;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.plan.SourcePair;
+import dev.mark9.internal.project.BuildFailed;
+import dev.mark9.internal.project.Project;
+import dev.mark9.internal.report.Wording;
+import dev.mark9.internal.run.Calibration;
+import dev.mark9.internal.run.Calibrations;
+import dev.mark9.internal.run.MachineLock;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.BisectFile;
+import dev.mark9.result.Verdict;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Answers a bisection's questions by building commits and measuring them, and keeps each measurement for a later resumption. */
+final class LiveCommits implements Bisection.Commits {
+    /** A second try gets this many times the budget. */
+    private static final int MORE_TIME = 3;
+
+    private final Project project;
+    private final Settings settings;
+    private final Console console;
+    private final BisectFile file;
+    private final Map<String, List<ComparisonData>> measured = new HashMap<>();
+    private final Map<String, List<Planner.Source>> builds = new HashMap<>();
+    private final Map<String, Boolean> working = new HashMap<>();
+    private final Map<Calibrations.Key, Calibration> calibrated = new HashMap<>();
+    private final Set<String> said = ConcurrentHashMap.newKeySet();
+    private Optional<CaseId> subject = Optional.empty();
+
+    LiveCommits(Project project, Settings given, Console console, BisectFile file) {
+        this.project = project;
+        this.settings = given.without(Options.RESUME);
+        this.console = console;
+        this.file = file;
+        if (given.get(Options.RESUME)) {
+            file.read().ifPresent(steps -> measured.putAll(steps.comparisons()));
+            console.say(
+                    measured.isEmpty()
+                            ? "There is no interrupted bisection of these commits with these options, so this one starts afresh."
+                            : "Resuming after " + Units.count(measured.size(), "comparison") + ".");
+        }
+    }
+
+    /** Asks only about this case from now on. */
+    void follow(CaseId key) {
+        subject = Optional.of(key);
+    }
+
+    /**
+     * The benchmarks on a commit's build.
+     *
+     * @throws BuildFailed if it does not build
+     */
+    List<Planner.Source> sources(String commit) {
+        return builds.computeIfAbsent(commit, project::sources);
+    }
+
+    private Plan plan(String older, String newer) {
+        Plan plan = new Planner(settings).compare(SourcePair.of(sources(older), sources(newer)));
+        return subject.map(plan::only).orElse(plan);
+    }
+
+    @Override
+    public boolean works(String commit) {
+        return working.computeIfAbsent(commit, key -> {
+            String fault = fault(commit);
+            if (!fault.isEmpty()) {
+                console.say("Skipping " + Labels.commit(commit) + ", because " + fault + ".");
+            }
+            return fault.isEmpty();
+        });
+    }
+
+    private String fault(String commit) {
+        List<Planner.Source> sources;
+        try {
+            sources = sources(commit);
+        } catch (BuildFailed e) {
+            return "it does not build";
+        }
+        try {
+            Plan plan = new Planner(settings)
+                    .compare(SourcePair.of(sources, project.sources()))
+                    .only(subject.orElseThrow());
+            Plan alone = Plan.of(plan.groups().stream()
+                    .map(group -> new ComparisonGroup(group.cases().subList(0, 1)))
+                    .toList());
+            Settings once = settings.with(Options.PRESET, "smoke").without(Options.FORKS);
+            boolean runs = !plan.groups().isEmpty()
+                    && new Measurement(once, Console.SILENT, calibrated)
+                            .run(alone, RunInfo.bare("run", 0, commit)).results().stream()
+                                    .allMatch(CaseData::ok);
+            return runs ? "" : "the benchmark does not run on it";
+        } catch (BadInput e) {
+            return "the benchmark does not fit it";
+        }
+    }
+
+    @Override
+    @SuppressWarnings("try")
+    public boolean unchanged(String older, String newer) {
+        if (!new UnchangedCases(settings, console, () -> 0).isAllowed()) {
+            return false;
+        }
+        try (MachineLock lock = MachineLock.acquire(settings, console);
+                Workspace workspace = new Workspace();
+                ImpactAnalysis analysis = new ImpactAnalysis(settings, workspace, Set.of())) {
+            boolean unchanged = analysis.of(plan(older, newer).groups().get(0)).isNone();
+            if (unchanged) {
+                console.say(range(older, newer) + ": unchanged");
+            }
+            return unchanged;
+        }
+    }
+
+    @Override
+    public Bisection.Change compare(String older, String newer, double threshold, int attempt) {
+        ComparisonData comparison = measure(older, newer, threshold, attempt).get(0);
+        return new Bisection.Change(comparison.ratio(), comparison.verdict());
+    }
+
+    /** The comparisons of whole cases, the slowest first. Only a commit and its parent, or two that stand for those, are profiled. */
+    List<ComparisonData> measure(String older, String newer, double threshold, int attempt) {
+        String question = String.join(
+                " ",
+                older,
+                newer,
+                Units.fixed(100 * threshold, 4),
+                Integer.toString(attempt),
+                subject.map(CaseId::toString).orElse(""));
+        if (!measured.containsKey(question)) {
+            Settings own =
+                    settings.inCompare().with(Options.THRESHOLD, Units.fixed(Math.min(100 * threshold, 10_000), 4));
+            own = own.with(
+                    Options.MAX_TIME,
+                    own.get(Options.MAX_TIME)
+                                    .multipliedBy(attempt == 1 ? 1 : MORE_TIME)
+                                    .toMillis() + "ms");
+            if (attempt > 1 && own.find(Options.FORKS).orElse(0) > 0) {
+                own = own.with(Options.FORKS, Integer.toString(Math.min(1000, own.get(Options.FORKS) * MORE_TIME)));
+            }
+            if (!project.git().parents(newer).contains(older)) {
+                own = own.with(Options.EXPLAIN, "none");
+            }
+            RunData run = new Measurement(own, quiet(), calibrated)
+                    .run(
+                            plan(older, newer),
+                            RunInfoFactory.of(Command.COMPARE, List.of(), own).between(older, newer, false));
+            List<ComparisonData> found = run.comparisons().stream()
+                    .filter(each -> !each.params().containsKey(ModeData.MEMBER_PARAM))
+                    .sorted(Comparator.comparing((ComparisonData each) -> each.verdict() != Verdict.SLOWER)
+                            .thenComparingDouble(each -> -each.ratio().value()))
+                    .toList();
+            if (found.isEmpty()) {
+                throw new BadInput("No case runs on both " + Labels.commit(older) + " and " + Labels.commit(newer)
+                        + ". "
+                        + run.results().stream()
+                                .filter(result -> !result.ok())
+                                .map(result -> result.label() + " failed: "
+                                        + Objects.requireNonNull(result.failure())
+                                                .cause())
+                                .findFirst()
+                                .orElse("The benchmark uses code that the older lacks; choose a later GOOD."));
+            }
+            measured.put(question, found);
+            file.write(new BisectFile.Steps(measured));
+        }
+        List<ComparisonData> answer = Objects.requireNonNull(measured.get(question));
+        console.say(range(older, newer) + ": "
+                + (answer.get(0).isUnchanged()
+                        ? "unchanged"
+                        : Wording.ratio(answer.get(0).ratio())));
+        return answer;
+    }
+
+    /** What profiles said of the step from one commit to another, if it had any. */
+    Optional<ComparisonData> explained(String older, String newer) {
+        return measured.entrySet().stream()
+                .filter(each -> each.getKey().startsWith(older + " " + newer))
+                .flatMap(each -> each.getValue().stream())
+                .filter(each -> each.details().explanation() != null
+                        && subject.equals(Optional.of(each.id().on(""))))
+                .findFirst();
+    }
+
+    @Override
+    public List<String> merged(String commit, String parent) {
+        List<String> others = project.git().parents(commit).stream()
+                .filter(each -> !each.equals(parent))
+                .toList();
+        return others.size() == 1
+                ? project.git()
+                        .commonAncestor(parent, others.get(0))
+                        .map(start -> project.git().line(start, others.get(0)))
+                        .orElse(List.of())
+                : List.of();
+    }
+
+    private static String range(String older, String newer) {
+        return Labels.commit(older) + ".." + Labels.commit(newer);
+    }
+
+    /** The console without each case's own figures and without repeated notices, which would bury the steps. */
+    private Console quiet() {
+        return new Console() {
+            @Override
+            public void say(String line) {
+                if (said.add(line)) {
+                    console.say(line);
+                }
+            }
+
+            @Override
+            public void progress(String line) {}
+
+            @Override
+            public void status(String line) {
+                console.status(line);
+            }
+        };
+    }
+}

@@ -1,0 +1,118 @@
+package dev.mark9.internal.impact;
+
+import dev.mark9.internal.data.Explanation;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.discovery.ClassPathContents;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.plan.Jvms;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+
+/** The classes and resources that differ between two sides, by their names on the class path. Debug information is no difference. */
+public final class ChangedFiles implements AutoCloseable {
+    private static final String CLASS = ".class";
+
+    private final ClassPath older;
+    private final ClassPath newer;
+    private final ClassPathContents oldContents;
+    private final ClassPathContents newContents;
+    private final Set<String> names = new TreeSet<>();
+
+    public ChangedFiles(Side oldSide, Side newSide, List<Path> workPaths) {
+        older = new ClassPath(oldSide.classPath(), Jvms.release(oldSide.java()));
+        newer = new ClassPath(newSide.classPath(), Jvms.release(newSide.java()));
+        oldContents = ClassPathContents.of(oldSide.classPath(), Jvms.release(oldSide.java()), workPaths);
+        newContents = ClassPathContents.of(newSide.classPath(), Jvms.release(newSide.java()), workPaths);
+        oldContents.differingFrom(newContents).stream()
+                .filter(name -> !name.endsWith(CLASS) || !hasSameCode(name))
+                .forEach(names::add);
+        names.addAll(oldContents.laterCopiesDifferingFrom(newContents));
+    }
+
+    private boolean hasSameCode(String file) {
+        Optional<byte[]> before = older.read(file).flatMap(ChangedFiles::parse).map(ChangedFiles::bytes);
+        Optional<byte[]> after = newer.read(file).flatMap(ChangedFiles::parse).map(ChangedFiles::bytes);
+        return before.isPresent() && after.isPresent() && Arrays.equals(before.get(), after.get());
+    }
+
+    /** Empty if it is not a class file that ASM knows. */
+    private static Optional<ClassNode> parse(byte[] bytes) {
+        try {
+            ClassNode type = new ClassNode();
+            new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG);
+            return Optional.of(type);
+        } catch (RuntimeException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Written afresh, a class has its constants in the order of their use, whatever order the compiler chose. */
+    private static byte[] bytes(ClassNode type) {
+        ClassWriter writer = new ClassWriter(0);
+        type.accept(writer);
+        return writer.toByteArray();
+    }
+
+    /** In order. */
+    Set<String> names() {
+        return names;
+    }
+
+    /** Whether either side's class path is known to have a file. */
+    boolean knows(String name) {
+        return oldContents.files().containsKey(name) || newContents.files().containsKey(name);
+    }
+
+    /** The new side's class of this internal name. */
+    Optional<ClassNode> newClass(String name) {
+        return newer.read(name + CLASS).flatMap(ChangedFiles::parse);
+    }
+
+    /**
+     * How the methods of one name compare between the sides.
+     *
+     * @param method {@code pkg.Class.name}
+     */
+    public Explanation.Bytecode bytecodeOf(String method) {
+        String file = Labels.owner(method).replace('.', '/') + CLASS;
+        if (!names.contains(file)) {
+            return Explanation.Bytecode.SAME;
+        }
+        Set<ByteBuffer> before = overloads(older, file, Labels.method(method));
+        Set<ByteBuffer> after = overloads(newer, file, Labels.method(method));
+        return before.equals(after)
+                ? Explanation.Bytecode.SAME
+                : before.isEmpty() ? Explanation.Bytecode.NEW : Explanation.Bytecode.CHANGED;
+    }
+
+    /** Each as a class of its own. */
+    private static Set<ByteBuffer> overloads(ClassPath path, String file, String name) {
+        return path.read(file).flatMap(ChangedFiles::parse).stream()
+                .flatMap(type -> type.methods.stream())
+                .filter(method -> method.name.equals(name))
+                .map(method -> {
+                    ClassNode alone = new ClassNode();
+                    alone.visit(Opcodes.V17, 0, "Alone", null, "java/lang/Object", null);
+                    alone.methods.add(method);
+                    return ByteBuffer.wrap(bytes(alone));
+                })
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public void close() {
+        older.close();
+        newer.close();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.mark9.internal.impact;
+
+import dev.mark9.internal.data.Impact;
+import dev.mark9.internal.discovery.ClassPathContents;
+import dev.mark9.internal.launch.Workspace;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.plan.Jvms;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+
+/** Finds the cases of a comparison that a change cannot touch. Whatever is in doubt counts as touched. */
+public final class ImpactAnalysis implements AutoCloseable {
+    private final Settings settings;
+    private final Workspace workspace;
+    private final Set<Path> checkoutFiles;
+    private final Map<List<Side>, Sides> sides = new HashMap<>();
+    private @Nullable BriefRun briefRun;
+
+    /** What the cases of one module share. */
+    private record Sides(ChangedFiles changed, Map<String, Optional<ClassNode>> classes) {}
+
+    /**
+     * Prepares the analysis.
+     *
+     * @param checkoutFiles files outside the class path that are known to differ between the two builds
+     */
+    public ImpactAnalysis(Settings settings, Workspace workspace, Set<Path> checkoutFiles) {
+        this.settings = settings;
+        this.workspace = workspace;
+        this.checkoutFiles = checkoutFiles;
+    }
+
+    public Impact of(ComparisonGroup group) {
+        return new Impact(
+                group.key(), reason(group.cases().get(0), group.cases().get(1)));
+    }
+
+    private String reason(Case older, Case newer) {
+        if (!Jvms.isSame(older.side().java(), newer.side().java())
+                || !older.jvmArgs().equals(newer.jvmArgs())) {
+            return "the JVMs or their arguments differ";
+        } else if (!Set.copyOf(older.side().hints())
+                .equals(Set.copyOf(newer.side().hints()))) {
+            return "the hints to the compiler differ";
+        }
+        Sides both = sides.computeIfAbsent(
+                List.of(older.side(), newer.side()),
+                key -> new Sides(new ChangedFiles(older.side(), newer.side(), settings.workPaths()), new HashMap<>()));
+        String plain = reach(both, newer, Set.of());
+        if (!plain.isEmpty()) {
+            return plain;
+        }
+        BriefRun run = briefRun();
+        Executor executor = settings.get(Options.ONE_AT_A_TIME)
+                ? Runnable::run
+                : task -> new Thread(task, "mark9-brief-run").start();
+        CompletableFuture<Optional<Accesses>> before =
+                CompletableFuture.supplyAsync(() -> run.of(older, both.changed), executor);
+        Optional<Accesses> after = run.of(newer, both.changed);
+        if (before.join().isEmpty() || after.isEmpty()) {
+            return "what it loads could not be recorded";
+        }
+        return observed(both.changed, before.join().get(), after.get())
+                .orElseGet(() -> reach(
+                        both,
+                        newer,
+                        Stream.concat(before.join().get().classes(), after.get().classes())
+                                .collect(Collectors.toCollection(TreeSet::new))));
+    }
+
+    private Optional<String> observed(ChangedFiles changed, Accesses before, Accesses after) {
+        if (before.startsProcess() || after.startsProcess()) {
+            return Optional.of("it starts another process");
+        }
+        return changed.names().stream()
+                .filter(name -> before.includes(name) || after.includes(name))
+                .findFirst()
+                .map(name -> "it loads " + ClassPathContents.describe(name) + ", which changed")
+                .or(() -> after.fileUnlike(before)
+                        .or(() -> before.fileUnlike(after))
+                        .map(file -> "the sides read different files, such as " + file))
+                .or(() -> checkoutFiles.stream()
+                        .filter(file ->
+                                after.files().contains(file) || after.files().contains(file.getParent()))
+                        .findFirst()
+                        .map(file -> "it reads " + file + ", which changed; both sides read the work tree's copy"));
+    }
+
+    private String reach(Sides both, Case subject, Set<String> loaded) {
+        Set<String> others = checkoutFiles.stream()
+                .map(file -> file.toString().replace(File.separatorChar, '/'))
+                .collect(Collectors.toSet());
+        return new Reachability(
+                        name -> both.classes.computeIfAbsent(
+                                name,
+                                key -> both.changed.knows(key + ".class")
+                                        ? both.changed.newClass(key)
+                                        : Optional.empty()),
+                        both.changed.names(),
+                        others,
+                        loaded)
+                .from(subject.definition());
+    }
+
+    private BriefRun briefRun() {
+        try {
+            briefRun = briefRun == null ? new BriefRun(settings, workspace) : briefRun;
+            return briefRun;
+        } catch (IOException e) {
+            throw BadInput.io("Cannot write to the temporary folder", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        sides.values().forEach(each -> each.changed.close());
+    }
+}

@@ -1,0 +1,166 @@
+package dev.mark9.internal.profile;
+
+import dev.mark9.internal.data.CaseId;
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Explanation;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.impact.ChangedFiles;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.Launcher;
+import dev.mark9.internal.launch.Workspace;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.ComparisonGroup;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.run.Calibrations;
+import dev.mark9.internal.settings.ExplainWith;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.result.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Says why cases are slower, from profiles of both sides in extra forks. Nothing that happens here changes a verdict. */
+public final class Explainer {
+    /** Two forks of each side, since one launch may be compiled unlike the rest. */
+    private static final int FORKS = 2;
+
+    private static final long TIME_NANOS = 1_000_000_000;
+    private static final long ALLOCATION_NANOS = 300_000_000;
+    /** What profiling a case usually takes. None is begun with less than this left of the time limit. */
+    private static final double USUAL_SECONDS = 10;
+
+    private final Settings settings;
+    private final Workspace workspace;
+    private final Calibrations calibrations;
+    private final Console console;
+    private final Launcher launcher;
+    private boolean useAsync;
+    private @Nullable Path asyncJar;
+
+    public Explainer(Settings settings, Workspace workspace, Calibrations calibrations, Console console) {
+        this.settings = settings.without(Options.SHOW_COMMAND).without(Options.JOBS);
+        this.workspace = workspace;
+        this.calibrations = calibrations;
+        this.console = console;
+        Launcher plain = Launcher.of(this.settings, workspace).lanes().get(0);
+        launcher = plain.isolated().orElse(plain);
+        useAsync = settings.get(Options.EXPLAIN) == ExplainWith.AUTO;
+    }
+
+    /**
+     * The comparison with an explanation for each slower case. The worst are profiled first.
+     *
+     * @param secondsLeft of the command's time limit
+     */
+    public RunData addTo(RunData run, Plan plan, java.util.function.DoubleSupplier secondsLeft) {
+        Map<CaseId, ComparisonGroup> groups =
+                plan.groups().stream().collect(Collectors.toMap(ComparisonGroup::key, group -> group));
+        Map<CaseId, Explanation> found = new HashMap<>();
+        List<ComparisonData> slower = run.comparisons().stream()
+                .filter(each -> each.verdict() == Verdict.SLOWER
+                        && groups.containsKey(each.id().on(""))
+                        && settings.get(Options.EXPLAIN) != ExplainWith.NONE)
+                .sorted(Comparator.comparingDouble(each -> -each.ratio().value()))
+                .toList();
+        for (ComparisonData each : slower) {
+            console.status("Profiling " + each.label());
+            found.put(
+                    each.id(),
+                    settings.isInProcess()
+                            ? Explanation.lacking("It was not profiled, which needs forks.")
+                            : secondsLeft.getAsDouble() < USUAL_SECONDS
+                                    ? Explanation.lacking("The --time-limit left no time to profile it.")
+                                    : explain(
+                                            each,
+                                            Objects.requireNonNull(
+                                                    groups.get(each.id().on("")))));
+        }
+        console.status("");
+        return run.withComparisons(run.comparisons().stream()
+                .map(each -> each.explained(each.details().measuredBecause(), found.get(each.id())))
+                .toList());
+    }
+
+    private Explanation explain(ComparisonData comparison, ComparisonGroup group) {
+        Case older = group.cases().get(0);
+        Case newer = group.cases().get(1);
+        try (ChangedFiles changed = new ChangedFiles(older.side(), newer.side(), settings.workPaths())) {
+            if (useAsync && asyncJar == null) {
+                asyncJar = AsyncProfile.unpack(workspace);
+            }
+            // A profile gives shares, which a neighbour hardly changes.
+            Executor beside = comparison.oneAtATime().isEmpty()
+                    ? task -> new Thread(task, "mark9-profile").start()
+                    : Runnable::run;
+            CompletableFuture<List<Samples>> before =
+                    CompletableFuture.supplyAsync(() -> profile(older, comparison), beside);
+            CompletableFuture<List<Samples>> after =
+                    CompletableFuture.supplyAsync(() -> profile(newer, comparison), Runnable::run);
+            CompletableFuture.allOf(before, after).join();
+            Map<String, Explanation.Bytecode> known = new HashMap<>();
+            return new ProfileDifference(
+                            comparison,
+                            before.join(),
+                            after.join(),
+                            method -> known.computeIfAbsent(method, changed::bytecodeOf))
+                    .explain(useAsync ? "async-profiler" : "jfr");
+        } catch (CompletionException | IOException e) {
+            if (e.getCause() instanceof CancellationException cancelled) {
+                throw cancelled;
+            } else if (useAsync) {
+                useAsync = false;
+                return explain(comparison, group);
+            }
+            return Explanation.lacking("It could not be profiled: "
+                    + (e.getCause() instanceof ForkFailed failed
+                            ? failed.failure().cause()
+                            : e.getMessage()) + ".");
+        }
+    }
+
+    private List<Samples> profile(Case subject, ComparisonData comparison) {
+        Case flagged = useAsync
+                ? subject.with(ProfiledFork.EXACT_FLAGS, List.of(Objects.requireNonNull(asyncJar)))
+                : subject.with(ProfiledFork.FLIGHT_FLAGS, List.of());
+        List<Samples> forks = new ArrayList<>();
+        while (forks.size() < FORKS) {
+            try (ProfiledFork profiled = new ProfiledFork(
+                    flagged, calibrations.of(subject).environment(), settings, launcher, Console.SILENT)) {
+                forks.add(
+                        useAsync
+                                ? AsyncProfile.of(
+                                        profiled,
+                                        TIME_NANOS,
+                                        ProfileDifference.allocatesMore(comparison) ? ALLOCATION_NANOS : 0)
+                                : flight(profiled, subject));
+                profiled.fork.finish();
+            }
+        }
+        return forks;
+    }
+
+    private Samples flight(ProfiledFork profiled, Case subject) {
+        Path file = workspace.newFile(".jfr");
+        try {
+            return FlightReading.samples(
+                    file,
+                    profiled.recordFlight(file, 2 * TIME_NANOS) * subject.mode().threads());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.mark9.internal.project;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A built copy of the project.
+ *
+ * @param project its folder
+ */
+record Build(Path project, List<BuiltModule> modules) {
+    static Build in(Path project) throws IOException {
+        return new Build(project, BuiltModule.read(project));
+    }
+
+    Optional<BuiltModule> find(String folder, String sourceSet) {
+        return modules.stream()
+                .filter(module ->
+                        module.folder().equals(folder) && module.sourceSet().equals(sourceSet))
+                .findFirst();
+    }
+
+    /** Whether it made a class path entry, as opposed to downloading it. */
+    boolean made(Path entry) {
+        return entry.startsWith(project);
+    }
+}

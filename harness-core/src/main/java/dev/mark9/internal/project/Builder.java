@@ -1,0 +1,110 @@
+package dev.mark9.internal.project;
+
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.discovery.ClassPathContents;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.store.CacheFolder;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Builds copies of a checkout's commits and of its work tree, or finds them in the cache. */
+final class Builder implements AutoCloseable {
+    private static final String COPY = "checkout";
+    /** The file that lists every class path entry that was there when the build ended. */
+    private static final String ENTRIES = "mark9-entries.txt";
+
+    private final Checkout checkout;
+    private final Console console;
+    private final BuildCache cache;
+    /** The project's folder within a folder of the cache. */
+    private final Path inside;
+
+    private volatile @Nullable BuildRunner runner;
+
+    Builder(Checkout checkout, Console console) throws IOException {
+        this.checkout = checkout;
+        this.console = console;
+        cache = new BuildCache(CacheFolder.path().resolve("builds"));
+        inside = Path.of(COPY).resolve(checkout.git.root().relativize(checkout.folder));
+    }
+
+    /**
+     * The build of a commit, or of the work tree if the request is for that.
+     *
+     * @throws BuildFailed if it does not build
+     */
+    Build build(String commit, BuildTool.Request request) throws IOException {
+        String key = key(commit, request);
+        Optional<Path> cached = cache.find(key, entry -> isSound(entry.resolve(inside)));
+        if (cached.isPresent()) {
+            return Build.in(cached.get().resolve(inside));
+        }
+        console.say("Building " + (request.ofWorkTree() ? "the work tree" : Labels.commit(commit)) + ".");
+        Path made = cache.make(
+                key,
+                entry -> make(commit, request, entry),
+                () -> Optional.ofNullable(runner).ifPresent(BuildRunner::cancel));
+        return Build.in(made.resolve(inside));
+    }
+
+    private String key(String commit, BuildTool.Request request) throws IOException {
+        List<String> key = new ArrayList<>(List.of(
+                commit,
+                inside.toString(),
+                checkout.tool.toString(),
+                request.toString(),
+                String.valueOf(System.getenv("JAVA_HOME")),
+                Runtime.version().toString()));
+        for (Path file : request.ofWorkTree() ? checkout.changedSince(commit) : Set.<Path>of()) {
+            // A changed submodule has no one checksum, so it is always built anew.
+            key.add(checkout.git.root().relativize(file) + " "
+                    + (Files.isDirectory(file)
+                            ? UUID.randomUUID()
+                            : Files.isRegularFile(file)
+                                    ? ClassPathContents.checksum(file) + " " + Files.size(file)
+                                    : ""));
+        }
+        return CacheFolder.nameFor(key);
+    }
+
+    private void make(String commit, BuildTool.Request request, Path entry) throws IOException {
+        Path project = entry.resolve(inside);
+        BuildRunner own = new BuildRunner(project, entry.resolve("build.log"), console);
+        runner = own;
+        if (request.ofWorkTree()) {
+            Copies.ofWorkTree(checkout.git, entry.resolve(COPY), checkout::isResidue);
+        } else {
+            Copies.ofCommit(checkout.git, commit, entry.resolve(COPY));
+        }
+        checkout.tool.build(Files.createDirectories(project), request, own);
+        Files.write(
+                project.resolve(ENTRIES),
+                Build.in(project).modules().stream()
+                        .flatMap(module -> module.classPath().stream())
+                        .map(Path::toString)
+                        .distinct()
+                        .toList());
+    }
+
+    /** A build is of no use once the local repository has lost one of its libraries. */
+    private static boolean isSound(Path project) {
+        try {
+            return Files.readAllLines(project.resolve(ENTRIES)).stream().allMatch(entry -> new File(entry).exists());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        cache.close();
+    }
+}

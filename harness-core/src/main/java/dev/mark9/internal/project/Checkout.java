@@ -1,0 +1,136 @@
+package dev.mark9.internal.project;
+
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Caller;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.CacheFolder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A project's work tree as it is now: where it is, what builds it, and which of its files have benchmarks. */
+final class Checkout {
+    private static final Pattern SOURCE = Pattern.compile(".*\\.(java|kt|scala|groovy)");
+    private static final Pattern USES_HARNESS =
+            Pattern.compile("org\\.openjdk\\.jmh\\.annotations|dev\\.mark9\\.(\\*|Benchmark\\b)");
+
+    final Git git;
+    final Path folder;
+    final BuildTool tool;
+    /** The files that have benchmarks, relative to the folder. */
+    final List<String> sources;
+
+    private final Path start;
+    private final Set<Path> untracked;
+
+    /** Finds the outermost project around a folder. If there are benchmarks below that folder, only they are used. */
+    Checkout(Path from, String maven, Settings settings) throws IOException {
+        start = from.toRealPath();
+        git = Git.around(start);
+        untracked = git.untracked().stream().map(git.root()::resolve).collect(Collectors.toSet());
+        List<Path> candidates = new ArrayList<>(
+                Stream.iterate(start, each -> each != null && each.startsWith(git.root()), Path::getParent)
+                        .toList());
+        Collections.reverse(candidates);
+        List<BuildTool> tools = tools(maven, settings);
+        folder = settings.has(Options.BUILD_COMMAND)
+                ? start
+                : candidates.stream()
+                        .filter(each -> tools.stream().anyMatch(any -> any.isModule(each)))
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new BadInput(
+                                        "There is no pom.xml or Gradle build in " + start
+                                                + " or above it. Run Mark9 in the project's folder, or give --build-command and --build-output."));
+        boolean gradleFirst = Files.exists(folder.resolve("gradlew"))
+                && Files.notExists(folder.resolve("mvnw"))
+                && settings.caller() != Caller.MAVEN;
+        tool = tools.stream()
+                .filter(each -> each.isModule(folder))
+                .reduce((first, second) -> gradleFirst ? second : first)
+                .orElse(tools.get(0));
+        sources = findSources();
+    }
+
+    private static List<BuildTool> tools(String maven, Settings settings) {
+        Optional<String> command = settings.find(Options.BUILD_COMMAND);
+        if (command.isPresent() != settings.has(Options.BUILD_OUTPUT)) {
+            throw new BadInput(
+                    "--build-command and --build-output go together: one builds, and the other names the jars or folders that it leaves.");
+        } else if (command.isPresent() && settings.has(Options.BUILD_ARG)) {
+            throw new BadInput("--build-arg is for Maven or Gradle. Put the argument in the --build-command.");
+        }
+        List<String> arguments = settings.all(Options.BUILD_ARG);
+        return command.isPresent()
+                ? List.of(new CustomBuild(command.get(), settings.all(Options.BUILD_OUTPUT)))
+                : List.of(new Maven(maven, arguments), new Gradle("gradle", arguments));
+    }
+
+    private List<String> findSources() throws IOException {
+        List<Path> found = new ArrayList<>();
+        for (String name : git.files()) {
+            Path file = git.root().resolve(name);
+            if (SOURCE.matcher(name).matches()
+                    && file.startsWith(folder)
+                    && Files.isRegularFile(file)
+                    && !isResidue(file)
+                    && !isExample(file)
+                    && USES_HARNESS
+                            .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+                            .find()) {
+                found.add(file);
+            }
+        }
+        if (found.isEmpty() && !(tool instanceof CustomBuild)) {
+            throw noBenchmarks("no source file uses JMH's or Mark9's annotations");
+        }
+        boolean anyBelow = found.stream().anyMatch(file -> file.startsWith(start));
+        return found.stream()
+                .filter(file -> !anyBelow || file.startsWith(start))
+                .map(file -> folder.relativize(file).toString())
+                .toList();
+    }
+
+    /** A project inside another's sources is an archetype or a test's input. */
+    private boolean isExample(Path file) {
+        return ("/" + tool.moduleOf(folder, folder.relativize(file).toString()) + "/")
+                .matches(".*/src/(main|test|it)/.*");
+    }
+
+    /** What an earlier build or Mark9 itself has left, in a checkout that does not ignore it. */
+    boolean isResidue(Path file) {
+        return file.startsWith(CacheFolder.path().toAbsolutePath())
+                || (untracked.contains(file)
+                        && Stream.iterate(
+                                        file,
+                                        each -> each.getParent() != null && each.startsWith(git.root()),
+                                        Path::getParent)
+                                .anyMatch(each -> each.getFileName().toString().matches("target|build|\\.gradle")
+                                        && tool.isModule(Objects.requireNonNull(each.getParent()))));
+    }
+
+    /** The files of the work tree that are not as a commit has them. */
+    Set<Path> changedSince(String commit) {
+        return Stream.concat(
+                        git.changedSince(commit).stream().map(git.root()::resolve),
+                        untracked.stream().filter(file -> !isResidue(file)))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    BadInput noBenchmarks(String cause) {
+        return new BadInput("The project in " + folder + " has no benchmarks: " + cause
+                + ". Mark9 runs methods that have JMH's or its own @Benchmark, from files that git does not ignore.");
+    }
+}

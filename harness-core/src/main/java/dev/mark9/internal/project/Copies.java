@@ -1,0 +1,102 @@
+package dev.mark9.internal.project;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * Copies a commit or the work tree into a folder where a build may do as it likes. The copy is a repository of its own that
+ * borrows the user's objects, because many builds ask git for their version.
+ */
+final class Copies {
+    private static final String SUBMODULE = "160000 ";
+
+    private Copies() {}
+
+    static void ofCommit(Git git, String commit, Path copy) throws IOException {
+        Map<String, String> index = repository(git, commit, copy);
+        git.text(
+                index,
+                "-c",
+                "core.sparseCheckout=false",
+                "checkout-index",
+                "--all",
+                "--prefix=" + copy + File.separator);
+        for (String entry : git.names("ls-tree", "-r", "-z", commit)) {
+            String name = entry.substring(entry.indexOf('\t') + 1);
+            if (entry.startsWith(SUBMODULE)
+                    && Files.exists(git.root().resolve(name).resolve(".git"))) {
+                ofCommit(new Git(git.root().resolve(name)), entry.split("[ \t]", -1)[2], copy.resolve(name));
+            }
+        }
+    }
+
+    /** Leaves out what git ignores, and any file that is unwanted. */
+    static void ofWorkTree(Git git, Path copy, Predicate<Path> unwanted) throws IOException {
+        List<String> names = git.files();
+        repository(git, git.commit("HEAD"), copy);
+        for (String name : names.stream()
+                .filter(each -> !unwanted.test(git.root().resolve(each)))
+                .toList()) {
+            Path file = git.root().resolve(name);
+            if (Files.isRegularFile(file) || Files.isSymbolicLink(file)) {
+                Files.createDirectories(copy.resolve(name).getParent());
+                Files.copy(file, copy.resolve(name), LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+            } else if (Files.exists(file.resolve(".git"))
+                    && new Git(file).find("HEAD").isPresent()) {
+                ofWorkTree(new Git(file), copy.resolve(name), unwanted);
+            }
+        }
+    }
+
+    /** Makes the repository, and returns the environment in which the user's git works on the copy's index. */
+    private static Map<String, String> repository(Git git, String commit, Path copy) throws IOException {
+        Path own = Files.createDirectories(copy).resolve(".git");
+        new Git(copy)
+                .text(
+                        "init",
+                        "--quiet",
+                        "--template=",
+                        "--object-format="
+                                + git.text("rev-parse", "--show-object-format").strip());
+        Files.writeString(
+                Files.createDirectories(own.resolve("objects/info")).resolve("alternates"),
+                inRepository(git, "objects") + "\n");
+        Files.writeString(
+                own.resolve("packed-refs"),
+                git.text(
+                        "for-each-ref",
+                        "--format=%(objectname) %(refname)",
+                        "refs/tags",
+                        "refs/remotes",
+                        "refs/heads"));
+        Files.writeString(own.resolve("HEAD"), commit + "\n");
+        if (Files.exists(inRepository(git, "shallow"))) {
+            Files.copy(inRepository(git, "shallow"), own.resolve("shallow"));
+        }
+        Map<String, String> index =
+                Map.of("GIT_INDEX_FILE", own.resolve("index").toString());
+        git.text(
+                index,
+                "-c",
+                "core.splitIndex=false",
+                "-c",
+                "core.sparseCheckout=false",
+                "read-tree",
+                "--no-recurse-submodules",
+                commit);
+        return index;
+    }
+
+    private static Path inRepository(Git git, String name) {
+        return git.root()
+                .resolve(git.text("rev-parse", "--git-path", name).strip())
+                .normalize();
+    }
+}

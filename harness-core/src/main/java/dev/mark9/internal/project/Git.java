@@ -1,0 +1,186 @@
+package dev.mark9.internal.project;
+
+import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.plan.Differences;
+import dev.mark9.internal.settings.BadInput;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
+
+/** Reads a git repository. None of its commands writes to that repository. */
+public record Git(Path root) {
+    /** A hook sets them, and they would point every git command of a build at the user's repository. */
+    static final List<String> LOCATION_VARIABLES =
+            List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX");
+
+    private static final String DEEPEN =
+            "This clone is shallow: run 'git fetch --unshallow', or in GitHub Actions give the checkout 'fetch-depth: 0'.";
+
+    private record Answer(int status, String out, String err) {}
+
+    /**
+     * The checkout that a folder is in.
+     *
+     * @throws BadInput if there is none
+     */
+    public static Git around(Path folder) {
+        Answer top = new Git(folder).ask(Map.of(), "rev-parse", "--show-toplevel");
+        if (top.status != 0) {
+            throw new BadInput(folder + " is not in a git checkout ("
+                    + top.err.lines().findFirst().orElse("")
+                    + "). Run Mark9 in the project's folder, or give compare two jars.");
+        }
+        return new Git(Path.of(top.out.strip()));
+    }
+
+    /**
+     * The commit that a ref names. A branch that only {@code origin} has counts too, as in most CI checkouts.
+     *
+     * @throws BadInput if there is none
+     */
+    public String commit(String ref) {
+        return find(ref).or(() -> find("origin/" + ref)).orElseThrow(() -> {
+            List<String> known = lines("for-each-ref", "--format=%(refname:short)");
+            return new BadInput("git knows no commit '" + ref + "'."
+                    + (known.isEmpty() ? "" : " It has " + Differences.some(known) + ".")
+                    + " If it is a branch that this clone lacks, run "
+                    + Shell.line(List.of("git", "fetch", "origin", ref + ":refs/remotes/origin/" + ref)) + " first."
+                    + (isShallow() ? " " + DEEPEN : ""));
+        });
+    }
+
+    Optional<String> find(String ref) {
+        Answer answer = ask(Map.of(), "rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}");
+        return answer.status == 0 ? Optional.of(answer.out.strip()) : Optional.empty();
+    }
+
+    /**
+     * The latest commit that two refs share.
+     *
+     * @throws BadInput if this clone has none
+     */
+    public String mergeBase(String ref, String other) {
+        return commonAncestor(commit(ref), commit(other))
+                .orElseThrow(() -> new BadInput(ref + " and " + other + " have no commit in common here. "
+                        + (isShallow() ? DEEPEN : "Name a ref that this branch was made from.")));
+    }
+
+    public Optional<String> commonAncestor(String commit, String other) {
+        Answer answer = ask(Map.of(), "merge-base", commit, other);
+        return answer.status == 0 ? Optional.of(answer.out.strip()) : Optional.empty();
+    }
+
+    /** The commits from one to a descendant of it, both included. At a merge the line keeps to the first parent that descends from the start. */
+    public List<String> line(String from, String to) {
+        Map<String, List<String>> parents = new HashMap<>();
+        for (String entry : lines("rev-list", "--ancestry-path", "--parents", from + ".." + to)) {
+            List<String> commits = List.of(entry.split(" ", -1));
+            parents.put(commits.get(0), commits.subList(1, commits.size()));
+        }
+        Deque<String> line = new ArrayDeque<>(List.of(to));
+        while (parents.containsKey(line.element())) {
+            line.push(Objects.requireNonNull(parents.get(line.element())).stream()
+                    .filter(parent -> parent.equals(from) || parents.containsKey(parent))
+                    .findFirst()
+                    .orElseThrow());
+        }
+        return List.copyOf(line);
+    }
+
+    public List<String> parents(String commit) {
+        return lines("rev-parse", commit + "^@");
+    }
+
+    /** The first line of a commit's message. */
+    public String subject(String commit) {
+        return text("log", "-1", "--no-show-signature", "--format=%s", commit).strip();
+    }
+
+    /** The files of the work tree that git tracks or could, relative to the root. A submodule is one entry. */
+    List<String> files() {
+        return names("ls-files", "-z", "--cached", "--others", "--exclude-standard");
+    }
+
+    List<String> untracked() {
+        return names("ls-files", "-z", "--others", "--exclude-standard");
+    }
+
+    /** The tracked files that have changed since a commit, in later commits or in the work tree. */
+    List<String> changedSince(String commit) {
+        return Stream.concat(
+                        names("diff-tree", "-r", "-z", "--name-only", commit, "HEAD").stream(),
+                        names(
+                                        "status",
+                                        "--porcelain",
+                                        "-z",
+                                        "--no-renames",
+                                        "--untracked-files=no",
+                                        "--ignore-submodules=none")
+                                .stream()
+                                .map(entry -> entry.substring("XY ".length())))
+                .toList();
+    }
+
+    private boolean isShallow() {
+        return text("rev-parse", "--is-shallow-repository").strip().equals("true");
+    }
+
+    List<String> names(String... arguments) {
+        return Stream.of(text(arguments).split("\0", -1))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    private List<String> lines(String... arguments) {
+        return text(arguments).lines().toList();
+    }
+
+    String text(String... arguments) {
+        return text(Map.of(), arguments);
+    }
+
+    String text(Map<String, String> environment, String... arguments) {
+        Answer answer = ask(environment, arguments);
+        if (answer.status != 0) {
+            throw new BadInput(
+                    "git " + Shell.line(List.of(arguments)) + " failed in " + root + ": " + answer.err.strip());
+        }
+        return answer.out;
+    }
+
+    private Answer ask(Map<String, String> environment, String... arguments) {
+        List<String> command = new ArrayList<>(
+                List.of("git", "--no-optional-locks", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="));
+        Collections.addAll(command, arguments);
+        ProcessBuilder builder = new ProcessBuilder(command).directory(root.toFile());
+        LOCATION_VARIABLES.forEach(builder.environment()::remove);
+        builder.environment().putAll(environment);
+        try {
+            Process git = builder.start();
+            git.getOutputStream().close();
+            java.util.concurrent.FutureTask<byte[]> err =
+                    new java.util.concurrent.FutureTask<>(git.getErrorStream()::readAllBytes);
+            new Thread(err, "mark9-git").start();
+            String out = new String(git.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            return new Answer(git.waitFor(), out, new String(err.get(), StandardCharsets.UTF_8));
+        } catch (IOException | ExecutionException e) {
+            throw new BadInput("Cannot run git, which must be on the PATH: " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted while waiting for git");
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.mark9.internal.project;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.xpath.XPath;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
+import org.w3c.dom.NodeList;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/**
+ * Compiles the wanted modules and those that they need. It installs nothing.
+ *
+ * @param installed the command for a project that has no wrapper
+ */
+record Maven(String installed, List<String> arguments) implements BuildTool {
+    private static final String POM = "pom.xml";
+    /** Named and not referred to, since only Maven can load it. */
+    private static final String EXTENSION = Maven.class.getPackageName() + ".MavenExtension";
+
+    private static final String COMPONENTS = """
+            <component-set><components><component>
+              <role>org.apache.maven.AbstractMavenLifecycleParticipant</role><role-hint>mark9</role-hint><implementation>%s</implementation>
+            </component></components></component-set>""".formatted(EXTENSION);
+
+    /** Checks that often run before the compiler, take time and leave the classes as they are. */
+    private static final List<String> SKIPPED = List.of(
+            "checkstyle.skip",
+            "rat.skip",
+            "spotless.check.skip",
+            "license.skip",
+            "pmd.skip",
+            "jacoco.skip",
+            "skipTests");
+
+    @Override
+    public boolean isModule(Path folder) {
+        return Files.isRegularFile(folder.resolve(POM));
+    }
+
+    @Override
+    public void build(Path project, Request request, BuildRunner runner) throws IOException {
+        List<String> modules = request.modules().stream()
+                .filter(module -> isModule(project.resolve(module)))
+                .toList();
+        if (modules.isEmpty()) {
+            return;
+        }
+        Map<Path, List<String>> profiles = new HashMap<>();
+        listModules(project, List.of(), profiles);
+        List<String> command = new ArrayList<>(List.of(
+                "-B",
+                "-Dmaven.ext.class.path=" + extension(project),
+                "-Ddev.mark9.modules=" + project.resolve(BuiltModule.FILE)));
+        SKIPPED.forEach(property -> command.add("-D" + property));
+        modules.stream()
+                .flatMap(module -> profiles.getOrDefault(project.resolve(module), List.of()).stream())
+                .distinct()
+                .forEach(profile -> command.add("-P" + profile));
+        List<String> outside = modules.stream()
+                .filter(module -> !profiles.containsKey(project.resolve(module)))
+                .toList();
+        if (!outside.isEmpty()) {
+            Collections.addAll(command, "-f", aggregator(project, outside).toString());
+        }
+        Collections.addAll(
+                command,
+                "-pl",
+                modules.stream().map(module -> module.isEmpty() ? POM : module).collect(Collectors.joining(",")),
+                "-am");
+        command.addAll(arguments);
+        command.add("process-test-classes");
+        runner.runTool("mvnw", installed, command);
+    }
+
+    /** Notes for each module the profiles that must be on for the reactor to have it. Benchmarks are often kept behind one. */
+    private static void listModules(Path folder, List<String> needed, Map<Path, List<String>> profiles) {
+        if (!Files.isRegularFile(folder.resolve(POM)) || (profiles.containsKey(folder) && !needed.isEmpty())) {
+            return;
+        }
+        profiles.put(folder, needed);
+        try {
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+            DocumentBuilder parser = factory.newDocumentBuilder();
+            parser.setErrorHandler(new DefaultHandler());
+            XPath path = XPathFactory.newDefaultInstance().newXPath();
+            NodeList modules = (NodeList) path.evaluate(
+                    "/project/modules/module | /project/profiles/profile/modules/module",
+                    parser.parse(folder.resolve(POM).toFile()),
+                    XPathConstants.NODESET);
+            for (int i = 0; i < modules.getLength(); i++) {
+                String profile = path.evaluate(
+                                "ancestor::profile[not(activation/activeByDefault = 'true')]/id", modules.item(i))
+                        .strip();
+                Path module =
+                        folder.resolve(modules.item(i).getTextContent().strip()).normalize();
+                module = Files.isRegularFile(module) ? Objects.requireNonNull(module.getParent()) : module;
+                if (!List.<String>of().equals(profiles.get(module))) {
+                    listModules(
+                            module,
+                            Stream.concat(needed.stream(), Stream.of(profile).filter(id -> !id.isEmpty()))
+                                    .toList(),
+                            profiles);
+                }
+            }
+        } catch (IOException | ParserConfigurationException | SAXException | XPathExpressionException e) {
+            // Maven reads the same file next, and says what is wrong with it.
+        }
+    }
+
+    /** A reactor of the project and of modules that it does not list, so that those get its classes and not installed ones. */
+    private static Path aggregator(Path project, List<String> outside) throws IOException {
+        String modules = Stream.concat(Stream.of(POM), outside.stream())
+                .map(module -> "<module><![CDATA[" + module + "]]></module>")
+                .collect(Collectors.joining());
+        return Files.writeString(
+                project.resolve("mark9-pom.xml"),
+                "<project><modelVersion>4.0.0</modelVersion><groupId>dev.mark9</groupId><artifactId>reactor</artifactId>"
+                        + "<version>0</version><packaging>pom</packaging><modules>" + modules + "</modules></project>");
+    }
+
+    private static Path extension(Path project) throws IOException {
+        Path jar = project.resolve("mark9-extension.jar");
+        String file = EXTENSION.replace('.', '/') + ".class";
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
+                InputStream in = Objects.requireNonNull(Maven.class.getResourceAsStream("/" + file))) {
+            out.putNextEntry(new ZipEntry(file));
+            in.transferTo(out);
+            out.putNextEntry(new ZipEntry("META-INF/plexus/components.xml"));
+            out.write(COMPONENTS.getBytes(StandardCharsets.UTF_8));
+        }
+        return jar;
+    }
+}

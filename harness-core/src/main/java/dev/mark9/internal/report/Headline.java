@@ -1,0 +1,87 @@
+package dev.mark9.internal.report;
+
+import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.verdict.Thresholds;
+import dev.mark9.result.Verdict;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A comparison in one line: its outcome, its counts and what was compared. */
+final class Headline {
+    private static final List<String> ORDER =
+            List.of("slower", "failed", "inconclusive", "faster", "same", "unchanged", "added", "removed");
+
+    private Headline() {}
+
+    static String of(RunData run) {
+        return verdict(run) + sides(run.run());
+    }
+
+    static String verdict(RunData run) {
+        return outcome(run) + ": " + counts(run);
+    }
+
+    private static String outcome(RunData run) {
+        int status = Outcome.of(run, run.gateSettings()).status();
+        if (status == Outcome.DONE) {
+            return run.comparisons().isEmpty()
+                    ? "Nothing was judged"
+                    : has(run, Verdict.SLOWER)
+                            ? "Passed"
+                            : has(run, Verdict.INCONCLUSIVE) ? "No regression confirmed" : "No regression";
+        }
+        return status == Outcome.REGRESSION ? "Regression" : "Not everything could be judged";
+    }
+
+    private static boolean has(RunData run, Verdict verdict) {
+        return run.comparisons().stream().anyMatch(each -> each.verdict() == verdict);
+    }
+
+    private static String counts(RunData run) {
+        Thresholds thresholds = new Thresholds(run.gateSettings());
+        Map<String, Long> counts = Stream.concat(
+                        run.comparisons().stream().map(each -> word(each, thresholds)),
+                        run.unmatched().stream().map(each -> Parsers.spell(each.reason())))
+                .sorted(Comparator.comparing((String word) -> ORDER.indexOf(word.split(" ", 2)[0]))
+                        .thenComparing(word -> word))
+                .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
+        return counts.isEmpty()
+                ? "no cases"
+                : counts.entrySet().stream()
+                        .map(entry -> entry.getValue() + " " + entry.getKey())
+                        .collect(Collectors.joining(", "));
+    }
+
+    /** A case's verdict as reports give it. */
+    static String word(ComparisonData comparison, Thresholds thresholds) {
+        return comparison.isUnchanged()
+                ? "unchanged"
+                : Parsers.spell(comparison.verdict())
+                        + (comparison.verdict() == Verdict.SLOWER && thresholds.isReportOnly(comparison.id())
+                                ? " (report only)"
+                                : "");
+    }
+
+    /** What follows the verdict, with the mark that parts it from that. */
+    static String sides(RunInfo info) {
+        if (!info.baseCommit().isEmpty() && !info.commit().isEmpty()) {
+            return " · " + Labels.commit(info.baseCommit()) + " → " + Labels.commit(info.commit())
+                    + (info.uncommitted() ? " with uncommitted changes" : "");
+        }
+        List<String> operands = info.arguments().stream()
+                .takeWhile(argument -> !argument.startsWith("--"))
+                .map(path -> path.replaceFirst("(?s).*[/\\\\](?=.)", ""))
+                .toList();
+        return (operands.size() == 2 ? " · " + operands.get(0) + " → " + operands.get(1) : "")
+                + (info.commit().isEmpty() ? "" : " · at " + Labels.commit(info.commit()));
+    }
+}

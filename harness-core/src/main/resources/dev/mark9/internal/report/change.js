@@ -1,0 +1,13 @@
+// One comparison in full: why it is slower, and both sides drawn over each other.
+
+const SIDES = [{name: 'old', colour: 'c0'}, {name: 'new', colour: 'c1'}];
+
+async function changeView(comparison) {
+  const detail = await unpack(comparison.detail);
+  const overlay = densities(SIDES.flatMap(side => detail[side.name].map(fork => ({...fork, ...side}))), 'Old and new, with a line for each fork');
+  return section('change', comparison.name,
+    element('p', {}, element('strong', {className: comparison.verdict}, `${comparison.word}, ${comparison.text}`), `: ${detail.summary}`),
+    detail.causes.length ? element('ul', {className: 'causes'}, detail.causes.map(cause => element('li', {}, cause))) : null,
+    overlay, overlay && legend(SIDES),
+    Object.keys(detail.newStacks).length ? differentialFlameGraph(detail.oldStacks, detail.newStacks) : null);
+}
