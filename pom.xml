@@ -22,6 +22,8 @@
     <module>harness-samples</module>
     <module>harness-cli</module>
     <module>harness-maven-plugin</module>
+    <module>harness-gradle-plugin</module>
+    <module>harness-gradle-plugin/marker</module>
     <module>tools/corpus</module>
   </modules>
 
@@ -109,6 +111,11 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

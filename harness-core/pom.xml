@@ -156,6 +156,7 @@
             </manifest>
             <manifestEntries>
               <Automatic-Module-Name>dev.mark9</Automatic-Module-Name>
+              <Premain-Class>dev.mark9.internal.runner.RunnerAgent</Premain-Class>
             </manifestEntries>
           </archive>
         </configuration>

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.mark9.result.Report;
 import dev.mark9.result.Result;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -59,6 +60,30 @@ class ApiTest {
         assertThatThrownBy(() -> array.assertAllocatesAtMost(24))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll("24 B", "32 B");
+    }
+
+    private static int checked(int value) throws IOException {
+        if (value < 0) {
+            throw new IOException("negative");
+        }
+        return value;
+    }
+
+    @Test
+    void aLambdaOfAnyTypeMayThrowACheckedException() {
+        Stream.of(
+                        Task.of("int", () -> checked(1)),
+                        Task.of("long", () -> (long) checked(1)),
+                        Task.of("double", () -> checked(1) * 0.5),
+                        Task.of("boolean", () -> checked(1) > 0),
+                        Task.of("void", () -> {
+                                    checked(1);
+                                })
+                                .beforeEachCall(() -> checked(1)))
+                .forEach(task -> assertThat(SMOKE.measure(task).inProcess()).isTrue());
+        assertThatThrownBy(() -> SMOKE.measure(Task.of("failing", () -> checked(-1))))
+                .isInstanceOf(BenchmarkFailedException.class)
+                .hasMessageContaining("java.io.IOException: negative");
     }
 
     @Test

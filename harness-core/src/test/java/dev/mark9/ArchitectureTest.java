@@ -54,7 +54,8 @@ class ArchitectureTest {
             "profile",
             "report",
             "app",
-            "api");
+            "api",
+            "runner");
 
     @Test
     void dataFlowsOneWay() {

@@ -21,6 +21,7 @@ import picocli.CommandLine.ParseResult;
 final class CommandSpecs {
     static final String COMPLETION = "completion";
     static final String JMH = "jmh";
+    static final String EXEC = "exec";
 
     private CommandSpecs() {}
 
@@ -108,12 +109,29 @@ final class CommandSpecs {
                         .addPositional(operand("DIR", "0", "1", "A folder of result files, Mark9's or JMH's.")));
         CommandSpec jmh = spec(
                         "Run a jar with JMH's command line: regexes, -l -lp -e -p -bm -tu -t -tg -f -wf -wi -i -w -r -wbs -bs -opi -to -jvm"
-                                + " -jvmArgs -jvmArgsAppend -jvmArgsPrepend -foe -prof -rf -rff -v. The options of run may be added.",
+                                + " -jvmArgs -jvmArgsAppend -jvmArgsPrepend -foe -gc -wm -wmb -si -prof -lprof -rf -rff -lrf -o -v. The options of run may be added.",
                         "mark9 jmh benchmarks.jar Search -bm avgt -tu ns -rf json",
                         "mark9 jmh benchmarks.jar -f 3 -wi 3 -i 5 -w 1 -r 1 --jmh-iterations")
                 .addPositional(operand("JAR", "0", "1", "A jar or a folder of classes."));
         jmh.parser().unmatchedArgumentsAllowed(true);
         root.addSubcommand(JMH, jmh);
+        CommandSpec exec = spec(
+                        "Run a main class that uses JMH's Runner, with Mark9 measuring. Mark9's options win over those that it sets.",
+                        "mark9 exec --cp 'target/classes:lib/*' org.example.Benchmarks",
+                        "mark9 exec --profile async --cp benchmarks.jar org.example.Benchmarks its-own-argument")
+                .addPositional(PositionalParamSpec.builder()
+                        .paramLabel("MAIN [ARG...]")
+                        .hideParamSyntax(true)
+                        .index("0..*")
+                        .arity("1..*")
+                        .required(true)
+                        .type(List.class)
+                        .auxiliaryTypes(String.class)
+                        .description("The class's full name, and its own arguments.")
+                        .build());
+        Options.of(Command.RUN).forEach(option -> exec.addOption(option(option)));
+        root.addSubcommand(EXEC, exec);
+        exec.parser().stopAtPositional(true);
         root.addSubcommand(
                 COMPLETION, spec("Print a completion script for bash and zsh.", "source <(mark9 completion)"));
         // ArgumentFiles has expanded those beforehand.
@@ -139,10 +157,14 @@ final class CommandSpecs {
         return settings;
     }
 
-    static List<String> operands(ParseResult parsed) {
-        List<String> texts = parsed.matchedPositionalsSet().stream()
+    static List<String> words(ParseResult parsed) {
+        return parsed.matchedPositionalsSet().stream()
                 .flatMap(operand -> operand.originalStringValues().stream())
                 .toList();
+    }
+
+    static List<String> operands(ParseResult parsed) {
+        List<String> texts = words(parsed);
         if (texts.contains("")) {
             throw new BadInput("An empty argument stands where a name should be.");
         }

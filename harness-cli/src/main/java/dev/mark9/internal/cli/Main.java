@@ -7,10 +7,12 @@ import dev.mark9.internal.jmh.JmhArguments;
 import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.store.AtomicFile;
 import dev.mark9.internal.store.ThresholdsFile;
 import dev.mark9.internal.verdict.Outcome;
 import java.io.BufferedWriter;
@@ -23,8 +25,10 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,46 +51,46 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        System.exit(ofProcess(Caller.CLI).execute(args));
+    }
+
+    static Main ofProcess(Caller caller) {
         PrintWriter out = new PrintWriter(new BufferedWriter(
                 new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), Terminal.charset())));
         // An in-process benchmark's own output must not get among the results.
         System.setOut(System.err);
-        System.exit(new Main(out, Terminal.ofProcess()).execute(args));
+        return new Main(out, Terminal.ofProcess(caller));
     }
 
     int execute(String... args) {
+        return execute(() -> parseAndRun(args));
+    }
+
+    private int parseAndRun(String... args) {
+        Stream.of(args)
+                .filter(argument -> argument.indexOf('\uFFFD') >= 0)
+                .findFirst()
+                .ifPresent(argument -> {
+                    throw new BadInput("The argument " + argument
+                            + " has characters that Java cannot read in this locale, whose encoding is "
+                            + System.getProperty("sun.jnu.encoding")
+                            + ". Set LC_ALL=C.UTF-8, or put it in an @file.");
+                });
+        // What follows the main class of exec is that class's own, at signs included.
+        List<String> arguments = args.length > 0 && args[0].equals(CommandSpecs.EXEC)
+                ? Exec.expand(List.of(args))
+                : ArgumentFiles.expand(List.of(args));
+        if (arguments.indexOf(CommandSpecs.JMH) == 0 && !arguments.contains("-h") && !arguments.contains("--help")) {
+            return jmh(arguments.subList(1, arguments.size()));
+        }
+        CommandLine line = CommandSpecs.commandLine();
+        return dispatch(line, line.parseArgs(arguments.toArray(String[]::new)));
+    }
+
+    /** Does some work, and turns what goes wrong in it into a message and an exit status. */
+    int execute(IntSupplier work) {
         try {
-            Stream.of(args)
-                    .filter(argument -> argument.indexOf('\uFFFD') >= 0)
-                    .findFirst()
-                    .ifPresent(argument -> {
-                        throw new BadInput("The argument " + argument
-                                + " has characters that Java cannot read in this locale, whose encoding is "
-                                + System.getProperty("sun.jnu.encoding")
-                                + ". Set LC_ALL=C.UTF-8, or put it in an @file.");
-                    });
-            List<String> arguments = ArgumentFiles.expand(List.of(args));
-            if (arguments.indexOf(CommandSpecs.JMH) == 0
-                    && !arguments.contains("-h")
-                    && !arguments.contains("--help")) {
-                JmhArguments.Request request = JmhArguments.parse(arguments.subList(1, arguments.size()));
-                Settings settings = JmhArguments.inherit(
-                        request.settings(),
-                        ManagementFactory.getRuntimeMXBean().getInputArguments(),
-                        ForkCommand.OPTION_VARIABLES.stream()
-                                .map(name -> System.getenv().getOrDefault(name, ""))
-                                .collect(Collectors.joining(" ")),
-                        terminal::say);
-                return conclude(
-                        request.namesOnly()
-                                ? commands(settings).listNames(source(List.of(request.target())))
-                                : perform(
-                                        request.command(),
-                                        settings,
-                                        List.of(request.target().toString())));
-            }
-            CommandLine line = CommandSpecs.commandLine();
-            return dispatch(line, line.parseArgs(arguments.toArray(String[]::new)));
+            return work.getAsInt();
         } catch (ParameterException e) {
             terminal.say("mark9: " + e.getMessage());
             if (e instanceof CommandLine.UnmatchedArgumentException unmatched
@@ -118,6 +122,30 @@ public final class Main {
         }
     }
 
+    private int jmh(List<String> arguments) {
+        boolean hasJar = !arguments.isEmpty() && !arguments.get(0).startsWith("-");
+        JmhArguments.Request request = JmhArguments.parse(arguments.subList(hasJar ? 1 : 0, arguments.size()));
+        if (!request.listing().isEmpty()) {
+            out.print(request.listing());
+            return Outcome.DONE;
+        } else if (!hasJar) {
+            throw new BadInput("jmh takes the jar first: mark9 jmh benchmarks.jar [regex...] [JMH's flags].");
+        }
+        request.notices().forEach(terminal::say);
+        Settings settings = JmhArguments.inherit(
+                request.settings(),
+                ManagementFactory.getRuntimeMXBean().getInputArguments(),
+                ForkCommand.optionVariables(),
+                terminal::say);
+        Planner.Source source = source(List.of(Parsers.path(arguments.get(0))));
+        return conclude(perform(
+                settings,
+                request.humanOutput(),
+                commands -> request.namesOnly()
+                        ? commands.listNames(source)
+                        : request.command() == Command.LIST ? commands.list(source) : commands.run(source)));
+    }
+
     private int dispatch(CommandLine line, ParseResult top) {
         ParseResult parsed = top.hasSubcommand() ? top.subcommand() : top;
         CommandSpec spec = parsed.commandSpec();
@@ -128,6 +156,8 @@ public final class Main {
         } else if (!top.hasSubcommand()) {
             terminal.say(line.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
             return Outcome.BAD_INPUT;
+        } else if (spec.name().equals(CommandSpecs.EXEC)) {
+            return Exec.run(CommandSpecs.settings(Command.RUN, parsed), CommandSpecs.words(parsed));
         } else if (spec.name().equals(CommandSpecs.COMPLETION)) {
             out.print(picocli.AutoComplete.bash("mark9", line));
         } else {
@@ -137,16 +167,16 @@ public final class Main {
         return Outcome.DONE;
     }
 
+    void say(String line) {
+        terminal.say(Labels.visible(line));
+    }
+
     private int conclude(Outcome outcome) {
         outcome.reasons().forEach(reason -> terminal.say("mark9: " + Labels.visible(reason)));
         if (out.checkError()) {
             throw new BadInput("Cannot write the results to standard output.");
         }
         return outcome.status();
-    }
-
-    private Commands commands(Settings settings) {
-        return new Commands(settings, terminal, out, terminal.colours());
     }
 
     private Outcome perform(Command command, Settings given, List<String> words) {
@@ -158,22 +188,36 @@ public final class Main {
             throw new BadInput(
                     "compare takes OLD and NEW, or else --base REF and neither of those. See 'mark9 compare --help'.");
         }
-        Commands commands = commands(settings);
+        return perform(settings, Optional.empty(), commands -> switch (command) {
+            case RUN -> commands.run(source(operands));
+            case LIST -> commands.list(source(operands));
+            case BISECT -> commands.bisect(HERE, words.get(0), words.get(1));
+            case COMPARE ->
+                operands.isEmpty()
+                        ? commands.compareWithBase(HERE, "")
+                        : commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
+            case REPORT -> commands.report(operands);
+            case HISTORY -> commands.history(operands.get(0));
+            case DOCTOR -> commands.doctor();
+        });
+    }
+
+    /**
+     * Runs a command, which shows what it has if the JVM is stopped meanwhile.
+     *
+     * @param file takes what would go to standard output
+     */
+    Outcome perform(Settings settings, Optional<Path> file, Function<Commands, Outcome> work) {
+        file.ifPresent(AtomicFile::check);
+        StringWriter kept = new StringWriter();
+        Commands commands =
+                new Commands(settings, terminal, file.isPresent() ? kept : out, file.isEmpty() && terminal.colours());
         Thread hook = new Thread(commands::interrupt, "mark9-interrupt");
         Runtime.getRuntime().addShutdownHook(hook);
         try {
-            return switch (command) {
-                case RUN -> commands.run(source(operands));
-                case LIST -> commands.list(source(operands));
-                case BISECT -> commands.bisect(HERE, words.get(0), words.get(1));
-                case COMPARE ->
-                    operands.isEmpty()
-                            ? commands.compareWithBase(HERE, "mvn")
-                            : commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
-                case REPORT -> commands.report(operands);
-                case HISTORY -> commands.history(operands.get(0));
-                case DOCTOR -> commands.doctor();
-            };
+            Outcome outcome = work.apply(commands);
+            file.ifPresent(path -> AtomicFile.write(path, writer -> writer.write(kept.toString())));
+            return outcome;
         } finally {
             try {
                 Runtime.getRuntime().removeShutdownHook(hook);

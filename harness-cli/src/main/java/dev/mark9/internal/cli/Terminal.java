@@ -1,6 +1,7 @@
 package dev.mark9.internal.cli;
 
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.settings.Caller;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -22,6 +23,7 @@ final class Terminal implements Console {
     private final boolean live;
     private final boolean colours;
     private final LongSupplier clock;
+    private Caller caller = Caller.CLI;
     private String status = "";
     private String waiting = "";
     private String waitedIn = "";
@@ -37,13 +39,15 @@ final class Terminal implements Console {
         this.lastLineAt = clock.getAsLong() - PLAIN_INTERVAL_NANOS;
     }
 
-    static Terminal ofProcess() {
+    static Terminal ofProcess(Caller caller) {
         Map<String, String> environment = System.getenv();
-        return new Terminal(
+        Terminal terminal = new Terminal(
                 new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), charset())),
                 isTerminal(2) && !"dumb".equals(environment.get("TERM")),
                 isTerminal(1) && allowsColour(environment),
                 System::nanoTime);
+        terminal.caller = caller;
+        return terminal;
     }
 
     static boolean allowsColour(Map<String, String> environment) {
@@ -83,7 +87,7 @@ final class Terminal implements Console {
     @Override
     public synchronized void say(String line) {
         erase();
-        err.print((midLine ? "\n" : "") + line + "\n");
+        err.print((midLine ? "\n" : "") + caller.respell(line) + "\n");
         midLine = false;
         lastLineAt = clock.getAsLong();
         draw();

@@ -248,8 +248,53 @@ class JmhIT extends EndToEnd {
                         + entry.at("/primaryMetric/scoreUnit").asText())
                 .containsExactly("avgt{\"n\":\"2\"}ms/op", "sample{\"n\":\"2\"}ms/op");
         assertThat(written.at("/0/primaryMetric/score").asDouble()).isBetween(2.0, 2000.0);
-        assertThat(cli.run("jmh", classes, "elsewhere").expect(3).out())
-                .contains("@Fork(jvm = \"/other/java\") is not supported");
-        assertThat(cli.run("jmh", classes, "-prof", "perfnorm").expect(2).err()).contains("perfnorm is not supported");
+        assertThat(cli.run("jmh", classes, "elsewhere").expect(2).err()).contains("/other/java");
+        assertThat(cli.run("jmh", classes, "-prof", "xperfasm").expect(2).err()).contains("xperfasm is not supported");
+    }
+
+    @Test
+    void bulkWarmupRunsTheOthersFirstAndTheRestOfTheFlagsAreHonoured() throws Exception {
+        Path library = compile(
+                "library",
+                List.of("-cp", JMH, "-proc:none"),
+                "public class Hinted { @CompilerControl(CompilerControl.Mode.DONT_INLINE) public static void call() {} }");
+        Path classes = compile("classes", List.of("-cp", Cli.path(JMH, library), "-proc:none"), """
+         @State(Scope.Benchmark) @Threads(2) @BenchmarkMode(Mode.SingleShotTime) @Warmup(iterations = 0) @Measurement(iterations = 2) public class B {
+             static final Set<String> RAN = Collections.synchronizedSet(new LinkedHashSet<>());
+             static long collections() { return java.lang.management.ManagementFactory.getGarbageCollectorMXBeans().stream().mapToLong(bean -> bean.getCollectionCount()).sum(); }
+             @TearDown public void end() { System.out.println("ran " + RAN + (collections() >= 2 ? " collected" : "")); }
+             @Benchmark public void one() { RAN.add("one"); Hinted.call(); }
+             @Benchmark public void two() { RAN.add("two"); }
+         }""");
+        Cli.Ended ended = cli.run(
+                        "jmh",
+                        classes,
+                        "--cp",
+                        Cli.path(JMH, library),
+                        "one",
+                        "-f1",
+                        "-wf",
+                        "1",
+                        "-wm",
+                        "BULK",
+                        "-wmb",
+                        "two",
+                        "-gc",
+                        "true",
+                        "-si",
+                        "false",
+                        "-o",
+                        "log.txt",
+                        "-rf",
+                        "scsv",
+                        "--show-command")
+                .expect(0);
+        assertThat(ended.err().lines().filter("ran [two, one] collected"::equals))
+                .hasSize(2);
+        assertThat(ended.err()).contains("-si false has no effect", "dontinline,p.Hinted::call");
+        assertThat(ended.out()).isEmpty();
+        assertThat(folder.resolve("log.txt")).content().contains("one");
+        assertThat(folder.resolve("jmh-result.scsv")).content().startsWith("\"Benchmark\";\"Mode\";");
+        assertThat(cli.run("jmh", "-lprof", "-lrf").expect(0).out()).contains("perfasm", "latex");
     }
 }

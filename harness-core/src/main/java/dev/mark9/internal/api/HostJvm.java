@@ -27,9 +27,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The JVM that the API is called in. */
-final class HostJvm {
+public final class HostJvm {
     /** A test suite measures again and again on the same JVMs, and would spend a third of its time calibrating them. */
-    static final Map<Calibrations.Key, Calibration> CALIBRATED = new ConcurrentHashMap<>();
+    public static final Map<Calibrations.Key, Calibration> CALIBRATED = new ConcurrentHashMap<>();
 
     private HostJvm() {}
 
@@ -49,7 +49,7 @@ final class HostJvm {
     }
 
     /** The jar or folder that a class came from. */
-    static Optional<Path> origin(Class<?> type) {
+    public static Optional<Path> origin(Class<?> type) {
         return Optional.ofNullable(type.getProtectionDomain().getCodeSource())
                 .map(CodeSource::getLocation)
                 .flatMap(HostJvm::file);
@@ -59,7 +59,7 @@ final class HostJvm {
      * Everything that these classes can see, as one class path. Launchers keep it in different places: in a class loader
      * of their own, on the module path with patches, or in the property, perhaps as one jar whose manifest has the rest.
      */
-    static List<Path> classPath(List<Class<?>> classes) {
+    public static List<Path> classPath(List<Class<?>> classes) {
         List<Path> entries = new ArrayList<>();
         for (Class<?> type : classes) {
             origin(type).ifPresent(entries::add);

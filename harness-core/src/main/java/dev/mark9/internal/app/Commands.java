@@ -161,13 +161,13 @@ public final class Commands {
     /**
      * Compares the work tree around a folder with its merge base with {@code --base}.
      *
-     * @param maven the command for a Maven project that has no wrapper
+     * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
      */
-    public Outcome compareWithBase(Path folder, String maven) {
+    public Outcome compareWithBase(Path folder, String callingTool) {
         outputs.check(List.of());
         String ref = settings.get(Options.BASE);
         String base = Git.around(folder).mergeBase(ref, "HEAD");
-        try (Project project = new Project(folder, maven, settings, console)) {
+        try (Project project = new Project(folder, callingTool, settings, console)) {
             String head = project.git().commit("HEAD");
             Set<Path> written = Set.copyOf(settings.workPaths());
             boolean uncommitted = project.changedSince(head).stream().anyMatch(file -> !written.contains(file));
@@ -194,7 +194,7 @@ public final class Commands {
 
     /** Finds the first slow commit between two refs of the checkout around a folder. */
     public Outcome bisect(Path folder, String good, String bad) {
-        try (Project project = new Project(folder, "mvn", settings, console)) {
+        try (Project project = new Project(folder, "", settings, console)) {
             return new BisectCommand(project, settings, console, outputs).run(good, bad);
         }
     }

@@ -75,10 +75,11 @@ public final class Measurement {
         String resources = resumable || drifts ? build.resources() : "";
         try (MachineLock lock = MachineLock.acquire(settings, console);
                 Workspace workspace = new Workspace()) {
-            Profiler profiler = new Profiler(settings, workspace, console);
+
             Launcher launcher = Launcher.of(settings, workspace);
             console.status("Calibrating");
             Calibrations calibrations = new Calibrations(whole, settings, launcher, calibrated);
+            Profiler profiler = new Profiler(settings, workspace, whole, calibrations, console);
             Plan plan = whole.with(Resumption.impacts(settings)
                     .orElseGet(() -> new UnchangedCases(settings, console, this::secondsLeft)
                             .find(whole, info, checkoutFiles, workspace)));
@@ -100,7 +101,7 @@ public final class Measurement {
             RunData explained = info.isComparison()
                     ? new Explainer(settings, workspace, calibrations, console).addTo(run, plan, this::secondsLeft)
                     : run;
-            return profiler.addTo(explained, plan, calibrations);
+            return profiler.addTo(explained, plan);
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);
         } finally {

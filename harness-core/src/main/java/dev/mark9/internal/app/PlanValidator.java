@@ -96,11 +96,15 @@ final class PlanValidator {
                 Options.OLD_JVM_ARG,
                 Options.NEW_JVM_ARG,
                 Options.JOBS,
+                Options.WARMUP_WITH,
                 Options.PROFILE)) {
             if (settings.has(option)) {
                 throw new BadInput(
                         option.flag() + " needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
             }
+        }
+        if (settings.get(Options.WARMUP_BULK)) {
+            throw new BadInput("--warmup-bulk needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
         }
         if (!settings.isSmoke() && cases.stream().anyMatch(each -> each.mode().is(Mode.COLD_START))) {
             throw new BadInput("A cold start needs a fresh JVM, but --forks 0 runs in this one.");

@@ -10,10 +10,12 @@ import java.util.Map;
  *
  * @param classVersions for each benchmark, its class file's major version
  * @param notices what the user should know of classes that could not be searched
+ * @param mains the classes that have a main method and use JMH's Runner
  */
 public record Catalog(
         List<Definition> definitions,
         List<Problem> problems,
         List<CompilerHint> hints,
         Map<String, Integer> classVersions,
-        List<String> notices) {}
+        List<String> notices,
+        List<String> mains) {}

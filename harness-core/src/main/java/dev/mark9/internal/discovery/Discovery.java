@@ -30,6 +30,7 @@ public final class Discovery {
 
     private static final Pattern BENCHMARK_NAME = Pattern.compile("(?i)bench|jmh");
     private static final int NAMED = 3;
+    private static final long SMALL_JAR_BYTES = 500_000;
 
     private final ClassPath path;
     private final Classes classes;
@@ -41,7 +42,13 @@ public final class Discovery {
     private final Map<String, Optional<String>> missingParents = new HashMap<>();
 
     /** The little that is kept of every class: enough to tell whether it is worth parsing. */
-    private record Outline(String file, String name, List<String> parents, boolean annotated, boolean instantiable) {}
+    private record Outline(
+            String file,
+            String name,
+            List<String> parents,
+            boolean annotated,
+            boolean instantiable,
+            boolean startsJmh) {}
 
     private Discovery(ClassPath path, Function<Classes, FrontEnd> jmh) {
         this.path = path;
@@ -63,7 +70,13 @@ public final class Discovery {
             targets.forEach(target -> ClassPath.scan(target, release, Discovery::outline)
                     .forEach(outline -> discovery.add(target, outline)));
             discovery.findOrphans();
-            return discovery.read();
+            return discovery.read(
+                    ClassPath.expand(classPath).stream()
+                            .filter(entry -> targets.stream()
+                                    .noneMatch(target ->
+                                            target.toAbsolutePath().normalize().equals(entry)))
+                            .toList(),
+                    release);
         }
     }
 
@@ -77,10 +90,11 @@ public final class Discovery {
                     file,
                     reader.getClassName(),
                     parents,
-                    mentionsAnnotations(reader),
-                    (reader.getAccess() & Opcodes.ACC_ABSTRACT) == 0);
+                    ANNOTATION_PACKAGES.stream().anyMatch(prefix -> mentions(reader, prefix)),
+                    (reader.getAccess() & Opcodes.ACC_ABSTRACT) == 0,
+                    mentions(reader, "org/openjdk/jmh/runner/Runner") && mentions(reader, "([Ljava/lang/String;)V"));
         } catch (RuntimeException e) {
-            return new Outline(file, "", List.of(), false, false);
+            return new Outline(file, "", List.of(), false, false, false);
         }
     }
 
@@ -168,19 +182,19 @@ public final class Discovery {
         return missing;
     }
 
-    private static boolean mentionsAnnotations(ClassReader reader) {
+    /** Whether a class has a text that begins so. */
+    private static boolean mentions(ClassReader reader, String prefix) {
         for (int item = 1; item < reader.getItemCount(); item++) {
             int offset = reader.getItem(item);
-            if (offset > 0 && reader.readByte(offset - 1) == UTF8 && reader.readByte(offset + 2) == 'L') {
-                for (String prefix : ANNOTATION_PACKAGES) {
-                    int matched = 0;
-                    int length = Math.min(prefix.length(), reader.readUnsignedShort(offset));
-                    while (matched < length && reader.readByte(offset + 2 + matched) == prefix.charAt(matched)) {
-                        matched++;
-                    }
-                    if (matched == prefix.length()) {
-                        return true;
-                    }
+            if (offset > 0
+                    && reader.readByte(offset - 1) == UTF8
+                    && reader.readUnsignedShort(offset) >= prefix.length()) {
+                int matched = 0;
+                while (matched < prefix.length() && reader.readByte(offset + 2 + matched) == prefix.charAt(matched)) {
+                    matched++;
+                }
+                if (matched == prefix.length()) {
+                    return true;
                 }
             }
         }
@@ -214,7 +228,7 @@ public final class Discovery {
         return List.of(new Mark9FrontEnd(classes), jmh);
     }
 
-    private Catalog read() {
+    private Catalog read(List<Path> libraries, Runtime.Version release) {
         List<ClassNode> types = outlines.keySet().stream()
                 .filter(name -> !jmh.isGenerated(name) && isPromising(name))
                 .sorted()
@@ -241,6 +255,12 @@ public final class Discovery {
         if (definitions.stream()
                 .anyMatch(definition -> definition.traits().jmh().isPresent())) {
             hints.addAll(jmh.commonHints());
+            libraries.stream()
+                    .filter(Discovery::mayHaveHints)
+                    .flatMap(library -> ClassPath.scan(library, release, Discovery::outline).stream())
+                    .filter(outline -> outline.annotated() && !isJmhsOwn(outline.name()))
+                    .flatMap(outline -> classes.find(outline.name()).stream())
+                    .forEach(type -> hints.addAll(jmh.hints(type)));
         }
         definitions.stream()
                 .collect(Collectors.groupingBy(Definition::name, TreeMap::new, Collectors.counting()))
@@ -250,6 +270,29 @@ public final class Discovery {
                                 name, name, "it is a benchmark for both Mark9 and JMH", "Keep one @Benchmark"));
                     }
                 });
-        return new Catalog(definitions, problems, List.copyOf(hints), versions, List.copyOf(notices));
+        return new Catalog(
+                definitions,
+                problems,
+                List.copyOf(hints),
+                versions,
+                List.copyOf(notices),
+                outlines.values().stream()
+                        .filter(outline -> outline.startsJmh() && !isJmhsOwn(outline.name()))
+                        .map(outline -> outline.name().replace('/', '.'))
+                        .sorted()
+                        .toList());
+    }
+
+    private static boolean isJmhsOwn(String name) {
+        return name.startsWith("org/openjdk/jmh/") && !name.startsWith("org/openjdk/jmh/samples/");
+    }
+
+    /** Reading every large library would take seconds, so such a jar is searched only if JMH's annotation processor has left hints in it. */
+    private static boolean mayHaveHints(Path library) {
+        try (ClassPath alone = new ClassPath(List.of(library), Runtime.version())) {
+            return Files.isDirectory(library)
+                    || library.toFile().length() < SMALL_JAR_BYTES
+                    || alone.origin("META-INF/CompilerHints").isPresent();
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.ProfileKind;
 import dev.mark9.internal.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -16,11 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Translates JMH's everyday command line to Mark9's. Options that begin with two hyphens are Mark9's own already. */
 public final class JmhArguments {
@@ -39,10 +43,10 @@ public final class JmhArguments {
             "Measurement.batchSize",
             "-opi",
             "OperationsPerInvocation.value");
-    private static final Map<String, String> PROFILERS = Map.of("jfr", "jfr", "stack", "jfr", "perfasm", "asm");
-    private static final Map<String, String> FORMATS = Map.of("json", "jmh-json", "csv", "jmh-csv", "text", "text");
+    private static final Map<String, String> FORMATS = new TreeMap<>(
+            Map.of("json", "jmh-json", "csv", "jmh-csv", "scsv", "jmh-scsv", "latex", "jmh-latex", "text", "text"));
 
-    /** All of JMH's flags, those that are refused too. */
+    /** All of JMH's flags. */
     private static final Pattern FLAGS = Pattern.compile(
             "-(bm|bs|e|f|foe|gc|i|jvm(Args(Append|Prepend)?)?|l|lp|lprof|lrf|o|opi|p|prof|r|rf|rff|si|t|tg|to|tu|v|w|wbs|wf|wi|wm|wmb)");
 
@@ -62,34 +66,46 @@ public final class JmhArguments {
     private String resultFile = "";
     private boolean list;
     private boolean names;
+    private Optional<Path> humanOutput = Optional.empty();
+    private String listing = "";
+    private final List<String> notices = new ArrayList<>();
 
     /**
      * What a command line asks for.
      *
      * @param namesOnly whether a listing is of benchmarks, and not of cases
+     * @param humanOutput the file for what would go to the terminal
+     * @param listing a list of profilers or formats to print in place of anything else; empty if none was asked for
      */
-    public record Request(Path target, Command command, Settings settings, boolean namesOnly) {}
+    public record Request(
+            Command command,
+            Settings settings,
+            boolean namesOnly,
+            Optional<Path> humanOutput,
+            String listing,
+            List<String> notices) {}
 
     private JmhArguments(List<String> arguments) {
         rest = new ArrayDeque<>(arguments);
     }
 
+    /** Reads what follows the jar. */
     public static Request parse(List<String> arguments) {
-        if (arguments.isEmpty() || arguments.get(0).startsWith("-")) {
-            throw new BadInput("jmh takes the jar first: mark9 jmh benchmarks.jar [regex...] [JMH's flags].");
-        }
-        JmhArguments reading = new JmhArguments(arguments.subList(1, arguments.size()));
+        JmhArguments reading = new JmhArguments(arguments);
         while (!reading.rest.isEmpty()) {
             reading.next();
         }
-        reading.chooseResultFile(); // JMH splits the value of such a flag only if the flag is given once.
+        reading.chooseResultFile();
+        // JMH splits the value of such a flag only if the flag is given once.
         reading.jvmArgs.forEach((attribute, values) -> (values.size() > 1 ? values : words(values.get(0)))
                 .forEach(argument -> reading.override(attribute, argument)));
         return new Request(
-                Parsers.path(arguments.get(0)),
                 reading.list ? Command.LIST : Command.RUN,
                 reading.settings,
-                reading.names);
+                reading.names,
+                reading.humanOutput,
+                reading.listing,
+                reading.notices);
     }
 
     private static List<String> words(String text) {
@@ -181,13 +197,37 @@ public final class JmhArguments {
                 jvmArgs.computeIfAbsent("Fork." + flag.substring(1), key -> new ArrayList<>())
                         .add(value(flag));
             case "-foe" -> set(Options.FAIL_FAST, optional("(?i)true|false", "true"));
-            case "-prof" -> profiler(value(flag));
+            case "-prof" ->
+                Optional.of(profiler(value(flag)))
+                        .filter(name -> !name.equals("gc"))
+                        .ifPresent(
+                                name -> set(Options.PROFILE, name)); // allocation and collections are always reported
+            case "-lprof" ->
+                listing += Stream.of(ProfileKind.values())
+                        .map(kind -> String.format(Locale.ROOT, "%12s: %s\n", Parsers.spell(kind), kind.description))
+                        .collect(Collectors.joining("", "Supported profilers:\n", ""));
+            case "-lrf" -> listing += "Available formats: " + String.join(", ", FORMATS.keySet()) + "\n";
             case "-rf" -> resultFormat = value(flag).toLowerCase(Locale.ROOT);
             case "-rff" -> resultFile = value(flag);
-            case "-v", "-wf" -> value(flag); // how much JMH prints, and forks that it throws away
-            case "-o" -> throw new BadInput("JMH's -o is not supported. Redirect standard output, or give --output.");
-            case "-gc" -> expect(flag, "false");
-            case "-si" -> expect(flag, "true");
+            case "-v" ->
+                set(
+                        Options.VERBOSE,
+                        Boolean.toString(
+                                choice(flag, "SILENT", "NORMAL", "EXTRA").equals("EXTRA")));
+            case "-wf" -> set(Options.WARMUP_FORKS, optional("\\d+", "1"));
+            case "-wm" ->
+                set(
+                        Options.WARMUP_BULK,
+                        Boolean.toString(
+                                choice(flag, "INDI", "BULK", "BULK_INDI").startsWith("BULK")));
+            case "-wmb" -> split(value(flag), ",").forEach(regex -> set(Options.WARMUP_WITH, regex));
+            case "-o" -> humanOutput = Optional.of(Path.of(value(flag)));
+            case "-gc" -> set(Options.FORCE_GC, optional("(?i)true|false", "true"));
+            case "-si" -> {
+                if (optional("(?i)true|false", "true").equalsIgnoreCase("false")) {
+                    notices.add("-si false has no effect: Mark9 measures threads only while all of them are calling.");
+                }
+            }
             default ->
                 throw new BadInput("JMH's " + flag + " is not supported. 'mark9 jmh --help' lists the flags that are.");
         }
@@ -200,14 +240,19 @@ public final class JmhArguments {
         JmhMode.named(name).forEach(mode -> set(Options.MODE, Parsers.spell(mode)));
     }
 
-    private void profiler(String text) {
-        String name = text.split(":", -1)[0];
-        String own = PROFILERS.get(name);
-        if (own != null) {
-            set(Options.PROFILE, own);
-        } else if (!name.equals("gc")) { // allocation and collections are always reported
-            throw new BadInput("JMH's profiler " + name + " is not supported. gc, stack, jfr and perfasm are.");
+    /** JMH knows a profiler by its class too. */
+    private static String profiler(String text) {
+        String[] parts = text.split(":", 2);
+        Matcher type = Pattern.compile("org\\.openjdk\\.jmh\\.profile\\.(?:Linux)?(\\w+)Profiler")
+                .matcher(parts[0]);
+        String name = type.matches()
+                ? Map.of("JavaFlightRecorder", "jfr", "Compiler", "comp", "Classloader", "cl")
+                        .getOrDefault(type.group(1), type.group(1).toLowerCase(Locale.ROOT))
+                : parts[0];
+        if (Stream.of(ProfileKind.values()).map(Parsers::spell).noneMatch(name::equals)) {
+            throw new BadInput("JMH's profiler " + parts[0] + " is not supported. -lprof lists those that are.");
         }
+        return name + (parts.length == 1 || parts[1].isEmpty() ? "" : ":" + parts[1]);
     }
 
     private void chooseResultFile() {
@@ -217,16 +262,19 @@ public final class JmhArguments {
         String chosen = resultFormat.isEmpty() ? "csv" : resultFormat;
         String format = FORMATS.get(chosen);
         if (format == null) {
-            throw new BadInput("JMH's result format " + chosen + " is not supported. json, csv and text are.");
+            throw new BadInput("JMH's result format " + chosen + " is not supported. -lrf lists those that are.");
         }
         set(Options.FORMAT, format);
         set(Options.OUTPUT, resultFile.isEmpty() ? "jmh-result." + chosen : resultFile);
     }
 
-    private void expect(String flag, String supported) {
-        if (!optional("(?i)true|false", "true").equalsIgnoreCase(supported)) {
-            throw new BadInput("JMH's " + flag + " is supported only as " + supported + ".");
-        }
+    private String choice(String flag, String... names) {
+        String given = value(flag);
+        return Stream.of(names)
+                .filter(given::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new BadInput(
+                        "Bad value '" + given + "' for " + flag + ": choose from " + String.join(", ", names) + "."));
     }
 
     private String value(String flag) {

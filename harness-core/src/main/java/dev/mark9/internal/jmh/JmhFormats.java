@@ -7,6 +7,7 @@ import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Latencies;
 import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Unit;
@@ -57,6 +58,11 @@ public final class JmhFormats {
         return of(run).stream().map(JmhFormats::entry).toList();
     }
 
+    /** The entry of one case that did not fail. */
+    public static Map<String, Object> entry(RunData run, CaseData result) {
+        return new JmhFormats(run, result).entry();
+    }
+
     /** The cells of JMH's CSV, the header first. */
     public static List<Stream<?>> rows(RunData run) {
         List<Stream<?>> rows = new ArrayList<>();
@@ -80,6 +86,17 @@ public final class JmhFormats {
                             error(each.evidence()),
                             each.scoreUnit()),
                     params.stream().map(name -> each.params().getOrDefault(name, ""))));
+            each.profiled()
+                    .forEach(figure -> rows.add(Stream.concat(
+                            Stream.of(
+                                    each.result.benchmark() + ":" + figure.name(),
+                                    each.mode(),
+                                    each.result.mode().threads(),
+                                    1,
+                                    figure.value(),
+                                    0.0,
+                                    figure.unit()),
+                            params.stream().map(name -> each.params().getOrDefault(name, "")))));
         }
         return rows;
     }
@@ -214,6 +231,7 @@ public final class JmhFormats {
                 }
             }
         }
+        profiled().forEach(each -> metrics.put(each.name(), single(each.value(), each.unit())));
         if (!result.latencyNs().isEmpty()) {
             Histogram histogram = Latencies.merge(
                     result.used().stream().map(ForkData::latencies).toList());
@@ -224,6 +242,10 @@ public final class JmhFormats {
             }
         }
         return metrics;
+    }
+
+    private Stream<Profile.Result> profiled() {
+        return result.profiles().stream().flatMap(profile -> profile.results().stream());
     }
 
     private double score(Metric metric, ForkData fork) {

@@ -9,6 +9,7 @@ import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Unit;
 import dev.mark9.internal.worker.protocol.Job;
+import java.io.File;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -80,14 +81,15 @@ record JmhSettings(Annotated annotations, Map<String, List<String>> overrides) {
                 .findFirst()
                 .map(Parsers::spell)
                 .orElse("");
-        IterationSettings jmh =
-                new IterationSettings(phase("Warmup"), phase("Measurement"), number("Fork", "value", -1), phrase);
+        String jvm = list("Fork", "jvm").stream().findFirst().orElse("");
+        boolean jvmExists = new File(jvm).canExecute() || new File(jvm).getParent() == null;
+        IterationSettings jmh = new IterationSettings(
+                phase("Warmup"), phase("Measurement"), number("Fork", "value", -1), phrase, jvmExists ? jvm : "");
         int threads = number("Threads", "value", 1);
         int operations = number("OperationsPerInvocation", "value", 1);
         String unsupported = "";
-        if (!list("Fork", "jvm").isEmpty() && !overrides.containsKey("Fork.jvm")) {
-            unsupported =
-                    "@Fork(jvm = \"" + list("Fork", "jvm").get(0) + "\") is not supported; choose the JVM with --jvm";
+        if (!jvmExists) {
+            unsupported = "the JVM of its @Fork, " + jvm + ", does not exist; choose another with --jvm";
         } else if (shares.size() == 1 && list("GroupThreads", "value").size() > 1) {
             unsupported = "it has one method, but "
                     + list("GroupThreads", "value").size() + " thread counts were given for its group";

@@ -48,8 +48,13 @@ public interface Fork extends AutoCloseable {
         throw new UnsupportedOperationException();
     }
 
-    /** Gives async-profiler, which must be on the fork's class path, a command. It returns the answer. */
-    default String asyncProfiler(String command) {
+    /** Sends one of the {@link ProfilerCommands}, and returns its answer. Only a fresh JVM takes them. */
+    default List<String> command(String... words) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The id of its process. */
+    default long pid() {
         throw new UnsupportedOperationException();
     }
 

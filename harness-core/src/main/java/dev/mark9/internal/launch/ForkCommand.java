@@ -42,6 +42,13 @@ public final class ForkCommand {
 
     private ForkCommand() {}
 
+    /** What those variables hold here. */
+    public static String optionVariables() {
+        return OPTION_VARIABLES.stream()
+                .map(name -> System.getenv().getOrDefault(name, ""))
+                .collect(Collectors.joining(" "));
+    }
+
     /** The executable and all its arguments. */
     public static List<String> of(Case subject, boolean compilerBlackholes, Workspace workspace) throws IOException {
         List<String> command = new ArrayList<>(List.of(subject.side().java().toString(), "-XX:CompileCommand=quiet"));
@@ -82,7 +89,7 @@ public final class ForkCommand {
     }
 
     /** The command itself, or if it is too long for the system, one that reads its arguments from a file. */
-    static List<String> fit(List<String> command, Path argumentFile) throws IOException {
+    public static List<String> fit(List<String> command, Path argumentFile) throws IOException {
         if (command.stream().mapToInt(String::length).sum() <= MAX_DIRECT_LENGTH) {
             return command;
         }

@@ -27,6 +27,12 @@ public final class Jobs {
      * @param probe the {@link Job#probe}'s length
      */
     public static Job of(Case subject, int probe) {
+        return of(subject, probe, 0);
+    }
+
+    /** Each job of one fork needs a serial number of its own, for the names of its generated classes. */
+    static Job of(Case subject, int probe, int serial) {
+        String suffix = serial == 0 ? "" : "_" + serial;
         ModeSettings modeSettings = subject.definition().traits().modeSettings();
         List<Job.Role> roles = new ArrayList<>();
         for (Call call : subject.definition().calls()) {
@@ -36,7 +42,7 @@ public final class Jobs {
             roles.add(new Job.Role(
                     call.method(),
                     call.host(),
-                    LoopWriter.write(call, roles.size()),
+                    LoopWriter.write(call, roles.size() + suffix),
                     modeSettings.shares().get(roles.size()),
                     slots,
                     call.teardown().stream().mapToInt(Integer::intValue).toArray(),
@@ -47,7 +53,7 @@ public final class Jobs {
                 .filter(slot -> mode.threads() > 1 && slot.kind() == Job.Kind.STATE)
                 .map(Job.Slot::type)
                 .distinct()
-                .map(Jobs::padding)
+                .map(type -> padding(type, suffix))
                 .toList();
         return new Job(
                 roles,
@@ -68,9 +74,9 @@ public final class Jobs {
         return new Job.Slot(slot.kind(), slot.type(), slot.sharing(), assignments, slot.hooks(), slot.counters());
     }
 
-    private static Job.Padding padding(String type) {
+    private static Job.Padding padding(String type, String suffix) {
         String parent = type.replace('.', '/');
-        ClassWriter writer = LoopWriter.subclass(parent + "$Mark9Padded", parent);
+        ClassWriter writer = LoopWriter.subclass(parent + "$Mark9Padded" + suffix, parent);
         for (int i = 0; i < PADDING_LONGS; i++) {
             writer.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC, "pad" + i, "J", null, null);
         }

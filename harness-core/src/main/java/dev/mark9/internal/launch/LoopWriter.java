@@ -72,7 +72,7 @@ final class LoopWriter {
     }
 
     /** The class file. Loops in one package need different ordinals. */
-    static byte[] write(Call call, int ordinal) {
+    static byte[] write(Call call, String ordinal) {
         ClassWriter writer = subclass(internal(call.host()) + SUFFIX + ordinal, LOOP);
 
         MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", "([Ljava/lang/Object;L" + SINK + ";I)I", null, null);

@@ -134,8 +134,14 @@ public final class ProcessFork implements Fork {
     }
 
     @Override
-    public String asyncProfiler(String command) {
-        return (String) ((List<?>) ask(List.of(command), MIN_START_NANOS)).get(0);
+    public List<String> command(String... words) {
+        return ((List<?>) ask(List.of(words), MIN_START_NANOS))
+                .stream().map(String.class::cast).toList();
+    }
+
+    @Override
+    public long pid() {
+        return child.process.pid();
     }
 
     private Object ask(Object request, long expectedNanos) {

@@ -100,7 +100,14 @@ final class ProcessLauncher implements Launcher {
                     .timeout()
                     .filter(own -> !settings.has(Options.TIMEOUT))
                     .orElse(settings.get(Options.TIMEOUT));
-            return new ProcessFork(builder, ownFolder, timeout, console);
+            Fork fork = new ProcessFork(builder, ownFolder, timeout, console);
+            try {
+                BulkWarmup.run(fork, subject, settings);
+            } catch (RuntimeException e) {
+                fork.close();
+                throw e;
+            }
+            return fork;
         } catch (IOException e) {
             throw BadInput.io("Cannot write to the temporary folder", e);
         }

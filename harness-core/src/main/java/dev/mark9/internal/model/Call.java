@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A method that a loop calls, and the objects it needs.
@@ -60,6 +61,21 @@ public record Call(
                 IntStream.range(0, slots.size())
                         .mapToObj(i -> slots.size() - 1 - i)
                         .toList());
+    }
+
+    /** The same with one more object, which is set up last and torn down first. */
+    Call with(Job.Slot slot) {
+        return new Call(
+                host,
+                owner,
+                onInterface,
+                method,
+                descriptor,
+                Stream.concat(slots.stream(), Stream.of(slot)).toList(),
+                receiver,
+                arguments,
+                inlined,
+                Stream.concat(Stream.of(slots.size()), teardown.stream()).toList());
     }
 
     public Call tornDown(List<Integer> order) {

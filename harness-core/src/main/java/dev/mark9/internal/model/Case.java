@@ -28,20 +28,7 @@ public record Case(Definition definition, Map<String, String> params, Side side,
 
     /** The same in a JVM with further arguments and class path. */
     public Case with(List<String> moreArgs, List<Path> moreClassPath) {
-        return new Case(
-                definition,
-                params,
-                new Side(
-                        side.label(),
-                        Stream.concat(side.classPath().stream(), moreClassPath.stream())
-                                .toList(),
-                        side.java(),
-                        Stream.concat(side.jvmArgs().stream(), moreArgs.stream())
-                                .toList(),
-                        side.hints(),
-                        side.given(),
-                        side.directory()),
-                mode);
+        return new Case(definition, params, side.with(side.java(), moreArgs, moreClassPath), mode);
     }
 
     public String label() {

@@ -1,5 +1,7 @@
 package dev.mark9.internal.model;
 
+import dev.mark9.Level;
+import dev.mark9.internal.worker.protocol.Job;
 import java.util.List;
 
 /**
@@ -10,6 +12,19 @@ import java.util.List;
  * @param parameters in the order that tables show them
  */
 public record Definition(String name, List<Call> calls, List<Parameter> parameters, Traits traits) {
+
+    /** The same with a fixture that collects the garbage before each round. */
+    public Definition collectingGarbage() {
+        String system = System.class.getName();
+        Job.Slot slot = new Job.Slot(
+                Job.Kind.STATIC,
+                system,
+                Job.Sharing.ALL,
+                List.of(),
+                List.of(new Job.Hook(Level.ROUND, true, system, "gc", "()V", new int[0])),
+                List.of());
+        return new Definition(name, calls.stream().map(call -> call.with(slot)).toList(), parameters, traits);
+    }
 
     /** The name without its method. */
     public String className() {

@@ -46,7 +46,8 @@ record ComparisonPlanner(Settings settings, Selection selection, Planner planner
             String label = i % 2 == 0 ? "old" : "new";
             versions.computeIfAbsent(label, key -> new HashMap<>())
                     .putAll(catalogs.get(i).classVersions());
-            for (Case each : planner.cases(chosen.get(i), builders.get(i).side(label, catalogs.get(i)))) {
+            for (Case each : planner.cases(
+                    chosen.get(i), catalogs.get(i), builders.get(i).side(label, catalogs.get(i)))) {
                 (i % 2 == 0 ? removed : current).merge(each.key(), each, ComparisonPlanner::inOneModule);
             }
         }
@@ -101,6 +102,7 @@ record ComparisonPlanner(Settings settings, Selection selection, Planner planner
                         .toList(),
                 older.hints(),
                 older.classVersions(),
-                older.notices());
+                older.notices(),
+                older.mains());
     }
 }

@@ -6,6 +6,7 @@ import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.IterationSettings;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
@@ -20,6 +21,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +89,7 @@ public final class Planner {
         for (int i = 0; i < builders.size(); i++) {
             Side side = builders.get(i).side(labels.get(i), catalogs.get(i));
             versions.put(side.label(), catalogs.get(i).classVersions());
-            for (Case each : cases(chosen.get(i), side)) {
+            for (Case each : cases(chosen.get(i), catalogs.get(i), side)) {
                 together.computeIfAbsent(
                                 groupKey(each, baselines.get(each.definition().className())), key -> new ArrayList<>())
                         .add(each);
@@ -102,7 +105,8 @@ public final class Planner {
                         List.of(),
                         versions,
                         Differences.NONE,
-                        notices(builders),
+                        Stream.concat(notices(builders).stream(), unusedMains(catalogs.get(0), chosen.get(0)).stream())
+                                .toList(),
                         List.of())
                 .shard(settings.get(Options.SHARD));
     }
@@ -184,10 +188,68 @@ public final class Planner {
                 .orElse("none");
     }
 
-    List<Case> cases(List<Definition> definitions, Side side) {
+    /** The cases of the chosen benchmarks of a catalog. */
+    List<Case> cases(List<Definition> chosen, Catalog catalog, Side side) {
+        List<Pattern> patterns = settings.all(Options.WARMUP_WITH);
+        patterns.stream()
+                .filter(pattern -> catalog.definitions().stream()
+                        .noneMatch(each -> pattern.matcher(each.name()).find()))
+                .findFirst()
+                .ifPresent(pattern -> {
+                    throw new BadInput("No benchmark matches --warmup-with '" + pattern + "'.");
+                });
+        List<Definition> warmups = catalog.definitions().stream()
+                .filter(each -> (settings.get(Options.WARMUP_BULK) && chosen.contains(each))
+                        || patterns.stream()
+                                .anyMatch(
+                                        pattern -> pattern.matcher(each.name()).find()))
+                .toList();
+        return cases(
+                chosen.stream()
+                        .map(each -> settings.get(Options.FORCE_GC) ? each.collectingGarbage() : each)
+                        .toList(),
+                side.warmedUpWith(cases(warmups, side)));
+    }
+
+    private List<Case> cases(List<Definition> definitions, Side side) {
         return definitions.stream()
                 .flatMap(definition -> selection.combinations(definition).stream()
-                        .flatMap(params -> new Variants(settings).of(definition, params, side).stream()))
+                        .flatMap(params ->
+                                new Variants(settings).of(definition, params, onOwnJvm(definition, side)).stream()))
                 .toList();
+    }
+
+    private static Side onOwnJvm(Definition definition, Side side) {
+        return definition
+                .traits()
+                .jmh()
+                .map(IterationSettings::jvm)
+                .filter(jvm -> !jvm.isEmpty())
+                .map(jvm -> side.with(Jvms.resolve(Path.of(jvm)), List.of(), List.of()))
+                .orElse(side);
+    }
+
+    /** The names of the parameters of a source's benchmarks. */
+    public List<String> parameterNames(Source source) {
+        return new SideBuilder(settings, source, Jvms.current(), List.of(), List.of())
+                .scan().definitions().stream()
+                        .flatMap(each -> each.parameters().stream())
+                        .map(Parameter::name)
+                        .distinct()
+                        .toList();
+    }
+
+    /** A class whose main starts JMH has options in it that nothing else shows. */
+    private List<String> unusedMains(Catalog catalog, List<Definition> chosen) {
+        BiPredicate<String, List<Definition>> holds =
+                (main, some) -> some.stream().anyMatch(each -> each.name().startsWith(main.replace('$', '.') + "."));
+        List<String> mains = catalog.mains().stream()
+                .filter(main ->
+                        !settings.isJmh() && (holds.test(main, chosen) || !holds.test(main, catalog.definitions())))
+                .toList();
+        return mains.isEmpty()
+                ? List.of()
+                : List.of("The options that " + Differences.some(mains) + (mains.size() == 1 ? " gives" : " give")
+                        + " JMH's Runner in a main method are not used. mark9 exec runs such a main.");
     }
 }

@@ -83,7 +83,15 @@ final class SideBuilder {
     }
 
     Side side(String label, Catalog catalog) {
-        return new Side(label, List.copyOf(classPath), java, jvmArgs, catalog.hints(), List.of(), source.directory());
+        return new Side(
+                label,
+                List.copyOf(classPath),
+                java,
+                jvmArgs,
+                catalog.hints(),
+                List.of(),
+                source.directory(),
+                List.of());
     }
 
     ClassPathContents contents() {

@@ -1,6 +1,8 @@
 package dev.mark9.internal.profile;
 
 import dev.mark9.internal.launch.Workspace;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.worker.Worker;
 import dev.mark9.internal.worker.state.Invoker;
 import java.io.IOException;
@@ -31,12 +33,19 @@ final class AsyncProfile {
     private AsyncProfile() {}
 
     /** Copies the profiler's jar out of Mark9's. */
-    static Path unpack(Workspace workspace) throws IOException {
+    static Path unpack(Workspace workspace) {
         Path jar = workspace.newFile(".jar");
         try (InputStream in = Objects.requireNonNull(AsyncProfile.class.getResourceAsStream("async-profiler.jar"))) {
             Files.copy(in, jar);
+        } catch (IOException e) {
+            throw BadInput.io("Cannot write to the temporary folder", e);
         }
         return jar;
+    }
+
+    /** The case in a JVM that can load the profiler from that jar, and does so without a warning. */
+    static Case attach(Case subject, Path jar) {
+        return subject.with(List.of("--enable-native-access=ALL-UNNAMED"), List.of(jar));
     }
 
     /**
@@ -46,7 +55,7 @@ final class AsyncProfile {
      */
     static Samples of(ProfiledFork profiled, long nanos, long allocationNanos) {
         // Loaded before the warm-up, it hears of every compilation.
-        profiled.fork.asyncProfiler("version");
+        profiled.async("version");
         profiled.warmUp();
         String time = collect(profiled, TIME, nanos, "collapsed,ann");
         String allocation =
@@ -55,10 +64,10 @@ final class AsyncProfile {
     }
 
     private static String collect(ProfiledFork profiled, String start, long nanos, String format) {
-        profiled.fork.asyncProfiler(start);
+        profiled.async(start);
         profiled.run(nanos);
-        profiled.fork.asyncProfiler("stop");
-        return profiled.fork.asyncProfiler(format);
+        profiled.async("stop");
+        return profiled.async(format);
     }
 
     /** A benchmark that waits while threads of its own work is charged with their work, and not with its waiting. */

@@ -2,8 +2,11 @@ package dev.mark9.internal.profile;
 
 import dev.mark9.internal.model.Case;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +34,8 @@ final class Disassembly {
 
     private final NavigableMap<Long, String> instructions = new TreeMap<>();
     private final Map<Long, String> places = new TreeMap<>();
+    private final String name;
+    private final String compiler;
     private final boolean onStack;
     private boolean hex;
     private long address;
@@ -40,7 +45,9 @@ final class Disassembly {
         NavigableMap<Long, String> decode(long start, byte[] code) throws IOException;
     }
 
-    private Disassembly(boolean onStack) {
+    private Disassembly(String name, String compiler, boolean onStack) {
+        this.name = name;
+        this.compiler = compiler;
         this.onStack = onStack;
     }
 
@@ -55,41 +62,73 @@ final class Disassembly {
                 .toArray(String[]::new);
     }
 
-    static String read(List<String> log, Decoder decoder) throws IOException {
-        Map<String, Disassembly> methods =
-                new TreeMap<>(Comparator.comparing((String name) -> !name.contains("$Mark9Loop"))
-                        .thenComparing(name -> name));
+    /** Why machine code cannot be shown as instructions, as a sentence; empty if it can. */
+    static String obstacle(Case subject, Decoder decoder) throws IOException {
+        try (Stream<Path> files = Files.walk(
+                subject.side().java().toRealPath().resolveSibling("../lib").normalize(), 2)) {
+            return files.anyMatch(file -> file.getFileName().toString().contains("hsdis"))
+                            || !decoder.decode(0, new byte[] {1, 1, 1, 1}).isEmpty()
+                    ? ""
+                    : MISSING;
+        }
+    }
+
+    /** Every method in a log, in the order of their compilation. */
+    static List<Disassembly> all(List<String> log) {
+        List<Disassembly> methods = new ArrayList<>();
         Disassembly current = null;
         for (String escaped : log) {
-            String line = LogLine.unescape(escaped);
-            Matcher heading = HEADING.matcher(line);
-            if (heading.matches() && !heading.group(1).equals("c1")) {
-                current = new Disassembly(!heading.group(2).isEmpty());
-                // Code that was entered in the middle of a loop is only a stopgap.
-                methods.merge(
-                        heading.group(3),
-                        current,
-                        (earlier, later) -> later.onStack && !earlier.onStack ? earlier : later);
-            } else if (heading.matches()
-                    || line.matches("\\[(Exception Handler|Stub Code|/Disassembly|/MachCode)].*")) {
+            String line = escaped.indexOf('&') < 0 ? escaped : LogLine.unescape(escaped);
+            Matcher heading = line.startsWith("Compiled") ? HEADING.matcher(line) : null;
+            if (heading != null && heading.matches()) {
+                current = new Disassembly(
+                        heading.group(3), heading.group(1), !heading.group(2).isEmpty());
+                methods.add(current);
+            } else if (heading != null
+                    || (line.startsWith("[")
+                            && line.matches("\\[(Exception Handler|Stub Code|/Disassembly|/MachCode)].*"))) {
                 current = null;
             } else if (current != null) {
                 current.add(line);
             }
         }
+        return methods;
+    }
+
+    /** The last that the top compiler made of each method. */
+    static String read(List<String> log, Decoder decoder) throws IOException {
+        Map<String, Disassembly> methods =
+                new TreeMap<>(Comparator.comparing((String name) -> !name.contains("$Mark9Loop"))
+                        .thenComparing(name -> name));
+        // Code that was entered in the middle of a loop is only a stopgap.
+        all(log).stream()
+                .filter(method -> !method.compiler.equals("c1"))
+                .forEach(method -> methods.merge(
+                        method.name, method, (earlier, later) -> later.onStack && !earlier.onStack ? earlier : later));
         StringJoiner text =
                 new StringJoiner("\n").setEmptyValue("The top compiler compiled neither the loop nor the benchmark.");
-        for (Map.Entry<String, Disassembly> method : methods.entrySet()) {
-            String listing = method.getValue().listing(decoder);
-            if (listing.isEmpty()) {
+        for (Disassembly method : methods.values()) {
+            Collection<String> lines = method.lines(decoder, false).values();
+            if (lines.isEmpty()) {
                 return MISSING;
             }
-            text.add((method.getKey().contains("$Mark9Loop")
-                            ? "The measuring loop"
-                            : method.getKey() + ", compiled alone")
-                    + ":\n" + listing);
+            text.add((method.isLoop() ? "The measuring loop" : method.name + ", compiled alone") + ":\n"
+                    + String.join("\n", lines) + "\n");
         }
         return text.toString();
+    }
+
+    private boolean isLoop() {
+        return name.contains("$Mark9Loop");
+    }
+
+    String title() {
+        return (isLoop() ? "the measuring loop" : name) + ", compiled by " + compiler;
+    }
+
+    /** Whether an address lies in its code. The last line of bytes reaches a little further than its own address. */
+    boolean holds(long at) {
+        return !instructions.isEmpty() && at >= instructions.firstKey() && at < instructions.lastKey() + (hex ? 32 : 1);
     }
 
     private void add(String line) {
@@ -108,27 +147,25 @@ final class Disassembly {
         }
     }
 
-    private String listing(Decoder decoder) throws IOException {
+    /** Its instructions by address. The source is given where HotSpot names one, or else for every instruction, which takes the next that is named. */
+    NavigableMap<Long, String> lines(Decoder decoder, boolean everySource) throws IOException {
         NavigableMap<Long, String> decoded = !hex || instructions.isEmpty()
                 ? instructions
                 : decoder.decode(
                         instructions.firstKey(),
                         HexFormat.of()
                                 .parseHex(String.join("", instructions.values()).replaceAll("[ |]", "")));
-        Map<Long, String> sources = new HashMap<>();
+        NavigableMap<Long, String> sources = new TreeMap<>();
         places.forEach((at, place) -> sources.putIfAbsent(Objects.requireNonNullElse(decoded.floorKey(at), at), place));
-        StringBuilder text = new StringBuilder();
+        NavigableMap<Long, String> lines = new TreeMap<>();
         decoded.forEach((at, instruction) -> {
             String line = Long.toHexString(at) + "  "
                     + instruction.replaceAll("\\s+", " ").replaceAll("0x0+(?=[0-9a-f])", "0x");
+            String source = sources.get(everySource ? Objects.requireNonNullElse(sources.ceilingKey(at), at) : at);
             if (!instruction.equals("hlt")) { // padding
-                text.append(
-                                sources.containsKey(at)
-                                        ? String.format(Locale.ROOT, "  %-58s ; %s", line, sources.get(at))
-                                        : "  " + line)
-                        .append('\n');
+                lines.put(at, source == null ? "  " + line : String.format(Locale.ROOT, "  %-58s ; %s", line, source));
             }
         });
-        return text.toString();
+        return lines;
     }
 }

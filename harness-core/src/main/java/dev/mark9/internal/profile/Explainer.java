@@ -118,7 +118,7 @@ public final class Explainer {
                             after.join(),
                             method -> known.computeIfAbsent(method, changed::bytecodeOf))
                     .explain(useAsync ? "async-profiler" : "jfr");
-        } catch (CompletionException | IOException e) {
+        } catch (CompletionException e) {
             if (e.getCause() instanceof CancellationException cancelled) {
                 throw cancelled;
             } else if (useAsync) {
@@ -134,7 +134,8 @@ public final class Explainer {
 
     private List<Samples> profile(Case subject, ComparisonData comparison) {
         Case flagged = useAsync
-                ? subject.with(ProfiledFork.EXACT_FLAGS, List.of(Objects.requireNonNull(asyncJar)))
+                ? AsyncProfile.attach(
+                        subject.with(ProfiledFork.EXACT_FLAGS, List.of()), Objects.requireNonNull(asyncJar))
                 : subject.with(ProfiledFork.FLIGHT_FLAGS, List.of());
         List<Samples> forks = new ArrayList<>();
         while (forks.size() < FORKS) {

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,9 +22,11 @@ import jdk.jfr.consumer.RecordingFile;
 
 /** Sums a flight recording up, leaving out the harness and the fixtures. */
 final class FlightReading {
-    private static final int RANKED = 8;
-    private static final int MAX_STACKS = 400;
     private static final String WORKER = Worker.class.getPackageName() + ".";
+    /** The samples in a nanosecond that the recorder is asked for. It often takes fewer. */
+    private static final double NOMINAL_RATE = 1e-6;
+
+    private static final int ENOUGH_FOR_A_RATE = 30;
     private static final Map<String, String> WAITS = Map.of(
             "jdk.ThreadSleep",
             "sleeping",
@@ -58,8 +59,10 @@ final class FlightReading {
     static Samples samples(Path file, long threadNanos) throws IOException {
         FlightReading reading = new FlightReading(file);
         double waited = Samples.total(reading.waitingNanos);
-        double perNano =
-                Math.min(1e-6, Math.max(1, Samples.total(reading.running)) / Math.max(1, threadNanos - waited));
+        double taken = Samples.total(reading.running);
+        double perNano = taken < ENOUGH_FOR_A_RATE
+                ? NOMINAL_RATE
+                : Math.min(NOMINAL_RATE, taken / Math.max(1, threadNanos - waited));
         reading.waitingNanos.forEach((stack, nanos) -> reading.running.merge(stack, nanos * perNano, Double::sum));
         return new Samples(reading.running, reading.allocated);
     }
@@ -71,15 +74,20 @@ final class FlightReading {
      */
     static Profile of(Path file, long threadNanos) throws IOException {
         FlightReading reading = new FlightReading(file);
-        reading.states.put("running", Math.max(0, threadNanos - total(reading.states)));
+        reading.states.put("running", Math.max(0, threadNanos - Rankings.total(reading.states)));
         List<Profile.Ranking> rankings = Stream.of(
-                        ranking("Hot methods, by " + total(reading.methods) + " samples", reading.methods),
-                        ranking("Allocation sites", reading.sites),
-                        ranking("Thread states", reading.states))
+                        Rankings.of("Hot methods, by " + Rankings.total(reading.methods) + " samples", reading.methods),
+                        Rankings.of("Allocation sites", reading.sites),
+                        Rankings.of("Thread states", reading.states))
                 .filter(ranking -> !ranking.shares().isEmpty())
                 .toList();
         return new Profile(
-                Parsers.spell(ProfileKind.JFR), file.toString(), rankings, "", largest(reading.stacks, MAX_STACKS));
+                Parsers.spell(ProfileKind.JFR),
+                file.toString(),
+                rankings,
+                "",
+                Rankings.largest(reading.stacks, Rankings.MAX_STACKS),
+                List.of());
     }
 
     private void add(RecordedEvent event) {
@@ -146,26 +154,5 @@ final class FlightReading {
                 jvmName.startsWith("[")
                         ? org.objectweb.asm.Type.getType(jvmName).getClassName()
                         : jvmName);
-    }
-
-    private static Profile.Ranking ranking(String title, Map<String, Long> amounts) {
-        double total = (double) total(amounts);
-        Map<String, Double> shares = new LinkedHashMap<>();
-        largest(amounts, RANKED).forEach((name, amount) -> shares.put(name, (double) amount / total));
-        return new Profile.Ranking(title, shares);
-    }
-
-    private static Map<String, Long> largest(Map<String, Long> amounts, int count) {
-        Map<String, Long> largest = new LinkedHashMap<>();
-        amounts.entrySet().stream()
-                .filter(entry -> entry.getValue() > 0)
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
-                .limit(count)
-                .forEach(entry -> largest.put(entry.getKey(), entry.getValue()));
-        return largest;
-    }
-
-    private static long total(Map<String, Long> amounts) {
-        return amounts.values().stream().mapToLong(Long::longValue).sum();
     }
 }

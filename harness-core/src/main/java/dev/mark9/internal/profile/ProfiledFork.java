@@ -12,11 +12,14 @@ import dev.mark9.internal.sampling.SamplingStrategies;
 import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.monitor.ProfilerCommands;
+import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.worker.protocol.Turn;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An extra fork of a case, which is warmed up and then run on while a profiler watches. */
@@ -31,6 +34,7 @@ final class ProfiledFork implements AutoCloseable {
     final Fork fork;
     private final Case subject;
     private final SamplingStrategy strategy;
+    private long calls;
 
     ProfiledFork(Case subject, Environment environment, Settings settings, Launcher launcher, Console console) {
         this.subject = subject;
@@ -42,6 +46,16 @@ final class ProfiledFork implements AutoCloseable {
                         new Random(0))
                 .of(subject, Optional.empty());
         fork = launcher.launch(subject, environment.compilerBlackholes(), console);
+    }
+
+    /** Gives async-profiler a command, and returns its answer. */
+    String async(String command) {
+        return fork.command(ProfilerCommands.ASYNC, command).get(0);
+    }
+
+    /** The operations in all of its {@link #run}s. */
+    double operations() {
+        return (double) calls * subject.operationsPerCall();
     }
 
     /** Sets the case up, and warms it up if it has a warm-up. */
@@ -62,6 +76,9 @@ final class ProfiledFork implements AutoCloseable {
             Turn turn = fork.take(strategy.next(strategy.turnNanos()));
             strategy.accept(turn);
             nanos += turn.elapsedNanos();
+            calls += IntStream.range(0, turn.size())
+                    .mapToLong(sample -> turn.get(sample, Signal.CALLS))
+                    .sum();
         }
         return nanos;
     }

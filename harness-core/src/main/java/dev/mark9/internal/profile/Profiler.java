@@ -1,6 +1,7 @@
 package dev.mark9.internal.profile;
 
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Profile;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.launch.Console;
@@ -9,21 +10,19 @@ import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.ProfileKind;
+import dev.mark9.internal.settings.ProfileRequest;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,43 +30,74 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the profiles that the settings ask for. */
 public final class Profiler {
-    private static final long PROFILED_NANOS = 2_000_000_000;
     private static final int LONGEST_NAME = 100;
 
     private final Settings settings;
     private final Workspace workspace;
+    private final Calibrations calibrations;
     private final Console console;
-    private final Path folder;
+    private final Map<ProfileRequest, CaseProfiler> profilers = new LinkedHashMap<>();
     private final Set<String> names = new HashSet<>();
+    private @Nullable Path asyncJar;
 
     /**
-     * Prepares the profiles, if there are any.
+     * Prepares the profiles, if there are any, and says what they will lack.
      *
-     * @throws BadInput if their folder cannot be written
+     * @throws BadInput if their folder cannot be written, or one cannot run here
      */
-    public Profiler(Settings settings, Workspace workspace, Console console) {
+    public Profiler(Settings settings, Workspace workspace, Plan plan, Calibrations calibrations, Console console) {
         this.settings = settings;
         this.workspace = workspace;
+        this.calibrations = calibrations;
         this.console = console;
-        this.folder = settings.get(Options.PROFILE_DIR);
-        if (settings.has(Options.PROFILE)) {
-            AtomicFile.check(folder.resolve("profile"));
+        for (ProfileRequest request : ProfileRequest.all(settings)) {
+            if (!request.idle().isEmpty()) {
+                console.say(Labels.visible("These options of the profiler " + request.name() + " have no effect: "
+                        + String.join(", ", request.idle()) + "."));
+            }
+            of(request).ifPresent(profiler -> {
+                profilers.put(request, profiler);
+                plan.cases().stream().findFirst().ifPresent(subject -> check(request, profiler, subject));
+            });
+        }
+    }
+
+    private static Optional<CaseProfiler> of(ProfileRequest request) {
+        return switch (request.kind()) {
+            case ASYNC -> Optional.of(new FlameGraphProfiler(request));
+            case JFR, STACK -> Optional.of(new FlightProfiler());
+            case INLINING, ASM -> Optional.of(new ListingProfiler(request.kind()));
+            case PERFASM -> Optional.of(new HotCodeProfiler(request));
+            case PERF, PERFNORM -> Optional.of(new PerfProfiler(request));
+            case PAUSES, SAFEPOINTS, COMP, CL, MEMPOOL -> Optional.of(new JvmProfiler(request));
+            case GC -> Optional.empty();
+        };
+    }
+
+    private void check(ProfileRequest request, CaseProfiler profiler, Case subject) {
+        Target target = new Target(request, subject, "profile", Console.SILENT);
+        if (!(profiler instanceof JvmProfiler || profiler instanceof PerfProfiler)) {
+            AtomicFile.check(target.file(""));
+        }
+        try {
+            String lack = profiler.check(target);
+            if (!lack.isEmpty()) {
+                console.say("The profiler " + request.name() + ": " + lack);
+            }
+        } catch (IOException e) {
+            throw BadInput.io("Cannot prepare the profiler " + request.name(), e);
         }
     }
 
     /** The run with profiles of the cases that did not fail. */
-    public RunData addTo(RunData run, Plan plan, Calibrations calibrations) {
-        if (!settings.has(Options.PROFILE)) {
+    public RunData addTo(RunData run, Plan plan) {
+        if (profilers.isEmpty()) {
             return run;
         }
-        List<ProfileKind> kinds = settings.all(Options.PROFILE).stream()
-                .flatMap(List::stream)
-                .distinct()
-                .toList();
         Map<String, Case> cases =
                 plan.cases().stream().collect(Collectors.toMap(Case::label, each -> each, (first, again) -> first));
         List<CaseData> results = new ArrayList<>();
@@ -78,8 +108,10 @@ public final class Profiler {
             results.add(
                     !result.ok()
                             ? result
-                            : result.withProfiles(kinds.stream()
-                                    .map(kind -> profile(kind, subject, calibrations.of(subject), name))
+                            : result.withProfiles(profilers.entrySet().stream()
+                                    .flatMap(each ->
+                                            profile(each.getValue(), new Target(each.getKey(), subject, name, console))
+                                                    .stream())
                                     .toList()));
         }
         console.status("");
@@ -93,75 +125,63 @@ public final class Profiler {
         return names.add(name.toLowerCase(Locale.ROOT)) ? name : fileName(names.size() + "-" + name);
     }
 
-    private Profile profile(ProfileKind kind, Case subject, Calibration calibration, String name) {
-        Path raw = workspace.newFile(".log");
-        List<String> logging = List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:LogFile=" + raw, "-XX:-DisplayVMOutput");
+    private static List<Profile> profile(CaseProfiler profiler, Target target) {
         try {
-            return switch (kind) {
-                case JFR -> {
-                    Path file = folder.resolve(name + ".jfr");
-                    long nanos = drive(
-                            subject.with(ProfiledFork.FLIGHT_FLAGS, List.of()),
-                            calibration,
-                            Optional.of(file.toAbsolutePath()));
-                    yield FlightReading.of(file, nanos * subject.mode().threads());
-                }
-                case INLINING -> {
-                    drive(with(subject, logging, "-XX:+LogCompilation"), calibration, Optional.empty());
-                    yield keep(kind, name, InliningLog.read(lines(raw)));
-                }
-                case ASM -> {
-                    drive(with(subject, logging, Disassembly.flags(subject)), calibration, Optional.empty());
-
-                    yield keep(kind, name, Disassembly.read(lines(raw), new Objdump(workspace)));
-                }
-            };
+            return profiler.profile(target);
         } catch (ForkFailed e) {
-            boolean noRecorder = e.failure().toString().contains("jdk/jfr");
-            return Profile.ofText(
-                    kind,
-                    "",
-                    noRecorder
-                            ? "This JVM has no flight recorder. Install a JDK that has the jdk.jfr module."
-                            : "The profiled fork failed: " + e.failure());
+            return List.of(Profile.ofText(target.request.kind(), "", "The profiled fork failed: " + e.failure()));
         } catch (IOException | UncheckedIOException | BadInput e) {
-            return Profile.ofText(kind, "", "The profile could not be kept: " + e.getMessage());
-        } finally {
-            raw.toFile().delete();
+            return List.of(
+                    Profile.ofText(target.request.kind(), "", "The profile could not be kept: " + e.getMessage()));
         }
     }
 
-    private static List<String> lines(Path log) throws IOException {
-        return new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
-                .lines()
-                .toList();
-    }
+    private final class Target implements CaseProfiler.Target {
+        private final ProfileRequest request;
+        private final Case subject;
+        private final String name;
+        private final Console forkOutput;
 
-    private Profile keep(ProfileKind kind, String name, String text) {
-        if (text.lines().count() == 1) {
-            return Profile.ofText(kind, "", text); // it says why there is no listing
+        Target(ProfileRequest request, Case subject, String name, Console forkOutput) {
+            this.request = request;
+            this.subject = subject;
+            this.name = name;
+            this.forkOutput = forkOutput;
         }
-        Path file = folder.resolve(name + "." + Parsers.spell(kind) + ".txt");
-        AtomicFile.write(file, out -> out.write(text));
-        return Profile.ofText(kind, file.toString(), text);
-    }
 
-    private static Case with(Case subject, List<String> flags, String... more) {
-        return subject.with(Stream.concat(flags.stream(), Stream.of(more)).toList(), List.of());
-    }
+        @Override
+        public Case subject() {
+            return subject;
+        }
 
-    /** Warms a fork up, runs it on, and returns for how long. A case that has no warm-up is covered whole. */
-    private long drive(Case subject, Calibration calibration, Optional<Path> recording) {
-        try (ProfiledFork profiled = new ProfiledFork(
-                subject, calibration.environment(), settings, Launcher.of(settings, workspace), console)) {
-            long nanos = recording
-                    .map(file -> profiled.recordFlight(file, PROFILED_NANOS))
-                    .orElseGet(() -> {
-                        profiled.warmUp();
-                        return profiled.run(PROFILED_NANOS);
-                    });
-            profiled.fork.finish();
-            return nanos;
+        @Override
+        public Workspace workspace() {
+            return workspace;
+        }
+
+        @Override
+        public ProfiledFork launch(List<String> jvmArgs) {
+            boolean async = request.kind() == ProfileKind.ASYNC || request.kind() == ProfileKind.PERFASM;
+            if (async && asyncJar == null) {
+                asyncJar = AsyncProfile.unpack(workspace);
+            }
+            Case flagged = async
+                    ? AsyncProfile.attach(subject.with(jvmArgs, List.of()), Objects.requireNonNull(asyncJar))
+                    : subject.with(jvmArgs, List.of());
+            return new ProfiledFork(
+                    flagged,
+                    calibrations.of(subject).environment(),
+                    settings,
+                    Launcher.of(settings, workspace),
+                    forkOutput);
+        }
+
+        @Override
+        public Path file(String ending) {
+            return request.find("dir")
+                    .map(Path::of)
+                    .orElse(settings.get(Options.PROFILE_DIR))
+                    .resolve(name + ending);
         }
     }
 }

@@ -36,7 +36,7 @@ final class Checkout {
     private final Set<Path> untracked;
 
     /** Finds the outermost project around a folder. If there are benchmarks below that folder, only they are used. */
-    Checkout(Path from, String maven, Settings settings) throws IOException {
+    Checkout(Path from, String callingTool, Settings settings) throws IOException {
         start = from.toRealPath();
         git = Git.around(start);
         untracked = git.untracked().stream().map(git.root()::resolve).collect(Collectors.toSet());
@@ -44,7 +44,7 @@ final class Checkout {
                 Stream.iterate(start, each -> each != null && each.startsWith(git.root()), Path::getParent)
                         .toList());
         Collections.reverse(candidates);
-        List<BuildTool> tools = tools(maven, settings);
+        List<BuildTool> tools = tools(callingTool, settings);
         folder = settings.has(Options.BUILD_COMMAND)
                 ? start
                 : candidates.stream()
@@ -54,9 +54,9 @@ final class Checkout {
                                 () -> new BadInput(
                                         "There is no pom.xml or Gradle build in " + start
                                                 + " or above it. Run Mark9 in the project's folder, or give --build-command and --build-output."));
-        boolean gradleFirst = Files.exists(folder.resolve("gradlew"))
-                && Files.notExists(folder.resolve("mvnw"))
-                && settings.caller() != Caller.MAVEN;
+        boolean gradleFirst = settings.caller() == Caller.CLI
+                ? Files.exists(folder.resolve("gradlew")) && Files.notExists(folder.resolve("mvnw"))
+                : settings.caller() == Caller.GRADLE;
         tool = tools.stream()
                 .filter(each -> each.isModule(folder))
                 .reduce((first, second) -> gradleFirst ? second : first)
@@ -64,7 +64,7 @@ final class Checkout {
         sources = findSources();
     }
 
-    private static List<BuildTool> tools(String maven, Settings settings) {
+    private static List<BuildTool> tools(String callingTool, Settings settings) {
         Optional<String> command = settings.find(Options.BUILD_COMMAND);
         if (command.isPresent() != settings.has(Options.BUILD_OUTPUT)) {
             throw new BadInput(
@@ -75,7 +75,9 @@ final class Checkout {
         List<String> arguments = settings.all(Options.BUILD_ARG);
         return command.isPresent()
                 ? List.of(new CustomBuild(command.get(), settings.all(Options.BUILD_OUTPUT)))
-                : List.of(new Maven(maven, arguments), new Gradle("gradle", arguments));
+                : List.of(
+                        new Maven(settings.caller() == Caller.MAVEN ? callingTool : "mvn", arguments),
+                        new Gradle(settings.caller() == Caller.GRADLE ? callingTool : "gradle", arguments));
     }
 
     private List<String> findSources() throws IOException {

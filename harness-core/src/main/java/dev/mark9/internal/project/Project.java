@@ -37,14 +37,14 @@ public final class Project implements AutoCloseable {
      * Finds the project and its benchmarks' sources, and builds nothing yet.
      *
      * @param from any folder of it; if there are benchmarks below that, only they are used
-     * @param maven the command for a Maven project that has no wrapper
+     * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
      * @throws BadInput if there is no such project, or it has no benchmarks
      */
-    public Project(Path from, String maven, Settings settings, Console console) {
+    public Project(Path from, String callingTool, Settings settings, Console console) {
         this.settings = settings;
         this.console = console;
         try {
-            checkout = new Checkout(from, maven, settings);
+            checkout = new Checkout(from, callingTool, settings);
             builder = new Builder(checkout, console);
         } catch (IOException e) {
             throw cannotWork(e);

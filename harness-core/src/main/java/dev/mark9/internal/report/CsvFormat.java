@@ -121,7 +121,11 @@ final class CsvFormat {
     }
 
     static String row(Stream<?> cells) {
-        return cells.map(CsvFormat::cell).collect(Collectors.joining(",", "", "\r\n"));
+        return row(cells, ",");
+    }
+
+    static String row(Stream<?> cells, String separator) {
+        return cells.map(CsvFormat::cell).collect(Collectors.joining(separator, "", "\r\n"));
     }
 
     /** A spreadsheet would run text that begins like a formula, so that gets an apostrophe first. */

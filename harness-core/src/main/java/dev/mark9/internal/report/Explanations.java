@@ -7,6 +7,7 @@ import dev.mark9.internal.data.Units;
 import dev.mark9.internal.history.Sweep;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** What a run says beyond its figures: the laws that its sweeps follow, and its profiles. */
@@ -48,6 +49,22 @@ final class Explanations {
     }
 
     static void addRankings(Page page, Profile profile) {
+        if (!profile.results().isEmpty()) {
+            page.add(new Page.Table(
+                    List.of(profile.kind(), "value", "unit"),
+                    1,
+                    true,
+                    profile.results().stream()
+                            .map(result -> new Page.Row(
+                                    List.of(
+                                            result.name(),
+                                            result.value() > 0 && result.value() < 1e-3
+                                                    ? String.format(Locale.ROOT, "%.2e", result.value())
+                                                    : Units.large(result.value(), 3),
+                                            result.unit()),
+                                    Page.Tone.PLAIN))
+                            .toList()));
+        }
         for (Profile.Ranking ranking : profile.rankings()) {
             page.add(new Page.Table(
                     List.of(ranking.title(), "share"),

@@ -49,6 +49,11 @@ public final class Reports {
                         HtmlModel.of(run, heading(run)),
                         out);
             case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
+            case JMH_LATEX -> LatexFormat.write(JmhFormats.rows(run), out);
+            case JMH_SCSV ->
+                out.write(JmhFormats.rows(run).stream()
+                        .map(row -> CsvFormat.row(row, ";"))
+                        .collect(Collectors.joining()));
             case JMH_CSV ->
                 out.write(JmhFormats.rows(run).stream().map(CsvFormat::row).collect(Collectors.joining()));
         }

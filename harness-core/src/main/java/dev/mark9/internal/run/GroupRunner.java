@@ -57,6 +57,7 @@ final class GroupRunner {
     private boolean ownFolders = true;
     private boolean atOnce = true;
     private int passes;
+    private int thrownAway;
 
     /** What a pass needs from the run. */
     record Context(Launcher launcher, Random random, LongSupplier clock, Console console) {}
@@ -78,6 +79,9 @@ final class GroupRunner {
             if (failure.isPresent()) {
                 return new Pass(index, Map.of(), Map.of(member, failure.get()), 0);
             }
+        }
+        for (; thrownAway < settings.get(Options.WARMUP_FORKS); thrownAway++) {
+            attemptOrSeparate(members, context);
         }
         Pass pass = attemptOrSeparate(members, context);
         if (!pass.failures().isEmpty() && overlap(members, context) != LiveForks.Overlap.NONE) {

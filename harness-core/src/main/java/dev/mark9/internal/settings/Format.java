@@ -9,7 +9,9 @@ public enum Format {
     HTML("html"),
     JSON("json"),
     JMH_JSON("jmh.json"),
-    JMH_CSV("jmh.csv");
+    JMH_CSV("jmh.csv"),
+    JMH_SCSV("jmh.scsv"),
+    JMH_LATEX("jmh.tex");
 
     private final String extension;
 

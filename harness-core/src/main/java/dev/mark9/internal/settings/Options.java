@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** Every option. The command line and the Maven plugin are both built from this table. */
+/** Every option. The command line and the plugins are all built from this table. */
 public final class Options {
     private static final List<Option<?>> ALL = new ArrayList<>();
     private static final Set<Command> SELECTING = Set.of(RUN, LIST, COMPARE);
@@ -127,6 +127,23 @@ public final class Options {
             Parsers::duration,
             MEASURING_OR_BISECT,
             "Warm each fork up for at least this long, such as 500ms or 10s.");
+    public static final Option<Pattern> WARMUP_WITH = many(
+            "warmup-with",
+            "REGEX",
+            Parsers::regex,
+            MEASURING,
+            "Run the benchmarks that match in each fork first, so that the JIT has seen their types too.");
+    public static final Option<Boolean> WARMUP_BULK =
+            flag("warmup-bulk", MEASURING, "Likewise run all the chosen benchmarks in each fork first.");
+    public static final Option<Integer> WARMUP_FORKS = one(
+            "warmup-forks",
+            "N",
+            "0",
+            Parsers.integer(0, 1000),
+            MEASURING,
+            "Throw away this many forks of each case first.");
+    public static final Option<Boolean> FORCE_GC =
+            flag("force-gc", MEASURING, "Collect the garbage before each iteration.");
     public static final Option<Duration> MAX_TIME = one(
             "max-time",
             "TIME",
@@ -294,12 +311,12 @@ public final class Options {
             Set.of(Command.HISTORY, REPORT),
             "Exit with 1 on a regression: in history, of the newest run; in report, of a comparison or its merged shards.");
 
-    public static final Option<List<ProfileKind>> PROFILE = many(
+    public static final Option<List<ProfileRequest>> PROFILE = many(
             "profile",
             "NAME",
-            Parsers.choices(ProfileKind.class),
+            ProfileRequest::parse,
             MEASURING,
-            "jfr, inlining or asm: explain each case's steady state, in an extra fork.");
+            "Explain each case's steady state in an extra fork: async, jfr, inlining, asm, perfasm, perf, perfnorm, pauses, safepoints, comp, cl or mempool. Options follow as for JMH: async:event=alloc.");
     public static final Option<Path> PROFILE_DIR =
             one("profile-dir", "DIR", "mark9-profiles", Parsers::path, MEASURING, "Where profiles' files are kept.");
 
@@ -323,7 +340,7 @@ public final class Options {
             "text",
             Parsers.choice(Format.class),
             REPORTING,
-            "text, markdown, csv, gnuplot, html, json, jmh-json or jmh-csv.");
+            "text, markdown, csv, gnuplot, html, json, jmh-json, jmh-csv, jmh-scsv or jmh-latex.");
     public static final Option<Path> OUTPUT = one(
             "output", "FILE", "", Parsers::path, REPORTING, "Write the report to a file instead of standard output.");
     public static final Option<Path> HTML = one(

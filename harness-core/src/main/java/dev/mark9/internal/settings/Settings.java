@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +74,20 @@ public final class Settings {
         values.add(text);
         Map<String, List<String>> copy = new HashMap<>(given);
         copy.put(option.name(), List.copyOf(values));
+        return new Settings(copy, inherited, caller);
+    }
+
+    /** These settings with the others' values in place of their own. Values of the form NAME=VALUE are replaced name by name. */
+    public Settings overriddenBy(Settings others) {
+        Map<String, List<String>> copy = new HashMap<>(given);
+        others.given.forEach((name, values) -> {
+            Set<String> keys =
+                    values.stream().map(value -> value.split("=", 2)[0]).collect(Collectors.toSet());
+            Stream<String> kept = given.getOrDefault(name, List.of()).stream()
+                    .filter(value ->
+                            Options.named(name).label().startsWith("NAME=") && !keys.contains(value.split("=", 2)[0]));
+            copy.put(name, Stream.concat(kept, values.stream()).toList());
+        });
         return new Settings(copy, inherited, caller);
     }
 

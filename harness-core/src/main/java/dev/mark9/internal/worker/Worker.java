@@ -1,9 +1,9 @@
 package dev.mark9.internal.worker;
 
-import dev.mark9.internal.worker.monitor.AsyncProfilerCalls;
 import dev.mark9.internal.worker.monitor.EnvironmentReader;
 import dev.mark9.internal.worker.monitor.JfrRecorder;
 import dev.mark9.internal.worker.monitor.Monitors;
+import dev.mark9.internal.worker.monitor.ProfilerCommands;
 import dev.mark9.internal.worker.protocol.HarnessThreads;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.MessageCodec;
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  *   <tr><td>{@link #DESCRIBE}<td>the {@link EnvironmentReader}
  *   <tr><td>{@link #RECORD}<td>{@link #DONE} once a new flight recording has begun
  *   <tr><td>a file's name<td>{@link #DONE} once the recording is in it
- *   <tr><td>a list with a command for async-profiler<td>a list with its answer
+ *   <tr><td>a list, which is one of the {@link ProfilerCommands}<td>a list
  *   <tr><td>{@link #DUMP}<td>a {@link WorkerError} with the threads' stacks
  *   <tr><td>{@link #EXIT}<td>nothing: the JVM exits, running its shutdown hooks
  * </table>
@@ -120,6 +120,7 @@ public final class Worker implements Runnable {
     private void obey(boolean onMainThread) throws IOException {
         Session session = null;
         JfrRecorder recorder = null;
+        ProfilerCommands profilers = null;
         while (true) {
             Object command = nextCommand();
             Object answer = DONE;
@@ -145,7 +146,8 @@ public final class Worker implements Runnable {
                         earlier.discard();
                     }
                 } else if (command instanceof List<?> words) {
-                    answer = List.of(AsyncProfilerCalls.execute((String) words.get(0)));
+                    profilers = profilers == null ? new ProfilerCommands() : profilers;
+                    answer = profilers.answer(words);
                 } else if (command instanceof String file) {
                     Objects.requireNonNull(recorder).save(file);
                 } else {

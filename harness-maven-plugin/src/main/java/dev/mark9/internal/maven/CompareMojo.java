@@ -1,22 +1,18 @@
 package dev.mark9.internal.maven;
 
+import dev.mark9.internal.app.BuildModule;
 import dev.mark9.internal.app.Commands;
-import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.ThresholdsFile;
 import dev.mark9.internal.verdict.Outcome;
-import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -34,7 +30,6 @@ import org.jspecify.annotations.Nullable;
         threadSafe = true)
 @Execute(phase = LifecyclePhase.PROCESS_TEST_CLASSES)
 public final class CompareMojo extends CompareOptions {
-    private static final String GIT = "git:";
 
     /** git:REF, a result file, a jar, a folder of classes, a released version of this module, or group:artifact:version. */
     @Parameter(property = "mark9.baseline")
@@ -52,12 +47,13 @@ public final class CompareMojo extends CompareOptions {
         }
         Path module = project.getBasedir().toPath();
         Settings whole = ThresholdsFile.addTo(forMeasuring(settings, "comparison"), module);
-        if (named.strip().startsWith(GIT)) {
+        if (named.strip().startsWith(BuildModule.GIT)) {
             return commands.apply(
-                            likeThisBuild(whole.with(Options.BASE, named.strip().substring(GIT.length()))))
+                            likeThisBuild(whole.with(Options.BASE, named.strip().substring(BuildModule.GIT.length()))))
                     .compareWithBase(module, maven());
         }
-        return commands.apply(whole).compare(older(named.strip(), source), source);
+        return commands.apply(whole)
+                .compare(module().stored(named.strip()).orElseGet(() -> release(named.strip())), source);
     }
 
     /** The builds of both commits get this build's profiles, properties, settings and repository. */
@@ -95,16 +91,7 @@ public final class CompareMojo extends CompareOptions {
         return home == null ? "mvn" : Path.of(home, "bin", "mvn").toString();
     }
 
-    private Planner.Source older(String named, Planner.Source current) {
-        File file = new File(new Configuration(project, session).resolve(named));
-        if (file.exists()) {
-            Planner.Source stored = new Planner.Source(List.of(file.toPath()), List.of());
-            return Commands.isResult(stored)
-                    ? stored
-                    : withCurrentBenchmarks(file.toPath(), current.libraries(), false);
-        } else if (named.matches(".*([/\\\\].*|\\.json|\\.jar)")) {
-            throw new BadInput("The baseline " + file + " does not exist.");
-        }
+    private Planner.Source release(String named) {
         String own = project.getGroupId() + ":" + project.getArtifactId() + ":";
         String coordinates = named.contains(":") ? named : own + named;
         List<Artifact> release = Releases.resolve(
@@ -116,31 +103,6 @@ public final class CompareMojo extends CompareOptions {
         libraries.addAll(libraries(now -> release.stream()
                 .noneMatch(then -> then.getGroupId().equals(now.getGroupId())
                         && then.getArtifactId().equals(now.getArtifactId()))));
-        return withCurrentBenchmarks(release.get(0).getFile().toPath(), libraries, coordinates.startsWith(own));
-    }
-
-    /**
-     * A release holds no test classes, so today's benchmarks run against it. An older build of this module takes the
-     * place of its main classes, and an older library only comes before today's.
-     */
-    private Planner.Source withCurrentBenchmarks(Path older, List<Path> libraries, boolean ownRelease) {
-        Path main = Path.of(project.getBuild().getOutputDirectory());
-        Set<String> names = ClassPath.classFiles(older);
-        boolean replacesMain = ownRelease || names.stream().anyMatch(name -> Files.exists(main.resolve(name)));
-        boolean isOnClassPath = replacesMain
-                || libraries(artifact -> true).stream()
-                        .anyMatch(library -> !Collections.disjoint(names, ClassPath.classFiles(library)))
-                || classFolders().stream()
-                        .anyMatch(folder -> !Collections.disjoint(names, ClassPath.classFiles(folder)));
-        if (!isOnClassPath) {
-            throw new BadInput("The baseline " + older
-                    + " shares no class with this module or its dependencies, so both sides would run the same code.");
-        }
-        return new Planner.Source(
-                Stream.concat(
-                                Stream.of(older),
-                                classFolders().stream().filter(folder -> !(replacesMain && folder.equals(main))))
-                        .toList(),
-                libraries);
+        return module().withTodaysBenchmarks(release.get(0).getFile().toPath(), libraries, coordinates.startsWith(own));
     }
 }

@@ -52,7 +52,12 @@ record Configuration(MavenProject project, MavenSession session) {
             return List.of();
         }
         return option.repeatable()
-                ? List.of(text.strip().split(option.label().equals("ARG") ? "\\s+" : ";", -1))
+                ? List.of(text.strip()
+                        .split(
+                                option.label().equals("ARG")
+                                        ? "\\s+"
+                                        : option.equals(Options.PROFILE) ? ";(?![^;:]*=)" : ";",
+                                -1))
                 : List.of(text);
     }
 
@@ -69,7 +74,7 @@ record Configuration(MavenProject project, MavenSession session) {
                 : text;
     }
 
-    String resolve(String path) {
+    private String resolve(String path) {
         return new File(path).isAbsolute() ? path : new File(project.getBasedir(), path).toString();
     }
 }

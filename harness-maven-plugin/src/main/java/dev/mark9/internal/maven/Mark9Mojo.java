@@ -1,10 +1,10 @@
 package dev.mark9.internal.maven;
 
+import dev.mark9.internal.app.BuildModule;
 import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Caller;
-import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.verdict.Outcome;
@@ -81,7 +81,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
             Settings settings = new Configuration(project, session)
                     .read(configured(), getLog()::warn)
                     .from(Caller.MAVEN);
-            Planner.Source source = new Planner.Source(classFolders(), libraries(artifact -> true));
+            Planner.Source source = module().source();
             // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
             boolean any = new Planner(Settings.DEFAULTS).hasBenchmarks(source);
             boolean chosen = any && (executions() == 1 || new Planner(settings).hasBenchmarks(source));
@@ -141,8 +141,16 @@ public abstract class Mark9Mojo extends AbstractMojo {
                         .count();
     }
 
+    final BuildModule module() {
+        return new BuildModule(
+                project.getBasedir().toPath(),
+                Path.of(project.getBuild().getDirectory(), "mark9"),
+                new Planner.Source(classFolders(), libraries(artifact -> true)),
+                List.of(Path.of(project.getBuild().getOutputDirectory())));
+    }
+
     /** The test classes first, as they are for tests. */
-    final List<Path> classFolders() {
+    private List<Path> classFolders() {
         return Stream.of(
                         project.getBuild().getTestOutputDirectory(),
                         project.getBuild().getOutputDirectory())
@@ -161,22 +169,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
 
     /** The settings with the defaults of a goal that measures, which writes files of this name. */
     final Settings forMeasuring(Settings given, String name) {
-        Path folder = Path.of(project.getBuild().getDirectory(), "mark9");
-        Settings settings = given.withDefault(
-                        Options.JSON, folder.resolve(name + ".json").toString())
-                .withDefault(Options.FORMAT, "html")
-                .withDefault(Options.PROFILE_DIR, folder.resolve("profiles").toString())
-                .withDefault(Options.DIRECTORY, project.getBasedir().toString());
-        if (settings.get(Options.FORMAT) != Format.JSON) {
-            settings = settings.withDefault(
-                    Options.OUTPUT,
-                    folder.resolve(name + "." + settings.get(Options.FORMAT).extension())
-                            .toString());
-        }
-        if (settings.get(Options.FORMAT) != Format.HTML) {
-            settings = settings.withDefault(
-                    Options.HTML, folder.resolve(name + ".html").toString());
-        }
+        Settings settings = module().forMeasuring(given, name);
         Toolchain toolchain = settings.isInProcess() || settings.has(Options.JVM) ? null : toolchain();
         return toolchain == null ? settings : settings.with(Options.JVM, toolchain.findTool("java"));
     }

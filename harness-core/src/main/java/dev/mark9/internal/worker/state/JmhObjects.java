@@ -32,6 +32,11 @@ public final class JmhObjects {
         this.loader = loader;
     }
 
+    /** The BenchmarkParams of a job. */
+    public static Object benchmarkParams(Job job, ClassLoader loader) throws ReflectiveOperationException {
+        return new JmhObjects(job, loader).benchmark();
+    }
+
     synchronized Object make(String type, ThreadSlot threadSlot) throws ReflectiveOperationException {
         return switch (type) {
             case BLACKHOLE -> construct(type, facts.phrase());

@@ -1,0 +1,1 @@
+internal fun feature() = Runtime.version().feature()
