@@ -39,15 +39,17 @@ final class Manual {
                 .toList();
     }
 
-    /** All the files of one name in the sample projects that the plugin's tests build, with this release's version. */
-    static String sampleProjects(String name) throws IOException {
+    /** All the files with such an ending in the sample projects that the plugins' tests build, with this release's version. */
+    static String sampleProjects(String ending) throws IOException {
         String version = Cli.find("(?<=<version>)[^<]+", text("pom.xml")).orElseThrow();
         StringBuilder all = new StringBuilder();
-        try (Stream<Path> files = Files.walk(ROOT.resolve("harness-maven-plugin/src/it"))) {
-            for (Path file : files.filter(each -> each.endsWith(name)).toList()) {
-                all.append(Files.readString(file).replace("@project.version@", version));
-            }
-        }
+for (String plugin : List.of("maven", "gradle")) {
+ try (Stream<Path> files = Files.walk(ROOT.resolve("harness-" + plugin + "-plugin/src/it"))) {
+  for (Path file : files.filter(each -> each.toString().endsWith(ending)).toList()) {
+   all.append(Files.readString(file).replaceAll("@(project\\.)?version@", version));
+  }
+ }
+}
         return all.toString();
     }
 }

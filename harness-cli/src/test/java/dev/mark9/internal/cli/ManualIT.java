@@ -21,9 +21,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every snippet of the manual is compiled or run. Those for Maven are run by the plugin's sample projects. */
+/** Every snippet of the manual is compiled or run. Those for Maven and Gradle are run by the plugins' sample projects. */
 class ManualIT extends EndToEnd {
-    private static final String NOTHING = "class B { @Benchmark void m() {} }";
+    private static final String NOTHING = "class B { @Benchmark void parseWhole() {} @Benchmark void renderWhole() {} }";
 
     static List<String> pages() throws IOException {
         return Manual.pages();
@@ -44,7 +44,7 @@ class ManualIT extends EndToEnd {
                             .map(line -> line.substring(2) + "\n")
                             .collect(Collectors.joining()));
                 case "xml" -> assertThat(Manual.sampleProjects("pom.xml")).containsIgnoringWhitespaces(snippet.code());
-                case "groovy" -> gradle(snippet.code());
+                case "groovy" -> assertThat(Manual.sampleProjects(".gradle")).containsIgnoringWhitespaces(snippet.code());
                 case "yaml" -> workflow(snippet.code());
                 default -> assertThat(snippet.language()).isEqualTo("text");
             }
@@ -111,13 +111,15 @@ class ManualIT extends EndToEnd {
 
     /** The files that the manual's commands name. */
     private void layOutFiles() throws Exception {
-        installCommands();
+        Cli.require(Cli.onPath("git"), "git"); installCommands();
         cli.compile("classes", NOTHING);
         sh(
                 """
                 mkdir -p harness-samples/target results && ln -s bin/mark9 mark9 && cp "$1" benchmarks.jar && cp "$1" harness-samples/target
                 cp "$2" results/1.json && cp "$3" lib-1.jar && cp "$3" lib-2.jar
-                "$4" cf old.jar -C classes . && cp old.jar new.jar && cp old.jar bench.jar && cp "$5" jmh-benchmarks.jar""",
+                "$4" cf old.jar -C classes . && cp old.jar new.jar && cp old.jar bench.jar && cp "$5" jmh-benchmarks.jar
+                commit() { git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -q --allow-empty -m t; }
+                git init -q -b main && git add classes && echo '/*' > .gitignore && commit && git checkout -q -b change && commit""",
                 Cli.SAMPLES,
                 Manual.ROOT.resolve("harness-core/src/test/resources/formats/v1-run.json"),
                 Cli.library("jackson-core"),
@@ -128,9 +130,16 @@ class ManualIT extends EndToEnd {
     /** A mark9 that measures only briefly, and a stand-in for Maven. */
     private void installCommands() throws IOException {
         Path bin = Files.createDirectory(folder.resolve("bin"));
-        String mark9 = "case $1 in run|compare|jmh) set -- \"$@\" --preset=smoke --cp "
-                + Shell.line(List.of(Cli.library("jmh-core").toString())) + ";; esac\n" + "exec "
-                + Shell.line(List.of(Cli.JAVA, "-jar", Cli.JAR.toString())) + " \"$@\"";
+String mark9 = """
+ build="--build-command=true --build-output=classes"
+ case $* in
+     exec*) shift; exec %1$s exec --preset=smoke --cp %2$s "$@";;
+     bisect*) %1$s "$@" $build 2>&1 | grep 'is no slower'; exit;;
+     *--base*) set -- "$@" --preset=smoke $build;;
+     run*|compare*|jmh*) set -- "$@" --preset=smoke --cp %2$s;;
+ esac
+ exec %1$s "$@"
+ """.formatted(Shell.line(List.of(Cli.JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", Cli.JAR.toString())), Shell.line(List.of(Cli.path(Cli.library("jmh-core"), Cli.library("jopt-simple")))));
         for (Map.Entry<String, String> command :
                 Map.of("mark9", mark9, "mvn", "").entrySet()) {
             assertThat(Files.writeString(bin.resolve(command.getKey()), "#!/bin/sh\n" + command.getValue() + "\n")
@@ -149,50 +158,9 @@ class ManualIT extends EndToEnd {
                 .expect(0);
     }
 
-    private void gradle(String script) throws Exception {
-        Cli.require(Cli.onPath("gradle"), "gradle");
-        String version = Cli.find("(?<=harness-cli:)[^']+", script).orElseThrow();
-        assertThat(cli.run("--version").out()).contains(version);
-        for (String module : List.of("harness-core", "harness-cli")) {
-            Path installed = Files.createDirectories(folder.resolve("repository/dev/mark9/" + module + "/" + version))
-                    .resolve(module + "-" + version);
-            Files.copy(Cli.JAR, Path.of(installed + ".jar"));
-            Files.writeString(
-                    Path.of(installed + ".pom"),
-                    "<project><groupId>dev.mark9</groupId><artifactId>" + module + "</artifactId><version>" + version
-                            + "</version></project>");
-        }
-        Path project = folder.resolve("project");
-        Files.writeString(
-                Files.createDirectories(project.resolve("src/test/java")).resolve("B.java"),
-                "import dev.mark9.*; " + NOTHING);
-        Files.writeString(project.resolve("build.gradle"), script);
-        cli.environment.put("JAVA_HOME", System.getProperty("java.home"));
-        cli.exec(
-                        "gradle",
-                        "--no-daemon",
-                        "--offline",
-                        "-g",
-                        folder.resolve("home"),
-                        "-p",
-                        project,
-                        "-Dmaven.repo.local=" + folder.resolve("repository"),
-                        "mark9")
-                .await()
-                .expect(0);
-        assertThat(project.resolve("build/mark9/result.json")).content().contains("\"B.m\"");
-    }
-
-    private void workflow(String yaml) throws Exception {
-        Cli.require(Cli.onPath("git"), "git");
-        Files.writeString(
-                folder.resolve("bin/mvn"),
-                "#!/bin/sh\nmkdir -p target && cp -r "
-                        + Shell.line(List.of(folder.resolve("classes").toString())) + " target\n");
-        cli.environment.putAll(Map.of("GITHUB_BASE_REF", "main", "GITHUB_STEP_SUMMARY", "summary.md"));
-        sh(
-                "git init -q && git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -q --allow-empty -m t && git update-ref refs/remotes/origin/main HEAD");
-        sh(yaml.substring(yaml.indexOf("run: |") + "run: |".length()));
-        assertThat(folder.resolve("summary.md")).content().contains("| B.m");
-    }
+/** The action's script has a test of its own. */
+private void workflow(String yaml) throws Exception {
+ assertThat(Manual.text("action.yml")).contains("\n  options:");
+ sh("mark9 compare --base main " + Cli.find("(?<=options: ).*", yaml).orElseThrow());
+}
 }

@@ -1,0 +1,6 @@
+['mark9/result', 'declared'].each { name ->
+    def result = new groovy.json.JsonSlurper().parse(new File(basedir, "suite/target/${name}.json"))
+    assert result.results*.benchmark == ['example.CodeBench.answer']
+    assert result.results*.status == ['ok']
+}
+return true
