@@ -86,6 +86,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <forkCount>2</forkCount>
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>
@@ -95,6 +96,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <forkCount>2</forkCount>
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>
@@ -223,6 +225,7 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <skipITs>true</skipITs>
         <maven.javadoc.skip>true</maven.javadoc.skip>
         <maven.source.skip>true</maven.source.skip>
         <invoker.skip>true</invoker.skip>

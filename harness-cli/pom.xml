@@ -136,6 +136,40 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>class-data-for-the-tests</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${skipITs}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <outputFile>${project.build.directory}/mark9.jsa.log</outputFile>
+              <arguments>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-XX:ArchiveClassesAtExit=mark9.jsa</argument>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/mark9.jar</argument>
+                <argument>run</argument>
+                <argument>../../harness-samples/target/benchmarks.jar</argument>
+                <argument>--include=Lesson01Everyday.log</argument>
+                <argument>--max-time=300ms</argument>
+                <argument>--json=mark9.jsa.json</argument>
+                <argument>--no-lock</argument>
+              </arguments>
+              <environmentVariables>
+                <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+              </environmentVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>

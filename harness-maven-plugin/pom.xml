@@ -91,6 +91,7 @@
           <environmentVariables>
             <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
           </environmentVariables>
+          <parallelThreads>2</parallelThreads>
           <streamLogsOnFailures>true</streamLogsOnFailures>
           <skipInvocation>${skipITs}</skipInvocation>
           <skipInstallation>${skipITs}</skipInstallation>

@@ -173,9 +173,7 @@ public final class GradleMain {
     private Planner.Source release() {
         List<Path> release = paths("release");
         if (release.isEmpty()) {
-            throw new BadInput(
-                    "The baseline " + one("baseline")
-                            + " has no jar. Gradle takes the project itself for a release of the same name unless it is 8.12 or later; give the release's jar instead.");
+            throw new BadInput("The baseline " + one("baseline") + "  has no jar.");
         }
         List<Set<String>> theirs = release.stream().map(ClassPath::classFiles).toList();
         Stream<Path> others = module.source().libraries().stream().filter(library -> {

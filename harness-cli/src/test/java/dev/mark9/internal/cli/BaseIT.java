@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mark9.internal.data.Labels;
-import dev.mark9.internal.data.Shell;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -111,20 +110,12 @@ class BaseIT extends EndToEnd {
     }
 
     @Test
-    void aGradleProjectWithAChangeToItsDocsMeasuresNothing() throws Exception {
-        Cli.require(Cli.onPath("gradle"), "gradle");
-        repository.write("settings.gradle", "include 'lib', 'suite'");
-        repository.write("lib/build.gradle", "plugins { id 'java-library' }");
-        repository.write(
-                "suite/build.gradle",
-                "plugins { id 'java' }\nsourceSets { jmh }\ndependencies { jmhImplementation project(':lib'), files('"
-                        + Cli.library("jmh-core") + "') }");
-        repository.write("suite/src/jmh/java/p/Bench.java", Repository.BENCHMARK);
+    void aChangeToTheDocsMeasuresNothing() throws Exception {
+        String options = repository.withScript();
         repository.commit("First");
         repository.write("README.md", "Words");
-        JsonNode result = cli.run("compare", "--base=HEAD", "--build-arg=--offline", JSON)
-                .expect(0)
-                .json();
+        JsonNode result =
+                cli.run("compare", "--base=HEAD", options, JSON).expect(0).json();
         assertThat(verdicts(result)).containsExactly("other unchanged", "work unchanged");
         assertThat(result.get("results")).isEmpty();
     }
@@ -248,9 +239,7 @@ class BaseIT extends EndToEnd {
                 repository.root.toUri().toString(),
                 folder.resolve("checkout").toString());
         cli.directory = folder.resolve("checkout");
-        Path mark9 = Files.writeString(
-                folder.resolve("mark9"),
-                "#!/bin/sh\nexec " + Shell.line(List.of(Cli.JAVA, "-jar", Cli.JAR.toString())) + " \"$@\"");
+        Path mark9 = Files.writeString(folder.resolve("mark9"), "#!/bin/sh\nexec " + Cli.shellCommand() + " \"$@\"");
         assertThat(mark9.toFile().setExecutable(true)).isTrue();
         Path temporary = Files.createDirectory(folder.resolve("runner"));
         cli.environment.putAll(Map.of(

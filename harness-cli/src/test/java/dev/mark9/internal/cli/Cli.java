@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mark9.internal.data.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -35,11 +36,15 @@ final class Cli {
     static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
+    /** Hundreds of tests start the command line, and a class data archive saves each of them most of a second. */
+    static final List<String> QUICK_START = List.of(
+            "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:SharedArchiveFile=" + JAR.resolveSibling("mark9.jsa"));
+
     private static final Pattern TYPE = Pattern.compile("(?:class|interface|enum) (\\w+)");
 
     final Path folder;
     final Map<String, String> environment = new HashMap<>();
-    final List<String> jvmArgs = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    final List<String> jvmArgs = new ArrayList<>(QUICK_START);
     /** Where commands run. */
     Path directory;
 
@@ -104,6 +109,13 @@ final class Cli {
 
     static String path(Object... entries) {
         return Arrays.stream(entries).map(Object::toString).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    /** What starts the jar, for a script. */
+    static String shellCommand() {
+        return Shell.line(Stream.of(List.of(JAVA), QUICK_START, List.of("-jar", JAR.toString()))
+                .flatMap(List::stream)
+                .toList());
     }
 
     Ended run(Object... arguments) throws Exception {

@@ -59,7 +59,7 @@ class ExecIT extends EndToEnd {
         assertThat(out)
                 .contains(
                         "Benchmarks: \np.B.broken\np.B.nap\n",
-                        "NoBenchmarksException",
+                        "refused No benchmarks to run",
                         "runSingle needs one case",
                         "xperfasm is not supported",
                         "IllegalStateException: no");

@@ -248,7 +248,7 @@ class JmhIT extends EndToEnd {
                         + entry.at("/primaryMetric/scoreUnit").asText())
                 .containsExactly("avgt{\"n\":\"2\"}ms/op", "sample{\"n\":\"2\"}ms/op");
         assertThat(written.at("/0/primaryMetric/score").asDouble()).isBetween(2.0, 2000.0);
-        assertThat(cli.run("jmh", classes, "elsewhere").expect(2).err()).contains("/other/java");
+        assertThat(cli.run("jmh", classes, "elsewhere").expect(3).out()).contains("/other/java, does not exist");
         assertThat(cli.run("jmh", classes, "-prof", "xperfasm").expect(2).err()).contains("xperfasm is not supported");
     }
 
@@ -273,6 +273,7 @@ class JmhIT extends EndToEnd {
                         Cli.path(JMH, library),
                         "one",
                         "-f1",
+                        "--jmh-iterations",
                         "-wf",
                         "1",
                         "-wm",

@@ -43,13 +43,14 @@ final class Manual {
     static String sampleProjects(String ending) throws IOException {
         String version = Cli.find("(?<=<version>)[^<]+", text("pom.xml")).orElseThrow();
         StringBuilder all = new StringBuilder();
-for (String plugin : List.of("maven", "gradle")) {
- try (Stream<Path> files = Files.walk(ROOT.resolve("harness-" + plugin + "-plugin/src/it"))) {
-  for (Path file : files.filter(each -> each.toString().endsWith(ending)).toList()) {
-   all.append(Files.readString(file).replaceAll("@(project\\.)?version@", version));
-  }
- }
-}
+        for (String plugin : List.of("maven", "gradle")) {
+            try (Stream<Path> files = Files.walk(ROOT.resolve("harness-" + plugin + "-plugin/src/it"))) {
+                for (Path file :
+                        files.filter(each -> each.toString().endsWith(ending)).toList()) {
+                    all.append(Files.readString(file).replaceAll("@(project\\.)?version@", version));
+                }
+            }
+        }
         return all.toString();
     }
 }

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every snippet of the manual is compiled or run. Those for Maven and Gradle are run by the plugins' sample projects. */
 class ManualIT extends EndToEnd {
-    private static final String NOTHING = "class B { @Benchmark void parseWhole() {} @Benchmark void renderWhole() {} }";
+    private static final String NOTHING =
+            "class B { @Benchmark void parseWhole() {} @Benchmark void renderWhole() {} }";
 
     static List<String> pages() throws IOException {
         return Manual.pages();
@@ -44,7 +45,8 @@ class ManualIT extends EndToEnd {
                             .map(line -> line.substring(2) + "\n")
                             .collect(Collectors.joining()));
                 case "xml" -> assertThat(Manual.sampleProjects("pom.xml")).containsIgnoringWhitespaces(snippet.code());
-                case "groovy" -> assertThat(Manual.sampleProjects(".gradle")).containsIgnoringWhitespaces(snippet.code());
+                case "groovy" ->
+                    assertThat(Manual.sampleProjects(".gradle")).containsIgnoringWhitespaces(snippet.code());
                 case "yaml" -> workflow(snippet.code());
                 default -> assertThat(snippet.language()).isEqualTo("text");
             }
@@ -111,7 +113,8 @@ class ManualIT extends EndToEnd {
 
     /** The files that the manual's commands name. */
     private void layOutFiles() throws Exception {
-        Cli.require(Cli.onPath("git"), "git"); installCommands();
+        Cli.require(Cli.onPath("git"), "git");
+        installCommands();
         cli.compile("classes", NOTHING);
         sh(
                 """
@@ -130,7 +133,7 @@ class ManualIT extends EndToEnd {
     /** A mark9 that measures only briefly, and a stand-in for Maven. */
     private void installCommands() throws IOException {
         Path bin = Files.createDirectory(folder.resolve("bin"));
-String mark9 = """
+        String mark9 = """
  build="--build-command=true --build-output=classes"
  case $* in
      exec*) shift; exec %1$s exec --preset=smoke --cp %2$s "$@";;
@@ -139,7 +142,8 @@ String mark9 = """
      run*|compare*|jmh*) set -- "$@" --preset=smoke --cp %2$s;;
  esac
  exec %1$s "$@"
- """.formatted(Shell.line(List.of(Cli.JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", Cli.JAR.toString())), Shell.line(List.of(Cli.path(Cli.library("jmh-core"), Cli.library("jopt-simple")))));
+ """.formatted(
+                Cli.shellCommand(), Shell.line(List.of(Cli.path(Cli.library("jmh-core"), Cli.library("jopt-simple")))));
         for (Map.Entry<String, String> command :
                 Map.of("mark9", mark9, "mvn", "").entrySet()) {
             assertThat(Files.writeString(bin.resolve(command.getKey()), "#!/bin/sh\n" + command.getValue() + "\n")
@@ -158,9 +162,9 @@ String mark9 = """
                 .expect(0);
     }
 
-/** The action's script has a test of its own. */
-private void workflow(String yaml) throws Exception {
- assertThat(Manual.text("action.yml")).contains("\n  options:");
- sh("mark9 compare --base main " + Cli.find("(?<=options: ).*", yaml).orElseThrow());
-}
+    /** The action's script has a test of its own. */
+    private void workflow(String yaml) throws Exception {
+        assertThat(Manual.text("action.yml")).contains("\n  options:");
+        sh("mark9 compare --base main " + Cli.find("(?<=options: ).*", yaml).orElseThrow());
+    }
 }

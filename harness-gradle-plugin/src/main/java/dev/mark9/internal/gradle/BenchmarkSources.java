@@ -62,7 +62,13 @@ record BenchmarkSources(Project project) {
                 .flatMap(each -> each.getDependencies().stream())
                 .anyMatch(dependency -> "org.openjdk.jmh".equals(dependency.getGroup())
                         || "dev.mark9".equals(dependency.getGroup())
-                        || dependency instanceof FileCollectionDependency);
+                        || isPlainFiles(dependency));
+    }
+
+    /** Files that a task makes, such as the classes that Kotlin's plugin adds, are not JMH. */
+    private static boolean isPlainFiles(org.gradle.api.artifacts.Dependency dependency) {
+        return dependency instanceof FileCollectionDependency files
+                && files.getFiles().getBuildDependencies().getDependencies(null).isEmpty();
     }
 
     private void seeKotlinInternals() {

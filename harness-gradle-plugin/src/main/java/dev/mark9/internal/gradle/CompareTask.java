@@ -40,6 +40,7 @@ public abstract class CompareTask extends CompareOptions {
         getBaseline().convention(extension.getBaseline().map(String::valueOf).orElse(""));
         getRelease().from((Callable<Object>)
                 () -> release(project, getBaseline().get().strip()));
+        getRelease().finalizeValueOnRead();
         getBuildArguments().set(likeThisBuild(project.getGradle().getStartParameter()));
         File home = project.getGradle().getGradleHomeDir();
         getGradleCommand().set(home == null ? "gradle" : new File(home, "bin/gradle").toString());
@@ -52,8 +53,16 @@ public abstract class CompareTask extends CompareOptions {
         }
         String coordinates =
                 baseline.contains(":") ? baseline : project.getGroup() + ":" + project.getName() + ":" + baseline;
-        return project.getConfigurations()
-                .detachedConfiguration(project.getDependencies().create(coordinates));
+        // Gradle 8 takes the project itself for any release of the same name, so the name is another while it looks.
+        Object group = project.getGroup();
+        project.setGroup(group + ".baseline");
+        try {
+            return project.getConfigurations()
+                    .detachedConfiguration(project.getDependencies().create(coordinates))
+                    .resolve();
+        } finally {
+            project.setGroup(group);
+        }
     }
 
     /** This build's properties, init scripts and caches. */

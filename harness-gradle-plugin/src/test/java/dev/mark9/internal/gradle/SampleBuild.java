@@ -6,16 +6,20 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** A copy of a sample project, and a real Gradle that finds the packaged plugin in a local repository. */
-final class SampleBuild implements AutoCloseable {
+final class SampleBuild {
     private static final String VERSION = System.getProperty("mark9.version");
     private static final Path HOME = Path.of("target/gradle-home").toAbsolutePath();
+
+    private static final Set<String> STARTED = new HashSet<>();
 
     final Path root;
     private final Path folder;
@@ -33,6 +37,7 @@ final class SampleBuild implements AutoCloseable {
                 .findFirst();
         require(found.isPresent(), "Gradle " + major);
         gradle = found.orElseThrow();
+        STARTED.add(gradle);
         root = folder.resolve("my " + name);
         Path sample = Path.of("src/it", name);
         try (Stream<Path> files = Files.walk(sample)) {
@@ -84,6 +89,8 @@ final class SampleBuild implements AutoCloseable {
                 .redirectOutput(log.toFile());
         builder.environment()
                 .putAll(Map.of(
+                        "GRADLE_OPTS",
+                        "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
                         "JAVA_HOME",
                         System.getProperty("java.home"),
                         "MARK9_LOCK_FILE",
@@ -99,8 +106,12 @@ final class SampleBuild implements AutoCloseable {
     }
 
     /** The daemons of this Gradle home are all the tests' own. */
-    @Override
-    public void close() throws IOException {
-        gradle(0, "--stop");
+    static void stopDaemons() throws IOException {
+        for (String gradle : STARTED) {
+            ProcessBuilder stop = new ProcessBuilder(gradle, "-g", HOME.toString(), "--stop")
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+            stop.environment().put("JAVA_HOME", System.getProperty("java.home"));
+            stop.start().onExit().join();
+        }
     }
 }
