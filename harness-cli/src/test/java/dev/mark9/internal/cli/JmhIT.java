@@ -295,7 +295,7 @@ class JmhIT extends EndToEnd {
         assertThat(ended.err()).contains("-si false has no effect", "dontinline,p.Hinted::call");
         assertThat(ended.out()).isEmpty();
         assertThat(folder.resolve("log.txt")).content().contains("one");
-        assertThat(folder.resolve("jmh-result.scsv")).content().startsWith("\"Benchmark\";\"Mode\";");
+        assertThat(folder.resolve("jmh-result.scsv")).content().startsWith("Benchmark;Mode;");
         assertThat(cli.run("jmh", "-lprof", "-lrf").expect(0).out()).contains("perfasm", "latex");
     }
 }
