@@ -12,8 +12,15 @@ import java.util.stream.Collectors;
 
 /** Writes the extension, with a property for every option, and a base class for each task, into the folder that is given. */
 final class TaskOptions {
-    private static final Map<String, Command> TASKS =
-            Map.of("RunOptions", Command.RUN, "ListOptions", Command.LIST, "CompareOptions", Command.COMPARE);
+    private static final Map<String, Command> TASKS = Map.of(
+            "RunOptions",
+            Command.RUN,
+            "CheckOptions",
+            Command.CHECK,
+            "ListOptions",
+            Command.LIST,
+            "CompareOptions",
+            Command.COMPARE);
     private static final String HEAD =
             "package dev.mark9.internal.gradle;\n\n/** Generated from core's table of options. */\n";
 

@@ -13,7 +13,14 @@ final class OptionParameters {
     public static void main(String[] args) throws IOException {
         Path folder = Files.createDirectories(Path.of(args[0], "dev/mark9/internal/maven"));
         for (var goal : Map.of(
-                        "RunOptions", Command.RUN, "ListOptions", Command.LIST, "CompareOptions", Command.COMPARE)
+                        "RunOptions",
+                        Command.RUN,
+                        "CheckOptions",
+                        Command.CHECK,
+                        "ListOptions",
+                        Command.LIST,
+                        "CompareOptions",
+                        Command.COMPARE)
                 .entrySet()) {
             Path file = folder.resolve(goal.getKey() + ".java");
             String source = source(goal.getKey(), goal.getValue());

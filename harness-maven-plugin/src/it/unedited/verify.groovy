@@ -3,4 +3,5 @@
     assert result.results*.benchmark == ['example.CodeBench.answer']
     assert result.results*.status == ['ok']
 }
+assert new File(basedir, 'suite/target/mark9/check.html').exists()
 return true

@@ -16,9 +16,16 @@ import java.lang.annotation.Target;
 @Target(ElementType.FIELD)
 public @interface Param {
     /**
-     * The values, as text.
+     * The values, as text. For a whole number, {@code 1..8}, {@code 0..100+10} and {@code 1..1024*2} are ranges.
      *
      * @return the values; none means every constant of an enum, or both values of a boolean
      */
     String[] value() default {};
+
+    /**
+     * A method that gives more values. It is called in a JVM of its own, before any case runs.
+     *
+     * @return the name of a static method of the field's class, which takes nothing and returns an array, an {@code Iterable} or a stream
+     */
+    String from() default "";
 }

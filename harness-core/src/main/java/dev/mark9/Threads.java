@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Runs a benchmark on several threads at once. Each has its own instance of every state that is not {@link Shared}. The
- * figures come from wall time, so nothing is discarded and {@link Level#CALL} fixtures are counted.
+ * figures come from wall time, so {@link Level#CALL} fixtures are counted.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -23,4 +23,11 @@ public @interface Threads {
      * @return one count, or several for a case with each; on a member of a {@link Group}, its part of the group
      */
     int[] value();
+
+    /**
+     * The kind of thread.
+     *
+     * @return whether they are virtual, which needs Java 21 or later in the forks
+     */
+    boolean virtual() default false;
 }

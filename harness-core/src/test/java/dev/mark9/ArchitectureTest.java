@@ -52,6 +52,7 @@ class ArchitectureTest {
             "impact",
             "project",
             "profile",
+            "check",
             "report",
             "app",
             "api",

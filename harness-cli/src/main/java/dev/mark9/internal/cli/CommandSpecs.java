@@ -60,6 +60,14 @@ final class CommandSpecs {
                         .addPositional(targets()));
         add(
                 root,
+                Command.CHECK,
+                spec(
+                                "Find benchmarks that measure the wrong thing, by comparing each suspect with a corrected copy.",
+                                "mark9 check benchmarks.jar",
+                                "mark9 check benchmarks.jar --fail-on unused-result,constant-input")
+                        .addPositional(targets()));
+        add(
+                root,
                 Command.LIST,
                 spec("List the cases that run would measure.", "mark9 list benchmarks.jar --include Search")
                         .addPositional(targets()));

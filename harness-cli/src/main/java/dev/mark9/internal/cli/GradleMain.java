@@ -87,6 +87,11 @@ public final class GradleMain {
                 case RUN ->
                     main.perform(
                             forMeasuring(settings, "result"), humanOutput, commands -> commands.run(module.source()));
+                case CHECK ->
+                    main.perform(
+                            forMeasuring(settings, "check"),
+                            Optional.empty(),
+                            commands -> commands.check(module.source()));
                 case COMPARE -> compare(settings, one("baseline").strip());
                 default -> main.perform(settings, Optional.empty(), commands -> commands.list(module.source()));
             };
@@ -118,7 +123,9 @@ public final class GradleMain {
     /** The block serves the task jmh too, so a profiler that Mark9 lacks is named and does not stop the run. */
     private boolean isUsable(List<String> profiler) {
         try {
-            if (JmhArguments.parse(profiler).settings().has(Options.PROFILE) && command == Command.COMPARE) {
+            if (JmhArguments.parse(profiler).settings().has(Options.PROFILE)
+                    && command != Command.RUN
+                    && command != Command.LIST) {
                 main.say("The jmh block's profiler " + profiler.get(1)
                         + " is left out of a comparison, unless you give it with --prof.");
                 return false;

@@ -60,7 +60,7 @@ class CourseIT extends EndToEnd {
                 words.add("0.001");
                 assertThat(cli.exec(words.toArray()).await().expect(0).out()).contains("Mark0", "Mark5", "Mark8");
             } else {
-                Collections.addAll(words, SMOKE, "--json=result.json");
+                Collections.addAll(words, words.get(1).equals("check") ? BRIEF : SMOKE, "--json=result.json");
                 cli.run(words.subList(1, words.size()).toArray()).expect(0);
                 assertThat(new ObjectMapper()
                                 .readTree(folder.resolve("result.json").toFile())

@@ -283,7 +283,7 @@ class JmhIT extends EndToEnd {
                         "-gc",
                         "true",
                         "-si",
-                        "false",
+                        "0",
                         "-o",
                         "log.txt",
                         "-rf",

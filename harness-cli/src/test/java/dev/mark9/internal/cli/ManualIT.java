@@ -139,11 +139,14 @@ class ManualIT extends EndToEnd {
      exec*) shift; exec %1$s exec --preset=smoke --cp %2$s "$@";;
      bisect*) %1$s "$@" $build 2>&1 | grep 'is no slower'; exit;;
      *--base*) set -- "$@" --preset=smoke $build;;
-     run*|compare*|jmh*) set -- "$@" --preset=smoke --cp %2$s;;
+     check*) set -- "$@" --max-time=300ms --forks=1;;
+                    run*|compare*|jmh*) set -- "$@" --preset=smoke --cp %2$s;;
  esac
  exec %1$s "$@"
  """.formatted(
-                Cli.shellCommand(), Shell.line(List.of(Cli.path(Cli.library("jmh-core"), Cli.library("jopt-simple")))));
+                        Cli.shellCommand(),
+                        Shell.line(List.of(Cli.path(
+                                Cli.library("jmh-core"), Cli.library("jopt-simple"), Cli.library("commons-math3")))));
         for (Map.Entry<String, String> command :
                 Map.of("mark9", mark9, "mvn", "").entrySet()) {
             assertThat(Files.writeString(bin.resolve(command.getKey()), "#!/bin/sh\n" + command.getValue() + "\n")

@@ -52,6 +52,7 @@ public final class Commands {
             Options.REPORT_ONLY,
             Options.HTML,
             Options.ALLOC_THRESHOLD,
+            Options.PERCENTILE,
             Options.FAIL_ON_INCONCLUSIVE,
             Options.FAIL_ON,
             Options.JSON,
@@ -84,7 +85,16 @@ public final class Commands {
     public Outcome run(Planner.Source source) {
         Plan plan = new Planner(settings).run(source);
         outputs.check(source.targets());
+        CheckCommand.mention(plan).ifPresent(mention -> console.say(Labels.visible(mention)));
         return publish(measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of()));
+    }
+
+    /** Tries whether the benchmarks measure what they seem to. */
+    public Outcome check(Planner.Source source) {
+        CheckCommand check = new CheckCommand(settings, console);
+        Plan plan = new Planner(settings).run(source);
+        outputs.check(source.targets());
+        return publish(check.run(plan, RunInfoFactory.of(Command.CHECK, texts(source.targets()), settings)));
     }
 
     /** If the classes change under it, what was measured of the first build is still shown. */

@@ -35,7 +35,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Answers a bisection's questions by building commits and measuring them, and keeps each measurement for a later resumption. */
 final class LiveCommits implements Bisection.Commits {
@@ -50,13 +49,14 @@ final class LiveCommits implements Bisection.Commits {
     private final Map<String, List<Planner.Source>> builds = new HashMap<>();
     private final Map<String, Boolean> working = new HashMap<>();
     private final Map<Calibrations.Key, Calibration> calibrated = new HashMap<>();
-    private final Set<String> said = ConcurrentHashMap.newKeySet();
+    private final Console quiet;
     private Optional<CaseId> subject = Optional.empty();
 
     LiveCommits(Project project, Settings given, Console console, BisectFile file) {
         this.project = project;
         this.settings = given.without(Options.RESUME);
         this.console = console;
+        quiet = console.quiet();
         this.file = file;
         if (given.get(Options.RESUME)) {
             file.read().ifPresent(steps -> measured.putAll(steps.comparisons()));
@@ -168,7 +168,7 @@ final class LiveCommits implements Bisection.Commits {
             if (!project.git().parents(newer).contains(older)) {
                 own = own.with(Options.EXPLAIN, "none");
             }
-            RunData run = new Measurement(own, quiet(), calibrated)
+            RunData run = new Measurement(own, quiet, calibrated)
                     .run(
                             plan(older, newer),
                             RunInfoFactory.of(Command.COMPARE, List.of(), own).between(older, newer, false));
@@ -224,25 +224,5 @@ final class LiveCommits implements Bisection.Commits {
 
     private static String range(String older, String newer) {
         return Labels.commit(older) + ".." + Labels.commit(newer);
-    }
-
-    /** The console without each case's own figures and without repeated notices, which would bury the steps. */
-    private Console quiet() {
-        return new Console() {
-            @Override
-            public void say(String line) {
-                if (said.add(line)) {
-                    console.say(line);
-                }
-            }
-
-            @Override
-            public void progress(String line) {}
-
-            @Override
-            public void status(String line) {
-                console.status(line);
-            }
-        };
     }
 }

@@ -8,6 +8,7 @@ import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.profile.Explainer;
+import dev.mark9.internal.profile.Pinning;
 import dev.mark9.internal.profile.Profiler;
 import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
@@ -101,7 +102,7 @@ public final class Measurement {
             RunData explained = info.isComparison()
                     ? new Explainer(settings, workspace, calibrations, console).addTo(run, plan, this::secondsLeft)
                     : run;
-            return profiler.addTo(explained, plan);
+            return profiler.addTo(new Pinning(settings, workspace, calibrations).addTo(explained, plan), plan);
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);
         } finally {

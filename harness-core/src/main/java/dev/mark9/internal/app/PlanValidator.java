@@ -8,6 +8,7 @@ import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.CoreSet;
 import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.launch.SharedResources;
+import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.sampling.SamplingStrategies;
@@ -17,6 +18,7 @@ import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.state.JmhExecutors;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.List;
@@ -36,6 +38,18 @@ final class PlanValidator {
         }
         plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
         List<Case> cases = plan.cases();
+        if (settings.get(Options.AWAIT)
+                && !cases.isEmpty()
+                && cases.stream()
+                        .flatMap(each -> each.definition().calls().stream())
+                        .noneMatch(Call::awaited)) {
+            console.say("--await has no effect, since no chosen benchmark returns an object.");
+        }
+        if (settings.has(Options.PERCENTILE)
+                && !cases.isEmpty()
+                && cases.stream().noneMatch(each -> each.mode().is(Mode.LATENCY))) {
+            throw new BadInput("--percentile needs a case in the latency mode. Give --mode latency.");
+        }
         if (settings.isInProcess()) {
             checkInProcess(cases, settings, console);
         } else {
@@ -102,6 +116,9 @@ final class PlanValidator {
                 throw new BadInput(
                         option.flag() + " needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
             }
+        }
+        if (cases.stream().anyMatch(each -> each.jvmArgs().contains(JmhExecutors.VIRTUAL_FLAG))) {
+            throw new BadInput("Virtual threads need forks, but --forks 0 runs in this JVM.");
         }
         if (settings.get(Options.WARMUP_BULK)) {
             throw new BadInput("--warmup-bulk needs forks, but --forks 0 runs in this JVM. Leave one of them out.");

@@ -5,6 +5,7 @@ import dev.mark9.internal.stats.Stats;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ public record CaseData(
      * @param latencyNs percentiles, if the mode is latency
      * @param cyclesPerOp the time in processor cycles; null where the clock could not be gauged
      * @param drift the relative standard deviation between earlier runs that the interval allows for; null if none
+     * @param cpuNs the CPU time of all its threads; null unless several were at work
      */
     public record Figures(
             @Nullable Interval timeNs,
@@ -51,7 +53,8 @@ public record CaseData(
             Map<String, Double> latencyNs,
             List<Metric> metrics,
             @Nullable Double cyclesPerOp,
-            @Nullable Double drift) {}
+            @Nullable Double drift,
+            @Nullable Double cpuNs) {}
 
     /** Sums over all its forks. */
     public record Counts(
@@ -62,7 +65,7 @@ public record CaseData(
                 info.id(),
                 info.mode(),
                 Status.FAILED,
-                new Figures(null, null, null, null, Map.of(), List.of(), null, null),
+                new Figures(null, null, null, null, Map.of(), List.of(), null, null, null),
                 seconds,
                 StopReason.FAILED,
                 info.environment(),
@@ -142,7 +145,13 @@ public record CaseData(
         return Stats.of(used(), choice::withGc);
     }
 
-    public CaseData concluded(StopReason reason, List<WarningData> notes) {
+    /** The same with more warnings. */
+    public CaseData warned(List<WarningData> more) {
+        return concluded(
+                stopReason, Stream.concat(more.stream(), warnings.stream()).toList());
+    }
+
+    public CaseData concluded(@Nullable StopReason reason, List<WarningData> notes) {
         return new CaseData(
                 id,
                 mode,
@@ -171,7 +180,8 @@ public record CaseData(
                 figures.latencyNs,
                 figures.metrics,
                 figures.cyclesPerOp == null ? null : figures.cyclesPerOp * factor,
-                figures.drift);
+                figures.drift,
+                figures.cpuNs);
         return new CaseData(
                 id,
                 mode,

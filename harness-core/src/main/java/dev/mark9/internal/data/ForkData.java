@@ -27,6 +27,7 @@ public record ForkData(
      * @param anyCoreNs the same with the busy-core probe ignored
      * @param matchedNs the same under noise that the other forks of its pass met too; null if it could not be matched
      * @param gcNs collector pauses that are not in those three
+     * @param cpuNs the CPU time of all its threads; null unless several were at work
      */
     public record Times(
             double timeNs,
@@ -34,7 +35,8 @@ public record ForkData(
             @Nullable Double matchedNs,
             double gcNs,
             double rawNs,
-            @Nullable Double bytesPerOp) {}
+            @Nullable Double bytesPerOp,
+            @Nullable Double cpuNs) {}
 
     /**
      * What the busy-core probe showed.

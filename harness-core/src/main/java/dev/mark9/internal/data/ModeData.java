@@ -12,8 +12,9 @@ import java.util.List;
  * @param unit the unit of time that was chosen for reports; empty for whichever suits
  * @param calls the calls in a batch
  * @param jmh whether the benchmark is JMH's, whose formats then default to seconds
+ * @param rate the calls that are due in a second; 0 if each follows the last
  */
-public record ModeData(Mode name, String unit, int threads, int calls, boolean jmh) {
+public record ModeData(Mode name, String unit, int threads, int calls, boolean jmh, double rate) {
     public static final ModeData PLAIN = new ModeData(Mode.TIME, "", 1, 1, false);
 
     /** The parameters that tell a benchmark's cases apart when it has several modes or thread counts. No field can have these names. */
@@ -21,8 +22,14 @@ public record ModeData(Mode name, String unit, int threads, int calls, boolean j
 
     public static final String THREADS_PARAM = "(threads)";
 
-    /** The parameter of a comparison that is of one member of a group. */
+    public static final String RATE_PARAM = "(rate)";
+
+    /** The parameter of a comparison that is of one member of a group, or of one percentile. */
     public static final String MEMBER_PARAM = "(member)";
+
+    public ModeData(Mode name, String unit, int threads, int calls, boolean jmh) {
+        this(name, unit, threads, calls, jmh, 0);
+    }
 
     public boolean is(Mode mode) {
         return name == mode;
@@ -40,14 +47,14 @@ public record ModeData(Mode name, String unit, int threads, int calls, boolean j
 
     /** What two cases must have in common for their times to be comparable. */
     public Kind kind() {
-        return new Kind(is(Mode.THROUGHPUT) ? Mode.TIME : name, threads, calls);
+        return new Kind(is(Mode.THROUGHPUT) ? Mode.TIME : name, threads, calls, rate);
     }
 
     /** A mode without its way of being shown. */
-    public record Kind(Mode mode, int threads, int calls) {
+    public record Kind(Mode mode, int threads, int calls, double rate) {
         @Override
         public String toString() {
-            return List.of(Parsers.spell(mode), threads, calls).toString();
+            return List.of(Parsers.spell(mode), threads, calls) + (rate > 0 ? " at " + Parsers.plain(rate) + "/s" : "");
         }
     }
 

@@ -28,6 +28,11 @@ final class CostChecks {
     /** A timing must be this many times the timer's error. */
     private static final double TIMER_MULTIPLE = 20;
 
+    /** A rate is not sustained if less than this share of it is reached, and the median call waits behind so many others. */
+    private static final double SUSTAINED = 0.98;
+
+    private static final double BACKLOG_CALLS = 3;
+
     private CostChecks() {}
 
     static Optional<WarningData> eliminated(Evidence evidence) {
@@ -61,6 +66,33 @@ final class CostChecks {
         }
         // In-process the compiler may have been busy with other code for the whole calibration.
         return environment.inProcess() ? Math.min(calibrated, COMPILED_EMPTY_NANOS) : calibrated;
+    }
+
+    static Optional<WarningData> overloaded(Evidence evidence) {
+        CaseData result = evidence.result();
+        double rate = result.mode().rate();
+        double calls = result.forks().stream()
+                        .mapToDouble(fork -> (double) fork.counts().operations())
+                        .sum()
+                / evidence.info().operationsPerCall();
+        double achieved = calls
+                / result.forks().stream()
+                        .mapToDouble(fork -> fork.progress().elapsedSeconds()
+                                - fork.progress().warmupSeconds())
+                        .sum();
+        // A stall also leaves calls undone if a fork ends in it, but then most calls are on time.
+        if (rate == 0
+                || result.latencyNs().getOrDefault("p50", 0.0) * evidence.info().operationsPerCall() * rate
+                        < BACKLOG_CALLS * 1e9
+                || achieved > SUSTAINED * rate) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.OVERLOADED,
+                "it made " + Units.large(achieved, 3) + " calls a second of the " + Units.large(rate, 3)
+                        + " that were due, so its latency grows for as long as it runs.",
+                "Lower --rate. The throughput mode shows the most that it can do.",
+                Map.of("rate", rate, "achievedRate", achieved));
     }
 
     static Optional<WarningData> gcHeavy(Evidence evidence) {

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 public final class Diagnosis {
     private static final List<Function<Evidence, Optional<WarningData>>> CHECKS = List.of(
             CostChecks::eliminated,
+            CostChecks::overloaded,
             SteadinessChecks::noSteadyState,
             SteadinessChecks::levelShift,
             SteadinessChecks::multimodal,

@@ -1,5 +1,6 @@
 package dev.mark9.internal.discovery;
 
+import dev.mark9.Await;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.worker.protocol.Job;
 import java.util.ArrayList;
@@ -26,6 +27,14 @@ public final class Calls {
                             .text(groupAnnotation, "value")
                             .orElse(member.method().name);
             groups.computeIfAbsent(name, key -> new ArrayList<>()).add(member);
+            if (Annotated.on(member.method()).has(Await.class.getName())
+                    && !member.method().desc.contains(")L")) {
+                new ProblemCollector(name, problems)
+                        .add(
+                                member.label(),
+                                "it has @Await, but returns no future",
+                                "Return the Future or the CompletionStage");
+            }
             if (member.is(Opcodes.ACC_PRIVATE)) {
                 new ProblemCollector(name, problems)
                         .add(member.label(), "a benchmark must not be private", "Remove 'private'");
@@ -55,7 +64,7 @@ public final class Calls {
                 .map(Classes::binaryName)
                 .toList();
         boolean onInterface = (member.owner().access & Opcodes.ACC_INTERFACE) != 0;
-        return new Call(
+        Call call = new Call(
                 owner,
                 owner,
                 onInterface,
@@ -65,5 +74,8 @@ public final class Calls {
                 receiver,
                 arguments,
                 declaring);
+        return Annotated.around(List.of(member.method()), classes.lineage(type)).has(Await.class.getName())
+                ? call.awaiting()
+                : call;
     }
 }

@@ -12,11 +12,13 @@ import dev.mark9.internal.model.Traits;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Unit;
 import dev.mark9.internal.settings.WarningId;
+import dev.mark9.internal.worker.state.JmhExecutors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reads and checks what Mark9's annotations say of how a benchmark is run. */
 record Mark9Traits(List<Classes.Member> group, Annotated annotations, ProblemCollector faults) {
@@ -35,7 +37,14 @@ record Mark9Traits(List<Classes.Member> group, Annotated annotations, ProblemCol
         return new Traits(
                 group.stream().anyMatch(member -> Annotated.on(member.method()).has(Baseline.class.getName())),
                 positive(OperationsPerCall.class, "value"),
-                annotations.list(JvmArgs.class.getName(), "value"),
+                Stream.concat(
+                                annotations.list(JvmArgs.class.getName(), "value").stream(),
+                                annotations
+                                        .text(Threads.class.getName(), "virtual")
+                                        .filter("true"::equals)
+                                        .map(virtual -> JmhExecutors.VIRTUAL_FLAG)
+                                        .stream())
+                        .toList(),
                 ignored,
                 modeSettings(),
                 Optional.empty());

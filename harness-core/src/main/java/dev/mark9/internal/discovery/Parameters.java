@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -54,7 +55,7 @@ public final class Parameters {
     private List<String> declared(FieldNode field) {
         Type type = Type.getType(field.desc);
         List<String> values = Annotated.on(field).list(annotation, "value");
-        if (values.isEmpty() || values.equals(blank)) {
+        if ((values.isEmpty() || values.equals(blank)) && source(field).isEmpty()) {
             return type.getClassName().matches("boolean|java.lang.Boolean")
                     ? List.of("false", "true")
                     : constants(type);
@@ -68,7 +69,7 @@ public final class Parameters {
         for (ClassNode owner : classes.lineage(state)) {
             for (FieldNode field : owner.fields) {
                 if (Annotated.on(field).has(annotation)) {
-                    read(Classes.name(owner) + "." + field.name, field);
+                    read(owner, field);
                     assignments.add(new Job.Assignment(Classes.binaryName(owner), field.name, ""));
                 }
             }
@@ -76,7 +77,22 @@ public final class Parameters {
         return assignments;
     }
 
-    private void read(String member, FieldNode field) {
+    private Optional<String> source(FieldNode field) {
+        return Annotated.on(field).text(annotation, "from").filter(name -> !name.isEmpty());
+    }
+
+    private void read(ClassNode owner, FieldNode field) {
+        String member = Classes.name(owner) + "." + field.name;
+        source(field)
+                .filter(name -> owner.methods.stream()
+                        .noneMatch(method -> method.name.equals(name)
+                                && method.desc.matches("\\(\\)[L\\[].*")
+                                && (method.access & Opcodes.ACC_STATIC) != 0))
+                .ifPresent(name -> faults.add(
+                        member,
+                        "its values are to come from " + name
+                                + "(), which is no static method of its class that returns them",
+                        "Write one that returns an array, an Iterable or a stream"));
         Type type = Type.getType(field.desc);
         List<String> constants = constants(type);
         if ((field.access & Opcodes.ACC_FINAL) != 0) {
@@ -91,7 +107,7 @@ public final class Parameters {
             return;
         }
         List<String> values = settled.getOrDefault(field.name, declared(field));
-        Parameter parameter = new Parameter(field.name, type.getClassName(), constants, values);
+        Parameter parameter = new Parameter(field.name, type.getClassName(), constants, values, List.of());
         Parameter earlier = byName.get(field.name);
         if (earlier != null) {
             values = Stream.concat(earlier.values().stream(), values.stream())
@@ -100,12 +116,24 @@ public final class Parameters {
             values.forEach(value -> check(member, earlier, value));
         }
         values.forEach(value -> check(member, parameter, value));
-        byName.put(field.name, new Parameter(field.name, parameter.type(), constants, values));
+        byName.put(
+                field.name,
+                new Parameter(
+                        field.name,
+                        parameter.type(),
+                        constants,
+                        values,
+                        Stream.concat(
+                                        earlier == null ? Stream.empty() : earlier.sources().stream(),
+                                        source(field).map(name -> Classes.binaryName(owner) + "." + name).stream())
+                                .distinct()
+                                .toList()));
     }
 
     private void check(String member, Parameter parameter, String value) {
-        parameter
-                .reject(value)
+        parameter.expand(value).stream()
+                .flatMap(each -> parameter.reject(each).stream())
+                .findFirst()
                 .ifPresent(reason -> faults.add(member, reason, "Correct the value or the field's type"));
     }
 

@@ -77,7 +77,16 @@ public final class CaseFigures {
                                 .boxed()
                                 .findFirst()
                                 .orElse(null),
-                        method.drift > 0 && times.length > 1 ? method.drift : null),
+                        method.drift > 0 && times.length > 1 ? method.drift : null,
+                        chosen.stream()
+                                .map(fork -> fork.times().cpuNs())
+                                .filter(Objects::nonNull)
+                                .mapToDouble(Double::doubleValue)
+                                .average()
+                                .stream()
+                                .boxed()
+                                .findFirst()
+                                .orElse(null)),
                 seconds,
                 null,
                 info.environment(),

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reduces a fork's samples to what a result keeps of them. */
 public final class ForkFigures {
@@ -25,14 +26,21 @@ public final class ForkFigures {
     private final OperationScale scale;
     private final List<List<Sample>> iterations;
     private final List<Sample> samples;
+    private final List<SampleBatch> kept;
     private final boolean raw;
 
     private ForkFigures(ForkSamples recording, OperationScale scale) {
         this.recording = recording;
         this.scale = scale;
-        iterations = recording.iterations().stream().map(SampleBatch::samplesOf).toList();
+        kept = recording.iterations().stream()
+                .flatMap(each -> recording.counted(each).stream())
+                .toList();
+        iterations = recording.iterations().stream()
+                .map(recording::counted)
+                .map(SampleBatch::samplesOf)
+                .toList();
         samples = SampleBatch.samplesOf(recording.measured());
-        raw = recording.reading() == ForkSamples.Reading.RAW;
+        raw = recording.reading() == ForkSamples.Reading.RAW || recording.reading() == ForkSamples.Reading.WINDOWS;
     }
 
     /** The figures of a fork that has no counters. */
@@ -74,10 +82,10 @@ public final class ForkFigures {
                         recording.stopReason()),
                 counts(strict),
                 new ForkData.Taints(
-                        discards(raw ? List.of() : samples, strict),
+                        raw ? discardedWindows(strict) : discards(samples, strict),
                         raw ? List.of() : Taint.ids(chosen.kept()),
                         recording.quiet().unobserved(counted, scale.threaded()),
-                        Contention.lostShare(counted, scale.threaded(), raw)),
+                        Contention.lostShare(kept, scale.threaded(), raw)),
                 ForkTrends.of(recording, chosen),
                 ForkCharts.distribution(clean.isEmpty() ? samples : clean, chosen, scale.operationsPerCall()),
                 ForkCharts.timeline(
@@ -88,6 +96,22 @@ public final class ForkFigures {
                 ForkMetrics.metrics(batches, measured, lastSecondaries, scale),
                 ForkMetrics.latencies(counted, scale.operationsPerCall() * scale.timedCalls()),
                 keepSamples ? everySample(measured, strict) : null);
+    }
+
+    private Map<String, Long> discardedWindows(SampleFilter filter) {
+        Map<String, Long> counts = discards(List.of(), filter);
+        counts.put(Taint.PREEMPTED.id(), (long) recording.measured().size() - kept.size());
+        return counts;
+    }
+
+    /** It is known only for whole turns, so it is given where other threads work, and the turns hold little but calls. */
+    private @Nullable Double cpuPerOperation() {
+        Double cores = Contention.busyCores(kept);
+        boolean known = scale.timedCalls() == 0
+                && (scale.threads() > 0
+                        ? recording.reading() == ForkSamples.Reading.WINDOWS
+                        : SampleBatch.helped(kept));
+        return known && cores != null ? cores * mean(ForkFigures::rawPerCall) / Math.max(1, scale.threads()) : null;
     }
 
     private double operations() {
@@ -112,8 +136,9 @@ public final class ForkFigures {
                                 0,
                                 mean(each -> figure(SampleFilter.anyCore(each)) + pauses.applyAsDouble(each))
                                         - anyCore),
-                mean(ForkFigures::rawPerCall),
-                samples.get(0).bytes() < 0 ? null : (double) SampleBatch.sum(samples, Sample::bytes) / operations());
+                mean(Stats.of(recording.iterations(), each -> rawPerCall(SampleBatch.samplesOf(each)))),
+                samples.get(0).bytes() < 0 ? null : (double) SampleBatch.sum(samples, Sample::bytes) / operations(),
+                cpuPerOperation());
     }
 
     /** The plain mean of the iterations' scores, as the time of one operation. */
@@ -136,7 +161,7 @@ public final class ForkFigures {
     private double figure(SampleFilter filter) {
         return switch (recording.reading()) {
             case CLEAN_MEAN -> new StratifiedEstimator(filter).estimate();
-            case RAW -> rawPerCall(filter.samples());
+            case RAW, WINDOWS -> rawPerCall(filter.samples());
             case MINIMUM ->
                 filter.samples().stream()
                         .mapToDouble(sample -> (double) sample.nanos() / sample.calls())
@@ -149,7 +174,11 @@ public final class ForkFigures {
         return new ForkData.Counts(
                 (long) Math.ceil(operations()),
                 samples.size(),
-                scale.threaded() ? 0 : strict.clean(samples).size(),
+                !scale.threaded()
+                        ? strict.clean(samples).size()
+                        : recording.reading() == ForkSamples.Reading.WINDOWS
+                                ? Contention.undisturbed(recording.measured()).size()
+                                : 0,
                 samples.get(samples.size() - 1).calls(),
                 Stats.median(Stats.of(
                         samples,

@@ -1,6 +1,7 @@
 package dev.mark9.internal.estimate;
 
 import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.noise.Contention;
 import dev.mark9.internal.noise.QuietFilter;
 import dev.mark9.internal.noise.SampleBatch;
 import java.util.List;
@@ -28,7 +29,9 @@ public record ForkSamples(
         /** The least. */
         MINIMUM,
         /** The mean of all, as the clock read them. */
-        RAW
+        RAW,
+        /** The same for the windows of several threads, without those that other processes disturbed. */
+        WINDOWS
     }
 
     /** Those of a fixed procedure, whose last turns count, without the probe. */
@@ -48,8 +51,14 @@ public record ForkSamples(
         return iterations.stream().flatMap(List::stream).toList();
     }
 
-    /** The same, with nothing to be discarded. */
-    public ForkSamples raw() {
-        return new ForkSamples(batches, iterations, settled, steady, stopReason, QuietFilter.NONE, 0, Reading.RAW);
+    /** The same, read without the probe. */
+    public ForkSamples read(Reading other) {
+        return new ForkSamples(batches, iterations, settled, steady, stopReason, QuietFilter.NONE, 0, other);
+    }
+
+    /** The turns of an iteration that its figure comes from. */
+    List<SampleBatch> counted(List<SampleBatch> iteration) {
+        List<SampleBatch> undisturbed = reading == Reading.WINDOWS ? Contention.undisturbed(iteration) : iteration;
+        return undisturbed.size() >= Contention.MIN_WINDOWS ? undisturbed : iteration;
     }
 }

@@ -103,7 +103,8 @@ public record Sweep(
     /** How the time with collector pauses grows, if there are enough sizes to hold one out. */
     public Optional<GrowthFit> fit() {
         double[] sizes = Stats.of(cases, this::size);
-        return Arrays.stream(sizes).distinct().count() < GrowthFit.MIN_SIZES || parameter.equals(ModeData.THREADS_PARAM)
+        return Arrays.stream(sizes).distinct().count() < GrowthFit.MIN_SIZES
+                        || List.of(ModeData.THREADS_PARAM, ModeData.RATE_PARAM).contains(parameter)
                 ? Optional.empty()
                 : Optional.of(new GrowthFit(sizes, Stats.of(cases, CaseData::withGc)));
     }

@@ -196,7 +196,7 @@ public final class JmhArguments {
             case "-jvmArgs", "-jvmArgsAppend", "-jvmArgsPrepend" ->
                 jvmArgs.computeIfAbsent("Fork." + flag.substring(1), key -> new ArrayList<>())
                         .add(value(flag));
-            case "-foe" -> set(Options.FAIL_FAST, optional("(?i)true|false", "true"));
+            case "-foe" -> set(Options.FAIL_FAST, Boolean.toString(isOn()));
             case "-prof" ->
                 Optional.of(profiler(value(flag)))
                         .filter(name -> !name.equals("gc"))
@@ -222,9 +222,9 @@ public final class JmhArguments {
                                 choice(flag, "INDI", "BULK", "BULK_INDI").startsWith("BULK")));
             case "-wmb" -> split(value(flag), ",").forEach(regex -> set(Options.WARMUP_WITH, regex));
             case "-o" -> humanOutput = Optional.of(Path.of(value(flag)));
-            case "-gc" -> set(Options.FORCE_GC, optional("(?i)true|false", "true"));
+            case "-gc" -> set(Options.FORCE_GC, Boolean.toString(isOn()));
             case "-si" -> {
-                if (optional("(?i)true|false", "true").equalsIgnoreCase("false")) {
+                if (!isOn()) {
                     notices.add("-si false has no effect: Mark9 measures threads only while all of them are calling.");
                 }
             }
@@ -282,6 +282,11 @@ public final class JmhArguments {
             throw new BadInput(flag + " needs a value.");
         }
         return rest.remove();
+    }
+
+    /** Gradle's JMH plugin writes a switch as 0 or 1. */
+    private boolean isOn() {
+        return optional("(?i)true|false|0|1", "true").matches("(?i)true|1");
     }
 
     private String optional(String shape, String fallback) {

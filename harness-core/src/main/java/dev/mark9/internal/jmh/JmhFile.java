@@ -192,6 +192,7 @@ public final class JmhFile {
                         percentiles(entry, forks, toNanos),
                         Metric.across(forks, all, info.mode(), ALPHA),
                         null,
+                        null,
                         null),
                 0,
                 StopReason.FIXED_FORKS,
@@ -285,7 +286,7 @@ public final class JmhFile {
         Timeline timeline = new Timeline(
                 new float[0], new int[0], new int[0], new float[0], new float[0], List.of(), new boolean[0]);
         return new ForkData(
-                new ForkData.Times(nanos, nanos, null, 0, nanos, bytes),
+                new ForkData.Times(nanos, nanos, null, 0, nanos, bytes, null),
                 ForkData.Core.UNPROBED,
                 new ForkData.Progress(true, 0, 0, StopReason.ITERATIONS),
                 new ForkData.Counts(0, iterations.length, 0, 0, 0, 0, 0),

@@ -1,5 +1,8 @@
 package dev.mark9.internal.launch;
 
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Where a run tells its user what is going on. Calls may come from any thread. */
 public interface Console {
     /** Says nothing, and drops the forks' output. */
@@ -21,4 +24,26 @@ public interface Console {
 
     /** Text that a fork wrote. */
     default void output(String text) {}
+
+    /** This console without each case's own figures and without repeated notices, for a command that measures many times over. */
+    default Console quiet() {
+        Console console = this;
+        Set<String> said = ConcurrentHashMap.newKeySet();
+        return new Console() {
+            @Override
+            public void say(String line) {
+                if (said.add(line)) {
+                    console.say(line);
+                }
+            }
+
+            @Override
+            public void progress(String line) {}
+
+            @Override
+            public void status(String line) {
+                console.status(line);
+            }
+        };
+    }
 }

@@ -63,7 +63,8 @@ public final class Jobs {
                 probe,
                 paddings,
                 subject.jmh().map(jmh -> JmhCases.parameters(subject, jmh)).stream()
-                        .toList());
+                        .toList(),
+                mode.rate() > 0 ? Math.round(1e12 / mode.rate()) : 0);
     }
 
     private static Job.Slot bind(Job.Slot slot, Map<String, String> params) {

@@ -2,6 +2,7 @@ package dev.mark9.internal.launch;
 
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.worker.CalibrationBenchmarks;
+import dev.mark9.internal.worker.Corrections;
 import dev.mark9.internal.worker.Preload;
 import dev.mark9.internal.worker.Worker;
 import java.io.BufferedOutputStream;
@@ -134,7 +135,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     static Map<String, byte[]> workerClosure() throws IOException {
-        return closure(Worker.class, CalibrationBenchmarks.class, Preload.class);
+        return closure(Worker.class, CalibrationBenchmarks.class, Corrections.class, Preload.class);
     }
 
     /** Some classes, and all of Mark9 and of ASM that they refer to. They are read as resources, which works under any class loader. */

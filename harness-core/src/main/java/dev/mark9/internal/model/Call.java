@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param arguments a slot for each parameter, or {@link #INDEX}
  * @param inlined the classes whose method of this name is forced into the loop
  * @param teardown the slots in the order they are torn down
+ * @param awaited whether a call ends only when the future that it returns completes
  */
 public record Call(
         String host,
@@ -32,7 +33,8 @@ public record Call(
         int receiver,
         List<Integer> arguments,
         List<String> inlined,
-        List<Integer> teardown) {
+        List<Integer> teardown,
+        boolean awaited) {
     public static final int NONE = -1;
     /** Stands for the call's index. */
     public static final int INDEX = -2;
@@ -60,26 +62,46 @@ public record Call(
                 inlined,
                 IntStream.range(0, slots.size())
                         .mapToObj(i -> slots.size() - 1 - i)
-                        .toList());
+                        .toList(),
+                false);
     }
 
     /** The same with one more object, which is set up last and torn down first. */
     Call with(Job.Slot slot) {
+        return withSlots(Stream.concat(slots.stream(), Stream.of(slot)).toList())
+                .tornDown(Stream.concat(Stream.of(slots.size()), teardown.stream())
+                        .toList());
+    }
+
+    public Call withSlots(List<Job.Slot> others) {
+        return new Call(
+                host, owner, onInterface, method, descriptor, others, receiver, arguments, inlined, teardown, awaited);
+    }
+
+    public Call tornDown(List<Integer> order) {
+        return new Call(
+                host, owner, onInterface, method, descriptor, slots, receiver, arguments, inlined, order, awaited);
+    }
+
+    /** The same, awaited if it returns an object. */
+    public Call awaiting() {
         return new Call(
                 host,
                 owner,
                 onInterface,
                 method,
                 descriptor,
-                Stream.concat(slots.stream(), Stream.of(slot)).toList(),
+                slots,
                 receiver,
                 arguments,
                 inlined,
-                Stream.concat(Stream.of(slots.size()), teardown.stream()).toList());
+                teardown,
+                descriptor.contains(")L"));
     }
 
-    public Call tornDown(List<Integer> order) {
-        return new Call(host, owner, onInterface, method, descriptor, slots, receiver, arguments, inlined, order);
+    /** Whether the method is a Kotlin {@code suspend} function. */
+    public boolean suspends() {
+        return slots.stream().anyMatch(slot -> slot.kind() == Job.Kind.CONTINUATION);
     }
 
     /** A call of a functional interface's one method, on the first slot. It takes nothing or the call's index. */

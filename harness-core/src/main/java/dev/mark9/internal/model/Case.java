@@ -67,10 +67,12 @@ public record Case(Definition definition, Map<String, String> params, Side side,
 
     /** Whether it runs on threads of its own. A virtual thread does even alone, since the system's signals are its carrier's. */
     public boolean isThreaded() {
-        return mode.threads() > 1
-                || isCoordinated()
-                || (jmh().isPresent()
-                        && jvmArgs().stream()
-                                .anyMatch(argument -> argument.startsWith("-D" + JmhExecutors.PROPERTY + "=VIRTUAL")));
+        return mode.threads() > 1 || isCoordinated() || isVirtual();
+    }
+
+    public boolean isVirtual() {
+        return jvmArgs().stream()
+                .anyMatch(argument -> argument.equals(JmhExecutors.VIRTUAL_FLAG)
+                        || (jmh().isPresent() && argument.startsWith("-D" + JmhExecutors.PROPERTY + "=VIRTUAL")));
     }
 }

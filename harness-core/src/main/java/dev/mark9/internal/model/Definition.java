@@ -3,6 +3,7 @@ package dev.mark9.internal.model;
 import dev.mark9.Level;
 import dev.mark9.internal.worker.protocol.Job;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A benchmark, before its parameters have values.
@@ -23,7 +24,11 @@ public record Definition(String name, List<Call> calls, List<Parameter> paramete
                 List.of(),
                 List.of(new Job.Hook(Level.ROUND, true, system, "gc", "()V", new int[0])),
                 List.of());
-        return new Definition(name, calls.stream().map(call -> call.with(slot)).toList(), parameters, traits);
+        return withCalls(call -> call.with(slot));
+    }
+
+    public Definition withCalls(UnaryOperator<Call> change) {
+        return new Definition(name, calls.stream().map(change).toList(), parameters, traits);
     }
 
     /** The name without its method. */

@@ -11,7 +11,7 @@ import java.util.Objects;
 /** How much of the machine's noise is in a finished case's figures. */
 public record CaseNoise(CaseData result) {
     /** The parent JVM's own work can take a few percent on two cores. */
-    private static final double NOTABLE_LOSS = 0.1;
+    static final double NOTABLE_LOSS = 0.1;
 
     private static final double MAX_DISTURBANCE_GAP = 0.2;
 
@@ -78,8 +78,10 @@ public record CaseNoise(CaseData result) {
 
     /** Whether anything was watched that could show a single sample to be free of other processes' work. */
     public boolean knowsClean() {
-        return result.mode().threads() == 1
-                && !result.counts().discards().isEmpty()
+        if (result.mode().threads() > 1) {
+            return result.counts().cleanSamples() > 0 && !isBlind();
+        }
+        return !result.counts().discards().isEmpty()
                 && !unobserved().containsAll(List.of(Taint.PREEMPTED.id(), Taint.BUSY_CORE.id()));
     }
 

@@ -14,6 +14,12 @@ public final class Contention {
     /** Between its turns a fork's idle threads use well under 1% of a core. */
     private static final double BACKGROUND_SHARE = 0.1;
 
+    /** A window is disturbed if its threads waited this share of their time, and other processes ran for as long. */
+    private static final double DISTURBED_SHARE = 0.1;
+
+    /** The fewest undisturbed windows that a figure is made from. */
+    public static final int MIN_WINDOWS = 3;
+
     private Contention() {}
 
     /**
@@ -42,6 +48,30 @@ public final class Contention {
                                 sample -> Math.max(0, sample.nanos() - sample.ownNanos() - sample.pauseNanos()))
                         / SampleBatch.sum(samples, Sample::nanos)
                 : 0.0;
+    }
+
+    /** Those of the windows of several threads in which other processes took little. All count where that cannot be seen. */
+    public static List<SampleBatch> undisturbed(List<SampleBatch> windows) {
+        return windows.stream()
+                .filter(window -> (double) Math.min(
+                                window.load().waitNanos(), window.load().foreignNanos())
+                        <= DISTURBED_SHARE * (double) Math.max(0, window.load().runNanos()))
+                .toList();
+    }
+
+    /** The CPU time of all the benchmark's threads and the collector's, as a multiple of the wall time; null if it was not observed. */
+    public static @Nullable Double busyCores(List<SampleBatch> batches) {
+        List<Load> loads = batches.stream().map(SampleBatch::load).toList();
+        return loads.stream().anyMatch(load -> load.runNanos() == Signal.ABSENT)
+                ? null
+                : Math.min(
+                        (double) loads.get(0).cores(),
+                        (double) sum(loads, Load::runNanos)
+                                / Math.max(
+                                        1,
+                                        batches.stream()
+                                                .mapToLong(SampleBatch::elapsedNanos)
+                                                .sum()));
     }
 
     /** Whether a fork went on working between these turns, when another fork was being measured. */

@@ -6,6 +6,7 @@ import dev.mark9.internal.data.QuietLevel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Tells which forks of a run met a quiet core. A fork that ran before the core was ever seen quiet took a busy level for the quiet one. */
 public final class QuietForks {
@@ -44,6 +45,17 @@ public final class QuietForks {
         Double matched = times.matchedNs();
         boolean quiet = fork.core().quiet() && other.core().quiet();
         return (matched != null ? matched : quiet ? times.timeNs() : times.anyCoreNs()) + times.gcNs();
+    }
+
+    /** The passes in which other processes took little from any of these forks, if there are enough of them, or else all. */
+    public static List<Integer> undisturbed(List<Integer> passes, List<List<ForkData>> forks, int needed) {
+        List<Integer> some = passes.stream()
+                .filter(pass -> forks.stream()
+                        .allMatch(each -> Objects.requireNonNullElse(
+                                        each.get(pass).taints().lostShare(), 0.0)
+                                <= CaseNoise.NOTABLE_LOSS))
+                .toList();
+        return some.size() >= needed ? some : passes;
     }
 
     /** Whether more forks like these could meet a quiet core. */

@@ -3,6 +3,7 @@ package dev.mark9.internal.plan;
 import dev.mark9.Mode;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.Problem;
+import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Definition;
@@ -207,6 +208,7 @@ public final class Planner {
         return cases(
                 chosen.stream()
                         .map(each -> settings.get(Options.FORCE_GC) ? each.collectingGarbage() : each)
+                        .map(each -> settings.get(Options.AWAIT) ? each.withCalls(Call::awaiting) : each)
                         .toList(),
                 side.warmedUpWith(cases(warmups, side)));
     }

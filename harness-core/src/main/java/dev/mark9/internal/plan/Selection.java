@@ -118,6 +118,7 @@ public final class Selection {
 
     private List<String> values(Parameter parameter) {
         return overrides.getOrDefault(parameter.name(), parameter.values()).stream()
+                .flatMap(value -> parameter.expand(value).stream())
                 .map(parameter::tidy)
                 .distinct()
                 .toList();

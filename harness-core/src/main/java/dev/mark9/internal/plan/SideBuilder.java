@@ -10,10 +10,12 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.SideOptions;
+import dev.mark9.internal.worker.state.JmhExecutors;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,7 +38,11 @@ final class SideBuilder {
         this.source = source;
         this.java = java;
         this.release = Jvms.release(java);
-        this.jvmArgs = Stream.concat(settings.all(Options.JVM_ARG).stream(), ownArgs.stream())
+        this.jvmArgs = Stream.of(
+                        settings.all(Options.JVM_ARG),
+                        ownArgs,
+                        settings.get(Options.VIRTUAL_THREADS) ? List.of(JmhExecutors.VIRTUAL_FLAG) : List.<String>of())
+                .flatMap(List::stream)
                 .toList();
         this.classPath = Stream.of(
                         ClassPath.parse(ownClassPath),
@@ -79,7 +85,20 @@ final class SideBuilder {
                             : String.join(" ", catalog.notices())));
         }
         notices.addAll(catalog.notices());
-        return catalog;
+        Predicate<String> chosen = new Selection(settings)
+                .filter()
+                .and(name -> catalog.problems().stream()
+                        .noneMatch(problem -> problem.benchmark().equals(name)));
+        ComputedParameters computed = new ComputedParameters(settings, side("", catalog));
+        return new Catalog(
+                catalog.definitions().stream()
+                        .map(each -> chosen.test(each.name()) ? computed.addTo(each) : each)
+                        .toList(),
+                catalog.problems(),
+                catalog.hints(),
+                catalog.classVersions(),
+                catalog.notices(),
+                catalog.mains());
     }
 
     Side side(String label, Catalog catalog) {

@@ -8,6 +8,7 @@ import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.ModeSettings;
 import dev.mark9.internal.model.Side;
+import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
@@ -49,17 +50,43 @@ public record Variants(Settings settings) {
                 if (counts.size() > 1) {
                     all.put(ModeData.THREADS_PARAM, Integer.toString(threads));
                 }
-                cases.add(new Case(definition, all, side, data));
+                cases.addAll(atEachRate(new Case(definition, all, side, data), modes));
             }
         }
         return cases.stream().distinct().toList();
+    }
+
+    private List<Case> atEachRate(Case subject, List<Mode> modes) {
+        List<Double> rates = chosen(Options.RATE, List.of());
+        ModeData mode = subject.mode();
+        if (!rates.isEmpty() && !modes.contains(Mode.LATENCY)) {
+            throw new BadInput("--rate is for the latency mode, which "
+                    + subject.definition().name() + " is not in. Give --mode latency.");
+        } else if (rates.isEmpty() || !mode.is(Mode.LATENCY)) {
+            return List.of(subject);
+        } else if (subject.isThreaded() || mode.calls() > 1) {
+            throw new BadInput("--rate schedules single calls on one ordinary thread, but "
+                    + subject.definition().name() + " asks for threads or batches. Give --threads 1, or --exclude it.");
+        }
+        return rates.stream()
+                .map(rate -> {
+                    Map<String, String> params = new LinkedHashMap<>(subject.params());
+                    params.put(ModeData.RATE_PARAM, Parsers.plain(Math.round(rate * 1000) / 1000.0));
+                    return new Case(
+                            subject.definition(),
+                            params,
+                            subject.side(),
+                            new ModeData(mode.name(), mode.unit(), 1, 1, mode.jmh(), rate));
+                })
+                .toList();
     }
 
     /** At most how many cases each combination of parameters gives. */
     int count(Definition definition) {
         ModeSettings modeSettings = definition.traits().modeSettings();
         return chosen(Options.MODE, modeSettings.modes()).size()
-                * chosen(Options.THREADS, modeSettings.threads()).size();
+                * chosen(Options.THREADS, modeSettings.threads()).size()
+                * Math.max(1, chosen(Options.RATE, List.of()).size());
     }
 
     private <T> List<T> chosen(Option<List<T>> option, List<T> own) {

@@ -12,10 +12,8 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.WarningData;
-import dev.mark9.internal.history.Sweep;
 import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Parsers;
-import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,15 +55,7 @@ final class HtmlModel {
                 "comparisons",
                 ComparisonModel.of(run),
                 "sweeps",
-                Sweep.charts(run).entrySet().stream()
-                        .map(chart -> Map.of(
-                                "title",
-                                chart.getKey(),
-                                "parameter",
-                                chart.getValue().get(0).parameter(),
-                                "series",
-                                chart.getValue().stream().map(HtmlModel::sweep).toList()))
-                        .toList(),
+                SweepCharts.of(run),
                 "counters",
                 HtmlFormat.blocks(counters),
                 "scaling",
@@ -183,15 +173,6 @@ final class HtmlModel {
         boolean inverse = result.mode().is(Mode.THROUGHPUT);
         return Units.figure(inverse ? time.high() : time.low(), result.mode(), 3) + " to "
                 + Units.figure(inverse ? time.low() : time.high(), result.mode(), 3);
-    }
-
-    private static Map<String, Object> sweep(Sweep sweep) {
-        return Map.of(
-                "name",
-                        sweep.label()
-                                + sweep.fit().map(fit -> ": " + fit.verdict()).orElse(""),
-                "x", Stats.of(sweep.cases(), sweep::size),
-                "ns", sweep.cases().stream().map(CaseData::time).toList());
     }
 
     private static Page environment(RunData run) {

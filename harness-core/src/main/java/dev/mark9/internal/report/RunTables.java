@@ -24,12 +24,14 @@ final class RunTables {
     private final Footnotes footnotes;
     private final BaselineIndex baselines;
     private final boolean gauged;
+    private final boolean withCpu;
 
     RunTables(RunData run, Footnotes footnotes) {
         this.run = run;
         this.footnotes = footnotes;
         this.baselines = new BaselineIndex(run);
         gauged = run.results().stream().anyMatch(result -> result.figures().cyclesPerOp() != null);
+        withCpu = run.results().stream().anyMatch(result -> result.figures().cpuNs() != null);
     }
 
     void addTo(Page page) {
@@ -59,9 +61,17 @@ final class RunTables {
         String figure = mode.is(Mode.THROUGHPUT)
                 ? "throughput"
                 : mode.is(Mode.COLD_START) ? "cold time/op" : mode.is(Mode.FIXED_WORK) ? "batch time/op" : "time/op";
-        return gauged
-                ? List.of(figure, "cycles", "with GC", "raw", "alloc/op", "clean", "forks")
-                : List.of(figure, "with GC", "raw", "alloc/op", "clean", "forks");
+        return Stream.of(
+                        figure,
+                        gauged ? "cycles" : "",
+                        withCpu ? "CPU/op" : "",
+                        "with GC",
+                        "raw",
+                        "alloc/op",
+                        "clean",
+                        "forks")
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     private Page.Table table(String title, List<String> columns, List<CaseData> results) {
@@ -128,6 +138,10 @@ final class RunTables {
             if (gauged) {
                 Double cycles = result.figures().cyclesPerOp();
                 cells.add(cycles == null ? "n/a" : Units.large(cycles, digits));
+            }
+            if (withCpu) {
+                Double cpu = result.figures().cpuNs();
+                cells.add(cpu == null ? "n/a" : Units.time(cpu, digits));
             }
             Collections.addAll(
                     cells,

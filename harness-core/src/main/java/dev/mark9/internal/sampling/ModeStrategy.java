@@ -1,8 +1,11 @@
 package dev.mark9.internal.sampling;
 
 import dev.mark9.internal.estimate.ForkSamples;
+import dev.mark9.internal.noise.Contention;
+import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Turn;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -10,9 +13,15 @@ import java.util.function.UnaryOperator;
  * Fits another strategy to a mode.
  *
  * @param requests changes its requests
- * @param raw whether nothing is to be discarded
+ * @param raw whether no sample is to be discarded
+ * @param patienceNanos for how long to wait for windows that no other process disturbs; 0 if all windows count
  */
-record ModeStrategy(SamplingStrategy inner, UnaryOperator<SampleRequest> requests, long leastTurnNanos, boolean raw)
+record ModeStrategy(
+        SamplingStrategy inner,
+        UnaryOperator<SampleRequest> requests,
+        long leastTurnNanos,
+        boolean raw,
+        long patienceNanos)
         implements SamplingStrategy {
     @Override
     public SampleRequest next(long turnNanos) {
@@ -26,12 +35,19 @@ record ModeStrategy(SamplingStrategy inner, UnaryOperator<SampleRequest> request
 
     @Override
     public boolean done() {
-        return inner.done();
+        if (!inner.done() || patienceNanos == 0 || !inner.keepsPace()) {
+            return inner.done();
+        }
+        List<SampleBatch> windows = inner.recording().measured();
+        return Contention.undisturbed(windows).size() >= Contention.MIN_WINDOWS
+                || windows.stream().mapToLong(SampleBatch::elapsedNanos).sum() >= patienceNanos;
     }
 
     @Override
     public ForkSamples recording() {
-        return raw ? inner.recording().raw() : inner.recording();
+        return raw
+                ? inner.recording().read(patienceNanos > 0 ? ForkSamples.Reading.WINDOWS : ForkSamples.Reading.RAW)
+                : inner.recording();
     }
 
     @Override

@@ -45,6 +45,9 @@ public record SamplingStrategies(
         boolean raw = threaded || mode.is(Mode.LATENCY);
         QuietLevelDetector probe = raw ? new QuietLevelDetector() : quiet;
         ForkBudget limits = ForkBudget.of(settings, environment.timer().timerErrorNs(), role);
+        if (mode.rate() > 0) {
+            return new RateStrategy(mode.rate(), limits);
+        }
         long window = threaded
                 ? Math.min(
                         LONGEST_WINDOW_NANOS,
@@ -54,6 +57,7 @@ public record SamplingStrategies(
                 : 0;
         // For single shots the counts are the experiment itself.
         boolean exact = mode.isBatched() || settings.get(Options.JMH_ITERATIONS);
+        long patience = threaded && !exact && !mode.is(Mode.LATENCY) ? limits.patience() : 0;
         SamplingStrategy adaptive = new AdaptiveStrategy(limits, probe, hint, random);
         if (subject.jmh().isPresent()
                 && (exact
@@ -68,7 +72,8 @@ public record SamplingStrategies(
                             random),
                     request -> request,
                     window,
-                    raw);
+                    raw,
+                    patience);
         }
         if (!hasMethods(subject)) {
             return new ModeStrategy(
@@ -84,7 +89,8 @@ public record SamplingStrategies(
                                     true,
                                     request.touchHeap()),
                     window,
-                    raw);
+                    raw,
+                    patience);
         }
         return switch (settings.get(Options.METHOD)) {
             case ADAPTIVE -> adaptive;

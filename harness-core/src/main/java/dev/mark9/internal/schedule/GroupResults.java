@@ -263,7 +263,13 @@ final class GroupResults {
     }
 
     private Map<Integer, CaseData> figures(List<Integer> counted, List<Integer> quiet) {
-        ForkChoice choice = QuietForks.choose(counted, quiet, neededPasses());
+        ForkChoice choice = QuietForks.choose(
+                cases.get(0).mode().threads() > 1 && !gate
+                        ? QuietForks.undisturbed(
+                                counted, running.stream().map(forks::get).toList(), neededPasses())
+                        : counted,
+                quiet,
+                neededPasses());
         boolean mayStopEarly = fixedForks == 0 && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
         double alpha = settings.alpha();
         Map<Integer, CaseData> all = new TreeMap<>();

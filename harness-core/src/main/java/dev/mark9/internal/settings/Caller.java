@@ -10,7 +10,7 @@ public enum Caller {
     GRADLE;
 
     private static final Pattern FLAG = Pattern.compile("(?<![\\w=/-])--[a-z]+(-[a-z]+)*(?![\\w=])( (?=\\d+\\b))?");
-    private static final Pattern COMMAND = Pattern.compile("'mark9 (list|compare|run)'");
+    private static final Pattern COMMAND = Pattern.compile("'mark9 (list|compare|run|check)'");
 
     /** A sentence of Mark9's own, which names options and commands as the command line does, in this caller's terms. */
     public String respell(String hint) {

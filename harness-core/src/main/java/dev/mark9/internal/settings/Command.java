@@ -3,6 +3,7 @@ package dev.mark9.internal.settings;
 /** What Mark9 can be asked to do. */
 public enum Command {
     RUN,
+    CHECK,
     LIST,
     COMPARE,
     BISECT,

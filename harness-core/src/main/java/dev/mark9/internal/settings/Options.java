@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Every option. The command line and the plugins are all built from this table. */
 public final class Options {
@@ -66,6 +68,20 @@ public final class Options {
             Parsers::threads,
             SELECTING_OR_BISECT,
             "Thread counts, with a case for each, in place of the benchmarks' own. 'cores' is one for each core.");
+    public static final Option<List<Double>> RATE = many(
+            "rate",
+            "N/s",
+            Parsers::rates,
+            SELECTING_OR_BISECT,
+            "In the latency mode, start calls on a schedule, such as 1000/s, and count from when each was due. Several rates give a case each.");
+    public static final Option<Boolean> AWAIT = flag(
+            "await",
+            MEASURING_OR_BISECT,
+            "End an operation when the Future or CompletionStage that it returns completes.");
+    public static final Option<Boolean> VIRTUAL_THREADS = flag(
+            "virtual-threads",
+            MEASURING_OR_BISECT,
+            "Call the benchmarks on virtual threads, which needs Java 21 or later in the forks.");
     public static final Option<Integer> CALLS = one(
             "calls",
             "N",
@@ -288,6 +304,12 @@ public final class Options {
             Parsers.choice(ExplainWith.class),
             BUILDING,
             "The profiler that says why a case is slower: auto (async-profiler where it runs, or else JFR), jfr or none.");
+    public static final Option<Double> PERCENTILE = many(
+            "percentile",
+            "PERCENT",
+            Parsers.percent(1, 100),
+            COMPARING,
+            "In the latency mode, judge this percentile too, such as 99.");
     public static final Option<Double> ALLOC_THRESHOLD = one(
             "alloc-threshold",
             "PERCENT",
@@ -394,12 +416,19 @@ public final class Options {
             Function<String, T> parser,
             Set<Command> commands,
             String description) {
-        return add(new Option<>(name, label, false, fallback, parser, commands, description));
+        return add(new Option<>(name, label, false, fallback, parser, withCheck(commands), description));
     }
 
     private static <T> Option<T> many(
             String name, String label, Function<String, T> parser, Set<Command> commands, String description) {
-        return add(new Option<>(name, label, true, "", parser, commands, description));
+        return add(new Option<>(name, label, true, "", parser, withCheck(commands), description));
+    }
+
+    /** check takes the options of run. */
+    private static Set<Command> withCheck(Set<Command> commands) {
+        return commands.contains(RUN)
+                ? Stream.concat(commands.stream(), Stream.of(Command.CHECK)).collect(Collectors.toUnmodifiableSet())
+                : commands;
     }
 
     private static Option<Boolean> flag(String name, Set<Command> commands, String description) {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -88,6 +89,26 @@ public final class Parsers {
                 .map(count -> count.strip().matches("(?i)max|cores")
                         ? Integer.valueOf(Threads.CORES)
                         : integer(1, MAX_THREADS).apply(count))
+                .toList();
+    }
+
+    /** Calls in a second. Each is a number, or a number, a slash and a unit of time. */
+    static List<Double> rates(String text) {
+        return Arrays.stream(text.split(",", -1))
+                .map(rate -> {
+                    String[] parts = rate.strip().split("\\s*/\\s*", 2);
+                    Optional<Unit> unit = parts.length == 1 ? Optional.of(Unit.S) : Unit.find(parts[1]);
+                    if (unit.isEmpty() || !parts[0].matches("[1-9]\\d{0,9}(\\.\\d+)?|0\\.\\d+")) {
+                        throw new IllegalArgumentException(
+                                "write calls per unit of time, such as 1000/s or 30/min, with no separators in the number");
+                    }
+                    double perSecond =
+                            Double.parseDouble(parts[0]) * 1e9 / unit.get().nanos();
+                    if (perSecond < 0.1 || perSecond > 1e7) {
+                        throw new IllegalArgumentException("a rate must be from 6/min to 10000000/s");
+                    }
+                    return perSecond;
+                })
                 .toList();
     }
 
@@ -210,7 +231,8 @@ public final class Parsers {
         return new BigDecimal(text.replace(',', '.'));
     }
 
-    private static String plain(double number) {
+    /** A number with no exponent and no trailing zeros. */
+    public static String plain(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 }

@@ -12,7 +12,15 @@ public enum WarningId {
     TIMER_BOUND,
     IMPRECISE,
     ENVIRONMENT,
-    IDENTICAL_SIDES;
+    IDENTICAL_SIDES,
+    OVERLOADED,
+    PINNED,
+    UNUSED_RESULT,
+    CONSTANT_INPUT,
+    MERGED_LOOP,
+    CHANGING_STATE,
+    SHARED_JVM,
+    UNAWAITED;
 
     public String id() {
         return Parsers.spell(this);

@@ -32,6 +32,8 @@ final class ResultValidator {
             "Figures.bytesPerOp",
             "Figures.cyclesPerOp",
             "Figures.drift",
+            "Figures.cpuNs",
+            "Times.cpuNs",
             "CaseData.failure",
             "CaseData.stopReason",
             "Times.bytesPerOp",

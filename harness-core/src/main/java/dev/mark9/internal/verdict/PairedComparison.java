@@ -52,23 +52,24 @@ public record PairedComparison(Settings settings, ComparisonTable table, Look lo
      */
     public List<ComparisonData> compareSides(CaseData older, CaseData newer, List<Integer> passes) {
         Pairs pairs = new Pairs(beside(older, newer, passes), beside(newer, older, passes));
-        return SecondaryComparisons.with(whole(older, newer, pairs), older, newer, new SecondaryComparisons.Method() {
-            @Override
-            public ForkChoice choice(CaseData result) {
-                return new ForkChoice(false, passes);
-            }
+        return SecondaryComparisons.with(
+                whole(older, newer, pairs), older, newer, settings, new SecondaryComparisons.Method() {
+                    @Override
+                    public ForkChoice choice(CaseData result) {
+                        return new ForkChoice(false, passes);
+                    }
 
-            @Override
-            public Interval counter(double[] before, double[] after) {
-                Pairs counts = new Pairs(before, after);
-                return interval(counts, counts.variance());
-            }
+                    @Override
+                    public Interval counter(double[] before, double[] after) {
+                        Pairs counts = new Pairs(before, after);
+                        return interval(counts, counts.variance());
+                    }
 
-            @Override
-            public Judgement member(CaseId id, double[] before, double[] after, int members) {
-                return judge(id, new Pairs(before, after), members);
-            }
-        });
+                    @Override
+                    public Judgement member(CaseId id, double[] before, double[] after, int members) {
+                        return judge(id, new Pairs(before, after), members);
+                    }
+                });
     }
 
     private static double[] beside(CaseData side, CaseData other, List<Integer> passes) {

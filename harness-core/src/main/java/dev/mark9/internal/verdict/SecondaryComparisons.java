@@ -5,9 +5,14 @@ import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.CounterChange;
 import dev.mark9.internal.data.ForkChoice;
+import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.Latencies;
 import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,28 +34,52 @@ final class SecondaryComparisons {
         Judgement member(CaseId id, double[] before, double[] after, int members);
     }
 
-    /** The comparison of the whole with its counters, and then that of each member that both sides have. */
-    static List<ComparisonData> with(ComparisonData whole, CaseData baseline, CaseData rival, Method method) {
+    /** The comparison of the whole with its counters, and then that of each member and each wanted percentile that both sides have. */
+    static List<ComparisonData> with(
+            ComparisonData whole, CaseData baseline, CaseData rival, Settings settings, Method method) {
         List<ComparisonData> all = new ArrayList<>(List.of(whole.with(counters(baseline, rival, method), "")));
-        List<Metric> members = rival.metrics().stream().filter(Metric::isMember).toList();
-        for (Metric member : members) {
-            double[] before = member.times(baseline.forks(), method.choice(baseline), baseline.mode());
-            double[] after = member.times(rival.forks(), method.choice(rival), rival.mode());
-            if (isWhole(before, baseline, method) && isWhole(after, rival, method)) {
+        Map<String, Pairs> parts = new LinkedHashMap<>();
+        for (Metric member : rival.metrics().stream().filter(Metric::isMember).toList()) {
+            parts.put(
+                    member.name(),
+                    new Pairs(
+                            member.times(baseline.forks(), method.choice(baseline), baseline.mode()),
+                            member.times(rival.forks(), method.choice(rival), rival.mode())));
+        }
+        for (double share : settings.all(Options.PERCENTILE)) {
+            parts.put(
+                    "p" + Parsers.plain(Math.round(share * 1e8) / 1e6),
+                    new Pairs(percentiles(baseline, share, method), percentiles(rival, share, method)));
+        }
+        parts.forEach((name, part) -> {
+            if (isWhole(part.before(), baseline, method) && isWhole(part.after(), rival, method)) {
                 Map<String, String> params = new LinkedHashMap<>(whole.params());
-                params.put(ModeData.MEMBER_PARAM, member.name());
+                params.put(ModeData.MEMBER_PARAM, name);
                 CaseId id = new CaseId(whole.benchmark(), params, whole.variant());
-                Judgement judgement = method.member(id, before, after, members.size());
+                Judgement judgement = method.member(id, part.before(), part.after(), parts.size());
                 ComparisonData.Side side = whole.baseline();
                 all.add((whole.isBounded() ? judgement : judgement.objecting(whole.reason()))
                         .of(
                                 id,
                                 new ComparisonData.Side(
-                                        side.benchmark(), side.params(), side.variant(), Stats.mean(before), null),
+                                        side.benchmark(),
+                                        side.params(),
+                                        side.variant(),
+                                        Stats.mean(part.before()),
+                                        null),
                                 null));
             }
-        }
+        });
         return all;
+    }
+
+    /** One for each fork that has timings. */
+    private static double[] percentiles(CaseData result, double share, Method method) {
+        return method.choice(result).from(result.forks()).stream()
+                .map(ForkData::latencies)
+                .filter(latencies -> latencies.ns().length > 0)
+                .mapToDouble(latencies -> Latencies.at(Latencies.merge(List.of(latencies)), 100 * share))
+                .toArray();
     }
 
     /** Events may grow with the calls or be set once in each iteration, so they are compared both ways. */

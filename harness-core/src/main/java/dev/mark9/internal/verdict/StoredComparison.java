@@ -72,7 +72,11 @@ public final class StoredComparison {
             results.add(asNew(rival));
             if (baseline != null && baseline.ok() && rival.ok()) {
                 comparisons.addAll(SecondaryComparisons.with(
-                        compare(baseline, rival, common), baseline, rival, secondaries(baseline, rival, common)));
+                        compare(baseline, rival, common),
+                        baseline,
+                        rival,
+                        settings,
+                        secondaries(baseline, rival, common)));
             } else {
                 unmatched.add(new Unmatched(
                         rival.benchmark(),

@@ -55,10 +55,11 @@ function comparisons(every, show) {
 
 function sweepChart(sweep) {
   return chart({
-    title: sweep.title, height: 320, y: timeAxis, x: {label: sweep.parameter, log: true, format: count},
+    title: sweep.title, height: 320, y: sweep.throughput ? {label: 'operations a second', format: count} : timeAxis,
+    x: {label: sweep.parameter, log: true, format: count},
     series: sweep.series.map((each, i) => ({
       name: each.name, colour: hue(i), line: true, dots: true,
-      points: each.x.map((x, k) => ({x, y: each.ns[k].value, low: each.ns[k].low, high: each.ns[k].high})),
+      points: each.x.map((x, k) => ({x, y: each.y[k].value, low: each.y[k].low, high: each.y[k].high})),
     })),
   });
 }

@@ -2,16 +2,19 @@ package dev.mark9.internal.estimate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Metric;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.Load;
+import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.worker.protocol.Turn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ForkMetricsTest {
@@ -31,9 +34,47 @@ class ForkMetricsTest {
             batches.add(SampleBatch.after(batches, new Turn(new long[0], 1, 0, Load.UNKNOWN, closing(calls))));
         }
         OperationScale scale =
-                new OperationScale(1, 0, List.of(new Job.Count("hits", Job.CountKind.OPERATIONS, 1)), false, false);
+                new OperationScale(1, 0, List.of(new Job.Count("hits", Job.CountKind.OPERATIONS, 1)), 0, false);
         assertThat(ForkMetrics.metrics(batches, Set.of(batches.get(1)), closing(50), scale))
                 .extracting(Metric::total, Metric::perOp)
                 .containsExactly(org.assertj.core.groups.Tuple.tuple(100.0, 2.0));
+    }
+
+    /** A window of two threads that lasts 25 ms, in which other processes had so many milliseconds. */
+    private static Turn window(long calls, long foreignMillis) {
+        long[] row = new long[Signal.COLUMNS];
+        row[Signal.CALLS] = calls;
+        row[Signal.NANOS] = 50_000_000;
+        long lost = foreignMillis * 1_000_000;
+        return new Turn(
+                row,
+                25_000_000,
+                0,
+                new Load(50_000_000 - lost, 0, 0, 50_000_000 - lost, lost, lost, 0, 2),
+                new long[0]);
+    }
+
+    private static ForkData threaded(Turn... windows) {
+        List<SampleBatch> batches = new ArrayList<>();
+        Stream.of(windows).forEach(window -> batches.add(SampleBatch.after(batches, window)));
+        return ForkFigures.of(
+                ForkSamples.from(0, batches, ForkSamples.Reading.WINDOWS),
+                new OperationScale(1, 0, List.of(), 2, false));
+    }
+
+    @Test
+    void windowsThatOtherProcessesDisturbedAreLeftOutIfEnoughRemain() {
+        ForkData fork = threaded(window(1000, 0), window(500, 25), window(1000, 0), window(500, 25), window(1000, 0));
+        assertThat(List.of(
+                        fork.times().timeNs(),
+                        fork.times().rawNs(),
+                        fork.times().cpuNs()))
+                .containsExactly(50_000.0, 62_500.0, 50_000.0);
+        assertThat(fork.taints().discards()).containsEntry("preempted", 2L);
+        assertThat(fork.taints().lostShare()).isZero();
+
+        ForkData loaded = threaded(window(500, 25), window(500, 25), window(1000, 0), window(500, 25));
+        assertThat(loaded.times().timeNs()).isEqualTo(80_000);
+        assertThat(loaded.taints().lostShare()).isGreaterThan(0.2);
     }
 }

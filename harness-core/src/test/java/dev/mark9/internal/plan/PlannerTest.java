@@ -117,4 +117,59 @@ class PlannerTest {
         assertThatThrownBy(() -> TestClasses.plan(Sweep.class, "--param=size=" + sizes))
                 .hasMessageContaining("the limit is 100,000");
     }
+
+    static class Computed {
+        @Param(value = "1..4*2", from = "more")
+        int size;
+
+        static IntStream more() {
+            return IntStream.of(System.getProperty("surefire.real.class.path") == null ? 7 : -1);
+        }
+
+        @Benchmark
+        void m() {}
+    }
+
+    static class Uncomputable {
+        @Param(from = "broken")
+        int size;
+
+        static int[] broken() {
+            return new int[] {Integer.parseInt("no data")};
+        }
+
+        @Benchmark
+        void m() {}
+    }
+
+    private static List<String> sizes(Class<?> type, String... options) {
+        return TestClasses.plan(type, options).cases().stream()
+                .map(each -> each.params().get("size"))
+                .toList();
+    }
+
+    @Test
+    void valuesComeFromRangesAndFromAMethodInAnotherJvm() {
+        assertThat(sizes(Computed.class)).containsExactly("1", "2", "4", "7");
+        assertThat(sizes(Uncomputable.class, "param=size=-1..1, 10 .. 35 + 10"))
+                .containsExactly("-1", "0", "1", "10", "20", "30");
+        assertThatThrownBy(() -> sizes(Uncomputable.class))
+                .hasMessageContainingAll("Uncomputable.broken failed", "no data");
+        for (String endless : List.of("0..8*2", "1..8*1", "1..8+0", "8..1", "1..1000000")) {
+            assertThatThrownBy(() -> sizes(Computed.class, "param=size=" + endless))
+                    .hasMessageContainingAll(endless, "nor a rising range");
+        }
+    }
+
+    @Test
+    void eachRateIsACaseOfTheLatencyMode() {
+        assertThat(TestClasses.plan(Computed.class, "param=size=1", "mode=latency", "rate=2/ms,30/min")
+                        .cases())
+                .extracting(each -> each.params().get("(rate)"))
+                .containsExactly("2000", "0.5");
+        assertThatThrownBy(() -> sizes(Computed.class, "rate=5/s")).hasMessageContaining("Give --mode latency");
+        assertThatThrownBy(() -> sizes(Computed.class, "rate=5/s", "mode=latency", "threads=2"))
+                .hasMessageContaining("Give --threads 1");
+        assertThatThrownBy(() -> sizes(Computed.class, "rate=1,000/s")).hasMessageContaining("no separators");
+    }
 }

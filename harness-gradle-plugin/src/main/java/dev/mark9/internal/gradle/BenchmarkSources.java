@@ -54,7 +54,8 @@ record BenchmarkSources(Project project) {
     }
 
     private boolean hasJmhSources() {
-        return sourceSet(JMH).getAllSource().getSrcDirs().stream().anyMatch(File::exists);
+        return project.file("src/jmh").exists()
+                || sourceSet(JMH).getAllSource().getSrcDirs().stream().anyMatch(File::exists);
     }
 
     private static boolean mayHaveJmh(Configuration configuration) {

@@ -28,6 +28,11 @@ public abstract class Mark9Plugin implements Plugin<Project> {
         project.getTasks().register("mark9Run", RunTask.class, task -> task.setDescription("Measures the benchmarks."));
         project.getTasks()
                 .register(
+                        "mark9Check",
+                        CheckTask.class,
+                        task -> task.setDescription("Finds benchmarks that measure the wrong thing."));
+        project.getTasks()
+                .register(
                         "mark9List",
                         ListTask.class,
                         task -> task.setDescription("Lists the cases that mark9Run would measure."));

@@ -6,10 +6,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -19,7 +19,7 @@ final class SampleBuild {
     private static final String VERSION = System.getProperty("mark9.version");
     private static final Path HOME = Path.of("target/gradle-home").toAbsolutePath();
 
-    private static final Set<String> STARTED = new HashSet<>();
+    private static final Set<String> STARTED = ConcurrentHashMap.newKeySet();
 
     final Path root;
     private final Path folder;

@@ -25,6 +25,7 @@ public final class JfrRecorder {
             recording.enable(wait).withThreshold(SHORTEST_WAIT).withStackTrace();
         }
         recording.enable("jdk.GarbageCollection");
+        recording.enable("jdk.VirtualThreadPinned").withThreshold(SHORTEST_WAIT).withStackTrace();
         recording.start();
     }
 

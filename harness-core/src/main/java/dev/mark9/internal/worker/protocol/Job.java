@@ -17,6 +17,7 @@ import java.util.Map;
  * @param timedCalls the calls in each timing that is kept for a histogram; 0 to time only whole samples
  * @param probe how many times its usual length the busy-core probe runs between samples; 0 for not at all
  * @param jmh one element for a JMH benchmark, otherwise none
+ * @param periodPicos the time from when one call is due until the next is; 0 if each follows the last
  */
 public record Job(
         List<Role> roles,
@@ -25,7 +26,8 @@ public record Job(
         int timedCalls,
         int probe,
         List<Padding> paddings,
-        List<Jmh> jmh) {
+        List<Jmh> jmh,
+        long periodPicos) {
     /**
      * A method and the objects it works on.
      *
@@ -65,6 +67,8 @@ public record Job(
         STATIC,
         /** The thread's {@link Blackhole}. */
         BLACKHOLE,
+        /** A continuation for a Kotlin {@code suspend} function. */
+        CONTINUATION,
         /** The user's copy of JMH. */
         JMH,
         /** The caller, in-process; {@code type} is its index among the objects given to the session. */

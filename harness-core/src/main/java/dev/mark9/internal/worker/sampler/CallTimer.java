@@ -1,24 +1,27 @@
 package dev.mark9.internal.worker.sampler;
 
 import dev.mark9.internal.worker.monitor.Monitors;
+import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.worker.state.Invoker;
+import org.jspecify.annotations.Nullable;
 
 /** Times calls one by one, so that the time, allocation and collections of the fixtures between them are left out. */
 final class CallTimer {
     private final Invoker invoker;
     private final Monitors monitors;
     private final int timedCalls;
+    private final @Nullable Schedule schedule;
     private long made;
     private long nanos;
     private long bytes;
     private long gcCount;
     private long gcMillis;
 
-    /** Makes a timer that keeps a timing of every so many calls, or none if that is 0. */
-    CallTimer(Invoker invoker, Monitors monitors, int timedCalls) {
-        this.timedCalls = timedCalls;
+    CallTimer(Invoker invoker, Monitors monitors, Job job) {
+        timedCalls = job.timedCalls();
+        schedule = job.periodPicos() > 0 ? new Schedule(job.periodPicos()) : null;
         this.invoker = invoker;
         this.monitors = monitors;
     }
@@ -29,8 +32,12 @@ final class CallTimer {
         gcCount = 0;
         gcMillis = 0;
         int step = Math.max(1, timedCalls);
+        if (schedule != null) {
+            schedule.resume();
+        }
         for (made = 0; made < calls; made += step) {
             long earlier = nanos;
+            nanos += schedule == null ? 0 : schedule.awaitNext();
             if (invoker.hasCallFixtures()) {
                 for (int i = 0; i < step; i++) {
                     timeOne();
@@ -41,6 +48,9 @@ final class CallTimer {
             if (timedCalls > 0) {
                 secondaries.record(nanos - earlier);
             }
+        }
+        if (schedule != null) {
+            schedule.stop();
         }
     }
 

@@ -31,7 +31,7 @@ final class Sampler implements Measurer {
         this.monitors = monitors;
         this.probe = job.probe() > 0 ? new CoreProbe(job.probe()) : null;
         this.eachCall = job.timedCalls() > 0;
-        this.callTimer = new CallTimer(invoker, monitors, job.timedCalls());
+        this.callTimer = new CallTimer(invoker, monitors, job);
         monitors.read(before); // links the native methods, which would otherwise load classes in the first sample
     }
 

@@ -7,16 +7,26 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the threads that a JMH benchmark asks for with the property {@code jmh.executor}. */
+/** Makes the threads that a benchmark asks for: virtual ones, or those of JMH's property {@code jmh.executor}. */
 public final class JmhExecutors {
     public static final String PROPERTY = "jmh.executor";
 
+    private static final String OWN_PROPERTY = "dev.mark9.virtualThreads";
+    /** Gives a benchmark of either kind virtual threads. */
+    public static final String VIRTUAL_FLAG = "-D" + OWN_PROPERTY + "=true";
+
     private JmhExecutors() {}
+
+    private static String name(Job job) {
+        return Boolean.getBoolean(OWN_PROPERTY) && job.threaded()
+                ? "VIRTUAL"
+                : job.jmh().isEmpty() ? "PLATFORM" : System.getProperty(PROPERTY, "PLATFORM");
+    }
 
     /** Null for ordinary threads. The names are those of JMH 1.37 and of the versions before it. */
     public static @Nullable ExecutorService of(Job job, ClassLoader loader, Activity activity)
             throws ReflectiveOperationException {
-        String name = job.jmh().isEmpty() ? "PLATFORM" : System.getProperty(PROPERTY, "PLATFORM");
+        String name = name(job);
         activity.begin("making the executor");
         return switch (name) {
             case "PLATFORM", "FIXED_TPE", "CACHED_TPE" -> null;
@@ -49,6 +59,6 @@ public final class JmhExecutors {
 
     /** Whether the threads keep their core until they yield it. */
     public static boolean areVirtual(Job job) {
-        return !job.jmh().isEmpty() && System.getProperty(PROPERTY, "").startsWith("VIRTUAL");
+        return name(job).startsWith("VIRTUAL");
     }
 }

@@ -67,7 +67,8 @@ class MessageCodecTest {
                         random.nextInt(),
                         1,
                         List.of(new Job.Padding(text, new byte[3])),
-                        List.of(new Job.Jmh(text, "m", "u", "p", List.of(text), 1, 2, 3, phase, phase)));
+                        List.of(new Job.Jmh(text, "m", "u", "p", List.of(text), 1, 2, 3, phase, phase)),
+                        random.nextLong());
             }
         };
     }

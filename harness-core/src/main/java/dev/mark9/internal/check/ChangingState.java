@@ -1,0 +1,90 @@
+package dev.mark9.internal.check;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Finds fields that each call leaves otherwise than it found them: a collection that is only added to, or data that is sorted in place. */
+final class ChangingState {
+    private static final Pattern GROWS = Pattern.compile(
+            "java/util/[\\w/]*(List|Set|Map|Queue|Deque|Collection|Stack|Vector)\\.(add|offer|push|put)\\w*|java/lang/StringBuilder\\.(append|insert)");
+    private static final Pattern SHRINKS =
+            Pattern.compile("(remove|clear|poll|pop|take|setLength|delete|drain|retain)\\w*");
+    private static final Pattern REFILLS = Pattern.compile("(?i).*(copy|shuffle|fill|clone|random).*");
+
+    private ChangingState() {}
+
+    private static Stream<MethodInsnNode> calls(Flow flow) {
+        return flow.instructions.stream()
+                .filter(MethodInsnNode.class::isInstance)
+                .map(MethodInsnNode.class::cast);
+    }
+
+    private static Stream<FieldInsnNode> fields(Flow flow, Stream<Set<AbstractInsnNode>> operands) {
+        return operands.flatMap(sources -> flow.maker(sources).stream())
+                .filter(Flow::isField)
+                .map(FieldInsnNode.class::cast);
+    }
+
+    /** At most one, since {@link Corrections#trim} knows one collection. */
+    static Stream<Site> growing(List<Flow> flows) {
+        if (flows.stream()
+                .flatMap(ChangingState::calls)
+                .anyMatch(call -> SHRINKS.matcher(call.name).matches())) {
+            return Stream.empty();
+        }
+        return flows.stream()
+                .flatMap(flow -> calls(flow)
+                        .filter(call ->
+                                GROWS.matcher(call.owner + "." + call.name).matches()
+                                        && call.getOpcode() != Opcodes.INVOKESTATIC)
+                        .flatMap(call -> fields(
+                                        flow, flow.operands(call).stream().limit(1))
+                                .filter(field -> !isAssigned(field, flows))
+                                .map(field -> new Site(
+                                        flow,
+                                        field,
+                                        Flow.pass("trim", "Ljava/lang/Object;"),
+                                        flow.place(call) + " adds to " + field.name + " in every call"))))
+                .limit(1);
+    }
+
+    private static boolean isAssigned(FieldInsnNode field, List<Flow> flows) {
+        return flows.stream()
+                .flatMap(flow -> flow.instructions.stream())
+                .anyMatch(each ->
+                        each instanceof FieldInsnNode other && !Flow.isField(other) && other.name.equals(field.name));
+    }
+
+    static Stream<Site> sorted(Flow flow) {
+        if (calls(flow).anyMatch(call -> REFILLS.matcher(call.name).matches())) {
+            return Stream.empty();
+        }
+        return calls(flow)
+                .filter(call -> call.name.matches("(?i).*sort") && call.desc.endsWith(")V"))
+                .flatMap(call -> fields(flow, flow.operands(call).stream())
+                        .filter(field -> field.desc.matches("\\[.*|Ljava/util/(Array)?List;"))
+                        .map(field -> new Site(
+                                flow,
+                                field,
+                                copy(field.desc),
+                                flow.place(call) + " sorts " + field.name
+                                        + " in place, so later calls find it sorted")));
+    }
+
+    private static InsnList copy(String descriptor) {
+        if (!descriptor.startsWith("[")) {
+            return Flow.call("copy", "(Ljava/util/List;)Ljava/util/ArrayList;");
+        }
+        InsnList code = new InsnList();
+        code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, descriptor, "clone", "()Ljava/lang/Object;"));
+        code.add(new org.objectweb.asm.tree.TypeInsnNode(Opcodes.CHECKCAST, descriptor));
+        return code;
+    }
+}

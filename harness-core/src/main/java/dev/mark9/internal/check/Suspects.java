@@ -1,0 +1,207 @@
+package dev.mark9.internal.check;
+
+import dev.mark9.Level;
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.model.Call;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.plan.Jvms;
+import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.worker.protocol.Job;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/** The suspects of one pitfall among the cases of one side. */
+public final class Suspects {
+    private static final Set<String> FUTURES = Set.of(
+            "java/util/concurrent/Future",
+            "java/util/concurrent/CompletionStage",
+            "java/util/concurrent/CompletableFuture",
+            "java/util/concurrent/ScheduledFuture",
+            "java/util/concurrent/FutureTask",
+            "java/util/concurrent/ForkJoinTask");
+    private static final int SHOWN = 2;
+
+    private final Pitfall pitfall;
+    private final List<Case> cases;
+    private final Code code;
+    private final List<Site> sites = new ArrayList<>();
+    private final List<Suspect> found = new ArrayList<>();
+
+    private Suspects(Pitfall pitfall, List<Case> cases, ClassPath path) {
+        this.pitfall = pitfall;
+        this.cases = cases;
+        code = new Code(path);
+        cases.stream()
+                .filter(each -> !each.definition().traits().ignoredWarnings().contains(pitfall.id.id()))
+                .forEach(this::examine);
+    }
+
+    /** Those of every pitfall that has any. Each benchmark is looked at in its last case, which usually has the largest input. */
+    public static List<Suspects> in(Plan plan) {
+        Map<String, Case> last = new LinkedHashMap<>();
+        plan.cases().forEach(each -> last.put(each.definition().name(), each));
+        List<Case> cases = List.copyOf(last.values());
+        if (cases.isEmpty()) {
+            return List.of();
+        }
+        Side side = cases.get(0).side();
+        try (ClassPath path = new ClassPath(side.classPath(), Jvms.release(side.java()))) {
+            return Stream.of(Pitfall.values())
+                    .map(pitfall -> new Suspects(pitfall, cases, path))
+                    .filter(each -> !each.found.isEmpty())
+                    .toList();
+        }
+    }
+
+    public Pitfall pitfall() {
+        return pitfall;
+    }
+
+    public List<Suspect> all() {
+        return List.copyOf(found);
+    }
+
+    /** Writes the corrected classes. It may be called once. */
+    public void correct(Path folder) throws IOException {
+        Code.correct(sites, Files.createDirectories(folder));
+    }
+
+    private void examine(Case subject) {
+        // A batch or a fixture for each call is how a benchmark resets its state.
+        boolean carriesState = !subject.mode().isBatched() && !subject.hasCallFixtures() && !subject.isThreaded();
+        switch (pitfall) {
+            case UNUSED_RESULT ->
+                add(subject, code.withHelpers(subject).stream().flatMap(UnusedResults::in));
+            case CONSTANT_INPUT ->
+                add(subject, code.bodies(subject).stream().flatMap(flow -> new ConstantInputs(code, flow).sites()));
+            case MERGED_LOOP -> add(subject, code.withHelpers(subject).stream().flatMap(MergedLoops::in));
+            case GROWING_STATE ->
+                add(subject, ChangingState.growing(carriesState ? code.withHelpers(subject) : List.of()));
+            case SORTED_STATE ->
+                add(
+                        subject,
+                        code.bodies(subject).stream()
+                                .filter(flow -> carriesState)
+                                .flatMap(ChangingState::sorted));
+            case CALL_FIXTURE -> callFixture(subject);
+            case SHARED_JVM -> sharedJvm(subject);
+            case UNAWAITED -> unawaited(subject);
+        }
+    }
+
+    private void add(Case subject, Stream<Site> places) {
+        List<Site> own = places.toList();
+        List<String> observations =
+                own.stream().map(Site::observation).distinct().toList();
+        if (!own.isEmpty()) {
+            sites.addAll(own);
+            found.add(new Suspect(
+                    subject,
+                    subject,
+                    String.join(", and ", observations.subList(0, Math.min(SHOWN, observations.size())))
+                            + (observations.size() > SHOWN ? ", among " + observations.size() + " such places" : "")));
+        }
+    }
+
+    private String firstLine(Case subject) {
+        return code.bodies(subject).stream()
+                .flatMap(flow -> flow.instructions.stream()
+                        .filter(each -> each.getOpcode() >= 0)
+                        .map(flow::place))
+                .findFirst()
+                .orElse("the benchmark");
+    }
+
+    private static Case with(Case subject, UnaryOperator<Call> change) {
+        return new Case(subject.definition().withCalls(change), subject.params(), subject.side(), subject.mode());
+    }
+
+    private void callFixture(Case subject) {
+        if (subject.hasCallFixtures()
+                && !subject.isThreaded()
+                && !subject.mode().isBatched()) {
+            UnaryOperator<Job.Hook> rarer = hook -> new Job.Hook(
+                    hook.level() == Level.CALL ? Level.ROUND : hook.level(),
+                    hook.setup(),
+                    hook.owner(),
+                    hook.method(),
+                    hook.descriptor(),
+                    hook.arguments());
+            UnaryOperator<Job.Slot> slots = slot -> new Job.Slot(
+                    slot.kind(),
+                    slot.type(),
+                    slot.sharing(),
+                    slot.assignments(),
+                    slot.hooks().stream().map(rarer).toList(),
+                    slot.counters());
+            found.add(
+                    new Suspect(
+                            subject,
+                            with(
+                                    subject,
+                                    call -> call.withSlots(
+                                            call.slots().stream().map(slots).toList())),
+                            firstLine(subject)
+                                    + " begins a call that is too short to be timed alone, as its fixture for each call demands"));
+        }
+    }
+
+    /** JMH runs such benchmarks in its own JVM, in the order of their names. */
+    private void sharedJvm(Case subject) {
+        Predicate<Case> unforked =
+                each -> each.jmh().filter(jmh -> jmh.forks() == 0).isPresent();
+        List<Case> earlier = cases.stream()
+                .filter(unforked)
+                .filter(each -> each.definition()
+                                .className()
+                                .equals(subject.definition().className())
+                        && each.definition()
+                                        .name()
+                                        .compareTo(subject.definition().name())
+                                < 0)
+                .toList();
+        if (unforked.test(subject) && !earlier.isEmpty()) {
+            found.add(new Suspect(
+                    new Case(
+                            subject.definition(),
+                            subject.params(),
+                            subject.side().warmedUpWith(earlier),
+                            subject.mode()),
+                    subject,
+                    firstLine(subject) + " has @Fork(0), so JMH runs it in the JVM that ran "
+                            + Labels.method(
+                                    earlier.get(earlier.size() - 1).definition().name())));
+        }
+    }
+
+    private void unawaited(Case subject) {
+        if (subject.definition().calls().stream()
+                .anyMatch(call -> !call.awaited()
+                        && call.descriptor().contains(")L")
+                        && isFuture(Type.getReturnType(call.descriptor()).getInternalName()))) {
+            found.add(new Suspect(
+                    subject,
+                    with(subject, Call::awaiting),
+                    firstLine(subject) + " returns a future that is not complete, so only its submission is timed"));
+        }
+    }
+
+    private boolean isFuture(String name) {
+        return FUTURES.contains(name)
+                || code.find(name).stream()
+                        .flatMap(type -> Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream()))
+                        .anyMatch(this::isFuture);
+    }
+}

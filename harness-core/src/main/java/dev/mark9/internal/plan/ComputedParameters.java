@@ -1,0 +1,108 @@
+package dev.mark9.internal.plan;
+
+import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.model.Definition;
+import dev.mark9.internal.model.Parameter;
+import dev.mark9.internal.model.Side;
+import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.worker.ParameterValues;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gets the values of parameters from their methods, each in a JVM of its own, so that no user code runs in this one. */
+final class ComputedParameters {
+    private final Settings settings;
+    private final Side side;
+    private final Map<String, List<String>> known = new HashMap<>();
+
+    ComputedParameters(Settings settings, Side side) {
+        this.settings = settings;
+        this.side = side;
+    }
+
+    /** The benchmark with those values among its parameters' own. A method is not called if -p replaces its values. */
+    Definition addTo(Definition definition) {
+        List<Parameter> parameters = definition.parameters().stream()
+                .map(each -> settings.all(Options.PARAM).stream()
+                                .anyMatch(given -> given.getKey().equals(each.name()))
+                        ? each
+                        : new Parameter(
+                                each.name(),
+                                each.type(),
+                                each.constants(),
+                                Stream.concat(
+                                                each.values().stream(),
+                                                each.sources().stream()
+                                                        .flatMap(source ->
+                                                                known.computeIfAbsent(source, this::call).stream()))
+                                        .toList(),
+                                List.of()))
+                .toList();
+        return new Definition(definition.name(), definition.calls(), parameters, definition.traits());
+    }
+
+    private List<String> call(String method) {
+        try {
+            Path values = Files.createTempFile("mark9-values", "");
+            Path log = Files.createTempFile("mark9-values", ".log");
+            try {
+                return call(method, values, log);
+            } finally {
+                Files.delete(values);
+                Files.delete(log);
+            }
+        } catch (IOException e) {
+            throw BadInput.io("Cannot get the values of " + method, e);
+        }
+    }
+
+    private List<String> call(String method, Path values, Path log) throws IOException {
+        List<String> command = new ArrayList<>(List.of(side.java().toString()));
+        command.addAll(side.jvmArgs());
+        Collections.addAll(command, ParameterValues.class.getName(), method, values.toString());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        Path own = Path.of(URI.create(ParameterValues.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        builder.environment()
+                .put(
+                        "CLASSPATH",
+                        Stream.concat(side.classPath().stream(), Stream.of(own))
+                                .map(Path::toString)
+                                .collect(Collectors.joining(File.pathSeparator)));
+        settings.find(Options.DIRECTORY).or(side::directory).ifPresent(folder -> builder.directory(folder.toFile()));
+        Process process = builder.start();
+        process.getOutputStream().close();
+        if (process.onExit()
+                .completeOnTimeout(process, settings.get(Options.TIMEOUT).toMillis(), TimeUnit.MILLISECONDS)
+                .join()
+                .isAlive()) {
+            process.destroyForcibly().onExit().join();
+            throw new BadInput("The parameter's method " + method + " did not return within the --timeout.");
+        } else if (process.exitValue() != 0) {
+            throw new BadInput("The parameter's method " + method + " failed: "
+                    + Labels.visible(new String(Files.readAllBytes(log), Charset.defaultCharset())
+                            .lines()
+                            .reduce("", (earlier, last) -> last)));
+        }
+        String[] parts = Files.readString(values).split("\0", -1);
+        return List.of(parts).subList(0, parts.length - 1);
+    }
+}
