@@ -7,6 +7,10 @@ folder=$(mktemp -d "${RUNNER_TEMP:-/tmp}/mark9.XXXXXX")
 echo "folder=$folder" >> "$GITHUB_OUTPUT"
 printf '%s\n' "${MARK9_OPTIONS:-}" > "$folder/options"
 set -- --format markdown --output "$folder/report.md" --html "$folder/report.html" "@$folder/options"
+if grep -Eq -- '(^|[[:space:]])--(format|output|html|json)([=[:space:]]|$)' "$folder/options"; then
+    echo "The action chooses --format, --output, --html and --json itself. Leave them out: its output 'folder' has the files." >&2
+    exit 2
+fi
 
 if [ -n "${MARK9_MERGE:-}" ]; then
     set -- report --gate "$@"
@@ -37,7 +41,8 @@ else
 fi >> "$GITHUB_STEP_SUMMARY"
 rm "$folder/options" "$folder/status" "$folder/log"
 
-if [ -n "${MARK9_SHARD:-}" ] && [ -f "$folder/report.md" ]; then
+# What a shard's cases came to is for the job that merges them to judge.
+if [ -n "${MARK9_SHARD:-}" ] && [ -z "${MARK9_MERGE:-}" ] && [ -f "$folder/report.md" ]; then
     exit 0
 fi
 exit "$status"

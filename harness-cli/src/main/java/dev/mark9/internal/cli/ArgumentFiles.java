@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Replaces {@code @file} with the arguments in the file. They are parted by white space, quotes keep one together, and
+ * Replaces {@code @file} with the arguments in the file. They are separated by white space, quotes keep one together, and
  * {@code #} begins a comment. A backslash is an ordinary character, so Windows paths and regular expressions need no
  * doubling. {@code @@} stands for a leading at sign. picocli's reader cannot serve: it takes a backslash in quotes for an
  * escape, knows only the platform's encoding, and passes a missing file on as an argument.

@@ -126,8 +126,9 @@ public final class GradleMain {
             if (JmhArguments.parse(profiler).settings().has(Options.PROFILE)
                     && command != Command.RUN
                     && command != Command.LIST) {
-                main.say("The jmh block's profiler " + profiler.get(1)
-                        + " is left out of a comparison, unless you give it with --prof.");
+                main.say("The jmh block's profiler " + profiler.get(1) + " is left out of "
+                        + (command == Command.CHECK ? "a check" : "a comparison")
+                        + ", unless you give it with --prof.");
                 return false;
             }
             return true;
@@ -146,7 +147,7 @@ public final class GradleMain {
                     + " or later, so they run on Gradle's own JVM. --jvm names another.");
             return settings;
         }
-        return settings.with(Options.JVM, one("toolchain"));
+        return settings.withToolchain(one("toolchain"));
     }
 
     private Outcome compare(Settings given, String baseline) {
@@ -180,7 +181,8 @@ public final class GradleMain {
     private Planner.Source release() {
         List<Path> release = paths("release");
         if (release.isEmpty()) {
-            throw new BadInput("The baseline " + one("baseline") + "  has no jar.");
+            throw new BadInput("The baseline " + one("baseline")
+                    + " has no jar. Give git:REF, a result file, a jar, a version or group:artifact:version.");
         }
         List<Set<String>> theirs = release.stream().map(ClassPath::classFiles).toList();
         Stream<Path> others = module.source().libraries().stream().filter(library -> {

@@ -213,18 +213,24 @@ public final class Main {
         StringWriter kept = new StringWriter();
         Commands commands =
                 new Commands(settings, terminal, file.isPresent() ? kept : out, file.isEmpty() && terminal.colours());
-        Thread hook = new Thread(commands::interrupt, "mark9-interrupt");
+        Runnable save = () -> file.filter(path -> !kept.toString().isEmpty())
+                .ifPresent(path -> AtomicFile.write(path, writer -> writer.write(kept.toString())));
+        Thread hook = new Thread(
+                () -> {
+                    commands.interrupt();
+                    save.run();
+                },
+                "mark9-interrupt");
         Runtime.getRuntime().addShutdownHook(hook);
         try {
-            Outcome outcome = work.apply(commands);
-            file.ifPresent(path -> AtomicFile.write(path, writer -> writer.write(kept.toString())));
-            return outcome;
+            return work.apply(commands);
         } finally {
             try {
                 Runtime.getRuntime().removeShutdownHook(hook);
             } catch (IllegalStateException e) {
                 // The hook is running.
             }
+            save.run();
         }
     }
 

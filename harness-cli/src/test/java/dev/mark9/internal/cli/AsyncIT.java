@@ -28,6 +28,9 @@ class AsyncIT extends EndToEnd {
                 .expect(3);
         assertThat(awaited.result("failing").at("/failure/cause").asText()).contains("ArithmeticException");
         assertThat(awaited.result("never").at("/failure/cause").asText()).contains("timed out");
+        Path other =
+                cli.compile("other", "class B { @Benchmark @Await java.util.Optional<String> m() { return null; } }");
+        assertThat(cli.run("list", other).expect(2).err()).contains("returns no future");
     }
 
     @Test
@@ -52,6 +55,30 @@ class AsyncIT extends EndToEnd {
                         .at("/comparisons/1/params/(member)")
                         .asText())
                 .isEqualTo("p99.9");
+        assertThat(cli.run("compare", "r.json", "r.json", "--percentile=99", "--format=csv")
+                        .expect(0)
+                        .out())
+                .contains("param:(member)", ",p99,");
+        assertThat(cli.run("compare", "r.json", "r.json", "--percentile=99", "--threshold-for=p99=25%", JSON)
+                        .json()
+                        .at("/comparisons/1/threshold")
+                        .asDouble())
+                .isEqualTo(0.25);
+    }
+
+    @Test
+    void aLowRateStillWarmsUpAtFullSpeed() throws Exception {
+        Path classes = cli.compile("classes", """
+                class B {
+                    long calls;
+                    @Benchmark void m() { calls++; }
+                    @TearDown void end() { if (calls < 1000) throw new AssertionError(calls + " calls"); }
+                }""");
+        assertThat(cli.run("run", classes, "--mode=latency", "--rate=2/s", "--forks=1", JSON)
+                        .expect(0)
+                        .result("m")
+                        .has("latencyNs"))
+                .isTrue();
     }
 
     @Test

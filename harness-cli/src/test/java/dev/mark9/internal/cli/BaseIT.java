@@ -53,7 +53,7 @@ class BaseIT extends EndToEnd {
                 "pom.xml",
                 pom(
                         "root",
-                        "<packaging>pom</packaging><modules><module>lib</module></modules><profiles><profile><id>b</id><modules><module>bench</module></modules></profile></profiles>"));
+                        "<packaging>pom</packaging><profiles><profile><id>a</id><activation><activeByDefault>true</activeByDefault></activation><modules><module>lib</module></modules></profile><profile><id>b</id><modules><module>bench</module></modules></profile></profiles>"));
         repository.write("lib/pom.xml", pom("lib", ""));
         repository.write("mvnw", "#!/bin/sh\ntouch \"$XDG_CACHE_HOME/wrapped\"; exec mvn \"$@\"");
         String base = repository.commit("No benchmarks yet");
@@ -141,6 +141,22 @@ class BaseIT extends EndToEnd {
     }
 
     @Test
+    void aConstantThatJavacCopiedIntoABenchmarkIsAChangeEvenIfGitIsToldToOverlookIt() throws Exception {
+        String options = repository.withScript();
+        String other = "lib/src/main/java/p/Other.java";
+        repository.write(other, "package p; public class Other { public static final int SIZE = 1; }");
+        repository.write("lib/src/main/java/p/Bench.java", Repository.BENCHMARK.replace("Other.get()", "Other.SIZE"));
+        repository.commit("First");
+        repository.git("update-index", "--assume-unchanged", other);
+        repository.write(other, "package p; public class Other { public static final int SIZE = 2; }");
+        Cli.Ended ended = cli.run("compare", "--base=main", "--include=other", options, "--forks=1", BRIEF, JSON)
+                .expect(0);
+        assertThat(verdicts(ended.json())).containsExactly("other measured");
+        assertThat(ended.json().at("/comparisons/0/measuredBecause").asText()).contains("Bench");
+        assertThat(ended.err()).doesNotContain("nothing can differ");
+    }
+
+    @Test
     void eachObstacleIsNamedWithItsRemedy() throws Exception {
         assertThat(cli.run("compare").expect(2).err()).contains("OLD and NEW, or else --base");
         repository.write("lib/src/main/java/p/Broken.java", "broken");
@@ -153,6 +169,15 @@ class BaseIT extends EndToEnd {
         String options = repository.withScript();
         assertThat(cli.run("compare", "--base=main", options).expect(2).err())
                 .contains("The work tree does not build", "Broken.java");
+        assertThat(cli.run(
+                                "compare",
+                                "--base=main",
+                                "--build-command=sleep 999",
+                                "--build-output=out",
+                                "--time-limit=1s")
+                        .expect(2)
+                        .err())
+                .contains("--time-limit ran out");
         repository.commit("Second");
         Files.delete(repository.root.resolve("lib/src/main/java/p/Broken.java"));
         assertThat(cli.run("compare", "--base=main", options).expect(2).err())
@@ -264,6 +289,7 @@ class BaseIT extends EndToEnd {
         assertThat(action(2, Map.of("MARK9_OPTIONS", "--threshold '$(touch ran)'")))
                 .startsWith("**Mark9 could not compare**")
                 .contains("$(touch ran)");
+        assertThat(action(2, Map.of("MARK9_OPTIONS", "--output elsewhere.md"))).isEmpty();
         assertThat(Manual.text("action.yml"))
                 .contains("action/run.sh", "MARK9_BASE:", "MARK9_OPTIONS:", "MARK9_SHARD:", "MARK9_MERGE:");
     }

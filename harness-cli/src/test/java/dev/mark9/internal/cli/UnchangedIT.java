@@ -27,6 +27,7 @@ class UnchangedIT extends EndToEnd {
                 @Benchmark Object rareSubclass() { Object any = rare() ? new Changed() : this; return any.toString(); }
                 @Benchmark Object rareReflection() throws Exception { return rare() ? Class.forName("Chang" + calls) : null; }
                 @Benchmark Object rareResource() { return rare() ? Lib.class.getResource("/data.txt") : null; }
+                @Benchmark Object rareRelative() { return rare() ? Lib.class.getResource("./data.txt") : null; }
                 @Benchmark Object process() throws Exception { return new ProcessBuilder("true").start().waitFor(); }
                 static class Chosen {
                     @Param({"Stable", "Changed"}) String name;

@@ -37,16 +37,23 @@ public final class TaskRuns {
         if (chosen.isInProcess() && !chosen.has(Options.PRESET)) {
             chosen = chosen.withDefault(Options.MAX_TIME, IN_PROCESS_BUDGET).with(Options.PRESET, "quick");
         }
-        for (Option<?> option :
-                List.of(Options.INCLUDE, Options.EXCLUDE, Options.PARAM, Options.SHARD, Options.RESUME)) {
+        for (Option<?> option : List.of(
+                Options.INCLUDE,
+                Options.EXCLUDE,
+                Options.PARAM,
+                Options.SHARD,
+                Options.RESUME,
+                Options.VIRTUAL_THREADS,
+                Options.WARMUP_BULK)) {
             if (given.has(option)) {
                 throw new BadInput(option.flag() + " is for annotated classes, not for tasks.");
             }
         }
         if (given.all(Options.JVM).size() > 1
                 || given.all(Options.THREADS).stream().mapToInt(List::size).sum() > 1
+                || given.all(Options.RATE).stream().mapToInt(List::size).sum() > 1
                 || given.all(Options.MODE).stream().mapToInt(List::size).sum() > 1) {
-            throw new BadInput("Tasks take one --jvm, one --mode and one count of --threads.");
+            throw new BadInput("Tasks take one --jvm, one --mode, one --rate and one count of --threads.");
         }
         this.settings = chosen;
         this.console = console;

@@ -31,7 +31,10 @@ record BisectCommand(Project project, Settings settings, Console console, Output
         Git git = project.git();
         String good = git.commit(goodRef);
         String bad = git.commit(badRef);
-        if (good.equals(bad) || !git.mergeBase(goodRef, badRef).equals(good)) {
+        if (good.equals(bad)) {
+            throw new BadInput(goodRef + " and " + badRef
+                    + " are the same commit. Give a fast commit, and then a later, slow one.");
+        } else if (!git.mergeBase(goodRef, badRef).equals(good)) {
             throw new BadInput(goodRef + " is not an ancestor of " + badRef + ". Give the older, faster commit first.");
         } else if (settings.isSmoke()) {
             throw new BadInput("bisect cannot use --preset smoke, which measures nothing.");
@@ -57,7 +60,7 @@ record BisectCommand(Project project, Settings settings, Console console, Output
                         e);
             }
         }
-        Outcome outcome = search(commits, git.line(good, bad));
+        Outcome outcome = search(commits, git.ancestryPath(good, bad));
         file.delete();
         return outcome;
     }

@@ -60,12 +60,16 @@ final class CheckCommand {
         this.settings = settings;
         this.console = console;
         quiet = console.quiet();
-        if (settings.isSmoke()
-                || settings.isInProcess()
-                || settings.all(Options.JVM).size() > 1
-                || settings.get(Options.METHOD) != MethodKind.ADAPTIVE) {
+        String unfit = settings.isSmoke()
+                ? "--preset smoke"
+                : settings.isInProcess()
+                        ? "--forks 0"
+                        : settings.all(Options.JVM).size() > 1
+                                ? "a second --jvm"
+                                : settings.get(Options.METHOD) != MethodKind.ADAPTIVE ? "--method" : "";
+        if (!unfit.isEmpty()) {
             throw new BadInput(
-                    "check compares pairs of forks on one JVM, so it cannot use --preset smoke, --forks 0, --method or a second --jvm.");
+                    "check compares pairs of forks on one JVM, so it cannot use " + unfit + ". Leave that out.");
         } else if (settings.get(Options.RESUME)) {
             throw new BadInput("check cannot --resume. Choose the benchmarks that are left with --include.");
         }

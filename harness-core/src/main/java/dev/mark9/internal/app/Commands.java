@@ -8,6 +8,7 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.model.Case;
+import dev.mark9.internal.plan.Differences;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.plan.Selection;
@@ -65,7 +66,7 @@ public final class Commands {
     private final Settings settings;
     private final Console console;
     private final Outputs outputs;
-    private final StoredResultCommands archive;
+    private final StoredResultCommands stored;
     private final Measurement measurement;
     private final AtomicBoolean published = new AtomicBoolean();
 
@@ -78,7 +79,7 @@ public final class Commands {
         this.settings = settings;
         this.console = console;
         this.outputs = new Outputs(settings, out, colour);
-        this.archive = new StoredResultCommands(settings, outputs, console);
+        this.stored = new StoredResultCommands(settings, outputs, console);
         this.measurement = new Measurement(settings, console, new HashMap<>());
     }
 
@@ -162,8 +163,8 @@ public final class Commands {
                     + String.join(", ", idle) + ".");
         }
         Optional<RunData> storedNewer =
-                isResult(newer) ? Optional.of(archive.read(newer.targets().get(0))) : Optional.empty();
-        RunData before = isResult(older) ? archive.read(older.targets().get(0)) : measureAlone(older, SideOptions.OLD);
+                isResult(newer) ? Optional.of(stored.read(newer.targets().get(0))) : Optional.empty();
+        RunData before = isResult(older) ? stored.read(older.targets().get(0)) : measureAlone(older, SideOptions.OLD);
         RunData after = storedNewer.orElseGet(() -> measureAlone(newer, SideOptions.NEW));
         return publish(new StoredComparison(before, after, settings).compare(info, new Selection(settings).filter()));
     }
@@ -180,7 +181,7 @@ public final class Commands {
         try (Project project = new Project(folder, callingTool, settings, console)) {
             String head = project.git().commit("HEAD");
             Set<Path> written = Set.copyOf(settings.workPaths());
-            boolean uncommitted = project.changedSince(head).stream().anyMatch(file -> !written.contains(file));
+            boolean uncommitted = !written.containsAll(project.changedSince(head));
             if (base.equals(head) && !uncommitted) {
                 console.say("The work tree is at its merge base with " + Labels.visible(ref)
                         + " and has no changes, so nothing can differ.");
@@ -194,6 +195,11 @@ public final class Commands {
                         "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()
                                 + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
                         e);
+            }
+            List<String> unused = project.unusedChangedModules(base);
+            if (!unused.isEmpty()) {
+                console.say(Labels.visible("No benchmark runs the build of " + Differences.some(unused)
+                        + ", so the changes there are not judged."));
             }
             RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
                     .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted);
@@ -243,11 +249,11 @@ public final class Commands {
     }
 
     public Outcome report(List<Path> files) {
-        return archive.report(files);
+        return stored.report(files);
     }
 
     public Outcome history(Path folder) {
-        return archive.history(folder);
+        return stored.history(folder);
     }
 
     public Outcome doctor() {

@@ -104,28 +104,29 @@ final class LiveCommits implements Bisection.Commits {
         } catch (BuildFailed e) {
             return "it does not build";
         }
+        Plan plan;
         try {
-            Plan plan = new Planner(settings)
+            plan = new Planner(settings)
                     .compare(SourcePair.of(sources, project.sources()))
                     .only(subject.orElseThrow());
-            Plan alone = Plan.of(plan.groups().stream()
-                    .map(group -> new ComparisonGroup(group.cases().subList(0, 1)))
-                    .toList());
-            Settings once = settings.with(Options.PRESET, "smoke").without(Options.FORKS);
-            boolean runs = !plan.groups().isEmpty()
-                    && new Measurement(once, Console.SILENT, calibrated)
-                            .run(alone, RunInfo.bare("run", 0, commit)).results().stream()
-                                    .allMatch(CaseData::ok);
-            return runs ? "" : "the benchmark does not run on it";
         } catch (BadInput e) {
             return "the benchmark does not fit it";
         }
+        Plan alone = Plan.of(plan.groups().stream()
+                .map(group -> new ComparisonGroup(group.cases().subList(0, 1)))
+                .toList());
+        Settings once = settings.with(Options.PRESET, "smoke").without(Options.FORKS);
+        boolean runs = !plan.groups().isEmpty()
+                && new Measurement(once, quiet, calibrated)
+                        .run(alone, RunInfo.bare("run", 0, commit)).results().stream()
+                                .allMatch(CaseData::ok);
+        return runs ? "" : "the benchmark does not run on it";
     }
 
     @Override
     @SuppressWarnings("try")
     public boolean unchanged(String older, String newer) {
-        if (!new UnchangedCases(settings, console, () -> 0).isAllowed()) {
+        if (!UnchangedCases.isAllowed(settings, quiet)) {
             return false;
         }
         try (MachineLock lock = MachineLock.acquire(settings, console);
@@ -217,7 +218,7 @@ final class LiveCommits implements Bisection.Commits {
         return others.size() == 1
                 ? project.git()
                         .commonAncestor(parent, others.get(0))
-                        .map(start -> project.git().line(start, others.get(0)))
+                        .map(start -> project.git().ancestryPath(start, others.get(0)))
                         .orElse(List.of())
                 : List.of();
     }

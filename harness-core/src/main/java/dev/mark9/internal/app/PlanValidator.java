@@ -66,8 +66,20 @@ final class PlanValidator {
                         "On this system Mark9 cannot see whether compared forks write the same files. If they do, give --one-at-a-time.");
             }
         }
+        if (settings.has(Options.CALLS)
+                && !cases.isEmpty()
+                && cases.stream().noneMatch(each -> each.mode().isBatched())) {
+            console.say("--calls has no effect, since no chosen case is in the mode fixed-work or cold-start.");
+        }
         if (settings.isSmoke()) {
+            if (Parsers.spell(settings.get(Options.FORMAT)).matches("jmh-.*|csv|gnuplot")) {
+                console.say(
+                        "--preset smoke measures nothing, and this --format cannot say so: its figures are single cold calls.");
+            }
             return;
+        } else if (settings.has(Options.RATE) && settings.get(Options.JMH_ITERATIONS)) {
+            throw new BadInput(
+                    "--rate keeps a schedule of its own, so it cannot follow --jmh-iterations. Leave one of them out.");
         }
         if (settings.get(Options.METHOD) != MethodKind.ADAPTIVE
                 && !cases.stream()
@@ -118,13 +130,13 @@ final class PlanValidator {
             }
         }
         if (cases.stream().anyMatch(each -> each.jvmArgs().contains(JmhExecutors.VIRTUAL_FLAG))) {
-            throw new BadInput("Virtual threads need forks, but --forks 0 runs in this JVM.");
+            throw new BadInput("Virtual threads need forks, but --forks 0 runs in this JVM. Leave out --forks 0.");
         }
         if (settings.get(Options.WARMUP_BULK)) {
             throw new BadInput("--warmup-bulk needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
         }
         if (!settings.isSmoke() && cases.stream().anyMatch(each -> each.mode().is(Mode.COLD_START))) {
-            throw new BadInput("A cold start needs a fresh JVM, but --forks 0 runs in this one.");
+            throw new BadInput("A cold start needs a fresh JVM, but --forks 0 runs in this one. Leave out --forks 0.");
         }
         if (cases.stream()
                 .anyMatch(each -> !each.definition().traits().jvmArgs().isEmpty())) {

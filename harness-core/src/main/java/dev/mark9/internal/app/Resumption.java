@@ -23,7 +23,7 @@ import java.util.zip.CRC32;
 /** Decides whether a run may go on from an interrupted one's journal. */
 final class Resumption {
     /** Options that change nothing about what is measured. */
-    private static final List<Option<?>> FREE = List.of(
+    private static final List<Option<?>> IGNORED_ON_RESUME = List.of(
             Options.RESUME,
             Options.JSON,
             Options.FORMAT,
@@ -96,8 +96,8 @@ final class Resumption {
             return "the classes have changed";
         } else if (!before.resources().isEmpty() && !before.resources().equals(now.resources())) {
             return "the resources have changed";
-        } else if (!binding(before).equals(binding(now))) {
-            return "it had other options: " + Shell.line(binding(before));
+        } else if (!significantOptions(before).equals(significantOptions(now))) {
+            return "it had other options: " + Shell.line(significantOptions(before));
         } else if (!cases(before).equals(cases(now))) {
             return "it had other cases";
         }
@@ -108,9 +108,9 @@ final class Resumption {
         return alike ? "" : "it ran on another JVM or machine";
     }
 
-    private static List<String> binding(RunPlan runPlan) {
+    private static List<String> significantOptions(RunPlan runPlan) {
         return runPlan.settings().stream()
-                .filter(argument -> !FREE.contains(Options.named(argument.split("=", 2)[0])))
+                .filter(argument -> !IGNORED_ON_RESUME.contains(Options.named(argument.split("=", 2)[0])))
                 .toList();
     }
 

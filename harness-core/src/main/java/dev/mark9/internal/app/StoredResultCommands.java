@@ -7,6 +7,7 @@ import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.Journal;
 import dev.mark9.internal.store.Merger;
@@ -68,7 +69,8 @@ record StoredResultCommands(Settings settings, Outputs outputs, Console console)
 
     Outcome history(Path folder) {
         if (!HISTORY_FORMATS.contains(settings.get(Options.FORMAT))) {
-            throw new BadInput("history writes text, markdown, html or json.");
+            throw new BadInput("history cannot write --format " + Parsers.spell(settings.get(Options.FORMAT))
+                    + ". Choose text, markdown, html or json.");
         }
         HistoryFolder files = new HistoryFolder(folder, settings, console);
         outputs.check(files.all());

@@ -27,7 +27,7 @@ record UnchangedCases(Settings settings, Console console, java.util.function.Dou
     /** Whether the change can touch each case; nothing if all are to be measured. */
     List<Impact> find(Plan plan, RunInfo info, Set<Path> checkoutFiles, Workspace workspace) {
         boolean testOfGate = info.baseCommit().isEmpty() && plan.differences().isNone();
-        if (!info.isComparison() || testOfGate || !isAllowed()) {
+        if (!info.isComparison() || testOfGate || !isAllowed(settings, console)) {
             return List.of();
         }
         double reserve = secondsLeft.getAsDouble() / 2;
@@ -50,7 +50,8 @@ record UnchangedCases(Settings settings, Console console, java.util.function.Dou
         return impacts;
     }
 
-    boolean isAllowed() {
+    /** If an option stands in the way unasked, the console is told which. */
+    static boolean isAllowed(Settings settings, Console console) {
         if (settings.get(Options.MEASURE_ALL) || settings.isSmoke() || settings.isInProcess()) {
             return false;
         }

@@ -10,7 +10,7 @@ public final class Bisection {
     /** An unclear comparison is repeated with more time, up to this many tries in all. */
     public static final int TRIES = 2;
     /** A commit that holds less of a slowdown than this, on a log scale, is only a part of it. */
-    private static final double MOST = 0.75;
+    private static final double DOMINANT_SHARE = 0.75;
 
     private final Commits commits;
     private final double threshold;
@@ -75,7 +75,7 @@ public final class Bisection {
         double share = Math.log(first.change.ratio().value()) / Math.log(whole.value());
         // A small share is put down to noise if the two intervals overlap, and an unconfirmed commit may be all of it
         // too.
-        boolean spread = share < MOST && first.change.ratio().high() < whole.low();
+        boolean spread = share < DOMINANT_SHARE && first.change.ratio().high() < whole.low();
         int parent = line.indexOf(first.parent);
         if (spread && parent > 0) {
             Change before = decide(line.get(0), first.parent, threshold);

@@ -9,6 +9,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Finds fields that each call leaves otherwise than it found them: a collection that is only added to, or data that is sorted in place. */
 final class ChangingState {
@@ -27,7 +28,7 @@ final class ChangingState {
     }
 
     private static Stream<FieldInsnNode> fields(Flow flow, Stream<Set<AbstractInsnNode>> operands) {
-        return operands.flatMap(sources -> flow.maker(sources).stream())
+        return operands.flatMap(sources -> flow.producer(sources).stream())
                 .filter(Flow::isField)
                 .map(FieldInsnNode.class::cast);
     }
@@ -50,7 +51,7 @@ final class ChangingState {
                                 .map(field -> new Site(
                                         flow,
                                         field,
-                                        Flow.pass("trim", "Ljava/lang/Object;"),
+                                        Site.dupAndCall("trim", "Ljava/lang/Object;"),
                                         flow.place(call) + " adds to " + field.name + " in every call"))))
                 .limit(1);
     }
@@ -80,11 +81,11 @@ final class ChangingState {
 
     private static InsnList copy(String descriptor) {
         if (!descriptor.startsWith("[")) {
-            return Flow.call("copy", "(Ljava/util/List;)Ljava/util/ArrayList;");
+            return Site.call("copy", "(Ljava/util/List;)Ljava/util/ArrayList;");
         }
         InsnList code = new InsnList();
         code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, descriptor, "clone", "()Ljava/lang/Object;"));
-        code.add(new org.objectweb.asm.tree.TypeInsnNode(Opcodes.CHECKCAST, descriptor));
+        code.add(new TypeInsnNode(Opcodes.CHECKCAST, descriptor));
         return code;
     }
 }

@@ -14,7 +14,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Finds calls and calculations whose inputs are all known when the JIT compiles them. */
-record ConstantInputs(Code code, Flow flow) {
+record ConstantInputs(BenchmarkClasses code, Flow flow) {
     private static final String STRING = "Ljava/lang/String;";
     /** Boxing a constant is no work, and a size for a buffer is no input. */
     private static final Pattern TRIVIAL =
@@ -24,12 +24,12 @@ record ConstantInputs(Code code, Flow flow) {
         return flow.instructions.stream()
                 .filter(this::folds)
                 .flatMap(work -> flow.operands(work).stream()
-                        .flatMap(sources -> flow.maker(sources).stream())
+                        .flatMap(sources -> flow.producer(sources).stream())
                         .flatMap(input -> typeOf(input)
                                 .map(type -> new Site(
                                         flow,
                                         input,
-                                        Flow.call("hide", "(" + type + ")" + type),
+                                        Site.call("hide", "(" + type + ")" + type),
                                         flow.place(work) + " gives " + Flow.describe(work) + " only constants"))
                                 .stream()));
     }
@@ -52,7 +52,7 @@ record ConstantInputs(Code code, Flow flow) {
         return !inputs.isEmpty()
                 && inputs.stream()
                         .allMatch(sources ->
-                                flow.maker(sources).flatMap(this::typeOf).isPresent());
+                                flow.producer(sources).flatMap(this::typeOf).isPresent());
     }
 
     /** The descriptor of a constant number or string; empty for any other instruction. A constant object is most likely meant to be one. */

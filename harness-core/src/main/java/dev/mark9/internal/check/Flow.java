@@ -1,6 +1,8 @@
 package dev.mark9.internal.check;
 
 import dev.mark9.internal.worker.Corrections;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,8 +17,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -57,8 +57,11 @@ final class Flow {
     }
 
     private void use(AbstractInsnNode instruction) {
-        if (used.add(instruction)) {
-            operands(instruction).forEach(sources -> sources.forEach(this::use));
+        for (Deque<AbstractInsnNode> work = new ArrayDeque<>(List.of(instruction)); !work.isEmpty(); ) {
+            AbstractInsnNode next = work.pop();
+            if (used.add(next)) {
+                operands(next).forEach(work::addAll);
+            }
         }
     }
 
@@ -89,7 +92,7 @@ final class Flow {
     }
 
     /** The one instruction that makes a value, past variables and casts; empty if there may be several. */
-    Optional<AbstractInsnNode> maker(Set<AbstractInsnNode> sources) {
+    Optional<AbstractInsnNode> producer(Set<AbstractInsnNode> sources) {
         Set<AbstractInsnNode> seen = new HashSet<>();
         for (Set<AbstractInsnNode> from = sources; from.size() == 1 && seen.addAll(from); ) {
             AbstractInsnNode only = from.iterator().next();
@@ -157,19 +160,6 @@ final class Flow {
                 .findFirst()
                 .map(line -> "line " + ((LineNumberNode) line).line)
                 .orElse("the method " + method.name);
-    }
-
-    /** Code that hands a copy of the top of the stack to a method of {@link Corrections}. */
-    static InsnList pass(String name, String descriptor) {
-        InsnList code = call(name, "(" + descriptor + ")V");
-        code.insert(new InsnNode(Type.getType(descriptor).getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP));
-        return code;
-    }
-
-    static InsnList call(String name, String descriptor) {
-        InsnList code = new InsnList();
-        code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, Type.getInternalName(Corrections.class), name, descriptor));
-        return code;
     }
 
     private final class Recorder extends SourceInterpreter {

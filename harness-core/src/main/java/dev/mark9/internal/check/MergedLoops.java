@@ -34,8 +34,8 @@ record MergedLoops(Flow flow, Set<AbstractInsnNode> body) {
     private Stream<Site> sites() {
         return body.stream()
                 .filter(each -> Flow.isStore(each) && flow.isUsed(each))
-                .flatMap(
-                        store -> flow.maker(flow.operands(store).get(0)).flatMap(value -> site(store, value)).stream());
+                .flatMap(store ->
+                        flow.producer(flow.operands(store).get(0)).flatMap(value -> site(store, value)).stream());
     }
 
     private Optional<Site> site(AbstractInsnNode store, AbstractInsnNode value) {
@@ -43,10 +43,10 @@ record MergedLoops(Flow flow, Set<AbstractInsnNode> body) {
         if (Flow.isArithmetic(value)
                 && operands.size() == 2
                 && operands.get(0).contains(store) != operands.get(1).contains(store)) {
-            return flow.maker(operands.get(operands.get(0).contains(store) ? 1 : 0))
+            return flow.producer(operands.get(operands.get(0).contains(store) ? 1 : 0))
                     // An int is widened before it is added to a long.
                     .flatMap(term -> term.getOpcode() >= Opcodes.I2L && term.getOpcode() <= Opcodes.I2S
-                            ? flow.maker(flow.operands(term).get(0))
+                            ? flow.producer(flow.operands(term).get(0))
                             : Optional.of(term))
                     .flatMap(term -> consuming(term, " adds up the results of "));
         }
@@ -60,9 +60,9 @@ record MergedLoops(Flow flow, Set<AbstractInsnNode> body) {
         if (!body.contains(term) || !(Flow.computes(term) || (Flow.isArithmetic(term) && invariant))) {
             return Optional.empty();
         }
-        InsnList correction = Flow.pass("consume", Flow.resultOf(term));
+        InsnList correction = Site.dupAndCall("consume", Flow.resultOf(term));
         if (invariant) {
-            correction.add(Flow.call("separate", "()V"));
+            correction.add(Site.call("separate", "()V"));
         }
         return Optional.of(
                 new Site(flow, term, correction, flow.place(term) + does + Flow.describe(term) + " in a loop"));

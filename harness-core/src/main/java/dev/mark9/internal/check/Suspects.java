@@ -3,6 +3,7 @@ package dev.mark9.internal.check;
 import dev.mark9.Level;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.discovery.FutureTypes;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Side;
@@ -16,33 +17,26 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.objectweb.asm.Type;
 
 /** The suspects of one pitfall among the cases of one side. */
 public final class Suspects {
-    private static final Set<String> FUTURES = Set.of(
-            "java/util/concurrent/Future",
-            "java/util/concurrent/CompletionStage",
-            "java/util/concurrent/CompletableFuture",
-            "java/util/concurrent/ScheduledFuture",
-            "java/util/concurrent/FutureTask",
-            "java/util/concurrent/ForkJoinTask");
     private static final int SHOWN = 2;
 
     private final Pitfall pitfall;
     private final List<Case> cases;
-    private final Code code;
+    private final ClassPath path;
+    private final BenchmarkClasses code;
     private final List<Site> sites = new ArrayList<>();
     private final List<Suspect> found = new ArrayList<>();
 
     private Suspects(Pitfall pitfall, List<Case> cases, ClassPath path) {
         this.pitfall = pitfall;
         this.cases = cases;
-        code = new Code(path);
+        this.path = path;
+        code = new BenchmarkClasses(path);
         cases.stream()
                 .filter(each -> !each.definition().traits().ignoredWarnings().contains(pitfall.id.id()))
                 .forEach(this::examine);
@@ -75,7 +69,7 @@ public final class Suspects {
 
     /** Writes the corrected classes. It may be called once. */
     public void correct(Path folder) throws IOException {
-        Code.correct(sites, Files.createDirectories(folder));
+        BenchmarkClasses.correct(sites, Files.createDirectories(folder));
     }
 
     private void examine(Case subject) {
@@ -188,20 +182,11 @@ public final class Suspects {
 
     private void unawaited(Case subject) {
         if (subject.definition().calls().stream()
-                .anyMatch(call -> !call.awaited()
-                        && call.descriptor().contains(")L")
-                        && isFuture(Type.getReturnType(call.descriptor()).getInternalName()))) {
+                .anyMatch(call -> !call.awaited() && FutureTypes.isReturnedBy(call.descriptor(), path))) {
             found.add(new Suspect(
                     subject,
                     with(subject, Call::awaiting),
                     firstLine(subject) + " returns a future that is not complete, so only its submission is timed"));
         }
-    }
-
-    private boolean isFuture(String name) {
-        return FUTURES.contains(name)
-                || code.find(name).stream()
-                        .flatMap(type -> Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream()))
-                        .anyMatch(this::isFuture);
     }
 }

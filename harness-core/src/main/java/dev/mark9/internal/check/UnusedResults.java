@@ -15,27 +15,27 @@ final class UnusedResults {
                         || each.getOpcode() == Opcodes.POP2
                         || (Flow.isStore(each) && !flow.isUsed(each)))
                 .flatMap(each -> flow
-                        .maker(flow.top(each))
-                        .filter(maker -> !flow.isUsed(maker))
-                        .flatMap(maker -> site(flow, maker, each))
+                        .producer(flow.top(each))
+                        .filter(producer -> !flow.isUsed(producer))
+                        .flatMap(producer -> site(flow, producer, each))
                         .stream());
     }
 
-    private static Optional<Site> site(Flow flow, AbstractInsnNode maker, AbstractInsnNode drop) {
-        if (maker.getOpcode() == Opcodes.NEW) {
+    private static Optional<Site> site(Flow flow, AbstractInsnNode producer, AbstractInsnNode drop) {
+        if (producer.getOpcode() == Opcodes.NEW) {
             // The object cannot be handed on until its constructor has run.
             return Optional.of(new Site(
                     flow,
                     drop.getPrevious(),
-                    Flow.pass("consume", "Ljava/lang/Object;"),
-                    flow.place(maker) + " drops a new object"));
-        } else if (!Flow.computes(maker) && !Flow.isArithmetic(maker)) {
+                    Site.dupAndCall("consume", "Ljava/lang/Object;"),
+                    flow.place(producer) + " drops a new object"));
+        } else if (!Flow.computes(producer) && !Flow.isArithmetic(producer)) {
             return Optional.empty();
         }
         return Optional.of(new Site(
                 flow,
-                maker,
-                Flow.pass("consume", Flow.resultOf(maker)),
-                flow.place(maker) + " drops the result of " + Flow.describe(maker)));
+                producer,
+                Site.dupAndCall("consume", Flow.resultOf(producer)),
+                flow.place(producer) + " drops the result of " + Flow.describe(producer)));
     }
 }

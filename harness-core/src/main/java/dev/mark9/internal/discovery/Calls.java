@@ -19,7 +19,11 @@ public final class Calls {
 
     /** The methods of each benchmark, by its full name: one, or the members of a group. */
     public static Map<String, List<Classes.Member>> byName(
-            ClassNode type, List<Classes.Member> members, String groupAnnotation, List<Problem> problems) {
+            Classes classes,
+            ClassNode type,
+            List<Classes.Member> members,
+            String groupAnnotation,
+            List<Problem> problems) {
         Map<String, List<Classes.Member>> groups = new LinkedHashMap<>();
         for (Classes.Member member : members) {
             String name = Classes.name(type) + "."
@@ -27,13 +31,12 @@ public final class Calls {
                             .text(groupAnnotation, "value")
                             .orElse(member.method().name);
             groups.computeIfAbsent(name, key -> new ArrayList<>()).add(member);
-            if (Annotated.on(member.method()).has(Await.class.getName())
-                    && !member.method().desc.contains(")L")) {
+            if (Annotated.on(member.method()).has(Await.class.getName()) && !classes.returnsFuture(member)) {
                 new ProblemCollector(name, problems)
                         .add(
                                 member.label(),
                                 "it has @Await, but returns no future",
-                                "Return the Future or the CompletionStage");
+                                "Declare that it returns a Future or a CompletionStage, and convert any other kind to one");
             }
             if (member.is(Opcodes.ACC_PRIVATE)) {
                 new ProblemCollector(name, problems)

@@ -28,7 +28,7 @@ public final class ClassPathContents {
 
     /** What a build tool adds when it packs a jar, and no code runs. */
     private static final Pattern PACKAGING = Pattern.compile(
-            "(?s)META-INF/(MANIFEST\\.MF|INDEX\\.LIST|BenchmarkList|CompilerHints|(maven|versions)/.*|[^/]*\\.(SF|RSA|DSA|EC))|.*-info\\.class");
+            "(?s)META-INF/(MANIFEST\\.MF|INDEX\\.LIST|BenchmarkList|CompilerHints|(maven|versions)/.*|[^/]*\\.(SF|RSA|DSA|EC))|module-info\\.class");
 
     private final Map<String, Entry> files = new TreeMap<>();
     private final Map<Path, List<String>> hidden = new LinkedHashMap<>();

@@ -42,7 +42,7 @@ public final class Classes {
     }
 
     /** A reader that accepts a class of any version: the parts that are read here do not change between versions. */
-    static ClassReader reader(byte[] classFile) {
+    public static ClassReader reader(byte[] classFile) {
         byte[] known = classFile;
         if (version(classFile) > Opcodes.V17) {
             known = classFile.clone();
@@ -103,6 +103,10 @@ public final class Classes {
         List<ClassNode> lineage = new ArrayList<>();
         addLineage(type, new HashSet<>(), lineage);
         return lineage;
+    }
+
+    boolean returnsFuture(Member member) {
+        return FutureTypes.isReturnedBy(member.method().desc, path);
     }
 
     /** The lineage without its interfaces. */

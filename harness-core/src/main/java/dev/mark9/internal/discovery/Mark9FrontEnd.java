@@ -32,7 +32,7 @@ final class Mark9FrontEnd implements FrontEnd {
         List<Classes.Member> members = classes.annotated(type, marker());
         List<Classes.Member> baselines = classes.annotated(type, Baseline.class.getName());
         List<Definition> definitions = new ArrayList<>();
-        Calls.byName(type, members, Group.class.getName(), problems).forEach((name, group) -> {
+        Calls.byName(classes, type, members, Group.class.getName(), problems).forEach((name, group) -> {
             ProblemCollector faults = new ProblemCollector(name, problems);
             if (baselines.size() > 1) {
                 faults.add(

@@ -10,7 +10,7 @@ import dev.mark9.Shared;
 import dev.mark9.TearDown;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.worker.protocol.Job;
-import dev.mark9.internal.worker.state.Awaiting;
+import dev.mark9.internal.worker.state.BlockingContinuation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -68,8 +68,8 @@ final class Mark9States {
             int occurrence = occurrences.merge(type, 1, Integer::sum);
             if (type.equals(Type.INT_TYPE) && indexAllowed && occurrence == 1) {
                 arguments.add(Call.INDEX);
-            } else if (indexAllowed && type.getClassName().equals(Awaiting.CONTINUATION)) {
-                arguments.add(add(Job.Slot.of(Job.Kind.CONTINUATION, Awaiting.CONTINUATION)));
+            } else if (indexAllowed && type.getClassName().equals(BlockingContinuation.CONTINUATION)) {
+                arguments.add(add(Job.Slot.of(Job.Kind.CONTINUATION, BlockingContinuation.CONTINUATION)));
             } else if (type.equals(BLACKHOLE)) {
                 arguments.add(
                         indexes.computeIfAbsent("", key -> add(Job.Slot.of(Job.Kind.BLACKHOLE, type.getClassName()))));

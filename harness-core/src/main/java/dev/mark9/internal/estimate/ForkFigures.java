@@ -107,7 +107,11 @@ public final class ForkFigures {
     /** It is known only for whole turns, so it is given where other threads work, and the turns hold little but calls. */
     private @Nullable Double cpuPerOperation() {
         Double cores = Contention.busyCores(kept);
+        // Helpers' time exceeds the total only if threads came and went, which leaves no account of them.
         boolean known = scale.timedCalls() == 0
+                && kept.stream()
+                        .noneMatch(batch ->
+                                batch.load().helperNanos() > batch.load().runNanos())
                 && (scale.threads() > 0
                         ? recording.reading() == ForkSamples.Reading.WINDOWS
                         : SampleBatch.helped(kept));

@@ -30,7 +30,14 @@ public record History(List<Run> runs, List<Series> series, List<Finding> finding
      * @param noise the standard deviation between runs, as a share; 0 if there are too few
      * @param seconds how long its newest measurement took
      */
-    public record Series(String name, int[] runs, double[] ns, double[] relativeErrors, double noise, double seconds) {}
+    public record Series(
+            String name,
+            int[] runs,
+            double[] ns,
+            double[] relativeErrors,
+            double noise,
+            double seconds,
+            boolean judged) {}
 
     /**
      * A change between two runs.

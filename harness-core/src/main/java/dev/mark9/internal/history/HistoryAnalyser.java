@@ -72,8 +72,12 @@ public final class HistoryAnalyser {
         List<History.Series> series = new ArrayList<>();
         cases.forEach((name, entries) -> {
             double noise = 0;
+            boolean judged = false;
             for (List<Entry> strand : strands(name, entries)) {
                 noise = Math.max(noise, examine(name, strand));
+                judged |= strand.size() > MIN_RUNS
+                        && strand.get(strand.size() - 1).run()
+                                == entries.get(entries.size() - 1).run();
             }
             series.add(new History.Series(
                     name,
@@ -81,7 +85,8 @@ public final class HistoryAnalyser {
                     Stats.of(entries, entry -> entry.point().nanos()),
                     Stats.of(entries, entry -> entry.point().relativeError()),
                     noise,
-                    entries.get(entries.size() - 1).point().seconds()));
+                    entries.get(entries.size() - 1).point().seconds(),
+                    judged));
         });
         findShared();
         List<String> faults = new ArrayList<>(knownFaults);
@@ -161,8 +166,8 @@ public final class HistoryAnalyser {
             return 0;
         }
         double[] logs = steadiest(strand);
-        TimeSeries track = new TimeSeries(logs, threshold, cases.size());
-        OptionalDouble incline = track.incline();
+        TimeSeries series = new TimeSeries(logs, threshold, cases.size());
+        OptionalDouble incline = series.incline();
         if (incline.isPresent()) {
             findings.add(new Finding(
                     Kind.INCLINE,
@@ -172,14 +177,14 @@ public final class HistoryAnalyser {
                     incline.getAsDouble(),
                     "over " + n + " runs"));
         } else {
-            track.steps()
+            series.steps()
                     .forEach(step -> findings.add(change(
                             Kind.STEP, name, strand.get(step.index() - 1), strand.get(step.index()), step.ratio())));
         }
         if (n > TimeSeries.MIN_RUNS && strand.get(n - 1).run() == snapshots.size() - 1) {
             // A setting that changed one run earlier has not made a level of its own yet.
             boolean asBefore = difference(strand.get(n - 2), strand.get(n - 1)).isEmpty()
-                    && Math.abs(logs[n - 1] - logs[n - 2]) <= Math.max(Math.log1p(threshold), ALIKE * track.noise);
+                    && Math.abs(logs[n - 1] - logs[n - 2]) <= Math.max(Math.log1p(threshold), ALIKE * series.noise);
             Entry before = strand.get(
                     asBefore
                                     && !difference(strand.get(n - 3), strand.get(n - 2))
@@ -190,7 +195,7 @@ public final class HistoryAnalyser {
                     .surprise(logs[n - 1])
                     .ifPresent(ratio -> findings.add(change(Kind.NEWEST, name, before, strand.get(n - 1), ratio)));
         }
-        return track.noise;
+        return series.noise;
     }
 
     private static Finding change(Kind kind, String name, Entry before, Entry after, double ratio) {

@@ -101,7 +101,7 @@ final class TimeSeries {
         }
     }
 
-    /** The change from end to end, if a straight line accounts for the track better than steps do. */
+    /** The change from end to end, if a straight line accounts for the series better than steps do. */
     OptionalDouble incline() {
         SimpleRegression line = new SimpleRegression();
         IntStream.range(0, logs.length).forEach(i -> line.addData(i, logs[i]));
@@ -119,7 +119,7 @@ final class TimeSeries {
                 : OptionalDouble.empty();
     }
 
-    /** A further value's ratio to the track's latest level, if noise cannot explain it. */
+    /** A further value's ratio to the series's latest level, if noise cannot explain it. */
     OptionalDouble surprise(double value) {
         List<Integer> bounds = bounds();
         int from = Math.max(bounds.get(bounds.size() - 2), logs.length - RECENT);

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Runs a case for a moment under the agent that notes what it reads. */
 final class BriefRun {
-    private static final long NANOS = 50_000_000;
+    private static final long TARGET_NANOS = 50_000_000;
     private static final int GROWTH = 4;
     private static final List<Path> SYSTEM =
             Stream.of("/proc", "/sys", "/dev").map(Path::of).toList();
@@ -56,7 +56,7 @@ final class BriefRun {
                 long nanos = fork.take(SamplingStrategies.smokeRequest(watched)).elapsedNanos();
                 // A benchmark with fixtures for its rounds may stand only so many calls.
                 boolean repeatable = SamplingStrategies.hasMethods(watched) && !watched.hasFixtures(Level.ROUND);
-                for (int calls = GROWTH; repeatable && calls > 0 && nanos * GROWTH < NANOS; calls *= GROWTH) {
+                for (int calls = GROWTH; repeatable && calls > 0 && nanos * GROWTH < TARGET_NANOS; calls *= GROWTH) {
                     nanos = fork.take(new SampleRequest(calls, 1, 0, 0, SampleRequest.Round.SAME, false, false))
                             .elapsedNanos();
                 }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -43,7 +44,23 @@ public final class ChangedFiles implements AutoCloseable {
     private boolean hasSameCode(String file) {
         Optional<byte[]> before = older.read(file).flatMap(ChangedFiles::parse).map(ChangedFiles::bytes);
         Optional<byte[]> after = newer.read(file).flatMap(ChangedFiles::parse).map(ChangedFiles::bytes);
-        return before.isPresent() && after.isPresent() && Arrays.equals(before.get(), after.get());
+        return before.isPresent()
+                && after.isPresent()
+                && Arrays.equals(before.get(), after.get())
+                && older.read(file)
+                        .map(ChangedFiles::parameterNames)
+                        .equals(newer.read(file).map(ChangedFiles::parameterNames));
+    }
+
+    /** ASM counts those of {@code javac -parameters} as debug information, but reflection reads them. */
+    private static List<String> parameterNames(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE);
+        return type.methods.stream()
+                .flatMap(method -> Stream.ofNullable(method.parameters))
+                .flatMap(List::stream)
+                .map(parameter -> String.valueOf(parameter.name))
+                .toList();
     }
 
     /** Empty if it is not a class file that ASM knows. */

@@ -51,6 +51,7 @@ final class Reachability {
     private final Set<String> mentioned = new HashSet<>();
     private final Set<String> instantiated = new HashSet<>();
     private final Set<String> called = new HashSet<>();
+    private final Set<String> examinedCalls = new HashSet<>();
     private final Set<MethodNode> reached = new HashSet<>();
     /** What becomes reachable when a method of that name is called, and under the empty name when any could be. */
     private final Map<String, List<Runnable>> waiting = new HashMap<>();
@@ -249,7 +250,7 @@ final class Reachability {
             if (text.matches("[\\p{javaJavaIdentifierPart}.]+")) {
                 mention(text.replace('.', '/'));
             }
-            String ending = text.startsWith("/") ? text : "/" + text;
+            String ending = "/" + text.replaceFirst("^(\\.{0,2}/)+", "");
             Stream.concat(changed.stream(), checkoutFiles.stream())
                     .filter(file -> ("/" + file).endsWith(ending))
                     .findFirst()
@@ -263,7 +264,7 @@ final class Reachability {
             call(name + descriptor);
             call(name);
         }
-        if (!mentioned.add(owner + "." + name + withConstant)) {
+        if (!examinedCalls.add(owner + "." + name + withConstant)) {
             return;
         }
         String method = owner + "." + name;

@@ -126,8 +126,10 @@ public final class JmhArguments {
     public static Settings inherit(
             Settings settings, List<String> parent, String fromEnvironment, Consumer<String> notices) {
         Map<Boolean, List<String>> byKind = parent.stream()
-                .filter(argument ->
-                        !LAUNCHER.contains(argument) && !fromEnvironment.contains(argument) && !settings.isInProcess())
+                .filter(argument -> !LAUNCHER.contains(argument)
+                        && !(" " + fromEnvironment.replaceAll("[\"']", "") + " ")
+                                .matches("(?s).*\\s" + Pattern.quote(argument) + "\\s.*")
+                        && !settings.isInProcess())
                 .collect(Collectors.partitioningBy(argument -> argument.startsWith("-D")));
         byKind.forEach((property, arguments) -> {
             if (!arguments.isEmpty()) {
@@ -264,8 +266,12 @@ public final class JmhArguments {
         if (format == null) {
             throw new BadInput("JMH's result format " + chosen + " is not supported. -lrf lists those that are.");
         }
+        if (settings.has(Options.FORMAT) || (settings.has(Options.OUTPUT) && !resultFile.isEmpty())) {
+            throw new BadInput(
+                    "-rf and -rff choose the report and its file, as --format and --output do. Give one pair or the other.");
+        }
         set(Options.FORMAT, format);
-        set(Options.OUTPUT, resultFile.isEmpty() ? "jmh-result." + chosen : resultFile);
+        settings = settings.withDefault(Options.OUTPUT, resultFile.isEmpty() ? "jmh-result." + chosen : resultFile);
     }
 
     private String choice(String flag, String... names) {
@@ -286,6 +292,9 @@ public final class JmhArguments {
 
     /** Gradle's JMH plugin writes a switch as 0 or 1. */
     private boolean isOn() {
+        if (!rest.isEmpty() && rest.element().matches("(?i)yes|no|on|off")) {
+            throw new BadInput("Bad value '" + rest.element() + "' for one of JMH's switches: give true or false.");
+        }
         return optional("(?i)true|false|0|1", "true").matches("(?i)true|1");
     }
 

@@ -84,7 +84,7 @@ public final class JmhCases {
         Map<String, List<String>> overrides = settings.all(Options.JMH_OVERRIDE).stream()
                 .collect(Collectors.groupingBy(
                         Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
-        if (Stream.of(Options.JVM, Options.OLD_JVM, Options.NEW_JVM).anyMatch(settings::has)) {
+        if (settings.namesJvm()) {
             overrides.put("Fork.jvm", List.of());
         }
         overrides.put(JmhSettings.INHERITED_ARGUMENTS, settings.inheritedJvmArgs());

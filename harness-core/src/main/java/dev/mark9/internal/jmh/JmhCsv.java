@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 public final class JmhCsv {
     private static final Pattern HEADER = Pattern.compile("\"?Benchmark\"?([,;\t])");
     private static final String PARAM = "Param: ";
+    /** What Mark9 writes before a value that a spreadsheet would take for a formula. */
+    private static final String FORMULA_GUARD = "^'(?=\\s*[=+@-])";
 
     private JmhCsv() {}
 
@@ -60,7 +62,9 @@ public final class JmhCsv {
                     row.properties().stream()
                             .filter(cell -> cell.getKey().startsWith(PARAM)
                                     && !cell.getValue().asText().isEmpty())
-                            .forEach(cell -> params.set(cell.getKey().substring(PARAM.length()), cell.getValue()));
+                            .forEach(cell -> params.put(
+                                    cell.getKey().substring(PARAM.length()),
+                                    cell.getValue().asText().replaceFirst(FORMULA_GUARD, "")));
                 }
             }
         } catch (com.fasterxml.jackson.core.JsonProcessingException e) {

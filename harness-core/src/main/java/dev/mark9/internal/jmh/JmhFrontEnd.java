@@ -71,7 +71,7 @@ final class JmhFrontEnd implements FrontEnd {
                 .sorted(Comparator.comparing(member -> member.method().name))
                 .toList();
         List<Definition> definitions = new ArrayList<>();
-        Calls.byName(type, members, PACKAGE + "Group", problems)
+        Calls.byName(classes, type, members, PACKAGE + "Group", problems)
                 .forEach((name, group) ->
                         definitions.add(define(name, type, group, new ProblemCollector(name, problems))));
         return definitions;

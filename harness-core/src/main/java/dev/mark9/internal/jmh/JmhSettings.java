@@ -96,12 +96,14 @@ record JmhSettings(Annotated annotations, Map<String, List<String>> overrides) {
         } else if (threads == 0 || threads < Threads.CORES || threads > Parsers.MAX_THREADS) {
             unsupported =
                     "@Threads(" + threads + ") is not supported; give 1 to " + Parsers.MAX_THREADS + ", or Threads.MAX";
-        } else if (operations < 1
-                || jmh.measurement().iterations() == 0
-                || shares.stream().anyMatch(share -> share < 0)
+        } else if (operations < 1) {
+            unsupported = "@OperationsPerInvocation(" + operations + ") leaves nothing to measure; give 1 or more";
+        } else if (jmh.measurement().iterations() == 0) {
+            unsupported = "0 measurement iterations leave nothing to measure; give 1 or more";
+        } else if (shares.stream().anyMatch(share -> share < 0)
                 || shares.stream().allMatch(share -> share == 0)) {
-            unsupported =
-                    "it asks for no operations, measurement iterations or group threads, which leaves nothing to measure";
+            unsupported = "the @GroupThreads " + shares
+                    + " leave nothing to measure; none may be negative, and one must be above 0";
         }
         ModeSettings modeSettings = new ModeSettings(
                 modes.isEmpty() ? List.of(Mode.THROUGHPUT) : modes,

@@ -11,7 +11,7 @@ import dev.mark9.internal.discovery.Parameters;
 import dev.mark9.internal.discovery.ProblemCollector;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.worker.protocol.Job;
-import dev.mark9.internal.worker.state.Awaiting;
+import dev.mark9.internal.worker.state.BlockingContinuation;
 import dev.mark9.internal.worker.state.JmhObjects;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -138,7 +138,7 @@ final class JmhStates {
                         member.label(),
                         name + " is not on the class path",
                         "Add " + (INFRA.contains(name) ? "jmh-core" : "it") + " with --cp");
-            } else if (name.equals(Awaiting.CONTINUATION)
+            } else if (name.equals(BlockingContinuation.CONTINUATION)
                     && Annotated.on(member.method()).has(PACKAGE + "Benchmark")) {
                 arguments.add(new Node(Job.Slot.of(Job.Kind.CONTINUATION, name)));
             } else if (INFRA.contains(name)) {

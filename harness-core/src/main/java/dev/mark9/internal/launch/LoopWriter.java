@@ -26,7 +26,8 @@ import static org.objectweb.asm.Opcodes.V17;
 
 import dev.mark9.Blackhole;
 import dev.mark9.internal.model.Call;
-import dev.mark9.internal.worker.state.Awaiting;
+import dev.mark9.internal.worker.state.BlockingContinuation;
+import dev.mark9.internal.worker.state.Futures;
 import dev.mark9.internal.worker.state.Loop;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ final class LoopWriter {
     static final String SUFFIX = "$Mark9Loop";
 
     private static final String LOOP = Type.getInternalName(Loop.class);
-    private static final String AWAITING = Type.getInternalName(Awaiting.class);
+    private static final String CONTINUATION = Type.getInternalName(BlockingContinuation.class);
     private static final String SINK = Type.getInternalName(Blackhole.class);
     /** HotSpot inlines no method longer than 325 bytes. This keeps the loop out of its caller without a JVM flag. */
     private static final int PADDING = 330;
@@ -167,13 +168,18 @@ final class LoopWriter {
             run.visitVarInsn(ALOAD, local - 1);
             run.visitMethodInsn(
                     INVOKESTATIC,
-                    AWAITING,
+                    CONTINUATION,
                     "resumed",
                     "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;",
                     false);
         }
         if (call.awaited()) {
-            run.visitMethodInsn(INVOKESTATIC, AWAITING, "value", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
+            run.visitMethodInsn(
+                    INVOKESTATIC,
+                    Type.getInternalName(Futures.class),
+                    "value",
+                    "(Ljava/lang/Object;)Ljava/lang/Object;",
+                    false);
         }
         if (result.getSort() != Type.VOID) {
             String consumed = result.getSort() >= Type.ARRAY ? "Ljava/lang/Object;" : result.getDescriptor();

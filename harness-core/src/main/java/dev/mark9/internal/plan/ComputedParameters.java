@@ -1,6 +1,7 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.model.Side;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
 
 /** Gets the values of parameters from their methods, each in a JVM of its own, so that no user code runs in this one. */
 final class ComputedParameters {
+    private static final int SHOWN_LINES = 3;
+
     private final Settings settings;
     private final Side side;
     private final Map<String, List<String>> known = new HashMap<>();
@@ -47,20 +50,30 @@ final class ComputedParameters {
                                 Stream.concat(
                                                 each.values().stream(),
                                                 each.sources().stream()
-                                                        .flatMap(source ->
-                                                                known.computeIfAbsent(source, this::call).stream()))
+                                                        .flatMap(source -> known
+                                                                .computeIfAbsent(
+                                                                        source
+                                                                                + definition
+                                                                                        .traits()
+                                                                                        .jvmArgs(),
+                                                                        key -> call(
+                                                                                source,
+                                                                                definition
+                                                                                        .traits()
+                                                                                        .jvmArgs()))
+                                                                .stream()))
                                         .toList(),
                                 List.of()))
                 .toList();
         return new Definition(definition.name(), definition.calls(), parameters, definition.traits());
     }
 
-    private List<String> call(String method) {
+    private List<String> call(String method, List<String> jvmArgs) {
         try {
             Path values = Files.createTempFile("mark9-values", "");
             Path log = Files.createTempFile("mark9-values", ".log");
             try {
-                return call(method, values, log);
+                return call(method, jvmArgs, values, log);
             } finally {
                 Files.delete(values);
                 Files.delete(log);
@@ -70,8 +83,9 @@ final class ComputedParameters {
         }
     }
 
-    private List<String> call(String method, Path values, Path log) throws IOException {
+    private List<String> call(String method, List<String> jvmArgs, Path values, Path log) throws IOException {
         List<String> command = new ArrayList<>(List.of(side.java().toString()));
+        command.addAll(jvmArgs);
         command.addAll(side.jvmArgs());
         Collections.addAll(command, ParameterValues.class.getName(), method, values.toString());
         ProcessBuilder builder =
@@ -88,6 +102,7 @@ final class ComputedParameters {
                                 .map(Path::toString)
                                 .collect(Collectors.joining(File.pathSeparator)));
         settings.find(Options.DIRECTORY).or(side::directory).ifPresent(folder -> builder.directory(folder.toFile()));
+        ForkCommand.OPTION_VARIABLES.forEach(builder.environment()::remove);
         Process process = builder.start();
         process.getOutputStream().close();
         if (process.onExit()
@@ -100,7 +115,11 @@ final class ComputedParameters {
             throw new BadInput("The parameter's method " + method + " failed: "
                     + Labels.visible(new String(Files.readAllBytes(log), Charset.defaultCharset())
                             .lines()
-                            .reduce("", (earlier, last) -> last)));
+                            .collect(Collectors.collectingAndThen(
+                                    Collectors.toList(),
+                                    lines -> String.join(
+                                            " ",
+                                            lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()))))));
         }
         String[] parts = Files.readString(values).split("\0", -1);
         return List.of(parts).subList(0, parts.length - 1);

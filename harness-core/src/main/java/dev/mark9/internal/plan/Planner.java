@@ -3,7 +3,6 @@ package dev.mark9.internal.plan;
 import dev.mark9.Mode;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.Problem;
-import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Definition;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans runs and comparisons of annotated classes. */
 public final class Planner {
     /** The most JVMs alive at once. A baseline with more rivals than this allows is measured again for each batch. */
-    private static final int MAX_HEAT = 8;
+    private static final int MAX_GROUP_SIZE = 8;
 
     private final Settings settings;
     private final Selection selection;
@@ -123,7 +122,7 @@ public final class Planner {
     }
 
     /** What the cases of one comparison group have in common: a class and the baseline's values, or else a benchmark and all its values. */
-    private record GroupKey(String name, Map<String, String> params, Mode mode, int threads) {}
+    private record GroupKey(String name, Map<String, String> params, Mode mode, int threads, double rate) {}
 
     /** A rival meets the baseline's case that has the same values, whatever further parameters the rival has. */
     private static GroupKey groupKey(Case each, @Nullable Definition baseline) {
@@ -139,7 +138,8 @@ public final class Planner {
                 rival ? each.definition().className() : each.definition().name(),
                 rival ? shared : each.params(),
                 each.mode().name(),
-                each.mode().threads());
+                each.mode().threads(),
+                each.mode().rate());
     }
 
     private static List<ComparisonGroup> groups(List<Case> cases) {
@@ -158,8 +158,8 @@ public final class Planner {
         }
         rivals.remove(first);
         List<ComparisonGroup> groups = new ArrayList<>();
-        for (int from = 0; from == 0 || from < rivals.size(); from += MAX_HEAT - 1) {
-            List<Case> batch = rivals.subList(from, Math.min(rivals.size(), from + MAX_HEAT - 1));
+        for (int from = 0; from == 0 || from < rivals.size(); from += MAX_GROUP_SIZE - 1) {
+            List<Case> batch = rivals.subList(from, Math.min(rivals.size(), from + MAX_GROUP_SIZE - 1));
             groups.add(new ComparisonGroup(
                     Stream.concat(Stream.of(first), batch.stream()).toList()));
         }
@@ -205,12 +205,7 @@ public final class Planner {
                                 .anyMatch(
                                         pattern -> pattern.matcher(each.name()).find()))
                 .toList();
-        return cases(
-                chosen.stream()
-                        .map(each -> settings.get(Options.FORCE_GC) ? each.collectingGarbage() : each)
-                        .map(each -> settings.get(Options.AWAIT) ? each.withCalls(Call::awaiting) : each)
-                        .toList(),
-                side.warmedUpWith(cases(warmups, side)));
+        return cases(chosen, side.warmedUpWith(cases(warmups, side)));
     }
 
     private List<Case> cases(List<Definition> definitions, Side side) {

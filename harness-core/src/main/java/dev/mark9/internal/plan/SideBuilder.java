@@ -87,6 +87,8 @@ final class SideBuilder {
         notices.addAll(catalog.notices());
         Predicate<String> chosen = new Selection(settings)
                 .filter()
+                .or(name -> settings.all(Options.WARMUP_WITH).stream()
+                        .anyMatch(pattern -> pattern.matcher(name).find()))
                 .and(name -> catalog.problems().stream()
                         .noneMatch(problem -> problem.benchmark().equals(name)));
         ComputedParameters computed = new ComputedParameters(settings, side("", catalog));

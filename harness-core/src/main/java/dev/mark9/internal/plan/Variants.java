@@ -4,6 +4,7 @@ import dev.mark9.Mode;
 import dev.mark9.Threads;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.jmh.JmhCases;
+import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.ModeSettings;
@@ -20,7 +21,9 @@ import java.util.Map;
 
 /** Gives a benchmark a case for each of its modes and thread counts. The settings' replace the benchmark's own. */
 public record Variants(Settings settings) {
-    public List<Case> of(Definition definition, Map<String, String> params, Side side) {
+    public List<Case> of(Definition written, Map<String, String> params, Side side) {
+        Definition collecting = settings.get(Options.FORCE_GC) ? written.collectingGarbage() : written;
+        Definition definition = settings.get(Options.AWAIT) ? collecting.withCalls(Call::awaiting) : collecting;
         ModeSettings modeSettings = definition.traits().modeSettings();
         List<Mode> modes = chosen(Options.MODE, modeSettings.modes());
         int group = modeSettings.groupSize();
@@ -66,7 +69,15 @@ public record Variants(Settings settings) {
             return List.of(subject);
         } else if (subject.isThreaded() || mode.calls() > 1) {
             throw new BadInput("--rate schedules single calls on one ordinary thread, but "
-                    + subject.definition().name() + " asks for threads or batches. Give --threads 1, or --exclude it.");
+                    + subject.definition().name()
+                    + (mode.calls() > 1
+                            ? " has a batch size."
+                            : subject.isVirtual()
+                                    ? " runs on virtual threads."
+                                    : subject.isCoordinated()
+                                            ? " needs threads of its own."
+                                            : " has several threads. Give --threads 1.")
+                    + " Otherwise --exclude it, or leave out --rate.");
         }
         return rates.stream()
                 .map(rate -> {

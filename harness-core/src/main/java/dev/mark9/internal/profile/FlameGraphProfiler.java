@@ -26,7 +26,13 @@ record FlameGraphProfiler(ProfileRequest request) implements CaseProfiler {
             Map.of("flamegraph", ".html", "tree", ".tree.html", "collapsed", ".collapsed.txt", "text", ".txt");
 
     private List<String> events() {
-        return request.list("event", "cpu");
+        // As in JMH, an interval for allocations or locks asks for that event.
+        return Stream.concat(
+                        request.list("event", "cpu").stream(),
+                        Stream.of("alloc", "lock")
+                                .filter(event -> request.find(event).isPresent()))
+                .distinct()
+                .toList();
     }
 
     @Override
@@ -122,7 +128,7 @@ record FlameGraphProfiler(ProfileRequest request) implements CaseProfiler {
         }
         Map<String, Long> stacks = new HashMap<>();
         Map<String, Long> leaves = new HashMap<>();
-        String collapsed = profiled.async("collapsed,ann" + (weighed ? ",total" : ""));
+        String collapsed = profiled.async("collapsed,ann" + passed("include", "exclude") + (weighed ? ",total" : ""));
         (weighed
                         ? AsyncProfile.read("", collapsed).allocation()
                         : AsyncProfile.read(collapsed, "").time())
@@ -143,7 +149,7 @@ record FlameGraphProfiler(ProfileRequest request) implements CaseProfiler {
                 files.apply(".html").toString(),
                 ranking.shares().isEmpty() ? List.of() : List.of(ranking),
                 ranking.shares().isEmpty() ? "The benchmark had no " + event + " events." : "",
-                Rankings.largest(stacks, Rankings.MAX_STACKS),
+                Rankings.foldedCounts(stacks),
                 List.of());
     }
 }

@@ -86,7 +86,7 @@ final class FlightReading {
                 file.toString(),
                 rankings,
                 "",
-                Rankings.largest(reading.stacks, Rankings.MAX_STACKS),
+                Rankings.foldedCounts(reading.stacks),
                 List.of());
     }
 

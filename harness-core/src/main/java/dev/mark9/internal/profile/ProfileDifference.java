@@ -8,13 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Sets the profiles of two sides against each other. A profile gives only shares, and the comparison's own figures turn them
@@ -40,7 +38,6 @@ record ProfileDifference(
     private static final int MIN_SAMPLES = 30;
     private static final int MAX_METHODS = 3;
     private static final int MAX_SITES = 2;
-    private static final int MAX_STACKS = 300;
     /** A call is hot if this share of the samples is in it. */
     private static final double HOT = 0.02;
     /** A call counts as inlined, or as not inlined, if this share of its samples says so. */
@@ -231,23 +228,8 @@ record ProfileDifference(
 
     /** The stacks for a flame graph. Frames too narrow to be seen are left to their callers. */
     private static Map<String, Double> drawn(Map<List<Samples.Frame>, Double> stacks) {
-        Map<String, Double> inclusive = new HashMap<>();
-        Map<String, Double> plain =
-                sum(stacks, stack -> stack.stream().map(Samples.Frame::method).collect(Collectors.joining(";")));
-        plain.forEach((stack, nanos) -> beginnings(stack).forEach(part -> inclusive.merge(part, nanos, Double::sum)));
-        double least = Samples.total(plain) / MAX_STACKS;
-        Map<String, Double> kept = new TreeMap<>();
-        plain.forEach((stack, nanos) -> beginnings(stack)
-                .filter(part -> inclusive.getOrDefault(part, 0.0) >= least)
-                .findFirst()
-                .ifPresent(part -> kept.merge(part, nanos, Double::sum)));
-        return kept;
-    }
-
-    /** A stack, and then each of its callers' stacks. */
-    private static Stream<String> beginnings(String stack) {
-        return Stream.iterate(
-                stack, part -> !part.isEmpty(), part -> part.substring(0, Math.max(0, part.lastIndexOf(';'))));
+        return Rankings.folded(
+                sum(stacks, stack -> stack.stream().map(Samples.Frame::method).collect(Collectors.joining(";"))));
     }
 
     private static Map<String, Double> sum(

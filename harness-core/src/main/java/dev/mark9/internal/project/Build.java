@@ -8,11 +8,12 @@ import java.util.Optional;
 /**
  * A built copy of the project.
  *
- * @param project its folder
+ * @param root the folder of the whole checkout's copy
+ * @param project the project's folder in that
  */
-record Build(Path project, List<BuiltModule> modules) {
-    static Build in(Path project) throws IOException {
-        return new Build(project, BuiltModule.read(project));
+record Build(Path root, Path project, List<BuiltModule> modules) {
+    static Build in(Path root, Path project) throws IOException {
+        return new Build(root, project, BuiltModule.read(project));
     }
 
     Optional<BuiltModule> find(String folder, String sourceSet) {
@@ -24,6 +25,6 @@ record Build(Path project, List<BuiltModule> modules) {
 
     /** Whether it made a class path entry, as opposed to downloading it. */
     boolean made(Path entry) {
-        return entry.startsWith(project);
+        return entry.startsWith(root);
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  */
 final class BuildCache implements AutoCloseable {
     private static final int KEPT = 10;
-    private static final String WHOLE = "whole";
+    private static final String COMPLETE_MARKER = "whole";
     private static final String LOCK = "lock";
     /** Closing any channel to a file drops this process's locks on it, so the folders that it uses are never probed. */
     private static final List<Path> IN_USE = Collections.synchronizedList(new ArrayList<>());
@@ -46,7 +46,7 @@ final class BuildCache implements AutoCloseable {
     /** The whole folder for a key, if there is one that is still sound. */
     Optional<Path> find(String key, Predicate<Path> sound) throws IOException {
         for (Path folder : folders()) {
-            if (folder.getFileName().toString().startsWith(key) && Files.exists(folder.resolve(WHOLE))) {
+            if (folder.getFileName().toString().startsWith(key) && Files.exists(folder.resolve(COMPLETE_MARKER))) {
                 hold(folder);
                 if (sound.test(folder)) {
                     Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
@@ -75,10 +75,10 @@ final class BuildCache implements AutoCloseable {
         try {
             hold(folder);
             maker.make(folder);
-            Files.createFile(folder.resolve(WHOLE));
+            Files.createFile(folder.resolve(COMPLETE_MARKER));
             return folder;
         } finally {
-            if (Files.notExists(folder.resolve(WHOLE))) {
+            if (Files.notExists(folder.resolve(COMPLETE_MARKER))) {
                 Workspace.delete(folder);
             }
             try {
@@ -110,10 +110,10 @@ final class BuildCache implements AutoCloseable {
                 .toList();
         for (int i = 0; i < newestFirst.size(); i++) {
             Path folder = newestFirst.get(i);
-            if ((i >= KEPT - 1 || Files.notExists(folder.resolve(WHOLE))) && !IN_USE.contains(folder)) {
+            if ((i >= KEPT - 1 || Files.notExists(folder.resolve(COMPLETE_MARKER))) && !IN_USE.contains(folder)) {
                 try (FileChannel channel = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
                     if (channel.tryLock() != null) {
-                        Files.deleteIfExists(folder.resolve(WHOLE));
+                        Files.deleteIfExists(folder.resolve(COMPLETE_MARKER));
                         Workspace.delete(folder);
                     }
                 } catch (NoSuchFileException e) {

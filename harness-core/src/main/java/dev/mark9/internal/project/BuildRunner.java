@@ -2,11 +2,14 @@ package dev.mark9.internal.project;
 
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.settings.BadInput;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -17,18 +20,20 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a build's commands in a project's copy, and leaves none of their processes behind. */
+/** Runs a build's commands in a project's copy, and can end them with all that they started. */
 final class BuildRunner {
     private static final int SHOWN_LINES = 25;
     private static final boolean WINDOWS = File.separatorChar == '\\';
 
     private final Path project;
     private final Path log;
+    private final Optional<Instant> deadline;
     private final Console console;
     private volatile @Nullable Process running;
     private volatile boolean cancelled;
 
-    BuildRunner(Path project, Path log, Console console) {
+    BuildRunner(Path project, Path log, Optional<Instant> deadline, Console console) {
+        this.deadline = deadline;
         this.project = project;
         this.log = log;
         this.console = console;
@@ -57,6 +62,10 @@ final class BuildRunner {
                     + " builds instead.");
             run(join(tool, arguments));
         }
+    }
+
+    void say(String line) {
+        console.say(Labels.visible(line));
     }
 
     void runShell(String command) throws IOException {
@@ -89,6 +98,13 @@ final class BuildRunner {
         try {
             Process process = start(builder);
             process.getOutputStream().close();
+            if (deadline.isPresent()
+                    && !process.waitFor(
+                            Duration.between(Instant.now(), deadline.get()).toMillis(), TimeUnit.MILLISECONDS)) {
+                cancel();
+                throw new BadInput("The --time-limit ran out during a build. Raise it. The build had got this far:\n"
+                        + excerpt().indent(4).stripTrailing());
+            }
             status = process.waitFor();
         } catch (InterruptedException e) {
             cancel();

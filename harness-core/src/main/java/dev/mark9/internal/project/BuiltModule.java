@@ -21,7 +21,7 @@ record BuiltModule(String folder, String sourceSet, List<Path> output, List<Path
     /** The file in the project's folder to which a build adds a line for each. */
     static final String FILE = "mark9-modules.tsv";
 
-    /** Reads the lines of that file. Each has the module's full path, the source set and the two class paths, parted by tabs. */
+    /** Reads the lines of that file. Each has the module's full path, the source set and the two class paths, separated by tabs. */
     static List<BuiltModule> read(Path project) throws IOException {
         Path file = project.resolve(FILE);
         return (Files.exists(file) ? Files.readAllLines(file) : List.<String>of())

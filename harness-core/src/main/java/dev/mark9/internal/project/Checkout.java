@@ -34,11 +34,13 @@ final class Checkout {
 
     private final Path start;
     private final Set<Path> untracked;
+    private final Set<Path> reports;
 
     /** Finds the outermost project around a folder. If there are benchmarks below that folder, only they are used. */
     Checkout(Path from, String callingTool, Settings settings) throws IOException {
         start = from.toRealPath();
         git = Git.around(start);
+        reports = Set.copyOf(settings.workPaths());
         untracked = git.untracked().stream().map(git.root()::resolve).collect(Collectors.toSet());
         List<Path> candidates = new ArrayList<>(
                 Stream.iterate(start, each -> each != null && each.startsWith(git.root()), Path::getParent)
@@ -80,11 +82,15 @@ final class Checkout {
                         new Gradle(settings.caller() == Caller.GRADLE ? callingTool : "gradle", arguments));
     }
 
+    static boolean isSource(String name) {
+        return SOURCE.matcher(name).matches();
+    }
+
     private List<String> findSources() throws IOException {
         List<Path> found = new ArrayList<>();
         for (String name : git.files()) {
             Path file = git.root().resolve(name);
-            if (SOURCE.matcher(name).matches()
+            if (isSource(name)
                     && file.startsWith(folder)
                     && Files.isRegularFile(file)
                     && !isResidue(file)
@@ -114,6 +120,7 @@ final class Checkout {
     /** What an earlier build or Mark9 itself has left, in a checkout that does not ignore it. */
     boolean isResidue(Path file) {
         return file.startsWith(CacheFolder.path().toAbsolutePath())
+                || (untracked.contains(file) && reports.contains(file))
                 || (untracked.contains(file)
                         && Stream.iterate(
                                         file,

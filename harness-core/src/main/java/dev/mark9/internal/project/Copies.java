@@ -32,7 +32,13 @@ final class Copies {
             String name = entry.substring(entry.indexOf('\t') + 1);
             if (entry.startsWith(SUBMODULE)
                     && Files.exists(git.root().resolve(name).resolve(".git"))) {
-                ofCommit(new Git(git.root().resolve(name)), entry.split("[ \t]", -1)[2], copy.resolve(name));
+                Git submodule = new Git(git.root().resolve(name));
+                String wanted = entry.split("[ \t]", -1)[2];
+                if (submodule.find(wanted).isEmpty()) {
+                    throw new BuildFailed("the clone of the submodule " + name + " lacks the commit " + wanted
+                            + ". Run 'git fetch origin " + wanted + "' in it.");
+                }
+                ofCommit(submodule, wanted, copy.resolve(name));
             }
         }
     }

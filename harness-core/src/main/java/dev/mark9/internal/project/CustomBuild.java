@@ -32,9 +32,14 @@ record CustomBuild(String command, List<String> outputs) implements BuildTool {
         List<String> found = entries.stream()
                 .filter(entry -> new File(entry.replaceFirst("\\*$", "")).exists())
                 .toList();
-        if (found.isEmpty() || (found.size() < entries.size() && request.ofWorkTree())) {
-            throw new BuildFailed(
-                    "the command did not leave all of --build-output " + String.join(", ", outputs) + ".");
+        String missing = entries.stream()
+                .filter(entry -> !found.contains(entry))
+                .map(entry -> entry.replace(project + File.separator, ""))
+                .collect(Collectors.joining(", "));
+        if (found.isEmpty() || (!missing.isEmpty() && request.ofWorkTree())) {
+            throw new BuildFailed("the command did not leave " + missing + ", which --build-output names.");
+        } else if (!missing.isEmpty()) {
+            runner.say("This commit's build left no " + missing + ", so the benchmarks that need that count as added.");
         }
         List<Path> classPath = ClassPath.parse(found);
         Files.writeString(

@@ -5,6 +5,7 @@ import dev.mark9.internal.plan.Differences;
 import dev.mark9.internal.settings.BadInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ public record Git(Path root) {
     }
 
     /** The commits from one to a descendant of it, both included. At a merge the line keeps to the first parent that descends from the start. */
-    public List<String> line(String from, String to) {
+    public List<String> ancestryPath(String from, String to) {
         Map<String, List<String>> parents = new HashMap<>();
         for (String entry : lines("rev-list", "--ancestry-path", "--parents", from + ".." + to)) {
             List<String> commits = List.of(entry.split(" ", -1));
@@ -119,7 +120,7 @@ public record Git(Path root) {
 
     /** The tracked files that have changed since a commit, in later commits or in the work tree. */
     List<String> changedSince(String commit) {
-        return Stream.concat(
+        return Stream.of(
                         names("diff-tree", "-r", "-z", "--name-only", commit, "HEAD").stream(),
                         names(
                                         "status",
@@ -129,7 +130,13 @@ public record Git(Path root) {
                                         "--untracked-files=no",
                                         "--ignore-submodules=none")
                                 .stream()
-                                .map(entry -> entry.substring("XY ".length())))
+                                .map(entry -> entry.substring("XY ".length())),
+                        // git status does not look at a file that is marked skip-worktree or assume-unchanged.
+                        names("ls-files", "-z", "-v").stream()
+                                .filter(entry -> entry.matches("(?s)[Sa-z] .*"))
+                                .map(entry -> entry.substring("S ".length()))
+                                .filter(name -> Files.exists(root.resolve(name))))
+                .flatMap(names -> names)
                 .toList();
     }
 

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import javax.xml.XMLConstants;
@@ -23,6 +24,7 @@ import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
+import org.w3c.dom.Document;
 import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
@@ -104,10 +106,15 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
             DocumentBuilder parser = factory.newDocumentBuilder();
             parser.setErrorHandler(new DefaultHandler());
             XPath path = XPathFactory.newDefaultInstance().newXPath();
+            Document pom = parser.parse(folder.resolve(POM).toFile());
             NodeList modules = (NodeList) path.evaluate(
-                    "/project/modules/module | /project/profiles/profile/modules/module",
-                    parser.parse(folder.resolve(POM).toFile()),
-                    XPathConstants.NODESET);
+                    "/project/modules/module | /project/profiles/profile/modules/module", pom, XPathConstants.NODESET);
+            // Naming one profile of a POM turns off those that are active by default, unless they are named too.
+            NodeList ids = (NodeList) path.evaluate(
+                    "/project/profiles/profile[activation/activeByDefault = 'true']/id", pom, XPathConstants.NODESET);
+            List<String> defaults = IntStream.range(0, ids.getLength())
+                    .mapToObj(i -> ids.item(i).getTextContent().strip())
+                    .toList();
             for (int i = 0; i < modules.getLength(); i++) {
                 String profile = path.evaluate(
                                 "ancestor::profile[not(activation/activeByDefault = 'true')]/id", modules.item(i))
@@ -118,8 +125,11 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                 if (!List.<String>of().equals(profiles.get(module))) {
                     listModules(
                             module,
-                            Stream.concat(needed.stream(), Stream.of(profile).filter(id -> !id.isEmpty()))
-                                    .toList(),
+                            profile.isEmpty()
+                                    ? needed
+                                    : Stream.of(needed, List.of(profile), defaults)
+                                            .flatMap(List::stream)
+                                            .toList(),
                             profiles);
                 }
             }

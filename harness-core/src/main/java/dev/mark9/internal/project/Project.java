@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A project in a git checkout, whose work tree gives the benchmarks and any of whose commits can give the code that they measure. */
 public final class Project implements AutoCloseable {
     private final Checkout checkout;
-    private final Builder builder;
+    private final CommitBuilder builder;
     private final Settings settings;
     private final Console console;
     private final Workspace workspace;
@@ -45,7 +45,7 @@ public final class Project implements AutoCloseable {
         this.console = console;
         try {
             checkout = new Checkout(from, callingTool, settings);
-            builder = new Builder(checkout, console);
+            builder = new CommitBuilder(checkout, settings.find(Options.TIME_LIMIT), console);
         } catch (IOException e) {
             throw cannotWork(e);
         }
@@ -80,21 +80,53 @@ public final class Project implements AutoCloseable {
      */
     public List<Planner.Source> sources(String commit) {
         Build today = buildWorkTree();
-        List<String> modules = benchmarkCode.keySet().stream()
+        Build then = build(commit, new BuildTool.Request(usedModules(today), checkout.sources, false));
+        Set<String> edited = checkout.changedSince(commit).stream()
+                .map(file -> file.getFileName().toString())
+                .collect(Collectors.toSet());
+        return benchmarkCode.entrySet().stream()
+                .map(each -> source(
+                        each.getKey(),
+                        benchmarks(each.getKey(), each.getValue(), then, edited),
+                        libraries(each.getKey(), today, then)))
+                .toList();
+    }
+
+    private List<Path> benchmarks(BuiltModule module, List<Path> today, Build then, Set<String> edited) {
+        List<Path> output = then.find(module.folder(), module.sourceSet())
+                .map(BuiltModule::output)
+                .orElse(List.of());
+        try {
+            return BenchmarkCode.compiledAgainst(today, output, edited, workspace.newFile("-benchmarks"));
+        } catch (IOException e) {
+            throw cannotWork(e);
+        }
+    }
+
+    /** The modules whose sources have changed since a commit, but whose build no benchmark runs. One may be using an installed copy. */
+    public List<String> unusedChangedModules(String commit) {
+        Set<String> used = Set.copyOf(usedModules(buildWorkTree()));
+        return checkout.changedSince(commit).stream()
+                .filter(file -> file.startsWith(checkout.folder) && Checkout.isSource(file.toString()))
+                .map(file -> checkout.tool.moduleOf(
+                        checkout.folder, checkout.folder.relativize(file).toString()))
+                .filter(module -> !used.contains(module) && !module.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    private List<String> usedModules(Build today) {
+        return benchmarkCode.keySet().stream()
                 .flatMap(module -> Stream.concat(Stream.of(module.folder()), used(module, today)))
                 .distinct()
                 .sorted()
-                .toList();
-        Build then = build(commit, new BuildTool.Request(modules, checkout.sources, false));
-        return benchmarkCode.entrySet().stream()
-                .map(each -> source(each.getKey(), each.getValue(), libraries(each.getKey(), today, then)))
                 .toList();
     }
 
     /** The folders of the modules whose code is on a module's class path. */
     private Stream<String> used(BuiltModule module, Build build) {
         return module.classPath().stream()
-                .filter(build::made)
+                .filter(entry -> entry.startsWith(build.project()))
                 .map(entry -> checkout.tool.moduleOf(
                         build.project(), build.project().relativize(entry).toString()));
     }
@@ -107,7 +139,7 @@ public final class Project implements AutoCloseable {
         used(module, today)
                 .forEach(name ->
                         then.find(name, BuiltModule.MAIN).ifPresent(each -> addMissing(entries, each.classPath())));
-        if (BenchmarkCode.isAllOf(module, today)) {
+        if (BenchmarkCode.isBenchmarkOnly(module, today)) {
             same.ifPresent(each -> each.output().forEach(entries::remove));
         }
         addMissing(
@@ -151,7 +183,7 @@ public final class Project implements AutoCloseable {
                                 .hasBenchmarks(new Planner.Source(module.output(), module.classPath()))) {
                     benchmarkCode.put(
                             module,
-                            BenchmarkCode.isAllOf(module, built)
+                            BenchmarkCode.isBenchmarkOnly(module, built)
                                     ? module.output()
                                     : List.of(BenchmarkCode.copy(module.output(), workspace.newFile("-benchmarks"))));
                 }
@@ -171,15 +203,12 @@ public final class Project implements AutoCloseable {
 
     /** A benchmark that the build did not compile would otherwise vanish from the gate unseen. */
     private void reportUnbuilt(Build built) {
-        Set<String> compiled = built.modules().stream()
+        Set<String> compiled = BenchmarkCode.sourceFiles(built.modules().stream()
                 .flatMap(module -> module.output().stream())
-                .flatMap(entry -> ClassPath.classFiles(entry).stream())
-                .map(name -> name.replaceFirst(".*/", "").replaceFirst("(Kt)?\\.class$", ""))
-                .collect(Collectors.toSet());
+                .toList());
         List<String> unbuilt = checkout.sources.stream()
-                .filter(source -> source.endsWith(".java")
-                        && !compiled.contains(
-                                Path.of(source).getFileName().toString().replace(".java", "")))
+                .filter(source ->
+                        !compiled.contains(Path.of(source).getFileName().toString()))
                 .toList();
         String hint = "the build did not compile " + Differences.some(unbuilt)
                 + ". If that takes a profile or a property, give it with --build-arg";

@@ -6,6 +6,7 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Metric;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
@@ -95,24 +96,36 @@ final class CsvFormat {
             out.write(
                     row(columns.values().stream().map(column -> Objects.requireNonNullElse(column.apply(result), ""))));
         }
-        Map<CaseId, Map<String, String>> unmeasured = new LinkedHashMap<>();
+        Map<CaseId, Map<String, Object>> unmeasured = new LinkedHashMap<>();
         Set<CaseId> measured = run.results().stream().map(CaseData::key).collect(Collectors.toSet());
         run.unmatched().stream()
                 .filter(each -> !measured.contains(each.id()))
                 .forEach(each -> unmeasured.put(each.id(), Map.of("status", Parsers.spell(each.reason()))));
         run.unchanged().forEach(each -> unmeasured.put(each.id(), Map.of("status", "unchanged", "verdict", "same")));
-        for (Map.Entry<CaseId, Map<String, String>> each : unmeasured.entrySet()) {
-            Map<String, String> cells = new HashMap<>(each.getValue());
+        for (ComparisonData part : parts(run).toList()) {
+            Map<String, Object> cells = new HashMap<>();
+            compared.forEach((name, column) -> cells.put(name, column.apply(part)));
+            cells.put("variant", part.variant());
+            unmeasured.put(part.id(), cells);
+        }
+        for (Map.Entry<CaseId, Map<String, Object>> each : unmeasured.entrySet()) {
+            Map<String, Object> cells = new HashMap<>(each.getValue());
             cells.put("benchmark", each.getKey().benchmark());
             each.getKey().params().forEach((name, value) -> cells.put("param:" + name, value));
             out.write(row(columns.keySet().stream().map(name -> cells.getOrDefault(name, ""))));
         }
     }
 
+    /** The comparisons of groups' members and of percentiles, which have a verdict but no result of their own. */
+    private static Stream<ComparisonData> parts(RunData run) {
+        return run.comparisons().stream().filter(each -> each.params().containsKey(ModeData.MEMBER_PARAM));
+    }
+
     static List<String> params(RunData run) {
         return Stream.of(
                         run.results().stream().map(CaseData::params),
                         run.unchanged().map(ComparisonData::params),
+                        parts(run).map(ComparisonData::params),
                         run.unmatched().stream().map(Unmatched::params))
                 .flatMap(each -> each)
                 .flatMap(params -> params.keySet().stream())

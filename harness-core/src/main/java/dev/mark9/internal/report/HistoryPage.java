@@ -23,12 +23,11 @@ final class HistoryPage {
         List<String> heading = new ArrayList<>(List.of(Units.count(runs.size(), "run") + " of "
                 + Units.count(history.series().size(), "case") + ", from "
                 + runs.get(0).brief() + " to " + runs.get(runs.size() - 1).brief() + ". Times include GC pauses."));
-        long young = history.series().stream()
-                .filter(series -> series.runs().length <= HistoryAnalyser.MIN_RUNS)
-                .count();
+        long young =
+                history.series().stream().filter(series -> !series.judged()).count();
         if (young > 0) {
             heading.add("Too few runs to judge the newest of " + Units.count(young, "case") + ": it takes "
-                    + HistoryAnalyser.MIN_RUNS + " before it.");
+                    + HistoryAnalyser.MIN_RUNS + " before it, in the same environment.");
         }
         history.faults().forEach(fault -> heading.add("In the newest run: " + fault + "."));
         page.paragraph(heading);

@@ -106,6 +106,9 @@ final class PullRequestReport {
                 run.results().stream()
                         .filter(CaseData::ok)
                         .forEach(result -> Reports.addDetails(inner, result, verbose));
+            } else {
+                inner.paragraph(
+                        List.of("Any counters, latencies and profiles would not fit. The other formats have them."));
             }
             inner.hints(table.method());
             inner.paragraph(heading);

@@ -109,8 +109,12 @@ record RunResults(JmhClasses jmh, RunData run) {
         Method add = buffer.getClass().getMethod("add", long.class);
         double kept = Math.min(
                 1, MAX_TIMINGS / (double) LongStream.of(latencies.counts()).sum());
+        // The remainder is carried on, so that thinning leaves the tail its weight. Only the extremes are sure to stay.
+        double owed = 0;
         for (int i = 0; i < latencies.ns().length; i++) {
-            for (long count = Math.max(1, Math.round((double) latencies.counts()[i] * kept)); count > 0; count--) {
+            owed += (double) latencies.counts()[i] * kept;
+            long count = Math.max(i == 0 || i == latencies.ns().length - 1 ? 1 : 0, Math.round(owed));
+            for (owed -= (double) count; count > 0; count--) {
                 add.invoke(buffer, Math.round(latencies.ns()[i]));
             }
         }

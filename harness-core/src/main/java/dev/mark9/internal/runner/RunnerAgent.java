@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * The Java agent, which replaces the bodies of {@code Runner}'s methods with calls of {@link RunnerBridge}. Its argument is
- * Mark9's own options, parted by semicolons.
+ * Mark9's own options, separated by semicolons.
  */
 public final class RunnerAgent implements ClassFileTransformer {
     private static final String RUNNER = "org/openjdk/jmh/runner/Runner";

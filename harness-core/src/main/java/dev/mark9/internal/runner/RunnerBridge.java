@@ -17,6 +17,7 @@ import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.verdict.Outcome;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,6 +37,8 @@ import java.util.stream.Stream;
 public final class RunnerBridge {
     /** Mark9's own options, which win over the caller's. */
     static volatile List<String> options = List.of();
+
+    private static final AtomicInteger RUNS = new AtomicInteger();
 
     private final JmhClasses jmh;
     private final RunnerOptions given;
@@ -111,7 +115,11 @@ public final class RunnerBridge {
                         && !own.all(Options.JVM_ARG).contains(argument))
                 .toList();
         Settings settings = JmhArguments.inherit(
-                request.settings().overriddenBy(own), inherited, ForkCommand.optionVariables(), console::say);
+                (own.has(Options.FORMAT) ? request.settings().without(Options.OUTPUT) : request.settings())
+                        .overriddenBy(own),
+                inherited,
+                ForkCommand.optionVariables(),
+                console::say);
         if (!new Planner(settings).hasBenchmarks(source)) {
             if (method.startsWith("list")) {
                 return "";
@@ -134,11 +142,28 @@ public final class RunnerBridge {
             throw refusal("runSingle needs one case, but the options choose "
                     + Differences.some(plan.cases().stream().map(Case::label).toList()) + ".");
         }
-        List<Object> results = measure(plan, settings);
+        List<Object> results = measure(plan, withNumberedFiles(settings, own));
         if (method.equals("runSingle") && results.isEmpty()) {
-            throw refusal("The benchmark failed, so there is no result.");
+            throw refusal(
+                    plan.cases().get(0).label() + " failed, so there is no result. The report above has the cause.");
         }
         return method.equals("run") ? results : results.get(0);
+    }
+
+    /** Mark9's own options hold for every run of a main, so each run after the first gets its number in their files' names. */
+    private Settings withNumberedFiles(Settings settings, Settings own) {
+        int number = RUNS.incrementAndGet();
+        Settings numbered = settings;
+        for (Option<Path> option : List.of(Options.JSON, Options.HTML, Options.OUTPUT)) {
+            if (number > 1 && own.has(option)) {
+                Path file = own.get(option);
+                Path other = file.resolveSibling(
+                        file.getFileName().toString().replaceFirst("(\\.[^.]*)?$", "-" + number + "$0"));
+                console.say("This is run " + number + " of the main, so " + option.flag() + " goes to " + other + ".");
+                numbered = numbered.with(option, other.toString());
+            }
+        }
+        return numbered;
     }
 
     private List<Object> measure(Plan plan, Settings settings) throws Exception {

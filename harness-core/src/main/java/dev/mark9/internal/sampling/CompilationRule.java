@@ -2,6 +2,7 @@ package dev.mark9.internal.sampling;
 
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.SampleBatch;
+import java.util.List;
 
 /** Warm-up lasts until the compiler has gone idle. A later burst moves the start only if the level changes with it. */
 final class CompilationRule implements ForkRule {
@@ -14,7 +15,7 @@ final class CompilationRule implements ForkRule {
     public Decision check(ForkState fork) {
         int count = fork.batches.size();
         SampleBatch batch = fork.last();
-        if (count > 1 && !isBurst(fork)) {
+        if (count > 1 && !isBurst(fork.batches)) {
             return Decision.SATISFIED;
         }
         fork.compiledAt = batch.endNanos();
@@ -29,13 +30,13 @@ final class CompilationRule implements ForkRule {
         return Decision.restartAt(count, StopReason.COMPILER_IDLE);
     }
 
-    private static boolean isBurst(ForkState fork) {
+    static boolean isBurst(List<SampleBatch> batches) {
         long compiled = 0;
         long window = 0;
-        for (int i = fork.batches.size() - 1; i >= 0 && window < WINDOW_NANOS; i--) {
-            compiled += fork.batches.get(i).compilerNanos();
-            window += fork.batches.get(i).elapsedNanos();
+        for (int i = batches.size() - 1; i >= 0 && window < WINDOW_NANOS; i--) {
+            compiled += batches.get(i).compilerNanos();
+            window += batches.get(i).elapsedNanos();
         }
-        return fork.last().compilerNanos() > 0 && compiled > Math.min(BURST_NANOS, window / 5);
+        return batches.get(batches.size() - 1).compilerNanos() > 0 && compiled > Math.min(BURST_NANOS, window / 5);
     }
 }

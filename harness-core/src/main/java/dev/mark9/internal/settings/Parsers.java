@@ -167,7 +167,7 @@ public final class Parsers {
         return Path.of(text);
     }
 
-    /** {@code regex=percent}, parted at the last equals sign. */
+    /** {@code regex=percent}, split at the last equals sign. */
     static Map.Entry<Pattern, Double> thresholdFor(String text) {
         int equals = text.lastIndexOf('=');
         if (equals <= 0) {

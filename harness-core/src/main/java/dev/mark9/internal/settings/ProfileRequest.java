@@ -12,7 +12,7 @@ public record ProfileRequest(ProfileKind kind, Map<String, String> options) {
     /** JMH's options that only say how JMH itself finds, drives or prints a profiler. They get a notice. */
     private static final Set<String> NEEDLESS =
             Set.of("libPath", "verbose", "width", "flat", "traces", "ann", "delay", "useDefaultStat");
-    /** A command line may give these any option, since they have always been accepted so. */
+    /** A command line may give these any option, and those that they do not use are named. */
     private static final Set<ProfileKind> LENIENT =
             Set.of(ProfileKind.JFR, ProfileKind.STACK, ProfileKind.GC, ProfileKind.PERFASM);
 
@@ -32,7 +32,7 @@ public record ProfileRequest(ProfileKind kind, Map<String, String> options) {
             "interval|alloc|lock|minwidth|cstack|title",
             "[^,]+");
 
-    /** One profiler with options, or several without, parted by commas. */
+    /** One profiler with options, or several without, separated by commas. */
     static List<ProfileRequest> parse(String text) {
         String[] parts = text.split(":", 2);
         if (parts.length == 1) {

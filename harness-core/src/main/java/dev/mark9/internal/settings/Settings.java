@@ -8,21 +8,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of one command. It is immutable, and every value in it has been checked. */
 public final class Settings {
-    public static final Settings DEFAULTS = new Settings(Map.of(), null, Caller.CLI);
+    public static final Settings DEFAULTS = new Settings(Map.of(), null, Caller.CLI, false);
 
     private final Map<String, List<String>> given;
 
     private final @Nullable List<String> inherited;
 
     private final Caller caller;
+    private final boolean jvmIsToolchain;
+    private final Map<String, List<?>> parsed = new ConcurrentHashMap<>();
 
-    private Settings(Map<String, List<String>> given, @Nullable List<String> inherited, Caller caller) {
+    private Settings(
+            Map<String, List<String>> given, @Nullable List<String> inherited, Caller caller, boolean jvmIsToolchain) {
+        this.jvmIsToolchain = jvmIsToolchain;
         this.caller = caller;
         this.given = given;
         this.inherited = inherited;
@@ -34,11 +39,21 @@ public final class Settings {
      * @param jvmArgs those that a benchmark gets if it declares none
      */
     public Settings asJmh(List<String> jvmArgs) {
-        return new Settings(given, List.copyOf(jvmArgs), caller);
+        return new Settings(given, List.copyOf(jvmArgs), caller, jvmIsToolchain);
     }
 
     public Settings from(Caller other) {
-        return new Settings(given, inherited, other);
+        return new Settings(given, inherited, other, jvmIsToolchain);
+    }
+
+    /** These settings with a build's toolchain as the JVM of the benchmarks that name none. */
+    public Settings withToolchain(String java) {
+        return new Settings(with(Options.JVM, java).given, inherited, caller, true);
+    }
+
+    /** Whether the user has named a JVM, which then replaces a benchmark's own. */
+    public boolean namesJvm() {
+        return (has(Options.JVM) && !jvmIsToolchain) || has(Options.OLD_JVM) || has(Options.NEW_JVM);
     }
 
     public Caller caller() {
@@ -74,7 +89,7 @@ public final class Settings {
         values.add(text);
         Map<String, List<String>> copy = new HashMap<>(given);
         copy.put(option.name(), List.copyOf(values));
-        return new Settings(copy, inherited, caller);
+        return new Settings(copy, inherited, caller, jvmIsToolchain);
     }
 
     /** These settings with the others' values in place of their own. Values of the form NAME=VALUE are replaced name by name. */
@@ -88,13 +103,13 @@ public final class Settings {
                             Options.named(name).label().startsWith("NAME=") && !keys.contains(value.split("=", 2)[0]));
             copy.put(name, Stream.concat(kept, values.stream()).toList());
         });
-        return new Settings(copy, inherited, caller);
+        return new Settings(copy, inherited, caller, jvmIsToolchain);
     }
 
     public Settings without(Option<?> option) {
         Map<String, List<String>> copy = new HashMap<>(given);
         copy.remove(option.name());
-        return new Settings(copy, inherited, caller);
+        return new Settings(copy, inherited, caller, jvmIsToolchain);
     }
 
     /** These settings with the value, unless the option has been given already. */
@@ -136,11 +151,14 @@ public final class Settings {
     }
 
     public <T> Optional<T> find(Option<T> option) {
-        return all(option).stream().findFirst();
+        List<T> values = all(option);
+        return values.isEmpty() ? Optional.empty() : Optional.of(values.get(0));
     }
 
+    @SuppressWarnings("unchecked") // each option's list is of its own type
     public <T> List<T> all(Option<T> option) {
-        return texts(option).stream().map(option::parse).toList();
+        return (List<T>) parsed.computeIfAbsent(
+                option.name(), name -> texts(option).stream().map(option::parse).toList());
     }
 
     public boolean isSmoke() {
@@ -175,7 +193,7 @@ public final class Settings {
         return Options.all().stream()
                 .filter(this::has)
                 .flatMap(option -> option.isFlag()
-                        ? Stream.of(option.flag()).filter(flag -> get(option).equals(true))
+                        ? Stream.of(option.flag() + (get(option).equals(true) ? "" : "=false"))
                         : texts(option).stream().map(text -> option.flag() + "=" + text))
                 .toList();
     }

@@ -42,7 +42,8 @@ record Judgement(
         Judgement checked = baseline.mode().kind().equals(rival.mode().kind())
                 ? this
                 : objecting("the two have different modes, threads or batches");
-        // A comparison may know the ratio better than either time, so it keeps their mean and parts them by the ratio.
+        // A comparison may know the ratio better than either time, so it keeps their mean and sets them apart by the
+        // ratio.
         double correction = Math.sqrt(ratio.value() * baseline.withGc() / rival.withGc());
         return checked.of(
                 rival.id(),

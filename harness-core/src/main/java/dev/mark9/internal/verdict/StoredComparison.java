@@ -1,5 +1,6 @@
 package dev.mark9.internal.verdict;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
@@ -14,6 +15,7 @@ import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
+import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
@@ -60,6 +62,10 @@ public final class StoredComparison {
         int common = (int) after.keySet().stream().filter(before::containsKey).count();
         if (common == 0) {
             throw new BadInput("The two results have no case in common, so there is nothing to compare.");
+        } else if (settings.has(Options.PERCENTILE)
+                && after.values().stream().noneMatch(each -> each.mode().is(Mode.LATENCY))) {
+            throw new BadInput(
+                    "--percentile needs a case in the latency mode, and these results have none. Measure them with --mode latency.");
         }
         List<CaseData> results = new ArrayList<>();
         List<ComparisonData> comparisons = new ArrayList<>();
@@ -112,7 +118,7 @@ public final class StoredComparison {
         Interval ratio = inCycles
                 ? apart(baseline, rival, cycles(baseline), cycles(rival), tableSize)
                 : ratio(baseline, rival, baseline.forkFigures(), rival.forkFigures(), tableSize);
-        return judge(baseline, rival, ratio)
+        return judge(rival.id(), baseline, rival, ratio)
                 .of(asOld(baseline), asNew(rival))
                 .inCycles(inCycles)
                 .withAllocation(Allocations.compare(
@@ -123,10 +129,10 @@ public final class StoredComparison {
                         ComparisonTable.falseAlarms(settings) / tableSize));
     }
 
-    private Judgement judge(CaseData baseline, CaseData rival, Interval ratio) {
+    private Judgement judge(CaseId id, CaseData baseline, CaseData rival, Interval ratio) {
         return new Judgement(
                 ratio,
-                Ratios.threshold(settings, rival.id(), inOneJvm(baseline, rival)),
+                Ratios.threshold(settings, id, inOneJvm(baseline, rival)),
                 0,
                 objection(
                         baseline,
@@ -150,7 +156,7 @@ public final class StoredComparison {
 
             @Override
             public Judgement member(CaseId id, double[] before, double[] after, int members) {
-                return judge(baseline, rival, ratio(baseline, rival, before, after, tableSize * members));
+                return judge(id, baseline, rival, ratio(baseline, rival, before, after, tableSize * members));
             }
         };
     }
@@ -197,6 +203,9 @@ public final class StoredComparison {
             return Judgement.SMOKE;
         } else if (!older.method().equals(newer.method())) {
             return "the runs used different methods (" + older.method() + " and " + newer.method() + ")";
+        } else if (differIn(Options.AWAIT) || differIn(Options.VIRTUAL_THREADS)) {
+            return "only one of the runs had "
+                    + (differIn(Options.AWAIT) ? Options.AWAIT : Options.VIRTUAL_THREADS).flag();
         } else if (Stream.of(older, newer).anyMatch(run -> run.setting("source").equals("csv"))) {
             return "JMH's CSV does not say how its forks differed; give JMH's JSON for a verdict";
         } else if (forks < MIN_FORKS) {
@@ -205,6 +214,11 @@ public final class StoredComparison {
         }
         String noise = new CaseNoise(baseline).objection(new CaseNoise(rival), sameProbe(baseline, rival));
         return noise.isEmpty() ? "" : noise + "; compare the jars instead";
+    }
+
+    private boolean differIn(Option<Boolean> flag) {
+        return older.setting(flag.camelName()).equals("true")
+                != newer.setting(flag.camelName()).equals("true");
     }
 
     /** Other JVMs and processors give the probe other values. */

@@ -8,6 +8,7 @@ import dev.mark9.Benchmark;
 import dev.mark9.Param;
 import dev.mark9.internal.TestClasses;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Settings;
@@ -62,6 +63,16 @@ class PlannerTest {
             assertThat(group.cases().get(1).params())
                     .isEqualTo(group.cases().get(0).params());
         });
+    }
+
+    @Test
+    void eachRateHasABaselineOfItsOwn() {
+        assertThat(TestClasses.plan(Sweep.class, "--mode=latency", "--rate=10/s,20/s")
+                        .groups())
+                .hasSize(8)
+                .allSatisfy(group -> assertThat(group.cases())
+                        .extracting(Case::mode)
+                        .containsOnly(group.cases().get(0).mode()));
     }
 
     @Test

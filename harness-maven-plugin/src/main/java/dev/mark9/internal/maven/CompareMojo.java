@@ -43,7 +43,7 @@ public final class CompareMojo extends CompareOptions {
         String named = session.getUserProperties().getProperty("mark9.baseline", baseline);
         if (named == null || named.isBlank()) {
             throw new BadInput(
-                    "Name what to compare with: -Dmark9.baseline= git:main, a result file, a jar, a version or group:artifact:version.");
+                    "Name what to compare with: -Dmark9.baseline=git:main, or in its place a result file, a jar, a version or group:artifact:version.");
         }
         Path module = project.getBasedir().toPath();
         Settings whole = ThresholdsFile.addTo(forMeasuring(settings, "comparison"), module);

@@ -19,7 +19,7 @@ record Configuration(MavenProject project, MavenSession session) {
     private static final String PREFIX = "mark9.";
     private static final Set<String> OTHERS = Set.of("skip", "baseline", "version");
 
-    Settings read(Map<String, List<String>> configured, Consumer<String> warn) {
+    Settings read(Map<String, List<String>> configured, boolean takesBaseline, Consumer<String> warn) {
         List<String> known = Options.all().stream()
                 .filter(option -> !option.equals(Options.BASE))
                 .map(Option::camelName)
@@ -30,6 +30,8 @@ record Configuration(MavenProject project, MavenSession session) {
                 warn.accept("Mark9 has no property " + property + "." + Suggestions.hint(name, known));
             } else if (property.startsWith(PREFIX) && known.contains(name) && !configured.containsKey(name)) {
                 warn.accept("This goal does not take " + property + ".");
+            } else if (property.equals(PREFIX + "baseline") && !takesBaseline) {
+                warn.accept("This goal does not take " + property + ", so it compares nothing. The goal compare does.");
             }
         }
         Settings settings = Settings.DEFAULTS;
@@ -46,7 +48,7 @@ record Configuration(MavenProject project, MavenSession session) {
         return settings;
     }
 
-    /** A property holds one text. In it, spaces part JVM arguments and semicolons part other repeated values. */
+    /** A property holds one text. JVM arguments in it are separated by spaces, and other repeated values by semicolons. */
     private static List<String> split(Option<?> option, String text) {
         if (text.isEmpty()) {
             return List.of();

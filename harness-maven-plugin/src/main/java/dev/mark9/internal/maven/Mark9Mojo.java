@@ -31,6 +31,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the goals share: the project's classes, its settings, and how an outcome ends the build. */
 public abstract class Mark9Mojo extends AbstractMojo {
+    /** The places of the counts of modules that {@link #checkReactor} keeps. */
+    private static final int SEEN = 0;
+
+    private static final int SEARCHED = 1;
+    private static final int WITH_BENCHMARKS = 2;
+    private static final int CHOSEN = 3;
+
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     MavenProject project;
 
@@ -79,7 +86,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
         }
         try (MavenLog log = new MavenLog(getLog())) {
             Settings settings = new Configuration(project, session)
-                    .read(configured(), getLog()::warn)
+                    .read(configured(), this instanceof CompareMojo, getLog()::warn)
                     .from(Caller.MAVEN);
             Planner.Source source = module().source();
             // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
@@ -104,18 +111,19 @@ public abstract class Mark9Mojo extends AbstractMojo {
         org.eclipse.aether.SessionData data = session.getRepositorySession().getData();
         String key = getClass().getName() + execution.getLifecyclePhase();
         data.set(key, null, new int[4]);
+        // An array, since several class loaders of this plugin may share the session.
         int[] modules = (int[]) data.get(key);
         synchronized (modules) {
-            modules[1] += searched ? 1 : 0;
-            modules[2] += any ? 1 : 0;
-            modules[3] += chosen ? 1 : 0;
-            if (++modules[0] != executions() || modules[1] == 0 || modules[3] > 0) {
+            modules[SEARCHED] += searched ? 1 : 0;
+            modules[WITH_BENCHMARKS] += any ? 1 : 0;
+            modules[CHOSEN] += chosen ? 1 : 0;
+            if (++modules[SEEN] != executions() || modules[SEARCHED] == 0 || modules[CHOSEN] > 0) {
                 return;
             }
             // A goal that a parent POM binds must let a module without benchmarks be built alone.
             boolean asked = session.getUserProperties().containsKey("mark9.include")
                     || (execution.getLifecyclePhase() == null && this instanceof CompareMojo);
-            if (modules[2] > 0) {
+            if (modules[WITH_BENCHMARKS] > 0) {
                 throw new MojoFailureException(
                         "No benchmark in any module passes the filters. 'mvn mark9:list' without them shows those that there are.");
             } else if (asked) {
@@ -171,7 +179,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
     final Settings forMeasuring(Settings given, String name) {
         Settings settings = module().forMeasuring(given, name);
         Toolchain toolchain = settings.isInProcess() || settings.has(Options.JVM) ? null : toolchain();
-        return toolchain == null ? settings : settings.with(Options.JVM, toolchain.findTool("java"));
+        return toolchain == null ? settings : settings.withToolchain(toolchain.findTool("java"));
     }
 
     private @Nullable Toolchain toolchain() {

@@ -54,7 +54,8 @@ final class BenchmarkThread implements Runnable {
         this.factory = factory;
         this.threadSlot = threadSlot;
         secondaries = new SecondaryResults(factory.job);
-        yields = JmhExecutors.areVirtual(factory.job);
+        yields = JmhExecutors.areVirtual(factory.job)
+                && factory.job.threads() > Runtime.getRuntime().availableProcessors();
     }
 
     /** Starts it on one of the executor's threads, or on one of its own. */
@@ -159,7 +160,7 @@ final class BenchmarkThread implements Runnable {
         try {
             while (!window.isFixed() && window.unfinished.get() > 0 && !dismissed) {
                 own.call(chunk);
-                takeTurns();
+                yieldCarrier();
             }
         } catch (Exception e) {
             if (!released) {
@@ -168,7 +169,8 @@ final class BenchmarkThread implements Runnable {
         }
     }
 
-    private void takeTurns() {
+    /** Nothing preempts a virtual thread, so where they outnumber their carriers each makes way after a chunk. */
+    private void yieldCarrier() {
         if (yields) {
             LockSupport.parkNanos(1);
         }
@@ -205,13 +207,13 @@ final class BenchmarkThread implements Runnable {
             made += count;
             inside += (double) count * window.share(from, to);
             longest = Math.max(longest, to - from);
-            if (to - from < SHORTEST_CHUNK_NANOS && chunk < MAX_CHUNK) {
+            if (to - from < (yields ? LONGEST_CHUNK_NANOS / 2 : SHORTEST_CHUNK_NANOS) && chunk < MAX_CHUNK) {
                 chunk *= 2;
             } else if (to - from > LONGEST_CHUNK_NANOS && chunk > 1) {
                 chunk /= 2;
             }
-            from = to;
-            takeTurns();
+            yieldCarrier();
+            from = yields ? System.nanoTime() : to;
         }
         calls = inside;
         longestChunkNanos = longest;

@@ -12,7 +12,8 @@ final class CallTimer {
     private final Invoker invoker;
     private final Monitors monitors;
     private final int timedCalls;
-    private final @Nullable Schedule schedule;
+    private final long periodPicos;
+    private @Nullable Schedule schedule;
     private long made;
     private long nanos;
     private long bytes;
@@ -21,9 +22,14 @@ final class CallTimer {
 
     CallTimer(Invoker invoker, Monitors monitors, Job job) {
         timedCalls = job.timedCalls();
-        schedule = job.periodPicos() > 0 ? new Schedule(job.periodPicos()) : null;
+        periodPicos = job.periodPicos();
         this.invoker = invoker;
         this.monitors = monitors;
+    }
+
+    /** A warm-up runs at full speed, whatever the rate. */
+    void beginRound(boolean warmup) {
+        schedule = periodPicos > 0 && !warmup ? new Schedule(periodPicos, monitors) : null;
     }
 
     void time(int calls, SecondaryResults secondaries) throws Throwable {

@@ -38,6 +38,7 @@ final class Sampler implements Measurer {
     @Override
     public void beginRound(boolean warmup) throws ReflectiveOperationException {
         invoker.beginRound(warmup);
+        callTimer.beginRound(warmup);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mark9.internal.worker.sampler;
 
+import dev.mark9.internal.worker.monitor.Monitors;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -11,11 +12,13 @@ final class Schedule {
     private static final long SPIN_NANOS = 1_000_000;
 
     private final double periodNanos;
+    private final Monitors monitors;
     private long origin;
     private long stoppedAt;
     private long started;
 
-    Schedule(long periodPicos) {
+    Schedule(long periodPicos, Monitors monitors) {
+        this.monitors = monitors;
         periodNanos = periodPicos / 1000.0;
     }
 
@@ -34,12 +37,17 @@ final class Schedule {
         if (early <= 0) {
             return -early;
         }
-        // A wait that overshoots is the harness's fault and not the benchmark's, so the schedule moves with it.
+        long collections = monitors.gcCount();
         for (; early > 0; early = due - System.nanoTime()) {
             if (early > SPIN_NANOS) {
                 LockSupport.parkNanos(early - SPIN_NANOS);
             }
         }
+        if (monitors.gcCount() != collections) {
+            return -early;
+        }
+        // Without a collection, an overshoot is the timer's or the machine's and not the benchmark's, so the schedule
+        // moves with it.
         origin -= early;
         return 0;
     }

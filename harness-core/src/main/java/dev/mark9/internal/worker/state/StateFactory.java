@@ -82,7 +82,7 @@ public final class StateFactory {
             case SERIALIZED -> receive(slot.type());
             case JMH -> jmh().make(slot.type(), threadSlot);
             case BLACKHOLE -> sink;
-            case CONTINUATION -> Awaiting.continuation(loader);
+            case CONTINUATION -> BlockingContinuation.continuation(loader);
             case STATIC -> null;
         };
     }

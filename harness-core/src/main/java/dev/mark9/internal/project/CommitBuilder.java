@@ -3,20 +3,24 @@ package dev.mark9.internal.project;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.store.CacheFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds copies of a checkout's commits and of its work tree, or finds them in the cache. */
-final class Builder implements AutoCloseable {
+final class CommitBuilder implements AutoCloseable {
     private static final String COPY = "checkout";
     /** The file that lists every class path entry that was there when the build ended. */
     private static final String ENTRIES = "mark9-entries.txt";
@@ -24,12 +28,14 @@ final class Builder implements AutoCloseable {
     private final Checkout checkout;
     private final Console console;
     private final BuildCache cache;
+    private final Optional<Instant> deadline;
     /** The project's folder within a folder of the cache. */
     private final Path inside;
 
     private volatile @Nullable BuildRunner runner;
 
-    Builder(Checkout checkout, Console console) throws IOException {
+    CommitBuilder(Checkout checkout, Optional<Duration> timeLimit, Console console) throws IOException {
+        deadline = timeLimit.map(Instant.now()::plus);
         this.checkout = checkout;
         this.console = console;
         cache = new BuildCache(CacheFolder.path().resolve("builds"));
@@ -45,14 +51,18 @@ final class Builder implements AutoCloseable {
         String key = key(commit, request);
         Optional<Path> cached = cache.find(key, entry -> isSound(entry.resolve(inside)));
         if (cached.isPresent()) {
-            return Build.in(cached.get().resolve(inside));
+            return buildIn(cached.get());
         }
         console.say("Building " + (request.ofWorkTree() ? "the work tree" : Labels.commit(commit)) + ".");
         Path made = cache.make(
                 key,
                 entry -> make(commit, request, entry),
                 () -> Optional.ofNullable(runner).ifPresent(BuildRunner::cancel));
-        return Build.in(made.resolve(inside));
+        return buildIn(made);
+    }
+
+    private Build buildIn(Path entry) throws IOException {
+        return Build.in(entry.resolve(COPY), entry.resolve(inside));
     }
 
     private String key(String commit, BuildTool.Request request) throws IOException {
@@ -61,7 +71,10 @@ final class Builder implements AutoCloseable {
                 inside.toString(),
                 checkout.tool.toString(),
                 request.toString(),
-                String.valueOf(System.getenv("JAVA_HOME")),
+                Stream.of("JAVA_HOME", "MAVEN_ARGS", "MAVEN_OPTS", "GRADLE_OPTS")
+                        .map(System::getenv)
+                        .toList()
+                        .toString(),
                 Runtime.version().toString()));
         for (Path file : request.ofWorkTree() ? checkout.changedSince(commit) : Set.<Path>of()) {
             // A changed submodule has no one checksum, so it is always built anew.
@@ -77,7 +90,7 @@ final class Builder implements AutoCloseable {
 
     private void make(String commit, BuildTool.Request request, Path entry) throws IOException {
         Path project = entry.resolve(inside);
-        BuildRunner own = new BuildRunner(project, entry.resolve("build.log"), console);
+        BuildRunner own = new BuildRunner(project, entry.resolve("build.log"), deadline, console);
         runner = own;
         if (request.ofWorkTree()) {
             Copies.ofWorkTree(checkout.git, entry.resolve(COPY), checkout::isResidue);
@@ -85,9 +98,19 @@ final class Builder implements AutoCloseable {
             Copies.ofCommit(checkout.git, commit, entry.resolve(COPY));
         }
         checkout.tool.build(Files.createDirectories(project), request, own);
+        Build built = buildIn(entry);
+        built.modules().stream()
+                .flatMap(module -> module.output().stream())
+                .filter(output -> !built.made(output))
+                .findFirst()
+                .ifPresent(output -> {
+                    throw new BadInput(
+                            "The build writes its classes to " + output
+                                    + ", outside the project, so both sides would run the same ones. Move them inside it, with --build-arg if a property can.");
+                });
         Files.write(
                 project.resolve(ENTRIES),
-                Build.in(project).modules().stream()
+                built.modules().stream()
                         .flatMap(module -> module.classPath().stream())
                         .map(Path::toString)
                         .distinct()

@@ -3,16 +3,11 @@ package dev.mark9.internal.worker.state;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Waits for the end of an asynchronous operation. An instance stands behind the continuation that one thread gives a Kotlin {@code suspend} function. */
-public final class Awaiting implements InvocationHandler {
+/** Stands behind the continuation that one thread gives a Kotlin {@code suspend} function, and blocks that thread until it is resumed. */
+public final class BlockingContinuation implements InvocationHandler {
     public static final String CONTINUATION = "kotlin.coroutines.Continuation";
 
     private static final Object PENDING = new Object();
@@ -23,7 +18,7 @@ public final class Awaiting implements InvocationHandler {
     private final Thread caller = Thread.currentThread();
     private volatile @Nullable Object outcome = PENDING;
 
-    private Awaiting(ClassLoader loader) throws ReflectiveOperationException {
+    private BlockingContinuation(ClassLoader loader) throws ReflectiveOperationException {
         context = Class.forName("kotlin.coroutines.EmptyCoroutineContext", true, loader)
                 .getField("INSTANCE")
                 .get(null);
@@ -36,35 +31,15 @@ public final class Awaiting implements InvocationHandler {
     /** A continuation for the calling thread. */
     static Object continuation(ClassLoader loader) throws ReflectiveOperationException {
         return java.lang.reflect.Proxy.newProxyInstance(
-                loader, new Class<?>[] {Class.forName(CONTINUATION, true, loader)}, new Awaiting(loader));
-    }
-
-    /** The value of a future once it has one, or any other object as it is. */
-    public static @Nullable Object value(@Nullable Object returned) throws Throwable {
-        try {
-            if (returned instanceof CompletableFuture<?> future) {
-                return future.toCompletableFuture().get(); // a minimal stage refuses get
-            }
-            return returned instanceof Future<?> future
-                    ? future.get()
-                    : returned instanceof CompletionStage<?> stage ? valueOf(stage) : returned;
-        } catch (ExecutionException e) {
-            throw Objects.requireNonNullElse(e.getCause(), e);
-        }
-    }
-
-    /** A stage need not support {@code toCompletableFuture}. */
-    private static @Nullable Object valueOf(CompletionStage<?> stage) throws InterruptedException, ExecutionException {
-        CompletableFuture<@Nullable Object> done = new CompletableFuture<>();
-        stage.handle((value, thrown) -> thrown == null ? done.complete(value) : done.completeExceptionally(thrown));
-        return done.get();
+                loader, new Class<?>[] {Class.forName(CONTINUATION, true, loader)}, new BlockingContinuation(loader));
     }
 
     /** What a {@code suspend} function returned, or else what it resumes the continuation with. */
     @SuppressWarnings("ReferenceEquality")
     public static @Nullable Object resumed(@Nullable Object returned, Object continuation) throws Throwable {
-        Awaiting awaiting = (Awaiting) java.lang.reflect.Proxy.getInvocationHandler(continuation);
-        return returned == awaiting.suspended ? awaiting.take() : returned;
+        BlockingContinuation handler =
+                (BlockingContinuation) java.lang.reflect.Proxy.getInvocationHandler(continuation);
+        return returned == handler.suspended ? handler.take() : returned;
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -21,14 +21,14 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** One copy of the benchmarks' classes, which corrections change in place. */
-final class Code {
+final class BenchmarkClasses {
     private static final int HELPER_DEPTH = 2;
 
     private final ClassPath path;
     private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
     private final Map<MethodNode, Optional<Flow>> flows = new HashMap<>();
 
-    Code(ClassPath path) {
+    BenchmarkClasses(ClassPath path) {
         this.path = path;
     }
 
