@@ -17,6 +17,7 @@ import rig
 # About the time that Mark9 takes. One fork, because these libraries need seconds to warm up.
 JMH_OPTIONS = "-f 1 -wi 3 -i 4 -w 1 -r 600ms"
 STUDENT_95_FOR_FOUR_ITERATIONS = 3.182
+LOADS = {"steady": rig.STEADY_LOAD, "on-off": rig.ON_OFF_LOAD}
 
 
 class Figure(TypedDict):
@@ -32,8 +33,8 @@ class Figure(TypedDict):
     warnings: list[str]
 
 
-def run_jmh(condition: str, java: str, classes: pathlib.Path) -> list[Figure]:
-    iterations, seconds = builds.jmh(java, classes, builds.HELD_OUT, JMH_OPTIONS)
+def run_jmh(condition: str, java: str, classes: pathlib.Path, include: str, threads: int) -> list[Figure]:
+    iterations, seconds = builds.jmh(java, classes, include, f"{JMH_OPTIONS} -t {threads}")
     figures = []
     for benchmark, scores in iterations.items():
         mean = statistics.mean(scores)
@@ -43,8 +44,8 @@ def run_jmh(condition: str, java: str, classes: pathlib.Path) -> list[Figure]:
     return figures
 
 
-def run_mark9(condition: str, java: str, classes: pathlib.Path) -> list[Figure]:
-    run = rig.mark9("run", str(classes), "--cp", builds.libraries(), "--include", builds.HELD_OUT, "--jvm", java)
+def run_mark9(condition: str, java: str, classes: pathlib.Path, include: str, threads: int) -> list[Figure]:
+    run = rig.mark9("run", str(classes), "--cp", builds.libraries(), "--include", include, "--jvm", java, f"--threads={threads}")
     seconds = run["wall"] / len(run["results"])
     return [Figure(condition=condition, entrant=entrant, benchmark=result["benchmark"], value=figure["value"], low=figure["low"],
                    high=figure["high"], seconds=seconds,
@@ -71,7 +72,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("condition", help="what to call these runs in the table, such as 'JDK 17'")
     parser.add_argument("--java", default="java", help="the JVM for both harnesses")
-    parser.add_argument("--load", action="store_true", help="keep a busy loop running on every core")
+    parser.add_argument("--load", nargs="?", const="steady", choices=LOADS, help="a busy loop on every core, always or about half of the time")
+    parser.add_argument("--include", default=builds.HELD_OUT, help="other benchmarks than the held-out ones")
+    parser.add_argument("--threads", type=int, default=1, help="the threads that call each benchmark (1)")
     parser.add_argument("--runs", type=int, default=6, help="runs of each harness (6)")
     parser.add_argument("--folder", type=pathlib.Path, default=builds.CORPUS / "target/race", help="where the runs are kept")
     options = parser.parse_args()
@@ -79,8 +82,9 @@ def main() -> None:
     file = options.folder / "figures.json"
     figures: list[Figure] = json.loads(file.read_text()) if file.exists() else []
     for _ in range(options.runs):
-        with rig.load(rig.STEADY_LOAD if options.load else ""):
-            figures += run_mark9(options.condition, options.java, classes) + run_jmh(options.condition, options.java, classes)
+        with rig.load(LOADS.get(options.load, "")):
+            for harness in (run_mark9, run_jmh):
+                figures += harness(options.condition, options.java, classes, options.include, options.threads)
         file.write_text(json.dumps(figures))
     groups: dict[tuple[str, str], list[Figure]] = {}
     for figure in figures:

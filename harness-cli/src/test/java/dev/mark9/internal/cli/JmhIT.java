@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mark9.internal.data.Confirmation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -191,7 +192,8 @@ class JmhIT extends EndToEnd {
                 }""");
         Cli.Ended ended = cli.run("compare", classes, classes, "--jmh-iterations", "--calls=3", JSON);
         assertThat(ended.err().lines().filter("called"::equals)).hasSize(2 * 4 * 2 * 3);
-        assertThat(ended.json().at("/comparisons/0/reason").asText("absent")).isEmpty();
+        // Noise may look like a change that the pairs do not confirm, but the pairs are never too few to judge.
+        assertThat(ended.json().at("/comparisons/0/reason").asText("absent")).isIn("", Confirmation.LACKING);
     }
 
     @Test

@@ -193,6 +193,16 @@ final class CheckCommand {
                 subject.mode());
     }
 
+    private static String whyUnjudged(CaseId key, RunData run) {
+        return run.results().stream()
+                .filter(each -> each.key().equals(key))
+                .flatMap(each -> Stream.ofNullable(each.failure())
+                        .map(failure -> (each.variant().equals(ORIGINAL) ? "It" : "Its correction") + " failed: "
+                                + failure.cause() + "."))
+                .findFirst()
+                .orElse("There was no time to measure it.");
+    }
+
     private void conclude(Pitfall pitfall, Suspect suspect, RunData run) {
         CaseId key = suspect.original().key();
         Optional<CaseData> original = run.results().stream()
@@ -211,7 +221,7 @@ final class CheckCommand {
                     "Undecided: " + suspect.original().label() + ", where " + suspect.observation() + ". "
                             + comparison
                                     .map(each -> "The correction made it " + Wording.ratio(each.ratio()) + ".")
-                                    .orElse("The benchmark or its correction did not run.")));
+                                    .orElseGet(() -> whyUnjudged(key, run))));
         }
         // The other warnings are about figures that check does not promise, unless they are to fail it.
         Set<String> fatal = settings.all(Options.FAIL_ON).stream()

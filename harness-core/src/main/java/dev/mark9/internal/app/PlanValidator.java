@@ -6,10 +6,10 @@ import dev.mark9.internal.data.Units;
 import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.CoreSet;
-import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.launch.SharedResources;
 import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
+import dev.mark9.internal.plan.Jvms;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.sampling.SamplingStrategies;
 import dev.mark9.internal.settings.BadInput;
@@ -53,7 +53,7 @@ final class PlanValidator {
         if (settings.isInProcess()) {
             checkInProcess(cases, settings, console);
         } else {
-            ForkCommand.OPTION_VARIABLES.stream()
+            Jvms.OPTION_VARIABLES.stream()
                     .filter(name -> System.getenv(name) != null)
                     .forEach(name ->
                             console.say(name + " is not passed on to forks; give their arguments with --jvm-arg."));

@@ -1,5 +1,6 @@
 package dev.mark9.internal.launch;
 
+import dev.mark9.internal.plan.Jvms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ final class ChildProcess {
 
     ChildProcess(ProcessBuilder builder) throws IOException {
         builder.redirectErrorStream(true);
-        ForkCommand.OPTION_VARIABLES.forEach(builder.environment()::remove);
+        Jvms.OPTION_VARIABLES.forEach(builder.environment()::remove);
         String mark = "MARK9_FORK_" + UUID.randomUUID().toString().replace("-", "");
         builder.environment().put(mark, "1");
         process = builder.start();

@@ -4,6 +4,7 @@ import dev.mark9.Blackhole;
 import dev.mark9.internal.jmh.JmhCases;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.CompilerHint;
+import dev.mark9.internal.plan.Jvms;
 import dev.mark9.internal.worker.Worker;
 import java.io.File;
 import java.io.IOException;
@@ -18,9 +19,6 @@ import java.util.stream.Stream;
 
 /** A fork's command line. It leaves the collector, the heap and the JIT's policy at the JVM's defaults. */
 public final class ForkCommand {
-    /** Variables through which the parent's flags and agents would reach a fork. */
-    public static final List<String> OPTION_VARIABLES =
-            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     /** Windows allows 32,767 characters in all, and Linux 128 KiB in one argument. */
     private static final int MAX_DIRECT_LENGTH = 16_000;
@@ -44,7 +42,7 @@ public final class ForkCommand {
 
     /** What those variables hold here. */
     public static String optionVariables() {
-        return OPTION_VARIABLES.stream()
+        return Jvms.OPTION_VARIABLES.stream()
                 .map(name -> System.getenv().getOrDefault(name, ""))
                 .collect(Collectors.joining(" "));
     }

@@ -5,6 +5,7 @@ import dev.mark9.internal.worker.CalibrationBenchmarks;
 import dev.mark9.internal.worker.Corrections;
 import dev.mark9.internal.worker.Preload;
 import dev.mark9.internal.worker.Worker;
+import dev.mark9.internal.worker.state.Futures;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -135,7 +136,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     static Map<String, byte[]> workerClosure() throws IOException {
-        return closure(Worker.class, CalibrationBenchmarks.class, Corrections.class, Preload.class);
+        return closure(Worker.class, CalibrationBenchmarks.class, Corrections.class, Futures.class, Preload.class);
     }
 
     /** Some classes, and all of Mark9 and of ASM that they refer to. They are read as resources, which works under any class loader. */

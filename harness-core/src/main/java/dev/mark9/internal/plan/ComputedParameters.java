@@ -1,7 +1,6 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.internal.data.Labels;
-import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.model.Side;
@@ -102,7 +101,7 @@ final class ComputedParameters {
                                 .map(Path::toString)
                                 .collect(Collectors.joining(File.pathSeparator)));
         settings.find(Options.DIRECTORY).or(side::directory).ifPresent(folder -> builder.directory(folder.toFile()));
-        ForkCommand.OPTION_VARIABLES.forEach(builder.environment()::remove);
+        Jvms.OPTION_VARIABLES.forEach(builder.environment()::remove);
         Process process = builder.start();
         process.getOutputStream().close();
         if (process.onExit()

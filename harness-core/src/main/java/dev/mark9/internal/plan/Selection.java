@@ -5,6 +5,7 @@ import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Definition;
 import dev.mark9.internal.model.Parameter;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.Suggestions;
@@ -63,7 +64,7 @@ public final class Selection {
                     .map(Definition::name)
                     .toList());
         }
-        checkOverrides(all);
+        checkOverrides(all, catalogs);
         chosen.forEach(this::checkSize);
         return chosen;
     }
@@ -124,7 +125,7 @@ public final class Selection {
                 .toList();
     }
 
-    private void checkOverrides(List<Definition> definitions) {
+    private void checkOverrides(List<Definition> definitions, List<Catalog> catalogs) {
         Set<String> known = new TreeSet<>();
         for (Definition definition : definitions) {
             for (Parameter parameter : definition.parameters()) {
@@ -147,8 +148,12 @@ public final class Selection {
             if (!known.contains(name)) {
                 String complaint = "No chosen benchmark has a parameter '" + name + "'. "
                         + (known.isEmpty() ? "They have none." : "They have: " + String.join(", ", known) + ".");
-                // A script for JMH often gives one set of parameters to every run.
-                if (!settings.isJmh()) {
+                boolean ofAnother = catalogs.stream()
+                        .flatMap(catalog -> catalog.definitions().stream())
+                        .flatMap(definition -> definition.parameters().stream())
+                        .anyMatch(parameter -> parameter.name().equals(name));
+                // A script for JMH, or a build file, often gives one set of parameters to every run.
+                if (!settings.isJmh() && !(ofAnother && settings.caller() == Caller.GRADLE)) {
                     throw new BadInput(complaint);
                 }
                 notices.add(complaint);

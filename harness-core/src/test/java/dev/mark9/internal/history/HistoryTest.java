@@ -124,6 +124,16 @@ class HistoryTest {
     }
 
     @Test
+    void aNewestRunInANewEnvironmentIsNotCalledJudged() {
+        assertThat(history(run -> 1).series().get(0).judged()).isTrue();
+        assertThat(history(1, run -> run < RUNS - 9 ? 1 : 1.5, run -> run < RUNS - 9 ? "A" : "B" + run % 2)
+                        .series()
+                        .get(0)
+                        .judged())
+                .isFalse();
+    }
+
+    @Test
     void theGateJudgesOnlyTheNewestRun() {
         assertThat(history(run -> run == RUNS - 1 ? 1.15 : 1).gate().status()).isEqualTo(Outcome.REGRESSION);
         assertThat(history(run -> run == RUNS - 1 ? 0.8 : 1).gate().status()).isZero();

@@ -63,13 +63,15 @@ record BenchmarkSources(Project project) {
                 .flatMap(each -> each.getDependencies().stream())
                 .anyMatch(dependency -> "org.openjdk.jmh".equals(dependency.getGroup())
                         || "dev.mark9".equals(dependency.getGroup())
-                        || isPlainFiles(dependency));
+                        || isJarOfHarness(dependency));
     }
 
-    /** Files that a task makes, such as the classes that Kotlin's plugin adds, are not JMH. */
-    private static boolean isPlainFiles(org.gradle.api.artifacts.Dependency dependency) {
+    /** Files that a task makes are not JMH, and may not be looked at yet. */
+    private static boolean isJarOfHarness(org.gradle.api.artifacts.Dependency dependency) {
         return dependency instanceof FileCollectionDependency files
-                && files.getFiles().getBuildDependencies().getDependencies(null).isEmpty();
+                && files.getFiles().getBuildDependencies().getDependencies(null).isEmpty()
+                && files.getFiles().getFiles().stream()
+                        .anyMatch(file -> file.getName().matches("(?i).*(jmh|mark9|harness-core).*\\.jar"));
     }
 
     private void seeKotlinInternals() {

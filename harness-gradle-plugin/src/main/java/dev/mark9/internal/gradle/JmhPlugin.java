@@ -58,7 +58,7 @@ record JmhPlugin(Task task) {
                     new Object[] {task, arguments});
         } catch (ClassNotFoundException e) {
             throw new GradleException(
-                    "Mark9 cannot read the jmh block of this version of me.champeau.jmh. It knows 0.6.6 to 0.7.3.", e);
+                    "Mark9 cannot read the jmh block of this version of me.champeau.jmh. It is tested with 0.7.2.", e);
         }
         if (property("includes").getOrNull() instanceof List<?> includes && !includes.isEmpty()) {
             arguments.remove(0);
