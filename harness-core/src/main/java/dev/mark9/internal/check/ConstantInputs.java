@@ -16,9 +16,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** Finds calls and calculations whose inputs are all known when the JIT compiles them. */
 record ConstantInputs(BenchmarkClasses code, Flow flow) {
     private static final String STRING = "Ljava/lang/String;";
-    /** Boxing a constant is no work, and a size for a buffer is no input. */
-    private static final Pattern TRIVIAL =
-            Pattern.compile("java/lang/(?!String)\\w+\\.valueOf\\(.\\).*|.*\\.(allocate\\w*|new\\w+|create\\w*)\\(.*");
+    /** Boxing a constant is no work, and neither a size for a buffer nor a name to look up is an input. */
+    private static final Pattern TRIVIAL = Pattern.compile(
+            "java/lang/(?!String)\\w+\\.valueOf\\(.\\).*|.*\\.(allocate\\w*|new\\w+|create\\w*)\\(.*|.*\\.get\\w*\\(Ljava/lang/String;.*");
 
     Stream<Site> sites() {
         return flow.instructions.stream()

@@ -30,7 +30,7 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 final class Flow {
     /** Calls that are made for what they do, or that give something else each time. */
     private static final Pattern ACTION = Pattern.compile(
-            "(add|put|append|insert|remove|delete|offer|poll|pop|push|take|set|write|print|read|skip|increment|decrement|getAnd|compareAnd|updateAnd|next|previous|checked|flip|clear"
+            "(add|put|append|insert|remove|delete|offer|poll|pop|push|take|set|write|print|read|skip|inc|increment|dec|decrement|getAnd|compareAnd|updateAnd|next|previous|checked|flip|clear"
                     + "|rewind|reset|position|limit|mark|order|merge|compute(If\\w+)|submit|await|tryLock|cancel|drain|retain|requireNonNull|getClass|check|assert)([A-Z]\\w*)?");
 
     private static final Pattern IMMUTABLE = Pattern.compile("java/(math/.*|time/.*|lang/(String|Math|StrictMath))");

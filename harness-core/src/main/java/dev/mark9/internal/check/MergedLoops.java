@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Finds a loop that adds its passes' results up, or keeps only the last. The JIT may then hoist, skip or vectorise them. A plain
- * sum over an array is left alone, since there the loop is most likely what is being measured.
+ * sum over an array or a collection is left alone, since there the loop is most likely what is being measured.
  *
  * @param body the instructions of one loop
  */
@@ -57,7 +57,9 @@ record MergedLoops(Flow flow, Set<AbstractInsnNode> body) {
 
     private Optional<Site> consuming(AbstractInsnNode term, String does) {
         boolean invariant = isInvariant(term);
-        if (!body.contains(term) || !(Flow.computes(term) || (Flow.isArithmetic(term) && invariant))) {
+        if (!body.contains(term)
+                || isUnboxing(term)
+                || !(Flow.computes(term) || (Flow.isArithmetic(term) && invariant))) {
             return Optional.empty();
         }
         InsnList correction = Site.dupAndCall("consume", Flow.resultOf(term));
@@ -66,6 +68,12 @@ record MergedLoops(Flow flow, Set<AbstractInsnNode> body) {
         }
         return Optional.of(
                 new Site(flow, term, correction, flow.place(term) + does + Flow.describe(term) + " in a loop"));
+    }
+
+    private static boolean isUnboxing(AbstractInsnNode term) {
+        return term instanceof MethodInsnNode call
+                && call.owner.startsWith("java/lang/")
+                && call.name.endsWith("Value");
     }
 
     private boolean isInvariant(AbstractInsnNode instruction) {

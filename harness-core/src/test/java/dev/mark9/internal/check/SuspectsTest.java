@@ -130,6 +130,20 @@ class SuspectsTest {
         }
 
         @Benchmark
+        long rightListSum() {
+            long sum = 0;
+            for (int each : list) {
+                sum += each;
+            }
+            return sum;
+        }
+
+        @Benchmark
+        String rightLookup() {
+            return System.getProperty("user.dir");
+        }
+
+        @Benchmark
         int rightUndone() {
             list.add(1);
             return list.remove(0);
