@@ -19,12 +19,12 @@ class Lesson30Check {
     @Benchmark
     @SuppressWarnings("ReturnValueIgnored")
     double half() {
-        Math.log(x);
-        return Math.log(y);
+        Math.sqrt(x);
+        return Math.sqrt(y);
     }
 
     @Benchmark
     double whole() {
-        return Math.log(x) + Math.log(y);
+        return Math.sqrt(x) + Math.sqrt(y);
     }
 }
