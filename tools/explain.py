@@ -50,7 +50,7 @@ def trial(benchmark: str, classes: pathlib.Path, folder: pathlib.Path, rng: rand
     sides = ["compare", str(classes), str(classes), "--new-cp", str(planted), *common]
     result = rig.mark9(*sides, f"--jvm-arg=-Dplanted={steps_for_slowdown(sides)}", "--explain", explain)["comparisons"][0]
     named = [each["method"] for each in result.get("explanation", {}).get("methods", [])]
-    outcome = "no `slower`" if result["verdict"] != "slower" else "first" if named[:1] == chosen[:1] else "other" if named else "none"
+    outcome = "no `slower`" if result["verdict"] != "slower" else "first" if named[:1] == chosen[:1] else named[0] if named else "none"
     return benchmark.split(".")[-1], chosen[0], f"{result['ratio']['value'] - 1:+.0%}", outcome
 
 
