@@ -52,7 +52,7 @@ public final class ForkFigures {
      * The figures.
      *
      * @param lastSecondaries the secondary results that came with the teardown
-     * @param matching its {@link MatchedForks#factors}, if it has any
+     * @param matching its {@link CommonNoise#factors}, if it has any
      */
     public static ForkData of(
             ForkSamples recording,

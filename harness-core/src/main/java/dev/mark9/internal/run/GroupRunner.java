@@ -4,8 +4,8 @@ import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.estimate.CommonNoise;
 import dev.mark9.internal.estimate.ForkFigures;
-import dev.mark9.internal.estimate.MatchedForks;
 import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.ForkFailed;
@@ -209,7 +209,7 @@ final class GroupRunner {
     }
 
     private Map<Integer, ForkData> read(List<LiveForks.Member> members, double seconds) {
-        MatchedForks matched = new MatchedForks(
+        CommonNoise matched = new CommonNoise(
                 members.stream().map(member -> member.strategy.recording()).toList());
         List<double[]> factors = matched.factors();
         TreeMap<Integer, ForkData> forks = new TreeMap<>();

@@ -1,7 +1,7 @@
 package dev.mark9.internal.run;
 
 import dev.mark9.internal.data.Failure;
-import dev.mark9.internal.estimate.MatchedForks;
+import dev.mark9.internal.estimate.CommonNoise;
 import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Fork;
 import dev.mark9.internal.launch.ForkFailed;
@@ -155,7 +155,7 @@ final class LiveForks implements AutoCloseable {
         doneAt = doneAt == 0 ? rounds : doneAt;
         return members.stream().allMatch(member -> member.strategy.keepsPace())
                 && rounds < doneAt + MAX_EXTRA_ROUNDS
-                && new MatchedForks(members.stream()
+                && new CommonNoise(members.stream()
                                 .map(member -> member.strategy.recording())
                                 .toList())
                         .lackCommonNoise();

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The forks of one pass, with their noise matched. */
-public record MatchedForks(List<ForkSamples> forks) {
+public record CommonNoise(List<ForkSamples> forks) {
     /** Whether more turns could give them noise in common. */
     public boolean lackCommonNoise() {
         return applies() && factors().isEmpty();
