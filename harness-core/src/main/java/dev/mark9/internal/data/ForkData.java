@@ -19,7 +19,26 @@ public record ForkData(
         Timeline timeline,
         List<Metric> metrics,
         Latencies latencies,
-        @Nullable List<SampleData> allSamples) {
+        @Nullable List<SampleData> allSamples,
+        @Nullable JitPlan jitPlan) {
+
+    /** The same, as a fork that compiled by this plan. */
+    public ForkData compiledBy(JitPlan plan) {
+        return new ForkData(
+                times,
+                core,
+                progress,
+                counts,
+                taints,
+                trend,
+                distribution,
+                timeline,
+                metrics,
+                latencies,
+                allSamples,
+                plan);
+    }
+
     /**
      * Its figures.
      *

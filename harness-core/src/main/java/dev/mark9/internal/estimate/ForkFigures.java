@@ -95,7 +95,8 @@ public final class ForkFigures {
                         scale.operationsPerCall()),
                 ForkMetrics.metrics(batches, measured, lastSecondaries, scale),
                 ForkMetrics.latencies(counted, scale.operationsPerCall() * scale.timedCalls()),
-                keepSamples ? everySample(measured, strict) : null);
+                keepSamples ? everySample(measured, strict) : null,
+                null);
     }
 
     private Map<String, Long> discardedWindows(SampleFilter filter) {

@@ -3,6 +3,7 @@ package dev.mark9.internal.estimate;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.noise.Contention;
 import dev.mark9.internal.noise.QuietFilter;
+import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import java.util.List;
 
@@ -49,6 +50,12 @@ public record ForkSamples(
 
     public List<SampleBatch> measured() {
         return iterations.stream().flatMap(List::stream).toList();
+    }
+
+    /** The calls before the first that counts. */
+    public long warmupCalls() {
+        SampleBatch first = iterations.get(0).get(0);
+        return first.endCalls() - SampleBatch.sum(first.samples(), Sample::calls);
     }
 
     /** The same, read without the probe. */

@@ -296,6 +296,7 @@ public final class JmhFile {
                 timeline,
                 metrics,
                 latencies,
+                null,
                 null);
     }
 

@@ -23,7 +23,8 @@ final class ClassArchives {
     private static final long DUMP_MILLIS = 20_000;
 
     /** Other arguments may choose an archive of their own, or change what the JDK's classes are. */
-    private static final Pattern HARMLESS = Pattern.compile("-D.*|-X(mx|ms|mn|ss).*|-ea|-da|-server|-XX:\\+Use\\w+GC");
+    private static final Pattern HARMLESS =
+            Pattern.compile("-D.*|-X(mx|ms|mn|ss).*|-ea|-da|-server|-XX:\\+Use\\w+GC|" + JitPlans.ARGUMENT);
 
     private final Workspace workspace;
     private final Map<Path, Integer> launches = new HashMap<>();

@@ -25,7 +25,7 @@ final class ProcessLauncher implements Launcher {
     private final Set<Case> shown = ConcurrentHashMap.newKeySet();
 
     /** A case keeps its folder from fork to fork, as it would keep the system's. */
-    private final Map<Case, Path> folders = new ConcurrentHashMap<>();
+    private final Map<String, Path> folders = new ConcurrentHashMap<>();
 
     private final List<CoreSet> coreSets;
 
@@ -73,7 +73,7 @@ final class ProcessLauncher implements Launcher {
 
     private Fork start(Case subject, boolean compilerBlackholes, CoreSet cores, boolean isolated, Console console) {
         Optional<Path> ownFolder = isolated
-                ? Optional.of(folders.computeIfAbsent(subject, key -> workspace.newFile(".tmp")))
+                ? Optional.of(folders.computeIfAbsent(subject.label(), key -> workspace.newFile(".tmp")))
                 : Optional.empty();
         try {
             List<String> command = new ArrayList<>(ForkCommand.of(subject, compilerBlackholes, workspace));

@@ -84,6 +84,24 @@ public record Sample(
                 turn.get(row, Signal.PACE_NANOS));
     }
 
+    /** The same, of a sample that waited so long for a compilation. */
+    Sample stalled(long stallNanos) {
+        return new Sample(
+                calls,
+                nanos,
+                Math.max(1, ownNanos - stallNanos),
+                pauseNanos,
+                spanNanos,
+                taints | Taint.JIT.bit(),
+                gcCount,
+                bytes,
+                faults,
+                heapBytes,
+                probeBefore,
+                probeAfter,
+                paceNanos);
+    }
+
     /** As the clock read it, with nothing taken out. */
     public Sample asRead() {
         return new Sample(
@@ -114,6 +132,11 @@ public record Sample(
     /** Whether allocating so many bytes in a growing heap could cause so many faults. */
     public static boolean explains(long bytes, long faults) {
         return faults * PAGE_BYTES <= 4 * bytes;
+    }
+
+    /** What it would have taken undisturbed, with its fixtures and its collections. */
+    public long workNanos() {
+        return spanNanos - nanos + ownNanos + pauseNanos;
     }
 
     public double ownPerCall() {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * A turn, placed in its fork's life.
@@ -49,6 +50,34 @@ public record SampleBatch(
                 turn.secondaries());
     }
 
+    /** The same in a fork that compiles in the foreground, where a sample stands still while the compiler works for it. */
+    public static SampleBatch withoutStalls(List<SampleBatch> earlier, Turn turn) {
+        SampleBatch batch = after(earlier, turn);
+        long[] blocked = IntStream.range(0, turn.size())
+                .mapToLong(row -> blockedNanos(batch.samples.get(row), turn, row))
+                .toArray();
+        // The benchmark may block by itself too. Handing a method over takes about as long as C1 does to compile it.
+        double share = Math.min(
+                1,
+                3.0
+                        * (double) turn.compilerNanos()
+                        / (double) Math.max(1, LongStream.of(blocked).sum()));
+        return batch.with(IntStream.range(0, turn.size())
+                .mapToObj(row -> share * (double) blocked[row] > 0
+                        ? batch.samples.get(row).stalled((long) (share * (double) blocked[row]))
+                        : batch.samples.get(row))
+                .toList());
+    }
+
+    /** Where the scheduler keeps no account, only the compiler's own milliseconds are known. */
+    private static long blockedNanos(Sample sample, Turn turn, int row) {
+        long switches = turn.get(row, Signal.SWITCHES);
+        long cpu = turn.get(row, Signal.CPU_NANOS);
+        return switches == Signal.ABSENT || cpu == Signal.ABSENT
+                ? Math.min(sample.ownNanos(), Math.max(0, turn.get(row, Signal.JIT_MILLIS)) * 1_000_000)
+                : switches == 0 ? 0 : Math.max(0, sample.ownNanos() - cpu);
+    }
+
     private static long total(Turn turn, int signal) {
         long total = 0;
         for (int row = 0; row < turn.size(); row++) {
@@ -86,15 +115,11 @@ public record SampleBatch(
     }
 
     public SampleBatch asRead() {
-        return new SampleBatch(
-                samples.stream().map(Sample::asRead).toList(),
-                elapsedNanos,
-                compilerNanos,
-                endNanos,
-                endCalls,
-                helperNanos,
-                load,
-                secondaries);
+        return with(samples.stream().map(Sample::asRead).toList());
+    }
+
+    private SampleBatch with(List<Sample> others) {
+        return new SampleBatch(others, elapsedNanos, compilerNanos, endNanos, endCalls, helperNanos, load, secondaries);
     }
 
     public long startNanos() {

@@ -33,6 +33,7 @@ public final class Engine {
         this.plan = plan;
         this.settings = settings;
         this.calibrations = calibrations;
+        JitChoice.checkDemand(plan, settings, calibrations);
     }
 
     /**
@@ -99,9 +100,10 @@ public final class Engine {
      * @param clock nanoseconds since the command began, for the budget
      */
     public RunData run(RunState state, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
-        boolean gate = state.runPlan().run().isComparison();
+
         List<GroupRunner> runners = IntStream.range(0, plan.groups().size())
-                .mapToObj(i -> new GroupRunner(i, plan, settings, gate, calibrations))
+                .mapToObj(
+                        i -> new GroupRunner(i, plan, settings, state.runPlan().run(), calibrations))
                 .toList();
         new PassLoop(state, runners, settings, clock, console).run(launcher.lanes(), journal);
         console.status("");

@@ -3,12 +3,16 @@ package dev.mark9.internal.run;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.JitPlan;
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.estimate.CommonNoise;
 import dev.mark9.internal.estimate.ForkFigures;
+import dev.mark9.internal.estimate.ForkSamples;
 import dev.mark9.internal.estimate.OperationScale;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.JitPlans;
 import dev.mark9.internal.launch.Jobs;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.model.Case;
@@ -17,12 +21,14 @@ import dev.mark9.internal.noise.Probe;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.sampling.ForkBudget;
 import dev.mark9.internal.sampling.ForkLength;
+import dev.mark9.internal.sampling.Lockstep;
 import dev.mark9.internal.sampling.SamplingStrategies;
 import dev.mark9.internal.sampling.SamplingStrategy;
 import dev.mark9.internal.sampling.WarmupHint;
 import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Thresholds;
 import dev.mark9.internal.worker.protocol.Job;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,6 +53,11 @@ final class GroupRunner {
     private final Plan plan;
     private final Settings settings;
     private final boolean gate;
+    private final long seed;
+    /** Why a comparison's sides do not compile by one plan; empty if they do. */
+    private final String naturalBecause;
+
+    private final boolean matched;
     private final Calibrations calibrations;
     private final Map<Integer, WarmupHint> hints = new HashMap<>();
 
@@ -56,19 +67,28 @@ final class GroupRunner {
     private final ForkLength length = new ForkLength();
     private boolean ownFolders = true;
     private boolean atOnce = true;
+    private boolean overlapped;
     private int passes;
     private int thrownAway;
 
-    /** What a pass needs from the run. */
-    record Context(Launcher launcher, Random random, LongSupplier clock, Console console) {}
+    /**
+     * What a pass needs from the run.
+     *
+     * @param number how many the group has had, those before an interruption included
+     */
+    record Context(Launcher launcher, int number, Random random, LongSupplier clock, Console console) {}
 
-    GroupRunner(int index, Plan plan, Settings settings, boolean gate, Calibrations calibrations) {
-        this.gate = gate;
+    GroupRunner(int index, Plan plan, Settings settings, RunInfo run, Calibrations calibrations) {
+        gate = run.isComparison();
+        seed = run.seed();
         this.index = index;
         this.group = plan.groups().get(index);
         this.plan = plan;
         this.settings = settings;
         this.calibrations = calibrations;
+        naturalBecause =
+                gate ? JitChoice.whyNatural(group, settings, calibrations).orElse("") : "";
+        matched = gate && naturalBecause.isEmpty();
         this.oneAtATime = settings.get(Options.ONE_AT_A_TIME) ? Options.ONE_AT_A_TIME.flag() + " was given" : "";
     }
 
@@ -84,7 +104,7 @@ final class GroupRunner {
             attemptOrSeparate(members, context);
         }
         Pass pass = attemptOrSeparate(members, context);
-        if (!pass.failures().isEmpty() && overlap(members, context) != LiveForks.Overlap.NONE) {
+        if (!pass.failures().isEmpty() && overlapped) {
             // Set-ups that share something for only a moment leave no sign of it, and have worked one after another.
             atOnce = false;
             pass = attemptOrSeparate(members, context);
@@ -123,20 +143,21 @@ final class GroupRunner {
     }
 
     /**
-     * The first pass goes step by step, so that a fork that holds a lock is found before it can block the next. Warming up at
-     * once gains nothing unless each fork has a second core for its compiler.
+     * The first pass begins step by step, so that a fork that holds a lock is found before it can block the next. Natural
+     * forks gain nothing by warming up at once unless each has a second core for its compiler.
      */
     private LiveForks.Overlap overlap(List<Integer> members, Context context) {
         if (!atOnce
-                || passes == 0
                 || members.size() < 2
                 || !oneAtATime.isEmpty()
                 || context.launcher().isolated().isEmpty()) {
             return LiveForks.Overlap.NONE;
+        } else if (passes == 0) {
+            return matched ? LiveForks.Overlap.AFTER_FIRST_TURN : LiveForks.Overlap.NONE;
         }
         int cores =
                 calibrations.of(group.cases().get(0)).environment().machine().cores();
-        return cores >= 2 * members.size() ? LiveForks.Overlap.WARMUP : LiveForks.Overlap.SETUP;
+        return matched || cores >= 2 * members.size() ? LiveForks.Overlap.WARMUP : LiveForks.Overlap.SETUP;
     }
 
     private void separate(String reason, Console console) {
@@ -155,6 +176,8 @@ final class GroupRunner {
         Optional<Launcher> isolated = context.launcher()
                 .isolated()
                 .filter(each -> withOwnFolders && group.cases().size() > 1);
+        List<String> jitPlan =
+                matched ? JitPlans.draw(seed, group.cases().get(0).key(), context.number()) : List.of();
         long start = context.clock().getAsLong();
         Map<Integer, LiveForks.Member> done = new TreeMap<>();
         Map<Integer, Failure> failures = Map.of();
@@ -164,8 +187,7 @@ final class GroupRunner {
             boolean paired = pending.element().size() > 1;
             LiveForks live = new LiveForks(context.random(), paired && isolated.isPresent(), overlap(members, context));
             try (live) {
-                pending.element()
-                        .forEach(member -> start(live, member, paired, isolated.orElse(context.launcher()), context));
+                start(live, pending.element(), jitPlan, isolated.orElse(context.launcher()), context);
                 live.run();
                 live.members().forEach(member -> done.put(member.index, member));
                 pending.remove();
@@ -175,58 +197,68 @@ final class GroupRunner {
                 failures = ++stops < LiveForks.MAX_STOPS ? failures : Map.of(live.current(), LiveForks.KEPT_STOPPING);
             }
             start += live.stoppedNanos();
+            overlapped = paired && live.hasOverlapped();
         }
         Failure ofBaseline = failures.get(0);
         double seconds = Math.max(0, context.clock().getAsLong() - start) / 1e9;
         return new Pass(
                 index,
-                failures.isEmpty() ? read(List.copyOf(done.values()), seconds) : Map.of(),
+                failures.isEmpty() ? read(List.copyOf(done.values()), jitPlan, seconds) : Map.of(),
                 failures,
                 seconds,
                 failures.isEmpty() && members.size() > 1 ? whyOneAtATime : "",
                 ofBaseline != null
-                        && plan.differences().explainsLinkError(group.cases().get(0), ofBaseline));
+                        && plan.differences().explainsLinkError(group.cases().get(0), ofBaseline),
+                naturalBecause);
     }
 
-    private void start(LiveForks live, int member, boolean paired, Launcher launcher, Context context) {
-        Case subject = group.cases().get(member);
-        Calibration calibration = calibrations.of(subject);
-        Environment environment = calibration.environment();
-        SamplingStrategy strategy = new SamplingStrategies(
-                        settings,
-                        environment,
-                        calibration.quiet(),
-                        new ForkBudget.Role(paired, gate, length.stretch()),
-                        context.random())
-                .of(subject, Optional.ofNullable(hints.get(member)));
-        Job job = Jobs.of(subject, strategy.usesProbe() ? Probe.length(environment.timer()) : 0);
-        live.add(
-                member,
-                OperationScale.of(subject, job),
-                strategy,
-                job,
-                () -> launcher.launch(subject, environment.compilerBlackholes(), context.console()));
+    private void start(
+            LiveForks live, List<Integer> members, List<String> jitPlan, Launcher launcher, Context context) {
+        ForkBudget.Role role = new ForkBudget.Role(members.size() > 1, gate, matched, length.stretch());
+        Lockstep lockstep = null;
+        for (int member : members) {
+            Case subject = group.cases().get(member);
+            Calibration calibration = calibrations.of(subject);
+            Environment environment = calibration.environment();
+            SamplingStrategies strategies =
+                    new SamplingStrategies(settings, environment, calibration.quiet(), role, context.random());
+            if (matched && lockstep == null) {
+                lockstep = new Lockstep(
+                        strategies.budget(), new Thresholds(settings).of(subject.key()), passes == 0, context.random());
+            }
+            Optional<WarmupHint> hint = Optional.ofNullable(hints.get(member));
+            SamplingStrategy strategy =
+                    lockstep == null ? strategies.of(subject, hint) : strategies.inLockstep(subject, lockstep, hint);
+            Job job = Jobs.of(subject, strategy.usesProbe() ? Probe.length(environment.timer()) : 0);
+            Case launched = matched ? subject.with(jitPlan, List.of()) : subject;
+            live.add(
+                    member,
+                    OperationScale.of(subject, job),
+                    strategy,
+                    job,
+                    () -> launcher.launch(launched, environment.compilerBlackholes(), context.console()));
+        }
     }
 
-    private Map<Integer, ForkData> read(List<LiveForks.Member> members, double seconds) {
-        CommonNoise matched = new CommonNoise(
+    private Map<Integer, ForkData> read(List<LiveForks.Member> members, List<String> jitPlan, double seconds) {
+        CommonNoise noise = new CommonNoise(
                 members.stream().map(member -> member.strategy.recording()).toList());
-        List<double[]> factors = matched.factors();
+        List<double[]> factors = noise.factors();
         TreeMap<Integer, ForkData> forks = new TreeMap<>();
         for (int i = 0; i < members.size(); i++) {
             LiveForks.Member member = members.get(i);
             member.strategy.hint().ifPresent(hint -> hints.put(member.index, hint));
-            forks.put(
-                    member.index,
-                    ForkFigures.of(
-                            matched.forks().get(i),
-                            member.scale,
-                            member.lastSecondaries,
-                            factors.isEmpty() ? new double[0] : factors.get(i),
-                            settings.get(Options.KEEP_SAMPLES)));
+            ForkSamples samples = noise.forks().get(i);
+            ForkData fork = ForkFigures.of(
+                    samples,
+                    member.scale,
+                    member.lastSecondaries,
+                    factors.isEmpty() ? new double[0] : factors.get(i),
+                    settings.get(Options.KEEP_SAMPLES));
+            forks.put(member.index, matched ? fork.compiledBy(new JitPlan(jitPlan, samples.warmupCalls())) : fork);
         }
-        if (gate) {
-            matched.gapBetweenHalves()
+        if (gate && !matched) {
+            noise.gapBetweenHalves()
                     .ifPresent(gap -> length.add(ForkLength.Observation.of(
                             forks.firstEntry().getValue(), forks.lastEntry().getValue(), gap, seconds)));
         }

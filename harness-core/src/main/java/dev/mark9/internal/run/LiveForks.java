@@ -32,6 +32,7 @@ final class LiveForks implements AutoCloseable {
     private final Random random;
     private final boolean watched;
     private final Overlap overlap;
+    private boolean overlapped;
     private int current;
     private int rounds;
     private int doneAt;
@@ -40,7 +41,9 @@ final class LiveForks implements AutoCloseable {
     enum Overlap {
         NONE,
         SETUP,
-        WARMUP
+        WARMUP,
+        /** They warm up at once, but only when each has been set up and called by itself. */
+        AFTER_FIRST_TURN
     }
 
     /** One fork, and what steers it. */
@@ -96,6 +99,11 @@ final class LiveForks implements AutoCloseable {
         return current;
     }
 
+    /** Whether the forks have worked at the same time. */
+    boolean hasOverlapped() {
+        return overlapped;
+    }
+
     /** How long the forks stood still. */
     long stoppedNanos() {
         return members.stream().mapToLong(member -> member.stoppedNanos).max().orElse(0);
@@ -108,9 +116,9 @@ final class LiveForks implements AutoCloseable {
     }
 
     private void start() {
-        for (List<Member> some : overlap != Overlap.NONE
-                ? List.of(members)
-                : members.stream().map(List::of).toList()) {
+        overlapped = overlap == Overlap.SETUP || overlap == Overlap.WARMUP;
+        for (List<Member> some :
+                overlapped ? List.of(members) : members.stream().map(List::of).toList()) {
             List<Runnable> started = new ArrayList<>();
             some.forEach(member -> started.add(ask(member, () -> member.fork.starting(member.job))));
             for (int i = 0; i < some.size(); i++) {
@@ -132,19 +140,27 @@ final class LiveForks implements AutoCloseable {
 
     /** Forks that are still cold work at the same time. None of these turns counts. */
     private void warmUpAtOnce() {
-        while (overlap == Overlap.WARMUP
-                && members.stream().allMatch(member -> member.strategy.keepsPace())
+        while ((overlap == Overlap.WARMUP || (overlap == Overlap.AFTER_FIRST_TURN && rounds > 0))
+                && members.stream().allMatch(member -> member.strategy.mayOverlap())
+                && !allDone()
                 && isCold()) {
+            overlapped = true;
+            List<Member> active = members.stream()
+                    .filter(member -> member.strategy.wantsTurn())
+                    .toList();
+            List<SampleRequest> requests = active.stream()
+                    .map(member -> member.strategy.next(WARMUP_TURN_NANOS))
+                    .toList();
             List<Supplier<Turn>> turns = new ArrayList<>();
-            members.forEach(member ->
-                    turns.add(ask(member, () -> member.fork.taking(member.strategy.next(WARMUP_TURN_NANOS)))));
+            for (Member member : active) {
+                turns.add(ask(member, () -> member.fork.taking(requests.get(turns.size()))));
+            }
             rounds++;
-            for (int i = 0; i < members.size(); i++) {
-                Member member = members.get(i);
+            for (int i = 0; i < active.size(); i++) {
+                Member member = active.get(i);
                 Turn turn = ask(member, turns.get(i));
                 member.stoppedNanos += turn.load().stoppedNanos();
-                member.strategy.accept(
-                        turn.load().stoppedNanos() == 0 ? turn : take(member, member.strategy.next(WARMUP_TURN_NANOS)));
+                member.strategy.accept(turn.load().stoppedNanos() == 0 ? turn : take(member, requests.get(i)));
                 member.strategy.startAt(rounds);
             }
         }
@@ -165,7 +181,7 @@ final class LiveForks implements AutoCloseable {
     void run() {
         start();
         warmUpAtOnce();
-        for (boolean first = true; !allDone() || lackCommonNoise(); first = false, rounds++) {
+        for (boolean first = true; !allDone() || lackCommonNoise(); first = false) {
             long wanted = members.stream()
                     .mapToLong(member -> member.strategy.turnNanos())
                     .max()
@@ -176,7 +192,7 @@ final class LiveForks implements AutoCloseable {
             // Turns of one length could fall into step with a periodic slow call, and hide it in their lead-ins.
             long turnNanos = (long) (wanted * (0.5 + random.nextDouble()));
             for (Member member : GroupRunner.shuffled(members, random)) {
-                if (member.strategy.keepsPace() || !member.strategy.done()) {
+                if (member.strategy.wantsTurn()) {
                     member.strategy.accept(take(member, member.strategy.next(turnNanos)));
                 }
                 if (first) {
@@ -189,6 +205,8 @@ final class LiveForks implements AutoCloseable {
                     .max()
                     .orElseThrow();
             members.forEach(member -> member.strategy.startAt(start));
+            rounds++;
+            warmUpAtOnce();
         }
         for (Member member : members) {
             check(member);

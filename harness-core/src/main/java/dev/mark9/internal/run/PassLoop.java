@@ -104,8 +104,9 @@ final class PassLoop {
     private void start(int group, Launcher lane, CompletionService<Done> passes) {
         busy.add(group);
         List<Integer> members = state.running(group);
-        passes.submit(() -> new Done(
-                runners.get(group).pass(members, new GroupRunner.Context(lane, random, clock, console)), lane));
+        GroupRunner.Context context =
+                new GroupRunner.Context(lane, state.passes(group), new Random(random.nextLong()), clock, console);
+        passes.submit(() -> new Done(runners.get(group).pass(members, context), lane));
     }
 
     private double secondsUntilLimit() {

@@ -128,7 +128,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     @Override
     public ForkSamples recording() {
         Optional<StopReason> gaveUp =
-                HeapGrowthRule.isStillGrowing(fork) ? Optional.of(StopReason.HEAP_GROWING) : unsteady;
+                HeapGrowthRule.isStillGrowing(fork.samples()) ? Optional.of(StopReason.HEAP_GROWING) : unsteady;
         return new ForkSamples(
                 fork.batches,
                 List.of(fork.measured()),

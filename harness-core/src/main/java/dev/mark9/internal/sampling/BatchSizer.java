@@ -55,7 +55,11 @@ final class BatchSizer {
 
     SampleRequest next(long turnNanos, boolean touchHeap) {
         int leadIn = (int) Math.min(MAX_CALLS / 2.0, leadInNanos / nanosPerCall);
-        if (leadIn == 0 && leadInNanos > 0 && limits.paired() && nanosPerCall < SELF_WARMING_NANOS) {
+        if (leadIn == 0
+                && leadInNanos > 0
+                && limits.paired()
+                && !limits.matched()
+                && nanosPerCall < SELF_WARMING_NANOS) {
             leadIn = 1;
         }
         // A lead-in of fixed length could fall into step with a periodic slow call and always hide it.
@@ -91,10 +95,7 @@ final class BatchSizer {
             wantedRoundNanos = Math.max(ROUND_NANOS, 2 * (batch.elapsedNanos() - batch.sampledNanos()));
         }
         // The median, so that a rare slow call does not shrink the batch.
-        double[] perCall = Stats.of(
-                samples,
-                sample -> (double) (sample.spanNanos() - sample.nanos() + sample.ownNanos() + sample.pauseNanos())
-                        / sample.calls());
+        double[] perCall = Stats.of(samples, sample -> (double) sample.workNanos() / sample.calls());
         nanosPerCall = Stats.median(perCall);
         shortenUnderRepeatedGc(samples);
         lengthenLeadIn(batch, perCall);

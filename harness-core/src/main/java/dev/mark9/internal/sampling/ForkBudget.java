@@ -10,7 +10,8 @@ import dev.mark9.internal.settings.Settings;
  * @param shortestSample how short repeated collections may make it
  * @param turn the usual length of a turn
  * @param paired whether other forks take turns in between
- * @param matched whether only its ratio to those forks is wanted, which needs no quiet core
+ * @param ratioOnly whether only its ratio to those forks is wanted, which needs no quiet core
+ * @param matched whether it compiles in the foreground, by a plan
  * @param stretch how many times the usual length it measures for
  * @param warmup the least warm-up
  * @param caseBudget the case's budget, of which the rest are shares
@@ -21,6 +22,7 @@ public record ForkBudget(
         long turn,
         long leadIn,
         boolean paired,
+        boolean ratioOnly,
         boolean matched,
         double stretch,
         long warmup,
@@ -38,10 +40,11 @@ public record ForkBudget(
      *
      * @param paired whether other forks take turns in between
      * @param gate whether it is a side of a {@code compare}
+     * @param matched whether it compiles in the foreground, by a plan
      * @param stretch what {@link ForkLength} has found
      */
-    public record Role(boolean paired, boolean gate, double stretch) {
-        public static final Role ALONE = new Role(false, false, 1);
+    public record Role(boolean paired, boolean gate, boolean matched, double stretch) {
+        public static final Role ALONE = new Role(false, false, false, 1);
     }
 
     public static ForkBudget of(Settings settings, double timerErrorNs, Role role) {
@@ -59,6 +62,7 @@ public record ForkBudget(
                         : 0,
                 paired,
                 paired && role.gate,
+                role.matched,
                 role.stretch,
                 settings.get(Options.WARMUP).toNanos(),
                 caseBudget,
@@ -68,7 +72,7 @@ public record ForkBudget(
     /** How long a fork measures at least. */
     long measure() {
         return (long) (stretch
-                * (double) Math.max(50_000_000, Math.min(2_000_000_000, caseBudget / (matched ? 50 : 32))));
+                * (double) Math.max(50_000_000, Math.min(2_000_000_000, caseBudget / (ratioOnly ? 50 : 32))));
     }
 
     /**
@@ -91,7 +95,7 @@ public record ForkBudget(
 
     /** How long a case's first fork runs at least, in case the compiler is only counting towards a threshold. */
     long firstFork() {
-        return caseBudget / (matched ? 6 : 3);
+        return caseBudget / (ratioOnly ? 6 : 3);
     }
 
     /** Until when a moving level extends warm-up. It outlasts the first fork's watch, which would otherwise be in vain. */
@@ -107,5 +111,30 @@ public record ForkBudget(
     /** Until when compilation extends warm-up. In-process it is never all the benchmark's, and may never end. */
     long compileCap() {
         return warmup + Math.max(inProcess ? caseBudget / 4 : caseBudget, 2 * measure());
+    }
+
+    /** A matched fork's warm-up has as many calls as would take this long in warm code. */
+    long countedWarmup() {
+        return Math.max(100_000_000, caseBudget / 40);
+    }
+
+    /** The same in a case's first pair, which watches for rare costs. */
+    long firstCountedWarmup() {
+        return Math.max(countedWarmup(), caseBudget / 10);
+    }
+
+    /** For how long its calls may extend that warm-up, by being slow or by still getting faster. */
+    long countedWarmupCap() {
+        return Math.max(4 * countedWarmup(), caseBudget / 5);
+    }
+
+    /** For how long a far slower fork still makes all the calls that the other does. */
+    long keepingUp() {
+        return 4 * countedWarmup();
+    }
+
+    /** How long a matched fork measures at least. */
+    long leastInLockstep() {
+        return Math.max(50_000_000, caseBudget / 64);
     }
 }

@@ -42,8 +42,7 @@ final class HeapGrowthRule implements ForkRule {
     }
 
     /** Faults that allocation explains come from the heap, and may only have outlasted the wait. */
-    static boolean isStillGrowing(ForkState fork) {
-        List<Sample> samples = fork.samples();
+    static boolean isStillGrowing(List<Sample> samples) {
         return Taint.PAGE_FAULTS.in(SampleFilter.anyCore(samples).kept())
                 && Sample.explains(SampleBatch.sum(samples, Sample::bytes), SampleBatch.sum(samples, Sample::faults));
     }

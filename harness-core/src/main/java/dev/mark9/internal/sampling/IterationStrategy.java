@@ -89,6 +89,8 @@ final class IterationStrategy implements SamplingStrategy {
             // One call shows whether this iteration's input is far slower than the last, before a whole batch is risked
             // on it.
             return new SampleRequest(1, 1, nanos, 0, round, false, false);
+        } else if (!warm && limits.matched()) {
+            return guide.orElseThrow().next(nanos).in(round);
         }
         SampleRequest request =
                 sizer.next(nanos, !warm && guide.orElseThrow().next(nanos).touchHeap());
@@ -105,18 +107,20 @@ final class IterationStrategy implements SamplingStrategy {
 
     @Override
     public void accept(Turn turn) {
-        SampleBatch batch = SampleBatch.after(batches, turn);
+        SampleBatch batch =
+                limits.matched() ? SampleBatch.withoutStalls(batches, turn) : SampleBatch.after(batches, turn);
+        boolean first = iterationStart == batches.size();
         batches.add(batch);
-        boolean oneQuickCall = iterationStart == batches.size() - 1
-                && batch.samples().get(0).calls() == 1
-                && batch.sampledNanos() < limits.sample();
+        boolean oneQuickCall = first && batch.samples().get(0).calls() == 1 && batch.sampledNanos() < limits.sample();
         if (oneQuickCall) {
             sizer.allowFor(batch.sampledNanos());
         } else {
             sizer.accept(batch);
         }
         iterationNanos += batch.sampledNanos();
-        if (!warm) {
+        if (!warm && first && limits.matched()) {
+            startAt(batches.size()); // the guide counts only the turns that it has asked for
+        } else if (!warm) {
             follow(guide.orElseThrow(), turn);
         } else if (!inWarmup()) {
             quiet.learn(batch);
@@ -136,8 +140,14 @@ final class IterationStrategy implements SamplingStrategy {
 
     private void follow(SamplingStrategy adaptive, Turn turn) {
         adaptive.accept(turn);
-        warm = adaptive.done();
         startAt(batches.size());
+        if (!limits.matched()) {
+            consult(adaptive);
+        }
+    }
+
+    private void consult(SamplingStrategy adaptive) {
+        warm = adaptive.done();
         if (warm) {
             // What it measured shows how long it takes to see the rare costs.
             long seen = adaptive.recording().measured().stream()
@@ -173,7 +183,20 @@ final class IterationStrategy implements SamplingStrategy {
     }
 
     @Override
+    public boolean mayOverlap() {
+        return limits.matched();
+    }
+
+    @Override
+    public boolean isCold() {
+        return !warm && limits.matched() && guide.orElseThrow().isCold();
+    }
+
+    @Override
     public boolean done() {
+        if (!warm && limits.matched()) {
+            consult(guide.orElseThrow()); // only now has the other fork had its turn too
+        }
         return iterations.size() >= plan.measurement().iterations();
     }
 

@@ -66,6 +66,11 @@ record ModeStrategy(
     }
 
     @Override
+    public boolean mayOverlap() {
+        return inner.mayOverlap();
+    }
+
+    @Override
     public boolean isCold() {
         return !raw && inner.isCold();
     }

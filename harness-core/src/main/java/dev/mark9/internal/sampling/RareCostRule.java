@@ -5,7 +5,7 @@ import dev.mark9.internal.data.StopReason;
 /** Where collections or slow calls come only now and then, a fork measures for long enough to see several. */
 final class RareCostRule implements ForkRule {
 
-    private static final int RARE_COUNT = 8;
+    static final int RARE_COUNT = 8;
 
     /** The time is fixed beforehand, by earlier forks. Stopping on the costs' count would bias their rate. */
     @Override

@@ -34,6 +34,36 @@ public record SamplingStrategies(
         return new SampleRequest(1, 1, window ? WINDOW_NANOS : 0, 0, SampleRequest.Round.NEW, true, false);
     }
 
+    /** Whether the calls of a case can be counted out by a {@link Lockstep}, or else why not, as a clause. */
+    public static Optional<String> whyNotInLockstep(Case subject, Settings settings) {
+        if (subject.isThreaded()) {
+            return Optional.of("it runs on threads of its own");
+        } else if (subject.mode().isBatched()) {
+            return Optional.of("it times a fixed number of calls, with whatever they compile");
+        } else if (!hasMethods(subject)) {
+            return Optional.of("it times single calls, with whatever holds them up");
+        }
+        return subject.jmh()
+                .filter(jmh -> settings.get(Options.JMH_ITERATIONS)
+                        || (subject.hasFixtures(Level.ROUND) && jmh.warmup().nanos() <= BatchSizer.ROUND_NANOS))
+                .map(jmh -> "its iterations last as long as it declares");
+    }
+
+    /** The procedure for a fork of a matched pair. */
+    public SamplingStrategy inLockstep(Case subject, Lockstep lockstep, Optional<WarmupHint> hint) {
+        SamplingStrategy matched = lockstep.join(quiet, hint);
+        return subject.jmh()
+                .filter(jmh -> subject.hasFixtures(Level.ROUND))
+                .<SamplingStrategy>map(jmh ->
+                        new IterationStrategy(jmh, subject.mode(), Optional.of(matched), budget(), quiet, random))
+                .orElse(matched);
+    }
+
+    public ForkBudget budget() {
+        return ForkBudget.of(settings, environment.timer().timerErrorNs(), role);
+    }
+
+    /** The procedure for a fork that compiles naturally. */
     public SamplingStrategy of(Case subject, Optional<WarmupHint> hint) {
         ModeData mode = subject.mode();
         if (settings.isSmoke()) {
@@ -44,7 +74,7 @@ public record SamplingStrategies(
         boolean threaded = subject.isThreaded();
         boolean raw = threaded || mode.is(Mode.LATENCY);
         QuietLevelDetector probe = raw ? new QuietLevelDetector() : quiet;
-        ForkBudget limits = ForkBudget.of(settings, environment.timer().timerErrorNs(), role);
+        ForkBudget limits = budget();
         if (mode.rate() > 0) {
             return new RateStrategy(mode.rate(), limits);
         }

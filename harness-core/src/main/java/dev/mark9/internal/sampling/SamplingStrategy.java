@@ -40,6 +40,16 @@ public interface SamplingStrategy {
         return false;
     }
 
+    /** Whether it takes part in the next round of turns. */
+    default boolean wantsTurn() {
+        return keepsPace() || !done();
+    }
+
+    /** Whether it can take turns that do not count while the forks beside it take theirs. */
+    default boolean mayOverlap() {
+        return keepsPace();
+    }
+
     /** Whether its next turn is unlikely to count, so that it may as well be taken while other forks take theirs. */
     default boolean isCold() {
         return false;

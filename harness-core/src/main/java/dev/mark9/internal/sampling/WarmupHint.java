@@ -19,4 +19,11 @@ public record WarmupHint(long warmupCalls, StratifiedEstimator.Rare rare, boolea
     long periodNanos() {
         return rare.extraNanos() > RARE_SHARE * rare.spanNanos() ? (long) (rare.spanNanos() / rare.count()) : 0;
     }
+
+    /** How long a fork must measure to see several of them, or for one more or less not to matter. */
+    long watchNanos() {
+        return periodNanos() == 0
+                ? 0
+                : (long) Math.min(RareCostRule.RARE_COUNT * periodNanos(), 100 * rare.extraNanos() / rare.count());
+    }
 }

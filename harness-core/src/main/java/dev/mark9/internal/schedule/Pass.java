@@ -14,6 +14,7 @@ import java.util.Objects;
  * @param seconds the time it took
  * @param oneAtATime why its forks ran one after another; empty if they did not
  * @param unlinked whether the failure is the old side's, and only because it lacks something that the benchmark uses
+ * @param naturalBecause why the sides of a comparison did not compile by one plan; empty if they did
  */
 public record Pass(
         @JsonProperty("heat") int group,
@@ -21,12 +22,14 @@ public record Pass(
         Map<Integer, Failure> failures,
         double seconds,
         String oneAtATime,
-        boolean unlinked) {
+        boolean unlinked,
+        String naturalBecause) {
     public Pass {
         oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
+        naturalBecause = Objects.requireNonNullElse(naturalBecause, "");
     }
 
     public Pass(int group, Map<Integer, ForkData> forks, Map<Integer, Failure> failures, double seconds) {
-        this(group, forks, failures, seconds, "", false);
+        this(group, forks, failures, seconds, "", false, "");
     }
 }

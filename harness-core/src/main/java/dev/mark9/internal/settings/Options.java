@@ -202,6 +202,13 @@ public final class Options {
             Parsers::positiveDuration,
             MEASURING_OR_BISECT,
             "Fail a case when one call or fixture takes longer.");
+    public static final Option<Jit> JIT = one(
+            "jit",
+            "NAME",
+            "matched",
+            Parsers.choice(Jit.class),
+            BUILDING,
+            "matched (both forks of a pair compile by one plan, which differs from pair to pair) or natural (each compiles as any JVM does).");
     public static final Option<Duration> LEAD_IN = one(
             "lead-in",
             "TIME",

@@ -46,6 +46,7 @@ final class ResultValidator {
             "Progress.stopReason",
             "Taints.lostShare",
             "ForkData.allSamples",
+            "ForkData.jitPlan",
             "Metric.perOpInterval",
             "Metric.timeNs",
             "CounterChange.ratio",

@@ -134,7 +134,8 @@ final class Resampling {
                 fork.timeline(),
                 fork.metrics(),
                 fork.latencies(),
-                null);
+                null,
+                fork.jitPlan());
     }
 
     /** The tables of the manual's page on accuracy. */

@@ -15,8 +15,8 @@ import dev.mark9.internal.worker.protocol.Signal;
 public final class CoreProbe {
     private static final int WIDE_PASSES = 750;
 
-    /** Enough short runs to take both loops past the top compiler's threshold. */
-    private static final int PRIMING_RUNS = 700;
+    /** Enough short runs to take both loops past the top compiler's threshold, even where a plan has doubled it. */
+    private static final int PRIMING_RUNS = 1700;
     /** A probe this slow is not compiled, and would cost more than the samples that it guards. */
     private static final long TOO_SLOW_NANOS = 80_000;
 

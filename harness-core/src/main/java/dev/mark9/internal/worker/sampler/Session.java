@@ -9,6 +9,7 @@ import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.protocol.Turn;
 import dev.mark9.internal.worker.state.Activity;
 import dev.mark9.internal.worker.state.Invoker;
+import dev.mark9.internal.worker.state.Placement;
 import dev.mark9.internal.worker.state.StateFactory;
 import dev.mark9.internal.worker.state.Teardown;
 import dev.mark9.internal.worker.state.ThreadSlot;
@@ -37,6 +38,7 @@ public final class Session implements Closeable {
         secondaries = new SecondaryResults(job);
         monitors = new Monitors();
         load = new LoadMonitor(monitors);
+        Placement.shift();
         try {
             measurer = job.threaded()
                     ? new WorkerThreads(factory, monitors, activity)
