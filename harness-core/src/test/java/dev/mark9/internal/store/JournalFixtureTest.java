@@ -9,13 +9,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** A journal that a release wrote. It must never be edited. */
+/** Journals that releases wrote. They must never be edited. */
 class JournalFixtureTest {
-    @Test
-    void anOldJournalOpensWithEveryFork() throws IOException {
-        Path file = Path.of("src/test/resources/formats/v1-compare.json.journal");
+    @ParameterizedTest
+    @ValueSource(strings = {"v1-compare.json.journal", "v1-later-compare.json.journal"})
+    void anOldJournalOpensWithEveryFork(String name) throws IOException {
+        Path file = Path.of("src/test/resources/formats", name);
         List<String> lines = Files.readAllLines(file);
         RunData run = Journal.read(file).result();
         assertThat(run.complete()).isFalse();
