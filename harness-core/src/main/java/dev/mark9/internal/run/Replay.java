@@ -63,7 +63,11 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
 
     private RunData replay(String command, Consumer<Pass> journal, List<ComparisonGroup> groups) {
         Plan plan = Plan.of(groups);
-        Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, launcher, new HashMap<>()));
+        // A trace gives its turns whatever is asked for, which suits only forks that are steered by the clock.
+        Engine engine = new Engine(
+                plan,
+                settings.with(Options.JIT, "natural"),
+                new Calibrations(plan, settings, launcher, new HashMap<>()));
         RunInfo info = RunInfo.bare(command, settings.find(Options.SEED).orElse(0L), "");
         return engine.run(
                 new RunState(engine.runPlan(info, "", "")), launcher, launcher::nanoTime, Console.SILENT, journal);

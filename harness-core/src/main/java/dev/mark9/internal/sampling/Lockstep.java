@@ -32,8 +32,8 @@ public final class Lockstep {
     private static final int MAX_TOUCHES = 8;
     private static final int LEAST_TURNS = 3;
     private static final long LAUNCH_NANOS = 200_000_000;
-    /** A pair measures until its own error is this share of the distance that decides its verdict. */
-    private static final double ERROR_SHARE = 0.2;
+    /** However small the threshold, pairs are taken to differ by this much, which no longer measurement would remove. */
+    private static final double LEAST_BETWEEN_PAIRS = 0.005;
 
     private static final double MAD_TO_SD = 1.48;
 
@@ -45,7 +45,7 @@ public final class Lockstep {
     private long warmupNanos;
     private boolean warm;
     private long leastNanos;
-    private long mostNanos;
+
     private int touches;
     private Step current;
 
@@ -126,10 +126,6 @@ public final class Lockstep {
                     .orElseThrow();
             // The time is fixed beforehand. Stopping on the count of rare costs would bias their rate.
             leastNanos = Math.max(budget.leastInLockstep(), Math.min(rare, budget.firstFork()));
-            // It pays to measure for about as long as the launch took.
-            mostNanos = Math.max(
-                    leastNanos,
-                    Math.min(budget.firstFork(), (LAUNCH_NANOS + faster.last().endNanos()) / 2));
             // A periodic cost must be met at a random phase, or every pair would miscount it in the same way.
             warmupNanos =
                     faster.workNanos + (long) (random.nextDouble() * (double) Math.min(period, budget.firstFork()));
@@ -203,9 +199,16 @@ public final class Lockstep {
                 .mapToDouble(turn -> logCost(forks.get(forks.size() - 1), turn)
                         - (forks.size() > 1 ? logCost(forks.get(0), turn) : 0))
                 .toArray();
+        // A launch costs the same however long it is used, so the best length grows with the root of that cost, and
+        // with the
+        // noise within a pair over what may be left between pairs (Kalibera and Jones).
         double distance = Math.max(threshold, forks.size() > 1 ? Math.abs(Stats.mean(logs)) / 2 - threshold : 0);
-        return nanos >= mostNanos
-                || (turns > 1 && MAD_TO_SD * Stats.mad(logs) / Math.sqrt(turns) <= ERROR_SHARE * distance);
+        double launch = (double) (LAUNCH_NANOS + faster.measured.get(0).startNanos()) / forks.size();
+        double best = MAD_TO_SD
+                * Stats.mad(logs)
+                / Math.max(LEAST_BETWEEN_PAIRS, distance / 2)
+                * Math.sqrt(launch * (double) nanos / faster.measured.size());
+        return (double) nanos >= Math.min(best, Math.min(launch, (double) budget.firstFork()));
     }
 
     private static double logCost(MatchedStrategy fork, int turn) {

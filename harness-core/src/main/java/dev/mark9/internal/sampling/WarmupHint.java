@@ -24,6 +24,7 @@ public record WarmupHint(long warmupCalls, StratifiedEstimator.Rare rare, boolea
     long watchNanos() {
         return periodNanos() == 0
                 ? 0
-                : (long) Math.min(RareCostRule.RARE_COUNT * periodNanos(), 100 * rare.extraNanos() / rare.count());
+                : (long) Math.min(
+                        RareCostRule.RARE_COUNT * (double) periodNanos(), 100 * rare.extraNanos() / rare.count());
     }
 }

@@ -38,7 +38,8 @@ final class Recorder {
                         .filter(option -> !option.matches("--pairs|--load"))
                         .toList())
                 .withDefault(Options.WARMUP, pairs ? "3s" : "4500ms")
-                .withDefault(Options.FORKS, "1");
+                .withDefault(Options.FORKS, "1")
+                .with(Options.JIT, "natural");
         Plan plan = pairs ? new Planner(settings).compare(source, source) : new Planner(settings).run(source);
         List<Process> loops = new ArrayList<>();
         try {
