@@ -71,13 +71,13 @@ record BisectCommand(Project project, Settings settings, Console console, Output
         double threshold = settings.get(Options.THRESHOLD);
         ComparisonData whole = commits.measure(good, bad, threshold, 1).get(0);
         commits.follow(whole.id().on(""));
-        for (int attempt = 2; attempt <= Bisection.TRIES && whole.verdict() == Verdict.INCONCLUSIVE; attempt++) {
+        for (int attempt = 2; attempt <= Bisection.TRIES && whole.mayBeSlower(); attempt++) {
             whole = commits.measure(good, bad, threshold, attempt).get(0);
         }
         String ends = " at " + Labels.commit(bad) + " than at " + Labels.commit(good) + ": "
                 + (whole.isUnchanged() ? "it runs the same code" : Wording.ratio(whole.ratio())) + ".";
         if (whole.verdict() != Verdict.SLOWER) {
-            boolean unclear = whole.verdict() == Verdict.INCONCLUSIVE;
+            boolean unclear = whole.mayBeSlower();
             return new Outcome(
                     unclear ? Outcome.FAILED : Outcome.BAD_INPUT,
                     List.of(whole.label()

@@ -29,7 +29,6 @@ import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.WarningId;
-import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -160,7 +159,7 @@ final class CheckCommand {
                                 + "ms"))
                 .orElse(own);
         Map<String, Integer> versions = plan.classVersions().getOrDefault("", Map.of());
-        RunData run = new Measurement(limited, quiet, calibrated)
+        RunData run = new Measurement(limited.with(Options.JIT, "natural"), quiet, calibrated)
                 .run(
                         new Plan(
                                 groups,
@@ -215,7 +214,7 @@ final class CheckCommand {
                 original.flatMap(result -> comparison.flatMap(each -> pitfall.judge(suspect, result, each))).stream()
                         .toList();
         warned += finding.size();
-        if (comparison.map(each -> each.verdict() == Verdict.INCONCLUSIVE).orElse(true)) {
+        if (comparison.map(each -> each.mayBeSlower() || each.mayBeFaster()).orElse(true)) {
             undecided++;
             console.say(Labels.visible(
                     "Undecided: " + suspect.original().label() + ", where " + suspect.observation() + ". "

@@ -143,7 +143,8 @@ final class LiveCommits implements Bisection.Commits {
     @Override
     public Bisection.Change compare(String older, String newer, double threshold, int attempt) {
         ComparisonData comparison = measure(older, newer, threshold, attempt).get(0);
-        return new Bisection.Change(comparison.ratio(), comparison.verdict());
+        return new Bisection.Change(
+                comparison.ratio(), comparison.isOnlyNotSlower() ? Verdict.SAME : comparison.verdict());
     }
 
     /** The comparisons of whole cases, the slowest first. Only a commit and its parent, or two that stand for those, are profiled. */

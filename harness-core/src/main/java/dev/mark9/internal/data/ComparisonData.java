@@ -28,17 +28,22 @@ public record ComparisonData(
         double withGcNs,
         @Nullable Double bytesPerOp,
         @JsonUnwrapped Details details) {
+    private static final double WELL_PAST = 0.02;
+    private static final double FAR_APART = 0.25;
 
     /**
      * What stands beside the verdict.
      *
      * @param oneAtATime why the forks ran one after another, and not side by side; empty if they did not
-     * @param confirmation null unless the case was suspected of a change
+     * @param confirmation null unless the estimate is past the threshold
      * @param secondsToDecide roughly how much more measuring an inconclusive live comparison needs
      * @param inCycles whether two stored runs were compared in processor cycles, and their times brought to one clock speed
      * @param unchanged whether it was not measured, because it runs no changed code
      * @param measuredBecause the change that it may run, as a clause; empty if that was not looked for
      * @param explanation what profiles say of a slower case; null if there are none
+     * @param notSlower whether the upper bound is under the threshold, which passes a gate whatever the verdict
+     * @param wildRatio the ratio of a pair that lay far from all the others, and was left out; null if none was
+     * @param jit null unless it is a live comparison of two sides
      */
     public record Details(
             List<CounterChange> counters,
@@ -49,7 +54,10 @@ public record ComparisonData(
             boolean inCycles,
             boolean unchanged,
             String measuredBecause,
-            @Nullable Explanation explanation) {
+            @Nullable Explanation explanation,
+            boolean notSlower,
+            @Nullable Double wildRatio,
+            @Nullable JitUsed jit) {
         public Details {
             counters = Objects.requireNonNullElse(counters, List.of());
             oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
@@ -71,7 +79,7 @@ public record ComparisonData(
                 "",
                 0,
                 null,
-                new Details(List.of(), "", null, null, null, false, true, "", null));
+                new Details(List.of(), "", null, null, null, false, true, "", null, true, null, null));
     }
 
     public List<CounterChange> counters() {
@@ -86,20 +94,29 @@ public record ComparisonData(
         return details.unchanged;
     }
 
-    public ComparisonData with(List<CounterChange> changes, String whyOneAtATime) {
-        return with(changes, whyOneAtATime, details.allocation, details.inCycles);
+    public ComparisonData withCounters(List<CounterChange> changes) {
+        return with(changes, oneAtATime(), details.jit, details.allocation, details.inCycles);
+    }
+
+    /** The same with how its forks ran. */
+    public ComparisonData ran(String whyOneAtATime, @Nullable JitUsed jit) {
+        return with(counters(), whyOneAtATime, jit, details.allocation, details.inCycles);
     }
 
     public ComparisonData withAllocation(@Nullable AllocationChange change) {
-        return with(counters(), oneAtATime(), change, details.inCycles);
+        return with(counters(), oneAtATime(), details.jit, change, details.inCycles);
     }
 
     public ComparisonData inCycles(boolean cycles) {
-        return with(counters(), oneAtATime(), details.allocation, cycles);
+        return with(counters(), oneAtATime(), details.jit, details.allocation, cycles);
     }
 
     private ComparisonData with(
-            List<CounterChange> changes, String whyOneAtATime, @Nullable AllocationChange allocation, boolean cycles) {
+            List<CounterChange> changes,
+            String whyOneAtATime,
+            @Nullable JitUsed jit,
+            @Nullable AllocationChange allocation,
+            boolean cycles) {
         return with(new Details(
                 changes,
                 whyOneAtATime,
@@ -109,7 +126,10 @@ public record ComparisonData(
                 cycles,
                 details.unchanged,
                 details.measuredBecause,
-                details.explanation));
+                details.explanation,
+                details.notSlower,
+                details.wildRatio,
+                jit));
     }
 
     /** The same with why it was measured, and why it is slower. */
@@ -123,7 +143,10 @@ public record ComparisonData(
                 details.inCycles,
                 details.unchanged,
                 measuredBecause,
-                explanation));
+                explanation,
+                details.notSlower,
+                details.wildRatio,
+                details.jit));
     }
 
     private ComparisonData with(Details other) {
@@ -189,11 +212,40 @@ public record ComparisonData(
         return verdict == Verdict.SLOWER || verdict == Verdict.FASTER;
     }
 
-    /** Whether it is undecided, and suspected of a change that its estimate still shows. */
+    /** Whether it has passed with no firmer verdict than that. */
+    public boolean isOnlyNotSlower() {
+        return verdict == Verdict.INCONCLUSIVE && details.notSlower;
+    }
+
+    /** Whether it has neither passed nor been found slower. */
+    public boolean mayBeSlower() {
+        return verdict == Verdict.INCONCLUSIVE && !details.notSlower;
+    }
+
+    /** Whether it has passed, and its estimate is a gain that would count. */
+    public boolean mayBeFaster() {
+        return isOnlyNotSlower() && ratio.value() < 1 / (1 + threshold);
+    }
+
+    public boolean allocatesMore() {
+        return details.allocation != null && details.allocation.verdict() == AllocationChange.Verdict.MORE;
+    }
+
+    /** Whether it may be slower, and its estimate or its allocation suggests that it is. */
     public boolean isSuspect() {
-        return verdict == Verdict.INCONCLUSIVE
-                && details.confirmation != null
-                && Math.abs(Math.log(ratio.value())) > Math.log1p(threshold);
+        return mayBeSlower() && (ratio.value() > 1 + threshold || allocatesMore());
+    }
+
+    /**
+     * Whether it lacks a verdict although its interval or its estimate points well past the threshold. Runs that were
+     * measured apart can differ widely by themselves, so of those only a large difference counts.
+     */
+    public boolean isLikelyRegression() {
+        return mayBeSlower()
+                && (pairs == 0
+                        ? ratio.low() > 1 + threshold + FAR_APART
+                        : (isBounded() && ratio.low() > 1 + threshold)
+                                || ratio.value() >= 1 + threshold + Math.max(WELL_PAST, threshold / 2));
     }
 
     /** What can be said of its allocation against a share of the baseline's. A file without an interval has only the figures. */

@@ -3,7 +3,7 @@ package dev.mark9.internal.data;
 /**
  * The test of a suspected change against no change at all, which protects a whole table from false alarms.
  *
- * @param pairs those that it rests on: the pairs since the case became a suspect, or all if their number was fixed
+ * @param pairs those that it rests on
  */
 public record Confirmation(int pairs, boolean confirmed) {
     /** The reason of a comparison whose interval shows a change that this test does not. */

@@ -4,11 +4,13 @@ import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.JitUsed;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.settings.Jit;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.verdict.Thresholds;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +37,8 @@ final class CompareTable {
     private final UnaryOperator<String> names;
     private final Map<CaseId, List<CaseData>> sides;
     private final Thresholds thresholds;
+    /** The ways in which the cases compiled. */
+    private final Set<JitUsed> jits;
 
     CompareTable(RunData run, Footnotes footnotes) {
         this.run = run;
@@ -41,19 +46,28 @@ final class CompareTable {
         names = run.names();
         sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
         thresholds = new Thresholds(run.gateSettings());
+        jits = run.comparisons().stream()
+                .flatMap(each -> Stream.ofNullable(each.details().jit()))
+                .collect(Collectors.toSet());
     }
 
-    /** The worst regression first, then the undecided, the faster, the same and the unchanged. */
+    /** The worst regression first, then the undecided, the faster, those that passed and the unchanged. */
     static List<ComparisonData> ordered(RunData run) {
         Thresholds thresholds = new Thresholds(run.gateSettings());
         List<Verdict> order = List.of(Verdict.SLOWER, Verdict.INCONCLUSIVE, Verdict.FASTER, Verdict.SAME);
         return run.comparisons().stream()
-                .sorted(Comparator.comparing((ComparisonData each) -> order.indexOf(each.verdict()))
+                .sorted(Comparator.comparing((ComparisonData each) -> order.indexOf(tier(each)))
+                        .thenComparing(each -> !each.isLikelyRegression())
                         .thenComparing(ComparisonData::isUnchanged)
                         .thenComparing(each -> each.verdict() == Verdict.SLOWER && thresholds.isReportOnly(each.id()))
                         .thenComparingDouble(each ->
                                 each.verdict() == Verdict.SLOWER ? -each.ratio().value() : 0))
                 .toList();
+    }
+
+    /** The verdict among whose cases it is shown. One that is not slower has passed, as one that is the same has. */
+    static Verdict tier(ComparisonData comparison) {
+        return comparison.isOnlyNotSlower() ? Verdict.SAME : comparison.verdict();
     }
 
     /** Everything, for a terminal. */
@@ -109,10 +123,14 @@ final class CompareTable {
         }
         List<Integer> marks = new ArrayList<>();
         sides.getOrDefault(comparison.id().on(""), List.of()).forEach(side -> marks.addAll(footnotes.of(side)));
-        if (!comparison.reason().isEmpty()) {
+        if (!comparison.reason().isEmpty() && comparison.mayBeSlower()) {
             marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
         }
         marks.addAll(footnotes.ofMethod(comparison));
+        JitUsed jit = comparison.details().jit();
+        if (jit != null && jit.mode() == Jit.NATURAL && jits.size() > 1) {
+            marks.add(footnotes.add(Wording.jit(jit), ""));
+        }
         double own = thresholds.of(comparison.id());
         if (own != thresholds.settings().get(Options.THRESHOLD)) {
             marks.add(footnotes.add("Its own threshold is " + Units.percent(own) + ".", ""));
@@ -126,7 +144,7 @@ final class CompareTable {
                         allocation(comparison),
                         comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()),
                         Headline.word(comparison, thresholds)),
-                switch (comparison.verdict()) {
+                switch (tier(comparison)) {
                     case SLOWER -> Page.Tone.BAD;
                     case FASTER -> Page.Tone.GOOD;
                     case SAME -> Page.Tone.PLAIN;
@@ -152,7 +170,7 @@ final class CompareTable {
     /** What is known of each case that has no verdict. */
     List<String> undecided(List<ComparisonData> comparisons) {
         return comparisons.stream()
-                .filter(each -> each.verdict() == Verdict.INCONCLUSIVE && each.isBounded())
+                .filter(each -> each.mayBeSlower() && each.isBounded())
                 .map(each -> name(each) + " is " + Wording.undecided(each))
                 .toList();
     }
@@ -175,6 +193,9 @@ final class CompareTable {
                             + " with "
                             + run.setting("confidence").replace("%", "").strip() + "% confidence.");
                 });
+        jits.stream()
+                .filter(jit -> jits.size() == 1 || jit.mode() == Jit.MATCHED)
+                .forEach(jit -> lines.add(Wording.jit(jit)));
         if (measured.size() < run.comparisons().size()) {
             lines.add(
                     "An unchanged case runs no code that differs, so it was not measured. --measure-all measures it anyway.");

@@ -4,10 +4,12 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Explanation;
+import dev.mark9.internal.data.JitUsed;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.Caller;
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.verdict.Thresholds;
 import java.util.List;
@@ -48,9 +50,9 @@ final class ComparisonModel {
                                 "ratio", each.ratio(),
                                 "text", each.isUnchanged() ? "" : Wording.ratio(each.ratio()),
                                 "threshold", each.threshold(),
-                                "verdict", each.verdict(),
-                                "word", Headline.word(each, thresholds),
-                                "reason", each.reason(),
+                                "verdict", gate ? CompareTable.tier(each) : each.verdict(),
+                                "word", gate ? Headline.word(each, thresholds) : Parsers.spell(each.verdict()),
+                                "reason", gate && each.isOnlyNotSlower() ? "" : each.reason(),
                                 "detail",
                                         gate && !each.isUnchanged()
                                                 ? HtmlFormat.packed(detail(
@@ -61,11 +63,13 @@ final class ComparisonModel {
 
     private static Map<String, Object> detail(ComparisonData comparison, Map<CaseId, CaseData> results, Caller caller) {
         Explanation why = Objects.requireNonNullElse(comparison.details().explanation(), Explanation.lacking(""));
+        JitUsed jit = comparison.details().jit();
         String because = comparison.details().measuredBecause();
         return Map.of(
                 "summary",
                         Units.time(comparison.baseline().withGcNs()) + " to " + Units.time(comparison.withGcNs()) + "."
-                                + (because.isEmpty() ? "" : " It was measured because " + because + "."),
+                                + (because.isEmpty() ? "" : " It was measured because " + because + ".")
+                                + (jit == null ? "" : " " + Wording.jit(jit)),
                 "causes", Causes.of(comparison).stream().map(caller::respell).toList(),
                 "old", histograms(results.get(comparison.id().on("old"))),
                 "new", histograms(results.get(comparison.id().on("new"))),

@@ -91,6 +91,12 @@ final class CsvFormat {
                 result -> Optional.ofNullable(result.failure())
                         .map(Failure::cause)
                         .orElse(""));
+        columns.put(
+                "not_slower",
+                result -> baselines
+                        .comparison(result)
+                        .map(each -> each.details().notSlower())
+                        .orElse(null));
         out.write(row(columns.keySet().stream()));
         for (CaseData result : run.results()) {
             out.write(

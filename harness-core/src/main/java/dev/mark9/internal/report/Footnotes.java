@@ -2,6 +2,7 @@ package dev.mark9.internal.report;
 
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.Taint;
@@ -41,14 +42,20 @@ final class Footnotes {
         return marks;
     }
 
-    /** The mark for forks that did not take turns, or for stored runs that were compared in cycles. */
+    /** The marks for stored runs that were compared in cycles, forks that did not take turns, and a pair that was left out. */
     List<Integer> ofMethod(ComparisonData comparison) {
+        List<Integer> marks = new ArrayList<>();
         if (comparison.details().inCycles()) {
-            return List.of(add("Compared in processor cycles, because its time follows the clock's speed.", ""));
+            marks.add(add("Compared in processor cycles, because its time follows the clock's speed.", ""));
         }
-        return comparison.oneAtATime().isEmpty()
-                ? List.of()
-                : List.of(add("The forks ran one at a time, because " + comparison.oneAtATime() + ".", ""));
+        if (!comparison.oneAtATime().isEmpty()) {
+            marks.add(add("The forks ran one at a time, because " + comparison.oneAtATime() + ".", ""));
+        }
+        Double wild = comparison.details().wildRatio();
+        if (wild != null) {
+            marks.add(add("One pair read " + Units.change(wild) + ", far from all the others, and was left out.", ""));
+        }
+        return marks;
     }
 
     int add(String remark, String remedy) {

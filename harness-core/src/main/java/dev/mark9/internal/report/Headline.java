@@ -17,8 +17,9 @@ import java.util.stream.Stream;
 
 /** A comparison in one line: its outcome, its counts and what was compared. */
 final class Headline {
+    private static final String NOT_SLOWER = "not slower";
     private static final List<String> ORDER =
-            List.of("slower", "failed", "inconclusive", "faster", "same", "unchanged", "added", "removed");
+            List.of("slower", "failed", "inconclusive", "faster", NOT_SLOWER, "same", "unchanged", "added", "removed");
 
     private Headline() {}
 
@@ -37,9 +38,16 @@ final class Headline {
                     ? "Nothing was judged"
                     : has(run, Verdict.SLOWER)
                             ? "Passed"
-                            : has(run, Verdict.INCONCLUSIVE) ? "No regression confirmed" : "No regression";
+                            : run.comparisons().stream().anyMatch(ComparisonData::mayBeSlower)
+                                    ? "No regression confirmed"
+                                    : "No regression";
         }
-        return status == Outcome.REGRESSION ? "Regression" : "Not everything could be judged";
+        return status == Outcome.REGRESSION
+                ? "Regression"
+                : Outcome.likelyRegressions(run, run.gateSettings()).stream()
+                        .findFirst()
+                        .map(each -> "Likely regression, unconfirmed because " + Outcome.whyUnconfirmed(run, each))
+                        .orElse("Not everything could be judged");
     }
 
     private static boolean has(RunData run, Verdict verdict) {
@@ -51,7 +59,7 @@ final class Headline {
         Map<String, Long> counts = Stream.concat(
                         run.comparisons().stream().map(each -> word(each, thresholds)),
                         run.unmatched().stream().map(each -> Parsers.spell(each.reason())))
-                .sorted(Comparator.comparing((String word) -> ORDER.indexOf(word.split(" ", 2)[0]))
+                .sorted(Comparator.comparing((String word) -> ORDER.indexOf(word.split(" \\(", 2)[0]))
                         .thenComparing(word -> word))
                 .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
         return counts.isEmpty()
@@ -65,10 +73,12 @@ final class Headline {
     static String word(ComparisonData comparison, Thresholds thresholds) {
         return comparison.isUnchanged()
                 ? "unchanged"
-                : Parsers.spell(comparison.verdict())
-                        + (comparison.verdict() == Verdict.SLOWER && thresholds.isReportOnly(comparison.id())
-                                ? " (report only)"
-                                : "");
+                : comparison.isOnlyNotSlower()
+                        ? NOT_SLOWER
+                        : Parsers.spell(comparison.verdict())
+                                + (comparison.verdict() == Verdict.SLOWER && thresholds.isReportOnly(comparison.id())
+                                        ? " (report only)"
+                                        : "");
     }
 
     /** What follows the verdict, with the mark that parts it from that. */

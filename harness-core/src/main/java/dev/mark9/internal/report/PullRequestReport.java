@@ -80,14 +80,18 @@ final class PullRequestReport {
         addRows(page, regressions, table::row, mostRegressions);
         regressions.stream().limit(mostRegressions).forEach(each -> table.addCauses(page, each));
         addFailures(page, gate);
-        List<ComparisonData> open =
-                rest.stream().filter(each -> each.verdict() != Verdict.SAME).toList();
+        List<ComparisonData> open = rest.stream()
+                .filter(each -> CompareTable.tier(each) != Verdict.SAME)
+                .toList();
         addRows(page, open, table::row, most);
 
         List<ComparisonData> same = rest.stream()
-                .filter(each -> each.verdict() == Verdict.SAME && !each.isUnchanged())
+                .filter(each -> CompareTable.tier(each) == Verdict.SAME && !each.isUnchanged())
                 .toList();
-        fold(page, same.size() + " same", inner -> addRows(inner, same, table::row, most));
+        fold(
+                page,
+                same.size() + (same.stream().anyMatch(ComparisonData::isOnlyNotSlower) ? " not slower" : " same"),
+                inner -> addRows(inner, same, table::row, most));
         List<ComparisonData> unchanged = run.unchanged().toList();
         fold(
                 page,

@@ -2,7 +2,9 @@ package dev.mark9.internal.report;
 
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.JitUsed;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.settings.Jit;
 import dev.mark9.internal.settings.Parsers;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +56,13 @@ public final class Wording {
                 + (seconds == null || seconds > HOPELESS_SECONDS
                         ? "."
                         : "; a verdict would take about " + Units.roughly(seconds) + " more.");
+    }
+
+    /** How the forks of a comparison compiled, as a sentence. */
+    static String jit(JitUsed jit) {
+        return jit.mode() == Jit.MATCHED
+                ? "Compilation was matched: both forks of a pair had one plan, and each pair another."
+                : "Compilation was natural" + (jit.because().isEmpty() ? "" : ", because " + jit.because()) + ".";
     }
 
     public static String bytes(@Nullable Double bytes) {

@@ -71,13 +71,17 @@ final class PassLoop {
             throws InterruptedException, ExecutionException {
         Deque<Launcher> free = new ArrayDeque<>(lanes);
         boolean failed = false;
-        boolean late = false;
+        // Groups whose next pass would overrun the time limit. Cheaper ones may still fit.
+        Set<Integer> late = new HashSet<>();
         while (true) {
-            Optional<Integer> next = failed || late || free.isEmpty() ? Optional.empty() : state.next(busy, random);
+            Set<Integer> unavailable = new HashSet<>(busy);
+            unavailable.addAll(late);
+            Optional<Integer> next = failed || free.isEmpty() ? Optional.empty() : state.next(unavailable, random);
             if (next.isPresent()) {
                 int group = next.get();
-                late = state.passSeconds(group) > secondsUntilLimit();
-                if (!late) {
+                if (state.passSeconds(group) > secondsUntilLimit()) {
+                    late.add(group);
+                } else {
                     progress.starting(group, Math.min(secondsUntilLimit(), state.secondsLeft() / lanes.size()));
                     start(group, free.remove(), passes);
                 }
@@ -95,7 +99,7 @@ final class PassLoop {
                 failed |= !done.pass.failures().isEmpty() && !done.pass.unlinked() && settings.get(Options.FAIL_FAST);
             }
         }
-        if (late) {
+        if (!late.isEmpty()) {
             close();
         }
     }

@@ -6,8 +6,7 @@ import java.util.OptionalDouble;
 
 /**
  * A group stops when the table's time is spent, or four of its own budgets are. It may use those four whatever the table has
- * left while too few forks have met a quiet core, and two while it is suspected of a change, if it is a gate's only case or
- * is known to run changed code.
+ * left while too few forks have met a quiet core, or while it is a likely regression.
  */
 final class BudgetRule implements CaseRule {
     /** Fewer pairs say too little of how many more are needed. */
@@ -27,7 +26,7 @@ final class BudgetRule implements CaseRule {
 
     private static boolean isOutOfReach(GroupResults group) {
         return group.gate
-                && !group.suspectsChange()
+                && !group.suspectsSlowdown()
                 && group.secondsToDecide().orElse(0) > OUT_OF_REACH * secondsAllowed(group);
     }
 
@@ -41,10 +40,6 @@ final class BudgetRule implements CaseRule {
     /** How much more time the group may have. */
     private static double secondsAllowed(GroupResults group) {
         double own = TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds();
-        double table = group.budget.secondsLeft();
-        double forSuspect = group.suspectsChange() && group.deservesOvertime()
-                ? Math.max(table, 2 * group.budgetSeconds - group.seconds())
-                : table;
-        return group.lacksQuietForks() ? own : Math.min(own, forSuspect);
+        return group.lacksQuietForks() || group.isLikelyRegression() ? own : Math.min(own, group.budget.secondsLeft());
     }
 }

@@ -9,16 +9,19 @@ import dev.mark9.internal.data.Confirmation;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.JitUsed;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.CaseFigures;
 import dev.mark9.internal.noise.QuietForks;
+import dev.mark9.internal.settings.Jit;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.SharedVariance;
 import dev.mark9.internal.verdict.ComparisonTable;
+import dev.mark9.internal.verdict.Launches;
 import dev.mark9.internal.verdict.Look;
 import dev.mark9.internal.verdict.PairedComparison;
-import dev.mark9.result.Verdict;
+import dev.mark9.internal.verdict.Thresholds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +59,7 @@ final class GroupResults {
     private List<Integer> running;
     private double seconds;
     private String oneAtATime = "";
+    private String naturalBecause = "";
     private boolean unlinked;
 
     private Map<Integer, CaseData> figures = Map.of();
@@ -102,6 +106,7 @@ final class GroupResults {
         seconds += pass.seconds();
         passSeconds.add(pass.seconds());
         oneAtATime = pass.oneAtATime().isEmpty() ? oneAtATime : pass.oneAtATime();
+        naturalBecause = pass.naturalBecause().isEmpty() ? naturalBecause : pass.naturalBecause();
         unlinked |= pass.unlinked();
     }
 
@@ -171,9 +176,8 @@ final class GroupResults {
         return running.size() > 1 && !failures.containsKey(0);
     }
 
-    /** Where every case is measured whatever has changed, most suspects are so by chance, and would hold a large table up. */
-    boolean deservesOvertime() {
-        return shared.plan.groups().size() == 1 || !shared.plan.impacts().isEmpty();
+    private Launches launches() {
+        return Launches.of(running.isEmpty() ? List.of() : forks.get(running.get(0)));
     }
 
     /** The forks that each case gets whatever they show; 0 if that is not fixed. */
@@ -189,9 +193,7 @@ final class GroupResults {
         boolean changed = comparisons.stream()
                 .anyMatch(each -> each.reason().equals(Confirmation.LACKING)
                         || allocation(each) == AllocationChange.Verdict.MORE);
-        return changed
-                ? Math.max(PairedComparison.MIN_PAIRS + 1, shared.table.leastPairsForChange())
-                : PairedComparison.MIN_PAIRS;
+        return changed ? shared.table.leastPairsForChange(launches()) : launches().leastPairs;
     }
 
     private AllocationChange.Verdict allocation(ComparisonData comparison) {
@@ -213,20 +215,36 @@ final class GroupResults {
         return precise;
     }
 
+    /** A gate asks a one-sided question, and wants a firmer verdict than a pass only for what may be faster. */
     boolean isUndecided() {
-        return comparisons.stream()
-                .anyMatch(each -> each.verdict() == Verdict.INCONCLUSIVE
-                        || allocation(each) == AllocationChange.Verdict.INCONCLUSIVE);
+        return mayFail()
+                || comparisons.stream()
+                        .anyMatch(gate && !inProcess ? ComparisonData::mayBeFaster : ComparisonData::isOnlyNotSlower);
     }
 
-    /** Whether a gate is undecided although its best estimate is a difference that would count. */
-    boolean suspectsChange() {
+    /** Whether it has neither passed nor failed. */
+    boolean mayFail() {
+        return comparisons.stream()
+                .anyMatch(each -> each.mayBeSlower() || allocation(each) == AllocationChange.Verdict.INCONCLUSIVE);
+    }
+
+    /** Whether a gate is undecided although there is a sign of a slowdown. */
+    boolean suspectsSlowdown() {
         return gate && !inProcess && comparisons.stream().anyMatch(ComparisonData::isSuspect);
+    }
+
+    /** Whether it would fail the gate if it stopped now, for want of a verdict. */
+    boolean isLikelyRegression() {
+        Thresholds thresholds = new Thresholds(settings);
+        return gate
+                && comparisons.stream()
+                        .anyMatch(each -> each.isLikelyRegression() && !thresholds.isReportOnly(each.id()));
     }
 
     /** Roughly how long it will take until all its comparisons have a verdict; empty if that cannot be told. */
     OptionalDouble secondsToDecide() {
         return comparisons.stream()
+                .filter(each -> each.mayBeSlower() || each.mayBeFaster())
                 .map(each -> each.details().secondsToDecide())
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue)
@@ -245,8 +263,7 @@ final class GroupResults {
 
     /** The fewest passes that figures come from. A gate's verdict does not depend on which those are. */
     private int neededPasses() {
-        int forVerdict =
-                inProcess ? MIN_FORKS : Math.max(PairedComparison.MIN_PAIRS + 1, shared.table.leastPairsForChange());
+        int forVerdict = inProcess ? MIN_FORKS : shared.table.leastPairsForChange(launches());
         return Math.min(passes(), isCompared() && (!gate || inProcess) ? forVerdict : MIN_QUIET_FORKS);
     }
 
@@ -291,13 +308,18 @@ final class GroupResults {
         if (baseline == null) {
             return List.of();
         }
-        PairedComparison pairing = new PairedComparison(settings, shared.table, look, passSeconds());
+        PairedComparison pairing = new PairedComparison(settings, shared.table, launches(), look, passSeconds());
+        JitUsed jit = !gate
+                ? null
+                : launches() == Launches.MATCHED
+                        ? new JitUsed(Jit.MATCHED, "")
+                        : new JitUsed(Jit.NATURAL, naturalBecause);
         return figures.values().stream()
                 .skip(1)
                 .flatMap(rival -> gate
                         ? pairing.compareSides(baseline, rival, counted).stream()
                         : Stream.of(pairing.compare(baseline, rival)))
-                .map(each -> each.with(each.counters(), oneAtATime))
+                .map(each -> each.ran(oneAtATime, jit))
                 .toList();
     }
 

@@ -21,6 +21,7 @@ import dev.mark9.internal.stats.SharedVariance;
 import dev.mark9.internal.verdict.ComparisonTable;
 import dev.mark9.internal.verdict.Thresholds;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A run so far. It can give a result at any moment, from any thread. */
@@ -145,12 +147,19 @@ public final class RunState {
         return passes(group) > 0 ? groups.get(group).passSeconds() : usualPassSeconds();
     }
 
+    /** The lower median, with a guess among the passes, so that one slow case does not stand for all that have had none. */
     private double usualPassSeconds() {
-        return groups.stream()
+        double guess =
+                settings.get(Options.MAX_TIME).toNanos() / 1e9 / (runPlan.run().isComparison() ? 8 : 3);
+        double[] known = groups.stream()
                 .filter(group -> group.passes() > 0)
                 .mapToDouble(GroupResults::passSeconds)
-                .average()
-                .orElse(0);
+                .toArray();
+        return known.length == 0
+                ? 0
+                : DoubleStream.concat(Arrays.stream(known), DoubleStream.of(guess))
+                        .sorted()
+                        .toArray()[known.length / 2];
     }
 
     /** How much measuring is likely to be left. */
@@ -172,7 +181,7 @@ public final class RunState {
                     settings.alpha(),
                     settings.get(Options.PRECISION),
                     tolerance(),
-                    groupResults.gate && groupResults.isCompared() && !groupResults.isUndecided(),
+                    groupResults.gate && groupResults.isCompared() && !groupResults.mayFail(),
                     runPlan.run().isComparison(),
                     settings);
             List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));

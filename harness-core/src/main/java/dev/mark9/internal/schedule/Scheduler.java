@@ -14,21 +14,37 @@ final class Scheduler {
     private Scheduler() {}
 
     /**
-     * All groups get their least forks in rounds, so that drift hits them alike. After that a gate serves the case that is
-     * nearest to a verdict, which decides the most cases in the time, and a run the one that has had the least time.
+     * All groups get their least forks first. A run gives them in rounds, so that drift hits all alike, and a gate to the case
+     * that has had the least time, so that a slow one cannot use up a time limit. Then a gate serves likely regressions, next
+     * the case that is nearest to a verdict, and last what can only turn out faster. A run serves the one that has had the least time.
      */
     static Comparator<GroupResults> order() {
-        return Comparator.<GroupResults>comparingInt(
-                        group -> group.passes() < group.leastForks() ? group.passes() : Integer.MAX_VALUE)
-                .thenComparingDouble(Scheduler::turn);
+        return Comparator.comparing(Scheduler::need).thenComparingDouble(Scheduler::turn);
+    }
+
+    /** The most urgent first. */
+    private enum Need {
+        LEAST_FORKS,
+        LIKELY_REGRESSION,
+        ANSWER,
+        SPEED_UP
+    }
+
+    private static Need need(GroupResults group) {
+        if (group.gate && group.isCompared() && group.passes() > 0 && group.fixedForks() == 0 && !group.mayFail()) {
+            return Need.SPEED_UP;
+        }
+        return group.passes() < group.leastForks()
+                ? Need.LEAST_FORKS
+                : group.isLikelyRegression() ? Need.LIKELY_REGRESSION : Need.ANSWER;
     }
 
     private static double turn(GroupResults group) {
         if (group.passes() < group.leastForks()) {
-            return 0;
+            return group.gate ? group.seconds() : group.passes();
         }
         return group.gate
-                ? group.secondsToDecide().orElse(group.seconds()) / (group.suspectsChange() ? SUSPECT_WEIGHT : 1)
+                ? group.secondsToDecide().orElse(group.seconds()) / (group.suspectsSlowdown() ? SUSPECT_WEIGHT : 1)
                 : group.seconds() / group.budgetSeconds;
     }
 

@@ -12,4 +12,12 @@ public final class SharedVariance<K> {
         rows.put(row, own);
         return own.moderated(Variance.shared(rows.values()));
     }
+
+    /** Likewise, with a prior that stands in while the table is too small, and is never worth more than the table. */
+    public Variance moderate(K row, Variance own, Variance prior) {
+        rows.put(row, own);
+        Variance table = Variance.shared(rows.values());
+        return own.moderated(
+                table.degrees() == 0 ? prior : new Variance(table.value(), Math.max(table.degrees(), prior.degrees())));
+    }
 }

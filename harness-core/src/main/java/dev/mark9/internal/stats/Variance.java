@@ -42,7 +42,7 @@ public record Variance(double value, double degrees) {
     }
 
     /** This, steadied by the table's. The table can raise a variance that is low by luck, but never talks a high one down. */
-    Variance moderated(Variance shared) {
+    public Variance moderated(Variance shared) {
         double all = degrees + shared.degrees;
         return degrees == 0
                 ? this

@@ -41,6 +41,8 @@ final class ResultValidator {
             "Details.allocation",
             "Details.confirmation",
             "Details.explanation",
+            "Details.jit",
+            "Details.wildRatio",
             "Details.secondsToDecide",
             "AllocationChange.changeBytes",
             "Progress.stopReason",

@@ -20,10 +20,16 @@ final class Allocations {
      * The change in bytes for one operation; null if a side's were not counted.
      *
      * @param enough whether there are enough forks for an interval
-     * @param alpha the chance that the interval may miss
+     * @param alphaOfChange the chance that an interval which shows a change may miss, which a table divides among its cases
+     * @param alphaOfSame the same for one that shows none, which is the case's own
      */
     static @Nullable AllocationChange compare(
-            CaseData baseline, CaseData rival, Settings settings, boolean enough, double alpha) {
+            CaseData baseline,
+            CaseData rival,
+            Settings settings,
+            boolean enough,
+            double alphaOfChange,
+            double alphaOfSame) {
         double[] before = bytes(baseline);
         double[] after = bytes(rival);
         if (before.length == 0 || after.length == 0) {
@@ -31,6 +37,11 @@ final class Allocations {
         } else if (!enough || before.length < 2 || after.length < 2) {
             return new AllocationChange(null, AllocationChange.Verdict.INCONCLUSIVE);
         }
+        AllocationChange own = judge(before, after, settings, alphaOfSame);
+        return own.verdict() == AllocationChange.Verdict.SAME ? own : judge(before, after, settings, alphaOfChange);
+    }
+
+    private static AllocationChange judge(double[] before, double[] after, Settings settings, double alpha) {
         double change = Stats.mean(after) - Stats.mean(before);
         double error = Stats.welchHalfWidth(before, after, alpha);
         return AllocationChange.of(

@@ -5,28 +5,25 @@ import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.SharedVariance;
 import dev.mark9.internal.stats.Variance;
-import java.util.HashMap;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Set;
 
 /** What the live comparisons of a run share: what is known of their variance, and one chance of a false alarm. */
 public final class ComparisonTable {
     /**
-     * The tests allow a false {@code slower} or {@code faster} in a whole table this much less often than a miss of one
+     * The tests allow a false {@code slower} in a whole table this much less often than a miss of one
      * interval. Real launches have heavier tails than the tests assume, which about doubles that chance.
      */
     private static final int RARER = 12;
 
-    /** No larger share of unchanged cases is expected to become suspects. */
-    private static final double SUSPECTED_BY_CHANCE = 0.25;
-
     private final int size;
     private final int shards;
     private final double falseAlarms;
-    private final SharedVariance<CaseId> variances = new SharedVariance<>();
-    private final Map<Suspect, Integer> screenedAt = new HashMap<>();
-
-    private record Suspect(CaseId id, boolean slower) {}
+    private final Map<Launches, SharedVariance<CaseId>> variances = new EnumMap<>(Launches.class);
+    private final Set<CaseId> suspects = new HashSet<>();
+    private final Set<CaseId> slower = new HashSet<>();
 
     /**
      * Starts an empty table.
@@ -39,45 +36,48 @@ public final class ComparisonTable {
         falseAlarms = falseAlarms(settings);
     }
 
-    /** The nominal chance that a table of unchanged code has any {@code slower} or {@code faster}. */
+    /** The nominal chance that a table of unchanged code has any {@code slower}. {@code faster} has as much again of its own. */
     public static double falseAlarms(Settings settings) {
         return settings.alpha() / RARER;
     }
 
     /** Takes in a comparison's variance, and gives what the whole table says of it. */
-    Variance share(CaseId id, Variance own) {
-        return variances.moderate(id, own);
+    Variance share(CaseId id, Variance own, Launches launches) {
+        return variances
+                .computeIfAbsent(launches, key -> new SharedVariance<>())
+                .moderate(id, own, launches.prior());
     }
 
-    /** How many pairs a comparison had when it was first suspected of a change in this direction; empty if it never was. */
-    OptionalInt screen(CaseId id, boolean slower, int pairs, boolean suspicious) {
-        Suspect suspect = new Suspect(id, slower);
-        if (suspicious) {
-            screenedAt.putIfAbsent(suspect, pairs);
-        }
-        Integer at = screenedAt.get(suspect);
-        return at == null ? OptionalInt.empty() : OptionalInt.of(Math.min(at, pairs));
+    /** Notes a case that allocates more, which is evidence of a change that owes nothing to the timing. */
+    void suspect(CaseId id) {
+        suspects.add(id);
     }
 
     public int suspects() {
-        return screenedAt.size();
+        return suspects.size();
     }
 
-    /** A suspect's part of the chance of a false alarm. Real changes make more suspects than chance could, and those add no false ones. */
-    double alphaOfSuspect() {
-        return falseAlarms / shards / Math.max(1, Math.min(suspects(), SUSPECTED_BY_CHANCE * size / shards));
+    void foundSlower(CaseId id) {
+        slower.add(id);
     }
 
-    /** The part for one direction of one comparison, where nothing has been screened out. */
+    /** The part of the chance of a false alarm that any case has. */
     double alphaOfAny() {
-        return falseAlarms / size / 2;
+        return falseAlarms / size;
     }
 
     /**
-     * The fewest pairs that can show a change. If launches settle at one of two levels, up to a quarter of the pairs have the
-     * slow one on the new side alone, and a run of such pairs looks certain to any test of means.
+     * One case's chance of a false {@code slower}. Suspects share a chance of their own. And each other case that has been
+     * found slower earns it as much again, which costs a table of unchanged code nothing (Javanmard and Montanari's LOND).
      */
-    public int leastPairsForChange() {
-        return (int) Math.ceil(Math.log(alphaOfAny()) / Math.log(0.25));
+    double alphaOfSlower(CaseId id) {
+        double part =
+                suspects.contains(id) ? Math.max(alphaOfAny(), falseAlarms / shards / suspects.size()) : alphaOfAny();
+        return Math.min(falseAlarms, part * (1 + slower.size() - (slower.contains(id) ? 1 : 0)));
+    }
+
+    /** The fewest pairs with which any case can show a change. */
+    public int leastPairsForChange(Launches launches) {
+        return launches.leastPairsForChange(alphaOfAny());
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pairs 0 if the two were measured apart
  * @param objection why no firm verdict is allowed, or empty
+ * @param wildRatio that of a pair which was left out
  */
 record Judgement(
         Interval ratio,
@@ -21,7 +22,8 @@ record Judgement(
         int pairs,
         String objection,
         @Nullable Confirmation confirmation,
-        @Nullable Double secondsToDecide) {
+        @Nullable Double secondsToDecide,
+        @Nullable Double wildRatio) {
 
     static final String SMOKE = "a smoke run measures nothing";
 
@@ -29,12 +31,17 @@ record Judgement(
         return objection.isEmpty() ? Ratios.verdict(ratio, threshold) : Verdict.INCONCLUSIVE;
     }
 
+    /** An interval that awaits confirmation of a speed-up still rules a slowdown out. */
+    boolean notSlower() {
+        return (objection.isEmpty() || objection.equals(Confirmation.LACKING)) && ratio.high() <= 1 + threshold;
+    }
+
     Judgement needing(double seconds) {
-        return new Judgement(ratio, threshold, pairs, objection, confirmation, seconds);
+        return new Judgement(ratio, threshold, pairs, objection, confirmation, seconds, wildRatio);
     }
 
     Judgement objecting(String why) {
-        return new Judgement(ratio, threshold, pairs, why, confirmation, null);
+        return new Judgement(ratio, threshold, pairs, why, confirmation, null, wildRatio);
     }
 
     /** As that of a case against its baseline. */
@@ -69,6 +76,18 @@ record Judgement(
                 objection,
                 baseline.withGcNs() * ratio.value(),
                 bytesPerOp,
-                new ComparisonData.Details(List.of(), "", null, confirmation, secondsToDecide, false, false, "", null));
+                new ComparisonData.Details(
+                        List.of(),
+                        "",
+                        null,
+                        confirmation,
+                        secondsToDecide,
+                        false,
+                        false,
+                        "",
+                        null,
+                        notSlower(),
+                        wildRatio,
+                        null));
     }
 }

@@ -10,8 +10,8 @@ public enum Look {
     /** The number of pairs was set beforehand. */
     ONLY;
 
-    /** The spending rule takes the variance as known. With an estimate it errs a little more often, so some chance is held back. */
-    private static final double SPENT = 0.9;
+    /** The spending rule takes the variance as known. With an estimate, and a last look whose time depends on the pairs, it errs more often, so some chance is held back. */
+    private static final double SPENT = 0.65;
 
     /** The one-sided level of a test of so many pairs, such that all looks together keep to {@code alpha}. */
     double level(double alpha, int firstLook, int pairs) {

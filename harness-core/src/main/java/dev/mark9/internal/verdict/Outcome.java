@@ -2,8 +2,10 @@ package dev.mark9.internal.verdict;
 
 import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
+import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.data.Units;
@@ -12,7 +14,9 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,7 +53,7 @@ public record Outcome(int status, List<String> reasons) {
             if (run.run().isComparison()
                     && result.variant().equals("new")
                     && result.stopReason() == StopReason.TIME_LIMIT
-                    && result.forks().size() < PairedComparison.MIN_PAIRS) {
+                    && result.forks().size() < Launches.of(result.forks()).leastPairs) {
                 failures.add(result.label() + " had too few forks for a verdict when --time-limit was reached");
             }
             result.warnings().stream()
@@ -61,9 +65,40 @@ public record Outcome(int status, List<String> reasons) {
             failures.add("the run ended early, and lacks some of its cases");
         }
         List<String> regressions = run.run().isComparison() ? regressions(run, settings) : List.of();
-        int status = !failures.isEmpty() ? FAILED : regressions.isEmpty() ? DONE : REGRESSION;
+        if (failures.isEmpty() && regressions.isEmpty()) {
+            List<String> likely = likelyRegressions(run, settings).stream()
+                    .map(each -> each.label() + " is likely slower, "
+                            + Units.change(each.ratio().value()) + ", but " + whyUnconfirmed(run, each))
+                    .toList();
+            return likely.isEmpty() ? OK : new Outcome(FAILED, likely);
+        }
         return new Outcome(
-                status, Stream.concat(failures.stream(), regressions.stream()).toList());
+                failures.isEmpty() ? REGRESSION : FAILED,
+                Stream.concat(failures.stream(), regressions.stream()).toList());
+    }
+
+    /** The cases that must not pass, although they have no verdict. */
+    public static List<ComparisonData> likelyRegressions(RunData run, Settings settings) {
+        Thresholds thresholds = new Thresholds(settings);
+        return run.comparisons().stream()
+                .filter(each -> run.run().isComparison() && each.isLikelyRegression())
+                .filter(each -> !each.reason().equals(Judgement.SMOKE) && !thresholds.isReportOnly(each.id()))
+                .toList();
+    }
+
+    /** What kept a likely regression from its verdict, as a clause. */
+    public static String whyUnconfirmed(RunData run, ComparisonData comparison) {
+        Map<String, String> params = new HashMap<>(comparison.params());
+        params.remove(ModeData.MEMBER_PARAM);
+        CaseId id = new CaseId(comparison.benchmark(), params, comparison.variant());
+        return comparison.pairs() == 0
+                ? comparison.reason()
+                : run.results().stream()
+                        .filter(result -> result.id().equals(id))
+                        .flatMap(result -> Stream.ofNullable(result.stopReason()))
+                        .findFirst()
+                        .orElse(StopReason.INTERRUPTED)
+                        .explanation;
     }
 
     private static List<String> regressions(RunData run, Settings settings) {
@@ -76,7 +111,7 @@ public record Outcome(int status, List<String> reasons) {
             if (comparison.verdict() == Verdict.SLOWER) {
                 reasons.add(comparison.label() + " is slower: "
                         + Units.change(comparison.ratio().value()));
-            } else if (comparison.verdict() == Verdict.INCONCLUSIVE && settings.get(Options.FAIL_ON_INCONCLUSIVE)) {
+            } else if (comparison.mayBeSlower() && settings.get(Options.FAIL_ON_INCONCLUSIVE)) {
                 reasons.add(
                         comparison.label() + " is inconclusive, which --fail-on-inconclusive counts as a regression");
             }

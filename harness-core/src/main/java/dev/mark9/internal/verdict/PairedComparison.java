@@ -1,10 +1,12 @@
 package dev.mark9.internal.verdict;
 
+import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Confirmation;
 import dev.mark9.internal.data.ForkChoice;
+import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.noise.QuietForks;
@@ -14,35 +16,29 @@ import dev.mark9.internal.stats.Variance;
 import dev.mark9.result.Verdict;
 import java.util.List;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Judges cases whose forks took turns, at one look.
  *
- * <p>Each end of the interval is a one-sided bound for its own case, so {@code same} is an equivalence test and needs no
- * correction for the table. {@code slower} and {@code faster} do. A case that seems to have changed becomes a suspect, and
- * only the pairs that it gets from then on can confirm that, at a chance of error that is divided among the suspects.
+ * <p>Each end of the interval is a one-sided bound for its own case, so a pass needs no correction for the table.
+ * {@code slower} and {@code faster} do: all the pairs must also differ from no change at the table's far smaller chance of error.
  *
  * @param passSeconds what another pair would take
  */
-public record PairedComparison(Settings settings, ComparisonTable table, Look look, double passSeconds) {
-    /** With fewer pairs, too little is known of how launches differ. */
-    public static final int MIN_PAIRS = 4;
-
+public record PairedComparison(
+        Settings settings, ComparisonTable table, Launches launches, Look look, double passSeconds) {
     /** What a user who fixes the number of forks may go down to. */
     private static final int MIN_FIXED_PAIRS = 3;
-
-    private static final int MIN_FRESH_PAIRS = 2;
-
-    /** A case becomes a suspect when its estimate is past the threshold, and this many standard errors from no change. */
-    private static final double SUSPICIOUS = 2;
-
+    /** A wild pair is left out only when at least this many others outvote it. */
+    private static final int MIN_OUTVOTING = 6;
+    /** A fork whose mean is this far above its median has met a rare cost. */
+    private static final double RARE_COST = 1.25;
     /** An estimate that is this many standard errors from the threshold will most likely get its verdict. */
-    private static final double DECISIVE = 2.5;
+    private static final double DECISIVE = 3;
 
     /** Judges a rival in a {@code run}. */
     public ComparisonData compare(CaseData baseline, CaseData rival) {
-        return whole(baseline, rival, new Pairs(baseline.forkFigures(), rival.forkFigures()));
+        return whole(baseline, rival, new Pairs(baseline.forkFigures(), rival.forkFigures()), rival.used());
     }
 
     /**
@@ -52,8 +48,9 @@ public record PairedComparison(Settings settings, ComparisonTable table, Look lo
      */
     public List<ComparisonData> compareSides(CaseData older, CaseData newer, List<Integer> passes) {
         Pairs pairs = new Pairs(beside(older, newer, passes), beside(newer, older, passes));
+        List<ForkData> forks = passes.stream().map(newer.forks()::get).toList();
         return SecondaryComparisons.with(
-                whole(older, newer, pairs), older, newer, settings, new SecondaryComparisons.Method() {
+                whole(older, newer, pairs, forks), older, newer, settings, new SecondaryComparisons.Method() {
                     @Override
                     public ForkChoice choice(CaseData result) {
                         return new ForkChoice(false, passes);
@@ -61,13 +58,12 @@ public record PairedComparison(Settings settings, ComparisonTable table, Look lo
 
                     @Override
                     public Interval counter(double[] before, double[] after) {
-                        Pairs counts = new Pairs(before, after);
-                        return interval(counts, counts.variance());
+                        return new Pairs(before, after).ratioOfMeans(level(settings.alpha(), before.length));
                     }
 
                     @Override
                     public Judgement member(CaseId id, double[] before, double[] after, int members) {
-                        return judge(id, new Pairs(before, after), members);
+                        return judge(id, new Pairs(before, after), members, forks);
                     }
                 });
     }
@@ -78,21 +74,31 @@ public record PairedComparison(Settings settings, ComparisonTable table, Look lo
                 pass -> QuietForks.beside(side.forks().get(pass), other.forks().get(pass)));
     }
 
-    private ComparisonData whole(CaseData baseline, CaseData rival, Pairs pairs) {
-        double level = look.level(table.alphaOfAny(), leastPairs(), pairs.size());
-        return judge(rival.id(), pairs, 1)
-                .of(baseline, rival)
-                .withAllocation(Allocations.compare(
-                        baseline, rival, settings, objection(pairs).isEmpty(), 2 * level));
+    private ComparisonData whole(CaseData baseline, CaseData rival, Pairs pairs, List<ForkData> forks) {
+        AllocationChange allocation = Allocations.compare(
+                baseline,
+                rival,
+                settings,
+                objection(pairs).isEmpty(),
+                2 * level(table.alphaOfAny(), pairs.size()),
+                2 * level(settings.alpha(), pairs.size()));
+        if (allocation != null && allocation.verdict() == AllocationChange.Verdict.MORE) {
+            table.suspect(rival.id());
+        }
+        return judge(rival.id(), pairs, 1, forks).of(baseline, rival).withAllocation(allocation);
     }
 
-    /** Whether a change is tested on all pairs and against the whole table, since fresh JVMs cannot be had for it. */
-    private boolean isUnscreened() {
+    /** Whether the number of pairs is beyond Mark9's choice, or more of them would bring no fresh JVM. */
+    private boolean isFixed() {
         return look == Look.ONLY || settings.isInProcess();
     }
 
     private int leastPairs() {
-        return isUnscreened() ? MIN_FIXED_PAIRS : MIN_PAIRS;
+        return isFixed() ? MIN_FIXED_PAIRS : launches.leastPairs;
+    }
+
+    private double level(double alpha, int pairs) {
+        return look.level(alpha, leastPairs(), pairs);
     }
 
     private String objection(Pairs pairs) {
@@ -103,57 +109,69 @@ public record PairedComparison(Settings settings, ComparisonTable table, Look lo
                         : "";
     }
 
-    private Interval interval(Pairs pairs, Variance variance) {
-        return Interval.around(
-                pairs.ratio(), variance.bound(pairs.size(), look.level(settings.alpha(), leastPairs(), pairs.size())));
+    /** A pair that is slow by a rare cost of the new side is what that side does now and then, and stays in. */
+    private OptionalInt wild(Pairs pairs, List<ForkData> forks) {
+        if (pairs.size() <= Math.max(MIN_OUTVOTING, table.leastPairsForChange(launches) + 1)) {
+            return OptionalInt.empty();
+        }
+        return pairs.wild(launches.prior()).stream()
+                .filter(pair -> pairs.log(pair) < pairs.change() || !metRareCost(forks.get(pair)))
+                .findFirst();
     }
 
-    private Judgement judge(CaseId id, Pairs pairs, int parts) {
+    private static boolean metRareCost(ForkData fork) {
+        return fork.times().anyCoreNs() + fork.times().gcNs()
+                > RARE_COST * fork.distribution().summary().median();
+    }
+
+    private Judgement judge(CaseId id, Pairs all, int parts, List<ForkData> forks) {
+        OptionalInt wild = wild(all, forks);
+        Pairs pairs = wild.isPresent() ? all.without(wild.getAsInt()) : all;
         double threshold = Ratios.threshold(settings, id, settings.isInProcess());
-        Variance variance = table.share(id, pairs.variance());
-        Interval ratio = interval(pairs, variance);
-        Confirmation confirmation = confirm(id, pairs, variance, threshold, parts);
+        Variance variance = table.share(id, pairs.variance(), launches);
+        Interval ratio = Interval.around(
+                Math.exp(pairs.change()), variance.bound(pairs.size(), level(settings.alpha(), pairs.size())));
+        Confirmation confirmation =
+                Math.abs(pairs.change()) > Math.log1p(threshold) ? confirm(id, pairs, variance, parts) : null;
         Verdict shown = Ratios.verdict(ratio, threshold);
         String objection = objection(pairs);
         if (objection.isEmpty() && shown != Verdict.SAME && shown != Verdict.INCONCLUSIVE) {
             objection = confirmation != null && confirmation.confirmed() ? "" : Confirmation.LACKING;
         }
-        Judgement judgement = new Judgement(ratio, threshold, pairs.size(), objection, confirmation, null);
+        Judgement judgement = new Judgement(
+                ratio,
+                threshold,
+                all.size(),
+                objection,
+                confirmation,
+                null,
+                wild.isPresent() ? Math.exp(all.log(wild.getAsInt())) : null);
+        if (judgement.verdict() == Verdict.SLOWER) {
+            table.foundSlower(id);
+        }
         boolean open = judgement.verdict() == Verdict.INCONCLUSIVE && variance.degrees() > 0 && !settings.isSmoke();
-        return open ? judgement.needing(passSeconds * morePairs(pairs, variance, threshold)) : judgement;
+        return open ? judgement.needing(passSeconds * morePairs(pairs, variance, judgement)) : judgement;
     }
 
-    private @Nullable Confirmation confirm(CaseId id, Pairs pairs, Variance variance, double threshold, int parts) {
-        double change = Math.log(pairs.ratio());
-        boolean suspicious = pairs.size() >= MIN_FIXED_PAIRS
-                && Math.abs(change) > Math.log1p(threshold)
-                && Math.abs(change) > SUSPICIOUS * Math.sqrt(variance.value() / pairs.size());
-        if (isUnscreened()) {
-            double level = look.level(table.alphaOfAny() / parts, MIN_FIXED_PAIRS, pairs.size());
-            return Math.abs(change) > Math.log1p(threshold)
-                    ? new Confirmation(pairs.size(), Math.abs(change) > variance.bound(pairs.size(), level))
-                    : null;
-        }
-        OptionalInt screened = table.screen(id, change > 0, pairs.size(), suspicious);
-        if (screened.isEmpty()) {
-            return null;
-        }
-        Pairs fresh = pairs.skip(screened.getAsInt());
+    private Confirmation confirm(CaseId id, Pairs pairs, Variance variance, int parts) {
+        double alpha = (pairs.change() > 0 ? table.alphaOfSlower(id) : table.alphaOfAny()) / parts;
+        int least = isFixed() ? MIN_FIXED_PAIRS : launches.leastPairsForChange(alpha);
         return new Confirmation(
-                fresh.size(),
-                fresh.size() >= MIN_FRESH_PAIRS
-                        && pairs.size() >= table.leastPairsForChange()
-                        && Math.signum(change) * Math.log(fresh.ratio())
-                                > variance.bound(
-                                        fresh.size(),
-                                        look.level(table.alphaOfSuspect(), MIN_FRESH_PAIRS, fresh.size())));
+                pairs.size(),
+                pairs.size() >= least
+                        && Math.abs(pairs.change())
+                                > variance.bound(pairs.size(), look.level(alpha, least, pairs.size())));
     }
 
-    /** An estimate near the threshold is most likely there by chance, and the more so the rougher it is. */
-    private static double morePairs(Pairs pairs, Variance variance, double threshold) {
-        double limit = Math.max(Math.log1p(threshold), 2e-4);
-        double byChance = Math.max(limit / 2, Math.min(limit, Math.sqrt(variance.value() / pairs.size())));
-        double margin = Math.max(Math.abs(Math.abs(Math.log(pairs.ratio())) - limit), byChance);
+    /** A small gain, and an estimate near the threshold, are most likely there by chance, and the more so the rougher they are. */
+    private static double morePairs(Pairs pairs, Variance variance, Judgement judgement) {
+        double limit = Math.max(Math.log1p(judgement.threshold()), 2e-4);
+        double error = Math.sqrt(variance.value() / pairs.size());
+        double change =
+                pairs.change() < 0 && !judgement.notSlower() ? Math.min(0, pairs.change() + error / 2) : pairs.change();
+        double margin = Math.max(
+                Math.abs(change - (judgement.notSlower() ? -limit : limit)),
+                Math.max(limit / 2, Math.min(limit, error)));
         return Math.max(1, Math.ceil(variance.value() * Math.pow(DECISIVE / margin, 2)) - pairs.size());
     }
 }

@@ -37,7 +37,7 @@ final class SecondaryComparisons {
     /** The comparison of the whole with its counters, and then that of each member and each wanted percentile that both sides have. */
     static List<ComparisonData> with(
             ComparisonData whole, CaseData baseline, CaseData rival, Settings settings, Method method) {
-        List<ComparisonData> all = new ArrayList<>(List.of(whole.with(counters(baseline, rival, method), "")));
+        List<ComparisonData> all = new ArrayList<>(List.of(whole.withCounters(counters(baseline, rival, method))));
         Map<String, Pairs> parts = new LinkedHashMap<>();
         for (Metric member : rival.metrics().stream().filter(Metric::isMember).toList()) {
             parts.put(

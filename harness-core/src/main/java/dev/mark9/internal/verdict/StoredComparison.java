@@ -126,7 +126,8 @@ public final class StoredComparison {
                         rival,
                         settings,
                         forks >= MIN_FORKS && !older.smoke() && !newer.smoke(),
-                        ComparisonTable.falseAlarms(settings) / tableSize));
+                        ComparisonTable.falseAlarms(settings) / tableSize,
+                        settings.alpha()));
     }
 
     private Judgement judge(CaseId id, CaseData baseline, CaseData rival, Interval ratio) {
@@ -138,6 +139,7 @@ public final class StoredComparison {
                         baseline,
                         rival,
                         Math.min(baseline.usedForks().size(), rival.usedForks().size())),
+                null,
                 null,
                 null);
     }

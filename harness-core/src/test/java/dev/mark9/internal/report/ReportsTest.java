@@ -48,7 +48,7 @@ class ReportsTest {
     void aComparisonNamesItsBaselineAndMean() throws IOException {
         RunData run = new SimulatedMachine().compare(Workload.of(100), Workload.of(110));
         assertThat(Reports.text(run))
-                .containsPattern("Bench.m0 +100 ns +110 ns +\\+10% \\(.* to .*\\) +0 B +5 +slower")
+                .containsPattern("Bench.m0 +100 ns +110 ns +\\+10% \\(.* to .*\\) +0 B +3 +slower")
                 .contains("Geometric mean: +10%", "baseline is old", "Regression: 1 slower");
         assertThat(render(run, Format.MARKDOWN, false))
                 .contains("| benchmark | old | new |", "| :-- | --: |", "**slower**");

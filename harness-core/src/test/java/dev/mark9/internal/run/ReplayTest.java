@@ -147,13 +147,13 @@ class ReplayTest {
                 .isEqualTo(compare(3, 3).comparisons());
     }
 
-    /** The verdicts of several tables, each with a draw of its own. */
+    /** The verdicts of several tables, each with a draw of its own. Any pass that is no speed-up counts as {@code same}. */
     private static List<Verdict> verdicts(int percent, int threshold) {
         return IntStream.rangeClosed(1, 5)
                 .mapToObj(seed -> replay(MANY_PAIRS, seed, "--threshold=" + threshold + "%"))
                 .flatMap(
                         replay -> replay.compare(replay.launcher().recorded().keySet(), percent).comparisons().stream())
-                .map(ComparisonData::verdict)
+                .map(each -> each.isOnlyNotSlower() ? Verdict.SAME : each.verdict())
                 .toList();
     }
 

@@ -6,7 +6,6 @@ import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
-import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.model.ComparisonGroup;
@@ -15,7 +14,6 @@ import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.verdict.Outcome;
-import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -53,8 +51,13 @@ class SchedulerTest {
 
     @Test
     void whatAnEasyCaseSavesGoesToAHardOne() {
-        RunData run = compare(new double[] {0, 0, 0.04}, "--max-time=10s");
-        assertThat(run.comparisons()).extracting(ComparisonData::verdict).containsOnly(Verdict.SAME);
+        List<Workload> news =
+                List.of(Workload.of(100), Workload.of(100), new Workload((fork, seconds) -> fork % 2 == 0 ? 103 : 97));
+        List<ComparisonGroup> groups = IntStream.range(0, 3)
+                .mapToObj(i -> machine.sides("pkg.Bench.m" + i, Workload.of(100), news.get(i)))
+                .toList();
+        RunData run = machine.run(Plan.of(groups), Command.COMPARE, passes::add, "--max-time=10s");
+        assertThat(run.comparisons()).allMatch(each -> each.details().notSlower());
         assertThat(run.comparisons().subList(0, 2))
                 .extracting(ComparisonData::pairs)
                 .containsOnly(4);
@@ -94,29 +97,5 @@ class SchedulerTest {
         passes.subList(0, 24).forEach(state::add);
         double left = passes.stream().skip(24).mapToDouble(Pass::seconds).sum();
         assertThat(state.secondsLeft()).isBetween(left / 1.5, left * 2);
-    }
-
-    @Test
-    void aSuspectThatRunsChangedCodeMayOverdrawTheBudget() {
-        double[] levels = new SplittableRandom(3).doubles(200, -1, 1).toArray();
-        Plan plan = Plan.of(IntStream.range(0, 2)
-                .mapToObj(i -> machine.sides(
-                        "pkg.Bench.m" + i,
-                        Workload.of(100),
-                        new Workload((fork, seconds) -> 104 * (1 + 0.04 * levels[fork % 200]))))
-                .toList());
-        List<Impact> touched = plan.groups().stream()
-                .map(group -> new Impact(group.key(), "it loads a changed class"))
-                .toList();
-        int without = machine.run(plan, Command.COMPARE, pass -> {}, "--max-time=8s").results().stream()
-                .mapToInt(result -> result.forks().size())
-                .sum();
-        machine.launches.clear();
-        RunData run = machine.run(plan.with(touched), Command.COMPARE, passes::add, "--max-time=8s");
-        assertThat(run.results().stream()
-                        .mapToInt(result -> result.forks().size())
-                        .sum())
-                .isGreaterThan(without);
-        assertThat(seconds(0)).isLessThan(17);
     }
 }

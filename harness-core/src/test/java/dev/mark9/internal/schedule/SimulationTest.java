@@ -17,7 +17,6 @@ import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.result.Verdict;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -160,32 +159,27 @@ class SimulationTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.6, 2})
     void repeatedLooksDoNotInflateTheErrorAtTheThreshold(double forkSeconds) {
-        assertThat(calledSlower(Forks.BORDERLINE, 1.02, forkSeconds)).isLessThanOrEqualTo(0.05);
+        assertThat(calledSlower(Forks.BORDERLINE, 1.02, forkSeconds)).isLessThanOrEqualTo(0.035);
     }
 
     @ParameterizedTest
     @CsvSource({"TIGHT, 2", "BORDERLINE, 2", "BORDERLINE, 5", "HEAVY_TAILS, 2", "SKEWED, 5", "WIDE, 5"})
-    void aSlowdownAtTheThresholdIsSeldomCalledTheSame(Forks forks, int percent) {
+    void aSlowdownAtTheThresholdSeldomPasses(Forks forks, int percent) {
         Random random = new Random(5);
-        List<Verdict> verdicts = Stream.generate(() -> simulate(
+        long passed = Stream.generate(() -> simulate(
                         forks, random, 8, 0.6, List.of("--threshold=" + percent + "%"), 1, 1 + percent / 100.0))
                 .limit(100)
                 .flatMap(run -> run.comparisons().stream())
-                .map(ComparisonData::verdict)
-                .toList();
-        System.out.printf(
-                Locale.ROOT,
-                "same at the threshold %s %d %d%n",
-                forks,
-                percent,
-                Collections.frequency(verdicts, Verdict.SAME));
+                .filter(each -> each.details().notSlower())
+                .count();
+        System.out.printf(Locale.ROOT, "passed at the threshold %s %d %d%n", forks, percent, passed);
         // 5% of 800, and two standard errors of such a count.
-        assertThat(Collections.frequency(verdicts, Verdict.SAME)).isLessThanOrEqualTo(40 + 12);
+        assertThat(passed).isLessThanOrEqualTo(40 + 12);
     }
 
     @Test
-    void aSuspectedSlowdownGetsASecondBudget() {
-        assertThat(calledSlower(Forks.BORDERLINE, 1.07, 2)).isGreaterThan(0.8);
+    void aLikelyRegressionIsMeasuredBeyondItsBudget() {
+        assertThat(calledSlower(Forks.BORDERLINE, 1.07, 2)).isGreaterThan(0.9);
     }
 
     @Test

@@ -102,7 +102,7 @@ class CompareTest {
     void onePairIsNeverEvidence() {
         RunData run = machine.compare(Workload.of(100), Workload.of(300), "--forks=1");
         assertThat(verdict(run)).isEqualTo(Verdict.INCONCLUSIVE);
-        assertThat(List.of(status(run), status(run, "--fail-on-inconclusive"))).containsExactly(0, 1);
+        assertThat(List.of(status(run), status(run, "--fail-on-inconclusive"))).containsExactly(3, 1);
     }
 
     @Test

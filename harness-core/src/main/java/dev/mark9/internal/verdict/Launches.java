@@ -1,0 +1,41 @@
+package dev.mark9.internal.verdict;
+
+import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.stats.Variance;
+import java.util.List;
+
+/** What is known of a kind of pair before any has been measured. */
+public enum Launches {
+    MATCHED(3, 0.012, 3, 0.1),
+    /** If launches settle at one of two levels, up to a quarter of the pairs have the slow one on the new side alone. */
+    NATURAL(4, 0.03, 1, 0.25);
+
+    /** With fewer pairs, too little is known of how launches differ. */
+    public final int leastPairs;
+
+    private final double usualSd;
+    private final int worthPairs;
+    private final double chanceOfWild;
+
+    Launches(int leastPairs, double usualSd, int worthPairs, double chanceOfWild) {
+        this.leastPairs = leastPairs;
+        this.usualSd = usualSd;
+        this.worthPairs = worthPairs;
+        this.chanceOfWild = chanceOfWild;
+    }
+
+    /** A resumed run can hold both kinds, and is then judged as the less certain. */
+    public static Launches of(List<ForkData> forks) {
+        return !forks.isEmpty() && forks.stream().allMatch(fork -> fork.jitPlan() != null) ? MATCHED : NATURAL;
+    }
+
+    /** How a pair's ratio usually varies, for a table that is too small to tell. */
+    Variance prior() {
+        return new Variance(usualSd * usualSd, worthPairs);
+    }
+
+    /** The fewest pairs that can show a change: a run of wild pairs looks certain to any test of means. */
+    int leastPairsForChange(double alpha) {
+        return Math.max(leastPairs, (int) Math.ceil(Math.log(alpha) / Math.log(chanceOfWild)));
+    }
+}
