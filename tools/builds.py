@@ -3,6 +3,7 @@ import json
 import os
 import pathlib
 import re
+import shutil
 import subprocess
 import time
 
@@ -36,22 +37,39 @@ def libraries() -> str:
     return os.pathsep.join(sorted(str(jar) for jar in jars if not jar.name.startswith("harness-core")))
 
 
-def repeating(source: str, times: int) -> str:
-    """Makes every twentieth call of each benchmark do its work so many times. Twice is 5% more work."""
+def tools() -> str:
+    """The class path of the corpus's own programs."""
+    return os.pathsep.join(map(str, [*CORPUS.glob("target/harness-corpus-*.jar"), CORPUS / "target/dependency/*"]))
+
+
+def repeating(source: str, times: int, only: str) -> str:
+    """Makes every twentieth call do its work so many times, in the benchmarks whose names match. Twice is 5% more work."""
     return BENCHMARK.sub(
-        lambda found: REPEATING.format(**found.groupdict(), argument=found["parameter"].split(" ")[-1], times=times), source)
+        lambda found: REPEATING.format(**found.groupdict(), argument=found["parameter"].split(" ")[-1],
+                                       times=times if re.fullmatch(only, found["name"]) else 1), source)
 
 
-def build(folder: pathlib.Path, times: int | None = None, debug: str = "-g") -> pathlib.Path:
+def build(folder: pathlib.Path, times: int | None = None, only: str = ".*") -> pathlib.Path:
     """Returns a folder of classes with JMH's generated code in it. One that is already there is kept."""
     classes = folder / "classes"
     if not classes.exists():
         classes.mkdir(parents=True)
         for file in CORPUS.glob("src/main/java/**/benchmarks/*.java"):
-            (folder / file.name).write_text(file.read_text() if times is None else repeating(file.read_text(), times))
-        subprocess.run(["javac", debug, "--release", "17", "-processor", "org.openjdk.jmh.generators.BenchmarkProcessor",
+            (folder / file.name).write_text(file.read_text() if times is None else repeating(file.read_text(), times, only))
+        subprocess.run(["javac", "-g", "--release", "17", "-processor", "org.openjdk.jmh.generators.BenchmarkProcessor",
                         "-cp", libraries(), "-d", str(classes), *map(str, folder.glob("*.java"))], check=True)
     return classes
+
+
+def moved_libraries(folder: pathlib.Path) -> str:
+    """A class path of the libraries with methods added, renamed and reordered in every class. JMH stays as it is."""
+    originals = [pathlib.Path(jar) for jar in libraries().split(os.pathsep)]
+    if not folder.exists():
+        folder.mkdir(parents=True)
+        copies = [shutil.copy(jar, folder) for jar in originals]
+        subprocess.run(["java", "-cp", tools(), "dev.mark9.corpus.Mover",
+                        *(copy for copy in copies if "jmh-" not in pathlib.Path(copy).name)], check=True)
+    return os.pathsep.join(str(folder / jar.name) for jar in originals)
 
 
 def jmh(java: str, classes: pathlib.Path, include: str, options: str) -> tuple[dict[str, list[float]], float]:

@@ -6,7 +6,6 @@ so that "its bytecode changed" does not give the answer away. Run `mvn package -
 """
 import argparse
 import collections
-import os
 import pathlib
 import random
 import subprocess
@@ -45,8 +44,7 @@ def trial(benchmark: str, classes: pathlib.Path, folder: pathlib.Path, rng: rand
     candidates = methods_on_stacks(profiled["results"][0]["profiles"][0]["stacks"])
     chosen = rng.sample(candidates, min(len(candidates), 1 + DECOYS))
     planted = folder / benchmark
-    tool = os.pathsep.join(map(str, [*builds.CORPUS.glob("target/harness-corpus-*.jar"), builds.CORPUS / "target/dependency/*"]))
-    subprocess.run(["java", "-cp", tool, "dev.mark9.corpus.Planter", builds.libraries(), str(planted), *chosen], check=True)
+    subprocess.run(["java", "-cp", builds.tools(), "dev.mark9.corpus.Planter", builds.libraries(), str(planted), *chosen], check=True)
     sides = ["compare", str(classes), str(classes), "--new-cp", str(planted), *common]
     result = rig.mark9(*sides, f"--jvm-arg=-Dplanted={steps_for_slowdown(sides)}", "--explain", explain)["comparisons"][0]
     named = [each["method"] for each in result.get("explanation", {}).get("methods", [])]

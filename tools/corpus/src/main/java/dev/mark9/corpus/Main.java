@@ -1,7 +1,9 @@
 package dev.mark9.corpus;
 
+import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.store.ResultFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +19,7 @@ public final class Main {
     private static final String USAGE = """
             corpus record FOLDER LAUNCHES [--pairs] [--load] [--jvm=PATH] [other options of Mark9's]
             corpus replay FOLDER... [--seeds=N] [--tuning-only] [options of Mark9's]
-            corpus resample FOLDER [--tables=N] [--tuning-only] [options of Mark9's]""";
+            corpus resample RESULT.json... [--tables=N] [options of Mark9's]""";
 
     private Main() {}
 
@@ -39,11 +41,12 @@ public final class Main {
                     new Planner.Source(classPath.subList(0, 1), libraries));
         } else if (operands.size() > 1 && operands.get(0).equals("replay")) {
             replay(operands.subList(1, operands.size()), options);
-        } else if (operands.size() == 2 && operands.get(0).equals("resample")) {
-            Condition condition = condition(operands.get(1));
-            boolean heldOut = !options.remove("--tuning-only");
-            int tables = takeCount(options, "--tables=", 1000);
-            System.out.print(new Resampling(condition, condition.benchmarks(heldOut)).report(tables, options));
+        } else if (operands.size() > 1 && operands.get(0).equals("resample")) {
+            List<RunData> runs = operands.stream()
+                    .skip(1)
+                    .map(file -> ResultFiles.read(Path.of(file)))
+                    .toList();
+            System.out.print(new Resampling(runs).report(takeCount(options, "--tables=", 1000), options));
         } else {
             System.err.println(USAGE);
             System.exit(2);

@@ -4,86 +4,80 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
-import dev.mark9.internal.launch.ReplayLauncher;
-import dev.mark9.internal.run.Replay;
 import dev.mark9.internal.schedule.Pass;
 import dev.mark9.internal.schedule.RunPlan;
 import dev.mark9.internal.schedule.RunState;
-import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Draws whole tables from recorded pairs of identical code, and has the real scheduler and verdicts judge them. A pair is
- * drawn with replacement and its sides in either order, so the true ratio is exactly what is planted.
+ * Draws whole tables from the pairs of live comparisons of a harmless change, and has the real scheduler and verdicts judge
+ * them. Pairs are drawn with replacement. Unchanged cases keep their sides, so that any bias of the recording stays in; a
+ * slowed case gets them in either order, so that its true ratio is exactly what is planted.
  */
 final class Resampling {
-    private final Map<String, List<Pass>> pairs = new TreeMap<>();
+    private final List<List<Pass>> benchmarks = new ArrayList<>();
     private final RunData recorded;
 
-    Resampling(Condition condition, List<String> benchmarks) {
-        RunData last = null;
-        for (String benchmark : benchmarks) {
-            ReplayLauncher inOrder = new ReplayLauncher(condition.recordings(), OptionalLong.empty());
-            Settings settings =
-                    Settings.parse(List.of("--forks=" + inOrder.recorded().get(benchmark)));
-            List<Pass> passes = new ArrayList<>();
-            last = new Replay(inOrder, settings).compare(List.of(benchmark), 0, passes::add);
-            pairs.put(benchmark, passes);
+    /**
+     * One row of the table.
+     *
+     * @param slowed how many of the cases are slowed
+     */
+    private record Trial(int cases, int slowed, int percent, String threshold) {}
+
+    private record Tally(double seconds, List<ComparisonData> slowed, List<ComparisonData> others) {}
+
+    Resampling(List<RunData> runs) {
+        recorded = runs.get(0);
+        for (RunData run : runs) {
+            run.results().stream()
+                    .collect(Collectors.groupingBy(CaseData::key, LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .forEach(sides -> benchmarks.add(passes(sides.get(0), sides.get(1))));
         }
-        recorded = Objects.requireNonNull(last);
     }
 
-    /** One row of figures, from so many tables of so many cases. */
-    List<String> row(int tables, int cases, double percent, List<String> options) {
-        List<Tally> all = IntStream.range(0, tables)
-                .parallel()
-                .mapToObj(seed -> Tally.of(
-                        table(cases, 1 + percent / 100, options, new Random(new SplittableRandom(seed).nextLong()))))
+    /** A result has only the time of all a case's passes, which is shared out here by how long their forks ran. */
+    private static List<Pass> passes(CaseData older, CaseData newer) {
+        double[] ran = Stats.of(
+                older.forks(),
+                fork -> 2 * fork.progress().elapsedSeconds() - fork.progress().warmupSeconds());
+        double rest = (older.elapsedSeconds() + newer.elapsedSeconds()) / ran.length - Stats.mean(ran);
+        return IntStream.range(0, ran.length)
+                .mapToObj(i -> new Pass(
+                        0, Map.of(0, older.forks().get(i), 1, newer.forks().get(i)), Map.of(), ran[i] + rest))
                 .toList();
-        List<String> cells =
-                new ArrayList<>(List.of(Units.fixed(Stats.mean(Stats.of(all, Tally::seconds)) / cases, 1)));
-        for (Verdict verdict : List.of(Verdict.SAME, Verdict.INCONCLUSIVE, Verdict.SLOWER)) {
-            double mean = Stats.mean(Stats.of(all, tally -> Collections.frequency(tally.verdicts, verdict)));
-            cells.add(Units.fixed(100 * mean / cases, 1) + "%");
-        }
-        long alarms = all.stream()
-                .filter(tally -> tally.verdicts.contains(Verdict.SLOWER) || tally.verdicts.contains(Verdict.FASTER))
-                .count();
-        cells.add(alarms + " of " + tables);
-        return cells;
     }
 
-    private record Tally(double seconds, List<Verdict> verdicts) {
-        static Tally of(RunData run) {
-            return new Tally(
-                    run.results().stream().mapToDouble(CaseData::elapsedSeconds).sum(),
-                    run.comparisons().stream().map(ComparisonData::verdict).toList());
-        }
-    }
-
-    private RunData table(int cases, double ratio, List<String> options, Random random) {
-        List<List<Pass>> benchmarks = new ArrayList<>(pairs.values());
-        Collections.shuffle(benchmarks, random);
-        List<List<CaseInfo>> groups = IntStream.range(0, cases)
+    private Tally table(Trial trial, List<String> options, Random random) {
+        List<List<Pass>> drawn = new ArrayList<>(benchmarks);
+        Collections.shuffle(drawn, random);
+        List<List<CaseInfo>> groups = IntStream.range(0, trial.cases)
                 .mapToObj(i -> Stream.of("old", "new")
                         .map(side -> new CaseInfo("case" + i, Map.of(), side, 0, 1, Set.of(), ModeData.PLAIN, 0))
                         .toList())
+                .toList();
+        List<Impact> impacts = groups.stream()
+                .map(sides -> new Impact(sides.get(0).id().on(""), "it runs changed code"))
                 .toList();
         RunState state = new RunState(new RunPlan(
                 RunData.FORMAT_VERSION,
@@ -92,27 +86,34 @@ final class Resampling {
                 recorded.environments(),
                 groups,
                 List.of(),
-                cases,
+                trial.cases,
                 "",
                 "",
                 List.of(),
                 List.of(),
                 0,
-                List.of()));
+                impacts));
         while (!state.pending().isEmpty()) {
             int group = state.next(Set.of(), random).orElseThrow();
-            List<Pass> passes = benchmarks.get(group % benchmarks.size());
+            List<Pass> passes = drawn.get(group % drawn.size());
             // A case's first pass is its longest.
             Pass timed = passes.get(state.passes(group) == 0 ? 0 : 1 + random.nextInt(passes.size() - 1));
             List<ForkData> forks = new ArrayList<>(
-                    passes.get(random.nextInt(passes.size())).forks().values());
-            Collections.shuffle(forks, random);
-            state.add(new Pass(
-                    group, Map.of(0, forks.get(0), 1, slowed(forks.get(1), ratio)), Map.of(), timed.seconds()));
+                    new TreeMap<>(passes.get(random.nextInt(passes.size())).forks()).values());
+            if (group < trial.slowed) {
+                Collections.shuffle(forks, random);
+                forks.set(1, slowed(forks.get(1), 1 + trial.percent / 100.0));
+            }
+            state.add(new Pass(group, Map.of(0, forks.get(0), 1, forks.get(1)), Map.of(), timed.seconds()));
         }
-        return state.result();
+        RunData run = state.result();
+        return new Tally(
+                run.results().stream().mapToDouble(CaseData::elapsedSeconds).sum(),
+                run.comparisons().subList(0, trial.slowed),
+                run.comparisons().subList(trial.slowed, trial.cases));
     }
 
+    /** Its allocation stays as it was, so that nothing but the timing points to it. */
     private static ForkData slowed(ForkData fork, double ratio) {
         ForkData.Times times = fork.times();
         Double matched = times.matchedNs();
@@ -138,34 +139,60 @@ final class Resampling {
                 fork.jitPlan());
     }
 
-    /** The tables of the manual's page on accuracy. */
+    /** The shares are of the slowed cases, if there are any. */
+    private String row(Trial trial, int tables, List<String> options) {
+        List<String> given = Stream.concat(Stream.of("--threshold=" + trial.threshold), options.stream())
+                .toList();
+        List<Tally> all = IntStream.range(0, tables)
+                .parallel()
+                .mapToObj(seed -> table(trial, given, new Random(new SplittableRandom(seed).nextLong())))
+                .toList();
+        List<ComparisonData> judged = all.stream()
+                .flatMap(tally -> (trial.slowed > 0 ? tally.slowed : tally.others).stream())
+                .toList();
+        Function<Predicate<ComparisonData>, String> share = test ->
+                Units.fixed(100.0 * (double) judged.stream().filter(test).count() / judged.size(), 1) + "%";
+        Function<Predicate<ComparisonData>, String> alarms = test -> trial.slowed == trial.cases
+                ? ""
+                : all.stream()
+                                .filter(tally -> tally.others.stream().anyMatch(test))
+                                .count() + " of " + tables;
+        return Scores.row(Stream.of(
+                Integer.toString(trial.cases),
+                trial.slowed == 0
+                        ? "none"
+                        : trial.percent + "% in " + (trial.slowed == trial.cases ? "all" : trial.slowed),
+                trial.threshold,
+                Units.fixed(Stats.mean(Stats.of(all, Tally::seconds)) / trial.cases, 1),
+                share.apply(each -> each.details().notSlower()),
+                share.apply(ComparisonData::mayBeSlower),
+                share.apply(each -> each.verdict() == Verdict.SLOWER),
+                alarms.apply(each -> each.verdict() == Verdict.SLOWER),
+                alarms.apply(ComparisonData::isLikelyRegression)));
+    }
+
+    /** The table of the manual's page on accuracy. */
     String report(int tables, List<String> options) {
-        record Trial(int cases, double percent, String threshold) {}
-        List<String> rows = new ArrayList<>();
-        for (Trial trial : List.of(
-                new Trial(8, 0, "5%"),
-                new Trial(8, 0, "2%"),
-                new Trial(8, 5, "2%"),
-                new Trial(8, 2, "2%"),
-                new Trial(8, 5, "5%"),
-                new Trial(1, 0, "2%"),
-                new Trial(200, 0, "2%"))) {
-            List<String> given = Stream.concat(Stream.of("--threshold=" + trial.threshold), options.stream())
-                    .toList();
-            rows.add(Scores.row(Stream.concat(
-                    Stream.of(Integer.toString(trial.cases), Math.round(trial.percent) + "%", trial.threshold),
-                    row(trial.cases > 8 ? Math.max(1, tables / 4) : tables, trial.cases, trial.percent, given)
-                            .stream())));
-        }
         return Scores.table(
-                rows,
+                Stream.of(
+                                new Trial(8, 0, 0, "5%"),
+                                new Trial(8, 0, 0, "2%"),
+                                new Trial(1, 0, 0, "2%"),
+                                new Trial(100, 0, 0, "2%"),
+                                new Trial(8, 8, 5, "2%"),
+                                new Trial(8, 1, 5, "2%"),
+                                new Trial(8, 8, 2, "2%"),
+                                new Trial(8, 8, 5, "5%"))
+                        .map(trial -> row(trial, trial.cases > 8 ? Math.max(1, tables / 4) : tables, options))
+                        .toList(),
                 "Cases",
                 "Slowdown",
                 "Threshold",
                 "Seconds a case",
-                "`same`",
+                "Passed",
                 "`inconclusive`",
                 "`slower`",
-                "Tables with `slower` or `faster`");
+                "Tables with a false `slower`",
+                "With a false status 3");
     }
 }
