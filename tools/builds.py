@@ -10,7 +10,8 @@ import time
 import rig
 
 CORPUS = rig.ROOT / "tools/corpus"
-HELD_OUT = r"\.(commonmark|jodaTime|jacksonWrite|protobuf|caffeine|escapeHtml|bzip2|hdrHistogram)$"
+HELD_OUT_NAMES = ("commonmark", "jodaTime", "jacksonWrite", "protobuf", "caffeine", "escapeHtml", "bzip2", "hdrHistogram")
+HELD_OUT = rf"\.({'|'.join(HELD_OUT_NAMES)})$"
 
 BENCHMARK = re.compile(r"@Benchmark\s+public (?P<type>\S+) (?P<name>\w+)\((?P<parameter>[\w ]*)\)(?P<throws>[\w ]*)\{")
 REPEATING = """

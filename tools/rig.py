@@ -24,17 +24,17 @@ while True:
 """
 
 
-def mark9(*arguments, command=MARK9):
-    """Runs a command and returns its result file, with the wall time added."""
+def mark9(*arguments, command=MARK9, statuses=(0, 1)):
+    """Runs a command and returns its result file, with the wall time and the exit status added."""
     start = time.monotonic()
     done = subprocess.run([*command, *arguments, "--format", "json"], capture_output=True, text=True)
     wall = time.monotonic() - start
-    if done.returncode not in (0, 1):
+    if done.returncode not in statuses:
         sys.exit(done.stderr)
     if "KEEP" in os.environ:
         with tempfile.NamedTemporaryFile("w", suffix=".json", dir=os.environ["KEEP"], delete=False) as kept:
             kept.write(done.stdout)
-    return {**json.loads(done.stdout), "wall": wall}
+    return {**json.loads(done.stdout), "wall": wall, "status": done.returncode}
 
 
 @contextlib.contextmanager
