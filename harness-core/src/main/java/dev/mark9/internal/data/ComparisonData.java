@@ -29,7 +29,8 @@ public record ComparisonData(
         @Nullable Double bytesPerOp,
         @JsonUnwrapped Details details) {
     private static final double WELL_PAST = 0.02;
-    private static final double FAR_APART = 0.25;
+    private static final double CLEARLY_PAST = 0.1;
+private static final double FAR_PAST = 0.25;
 
     /**
      * What stands beside the verdict.
@@ -237,15 +238,19 @@ public record ComparisonData(
     }
 
     /**
-     * Whether it lacks a verdict although its interval or its estimate points well past the threshold. Runs that were
-     * measured apart can differ widely by themselves, so of those only a large difference counts.
+     * Whether it lacks a verdict although its interval or its estimate points well past the threshold. The less is known of
+     * the estimate's error, the further past it has to be.
      */
     public boolean isLikelyRegression() {
-        return mayBeSlower()
-                && (pairs == 0
-                        ? ratio.low() > 1 + threshold + FAR_APART
-                        : (isBounded() && ratio.low() > 1 + threshold)
-                                || ratio.value() >= 1 + threshold + Math.max(WELL_PAST, threshold / 2));
+        double past = ratio.value() - 1 - threshold;
+        if (!mayBeSlower()) {
+            return false;
+        } else if (pairs == 0 || !isBounded()) {
+            return (pairs == 0 ? ratio.low() : ratio.value()) - 1 - threshold > FAR_PAST;
+        }
+        // An interval reaches about three standard errors to each side.
+        double error = (ratio.value() - ratio.low()) / 3;
+        return ratio.low() > 1 + threshold || past >= Math.max(Math.max(WELL_PAST, threshold / 2), Math.min(error, CLEARLY_PAST));
     }
 
     /** What can be said of its allocation against a share of the baseline's. A file without an interval has only the figures. */

@@ -12,7 +12,7 @@ final class CleanSamplesRule implements ForkRule {
     public Decision check(ForkState fork) {
 
         SampleFilter filter = fork.quietFilter().strict(fork.samples());
-        SampleFilter awaited = fork.budget.matched() || fork.nanosPerCall() > MAX_AWAITED_NANOS
+        SampleFilter awaited = fork.budget.ratioOnly() || fork.nanosPerCall() > MAX_AWAITED_NANOS
                 ? SampleFilter.anyCore(filter.samples())
                 : filter;
         if (!fork.isOutOfPatience()) {
