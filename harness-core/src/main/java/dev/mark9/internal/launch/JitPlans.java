@@ -11,12 +11,15 @@ import java.util.SplittableRandom;
 /**
  * Draws the JVM arguments by which both forks of a pair compile. In the foreground the compiler's choices depend only on
  * counts of calls, so the two choose alike. Other thresholds lead to other choices, so a case's pairs together cover many.
+ *
+ * <p>In an ordinary JVM a method goes on being profiled while it waits for the top compiler, and a longer profile can give other
+ * code. So a plan also puts off the top tier as a whole, and any few pairs in a row have both early and late plans.
  */
 public final class JitPlans {
     /** Matches each argument of a plan. */
     static final String ARGUMENT = "-Xbatch|-XX:Tier\\d\\w+Threshold=\\d+";
 
-    /** HotSpot's own values. A plan has each between a half and twice that. */
+    /** HotSpot's own values. */
     private static final List<Map.Entry<String, Integer>> THRESHOLDS = List.of(
             Map.entry("Tier3Invocation", 200),
             Map.entry("Tier3MinInvocation", 100),
@@ -27,19 +30,36 @@ public final class JitPlans {
             Map.entry("Tier4Compile", 15_000),
             Map.entry("Tier4BackEdge", 40_000));
 
+    private static final double MAX_DELAY = 8;
+    /** Steps of this part of a range fill it more evenly than any others. */
+    private static final double GOLDEN_RATIO = 0.618034;
+
     private JitPlans() {}
 
+    /**
+     * One pair's plan.
+     *
+     * @param delay how many times as many calls as usual a method needs to reach the top tier
+     */
+    public record Drawn(List<String> jvmArgs, double delay) {
+        /** Leaves the JIT as it is. */
+        public static final Drawn NONE = new Drawn(List.of(), 1);
+    }
+
     /** The plan of one pair, which depends on nothing else. */
-    public static List<String> draw(long seed, CaseId key, int pair) {
-        String name = Labels.of(key.benchmark(), key.params(), "");
-        SplittableRandom random =
-                new SplittableRandom(new SplittableRandom(seed).nextLong() + ((long) name.hashCode() << 32) + pair);
+    public static Drawn draw(long seed, CaseId key, int pair) {
+        SplittableRandom ofCase = new SplittableRandom(new SplittableRandom(seed).nextLong()
+                + Labels.of(key.benchmark(), key.params(), "").hashCode());
+        double delay = Math.pow(MAX_DELAY, (ofCase.nextDouble() + pair * GOLDEN_RATIO) % 1);
+        SplittableRandom random = new SplittableRandom(ofCase.nextLong() + pair);
         List<String> arguments = new ArrayList<>(List.of("-Xbatch"));
         for (Map.Entry<String, Integer> threshold : THRESHOLDS) {
-            long value = Math.round(threshold.getValue() * Math.pow(2, random.nextDouble(-1, 1)));
-            arguments.add("-XX:" + threshold.getKey() + "Threshold=" + value);
+            double factor = threshold.getKey().startsWith("Tier4")
+                    ? delay * Math.pow(2, random.nextDouble(-0.5, 0.5))
+                    : Math.pow(2, random.nextDouble(-1, 1));
+            arguments.add("-XX:" + threshold.getKey() + "Threshold=" + Math.round(threshold.getValue() * factor));
         }
         arguments.add("-D" + Placement.PROPERTY + "=" + random.nextInt(1, Integer.MAX_VALUE));
-        return List.copyOf(arguments);
+        return new Drawn(List.copyOf(arguments), delay);
     }
 }

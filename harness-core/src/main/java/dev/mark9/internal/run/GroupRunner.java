@@ -176,8 +176,8 @@ final class GroupRunner {
         Optional<Launcher> isolated = context.launcher()
                 .isolated()
                 .filter(each -> withOwnFolders && group.cases().size() > 1);
-        List<String> jitPlan =
-                matched ? JitPlans.draw(seed, group.cases().get(0).key(), context.number()) : List.of();
+        JitPlans.Drawn jitPlan =
+                matched ? JitPlans.draw(seed, group.cases().get(0).key(), context.number()) : JitPlans.Drawn.NONE;
         long start = context.clock().getAsLong();
         Map<Integer, LiveForks.Member> done = new TreeMap<>();
         Map<Integer, Failure> failures = Map.of();
@@ -213,7 +213,7 @@ final class GroupRunner {
     }
 
     private void start(
-            LiveForks live, List<Integer> members, List<String> jitPlan, Launcher launcher, Context context) {
+            LiveForks live, List<Integer> members, JitPlans.Drawn jitPlan, Launcher launcher, Context context) {
         ForkBudget.Role role = new ForkBudget.Role(members.size() > 1, gate, matched, length.stretch());
         Lockstep lockstep = null;
         for (int member : members) {
@@ -224,13 +224,17 @@ final class GroupRunner {
                     new SamplingStrategies(settings, environment, calibration.quiet(), role, context.random());
             if (matched && lockstep == null) {
                 lockstep = new Lockstep(
-                        strategies.budget(), new Thresholds(settings).of(subject.key()), passes == 0, context.random());
+                        strategies.budget(),
+                        new Thresholds(settings).of(subject.key()),
+                        passes == 0,
+                        jitPlan.delay(),
+                        context.random());
             }
             Optional<WarmupHint> hint = Optional.ofNullable(hints.get(member));
             SamplingStrategy strategy =
                     lockstep == null ? strategies.of(subject, hint) : strategies.inLockstep(subject, lockstep, hint);
             Job job = Jobs.of(subject, strategy.usesProbe() ? Probe.length(environment.timer()) : 0);
-            Case launched = matched ? subject.with(jitPlan, List.of()) : subject;
+            Case launched = matched ? subject.with(jitPlan.jvmArgs(), List.of()) : subject;
             live.add(
                     member,
                     OperationScale.of(subject, job),
@@ -240,7 +244,7 @@ final class GroupRunner {
         }
     }
 
-    private Map<Integer, ForkData> read(List<LiveForks.Member> members, List<String> jitPlan, double seconds) {
+    private Map<Integer, ForkData> read(List<LiveForks.Member> members, JitPlans.Drawn jitPlan, double seconds) {
         CommonNoise noise = new CommonNoise(
                 members.stream().map(member -> member.strategy.recording()).toList());
         List<double[]> factors = noise.factors();
@@ -255,7 +259,9 @@ final class GroupRunner {
                     member.lastSecondaries,
                     factors.isEmpty() ? new double[0] : factors.get(i),
                     settings.get(Options.KEEP_SAMPLES));
-            forks.put(member.index, matched ? fork.compiledBy(new JitPlan(jitPlan, samples.warmupCalls())) : fork);
+            forks.put(
+                    member.index,
+                    matched ? fork.compiledBy(new JitPlan(jitPlan.jvmArgs(), samples.warmupCalls())) : fork);
         }
         if (gate && !matched) {
             noise.gapBetweenHalves()

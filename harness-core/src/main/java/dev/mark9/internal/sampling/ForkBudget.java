@@ -130,7 +130,7 @@ public record ForkBudget(
 
     /** For how long a far slower fork still makes all the calls that the other does. */
     long keepingUp() {
-        return 4 * countedWarmup();
+        return 6 * countedWarmup();
     }
 
     /** How long a matched fork measures at least. */

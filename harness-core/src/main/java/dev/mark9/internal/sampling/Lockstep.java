@@ -29,7 +29,6 @@ public final class Lockstep {
     /** Warm-up goes on while the later half of the calls gained this much. */
     private static final double STILL_GAINING = 1.1;
 
-    private static final int MAX_TOUCHES = 8;
     private static final int LEAST_TURNS = 3;
     private static final long LAUNCH_NANOS = 200_000_000;
     /** However small the threshold, pairs are taken to differ by this much, which no longer measurement would remove. */
@@ -42,11 +41,13 @@ public final class Lockstep {
     private final Random random;
     private final BatchSizer sizer;
     private final List<MatchedStrategy> forks = new ArrayList<>();
-    private long warmupNanos;
-    private boolean warm;
+    /** The warm-up has as many calls as would take this long in warm code. */
+    private final long warmupNanos;
+    /** How long the faster fork's calls must have taken before any counts. It is set when the forks are warm. */
+    private long startNanos = Long.MAX_VALUE;
+
     private long leastNanos;
 
-    private int touches;
     private Step current;
 
     /** What a step is for. */
@@ -76,14 +77,17 @@ public final class Lockstep {
      *
      * @param threshold the least difference that counts
      * @param first whether it is the case's first, which watches for rare costs for longer
+     * @param delay how many times as many calls as usual its plan wants for the top tier
      */
-    public Lockstep(ForkBudget budget, double threshold, boolean first, Random random) {
+    public Lockstep(ForkBudget budget, double threshold, boolean first, double delay, Random random) {
         this.budget = budget;
         this.threshold = Math.log1p(threshold);
         this.random = random;
         sizer = new BatchSizer(budget, random);
-        warmupNanos = (long) ((double) (first ? budget.firstCountedWarmup() : budget.countedWarmup())
-                * (1 + random.nextDouble() / 4));
+        double least = Math.max(
+                first ? (double) budget.firstCountedWarmup() : 0,
+                (double) budget.countedWarmup() * Math.max(1, delay / 2));
+        warmupNanos = (long) (least * (1 + random.nextDouble() / 4));
         current = new Step(0, Phase.WARMUP, new SampleRequest(1, 1, 0, 0, SampleRequest.Round.SAME, false, false), 1);
     }
 
@@ -107,15 +111,16 @@ public final class Lockstep {
         MatchedStrategy faster = Collections.min(begun, Comparator.comparingDouble(MatchedStrategy::nanosPerCall));
         sizer.accept(faster.last());
         // The first collections come quickly by themselves. Hurrying them would make the collector grow the heap.
-        if (touches < MAX_TOUCHES
-                && faster.workNanos >= budget.countedWarmup() / 2
-                && begun.stream().anyMatch(MatchedStrategy::heapGrows)) {
+        if (faster.workNanos >= budget.countedWarmup() / 2 && begun.stream().anyMatch(MatchedStrategy::waitsForHeap)) {
             // A turn in which the heap grew is warm-up too, even when it comes late.
-            touches++;
+
             begun.forEach(fork -> fork.measured.remove(fork.last()));
-            return step(Phase.WARMUP, faster, SHORTEST_STEP_NANOS, true);
-        } else if (!warm && isWarm(faster)) {
-            warm = true;
+            return step(
+                    Phase.WARMUP,
+                    faster,
+                    begun.stream().anyMatch(MatchedStrategy::wantsTouch) ? SHORTEST_STEP_NANOS : LONGEST_STEP_NANOS,
+                    true);
+        } else if (startNanos == Long.MAX_VALUE && isWarm(faster)) {
             long period = begun.stream()
                     .mapToLong(fork -> fork.known().periodNanos())
                     .max()
@@ -127,10 +132,10 @@ public final class Lockstep {
             // The time is fixed beforehand. Stopping on the count of rare costs would bias their rate.
             leastNanos = Math.max(budget.leastInLockstep(), Math.min(rare, budget.firstFork()));
             // A periodic cost must be met at a random phase, or every pair would miscount it in the same way.
-            warmupNanos =
+            startNanos =
                     faster.workNanos + (long) (random.nextDouble() * (double) Math.min(period, budget.firstFork()));
         }
-        if (!warm || faster.workNanos < warmupNanos) {
+        if (faster.workNanos < startNanos) {
             long doubled =
                     (long) (faster.nanosPerCall() * (double) faster.last().endCalls());
             return step(
@@ -168,7 +173,7 @@ public final class Lockstep {
         if (calls < 2 || faster.last().endNanos() < budget.warmup()) {
             return false;
         }
-        return faster.workNanos >= budget.countedWarmupCap()
+        return faster.workNanos >= Math.max(budget.countedWarmupCap(), 3 * warmupNanos)
                 || (calls >= LEAST_CALLS
                         && faster.nanosPerCall() * (double) calls >= (double) warmupNanos
                         && forks.stream().noneMatch(Lockstep::isGaining));

@@ -24,6 +24,9 @@ final class MatchedStrategy implements SamplingStrategy {
     /** A far slower fork still takes this many turns of warm-up, and of measurement. */
     private static final int LEAST_TURNS = 2;
 
+    /** More garbage than this would talk the collector into growing the heap further. */
+    private static final int MAX_TOUCHES = 4;
+
     private static final long LONG_PAUSE_NANOS = 20_000_000;
 
     final List<SampleBatch> batches = new ArrayList<>();
@@ -38,6 +41,8 @@ final class MatchedStrategy implements SamplingStrategy {
     private final WarmupHint earlier;
     private final List<Cost> settled = new ArrayList<>();
     private double nanosPerCall;
+    private int touches;
+    private long faultingNanos;
     private Lockstep.@Nullable Step taken;
     private Lockstep.@Nullable Step asked;
 
@@ -94,6 +99,8 @@ final class MatchedStrategy implements SamplingStrategy {
         Lockstep.Step step = step();
         asked = step;
         SampleRequest request = step.request();
+        boolean touch = request.touchHeap() && wantsTouch();
+        touches += touch ? 1 : 0;
         double lag = lag(step);
         int calls = (int) Math.max(1, request.calls() / lag);
         return new SampleRequest(
@@ -103,7 +110,7 @@ final class MatchedStrategy implements SamplingStrategy {
                 (int) (request.leadInCalls() / lag),
                 request.round(),
                 false,
-                request.touchHeap() && heapGrows());
+                touch);
     }
 
     @Override
@@ -111,7 +118,9 @@ final class MatchedStrategy implements SamplingStrategy {
         SampleBatch batch = SampleBatch.withoutStalls(batches, turn);
         batches.add(batch);
         workNanos += SampleBatch.sum(batch.samples(), Sample::workNanos);
-        if (!batch.faulting()) {
+        if (batch.faulting()) {
+            faultingNanos += SampleBatch.sum(batch.samples(), Sample::workNanos);
+        } else {
             settled.add(Cost.of(batch));
         }
         nanosPerCall = Cost.since(settled, batch.endCalls() / 2).orElse(perCall(batch.samples()));
@@ -143,12 +152,26 @@ final class MatchedStrategy implements SamplingStrategy {
     }
 
     /** Whether its last turn met new pages of the heap. What fixtures allocate is not counted, so theirs may be such pages too. */
-    boolean heapGrows() {
+    private boolean heapGrows() {
         List<Sample> samples = last().samples();
         return batches.size() > 1
                 && last().faulting()
                 && (Sample.explains(SampleBatch.sum(samples, Sample::bytes), SampleBatch.sum(samples, Sample::faults))
                         || SampleBatch.sum(samples, Sample::spanNanos) > SampleBatch.sum(samples, Sample::nanos));
+    }
+
+    /** Whether garbage should take it past those pages. */
+    boolean wantsTouch() {
+        return touches < MAX_TOUCHES && heapGrows();
+    }
+
+    /** Whether its last turn should not count. Faults that cost much are waited out, and if they never stop they are its own. */
+    boolean waitsForHeap() {
+        return wantsTouch()
+                || (heapGrows()
+                        && faultingNanos < budget.faultCap()
+                        && 4 * SampleBatch.sum(last().samples(), Sample::faults) * Sample.FAULT_NANOS
+                                > last().sampledNanos());
     }
 
     /** The rare costs that it and the case's earlier forks have met once they were nearly warm. */

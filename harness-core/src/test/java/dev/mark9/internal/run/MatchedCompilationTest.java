@@ -25,8 +25,10 @@ import dev.mark9.internal.settings.Jit;
 import dev.mark9.internal.worker.protocol.Load;
 import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.worker.protocol.Turn;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -61,10 +63,23 @@ class MatchedCompilationTest {
         List<List<String>> plans = arguments("--forks=4", "--seed=7");
         assertThat(plans).doesNotHaveDuplicates().doesNotContainAnyElementsOf(arguments("--forks=4", "--seed=8"));
         assertThat(arguments("--forks=2", "--seed=7", "--max-time=3s")).isEqualTo(plans.subList(0, 2));
-        assertThat(JitPlans.draw(7, new CaseId("pkg.Bench.m0", Map.of(), ""), 0))
+        assertThat(JitPlans.draw(7, new CaseId("pkg.Bench.m0", Map.of(), ""), 0).jvmArgs())
                 .isEqualTo(plans.get(0));
-        assertThat(JitPlans.draw(7, new CaseId("pkg.Bench.m1", Map.of(), ""), 0))
+        assertThat(JitPlans.draw(7, new CaseId("pkg.Bench.m1", Map.of(), ""), 0).jvmArgs())
                 .isNotIn(plans);
+    }
+
+    @Test
+    void anyThreePairsInARowHaveAnEarlyPlanAndALateOne() {
+        for (int seed = 0; seed < 200; seed++) {
+            long each = seed;
+            DoubleSummaryStatistics delays = IntStream.range(seed, seed + 3)
+                    .mapToDouble(pair -> JitPlans.draw(each, new CaseId("a", Map.of(), ""), pair)
+                            .delay())
+                    .summaryStatistics();
+            assertThat(delays.getMin()).isBetween(1.0, 2.3);
+            assertThat(delays.getMax()).isBetween(3.5, 8.0);
+        }
     }
 
     @Test
@@ -112,7 +127,7 @@ class MatchedCompilationTest {
 
     @Test
     void aHeapThatStillGrowsIsWarmup() {
-        Workload growing = Workload.of(100).faulting(seconds -> seconds < 0.1 || (seconds > 0.2 && seconds < 0.22));
+        Workload growing = Workload.of(100).faulting(seconds -> seconds < 0.1 || (seconds > 0.2 && seconds < 1.2));
         assertThat(machine.compare(Workload.of(100), growing)
                         .comparisons()
                         .get(0)

@@ -1,6 +1,7 @@
 package dev.mark9.internal.worker.monitor;
 
 import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.state.Placement;
 
 /**
  * Notices when something else is using this core's execution units, which no JVM or OS counter shows.
@@ -15,8 +16,8 @@ import dev.mark9.internal.worker.protocol.Signal;
 public final class CoreProbe {
     private static final int WIDE_PASSES = 750;
 
-    /** Enough short runs to take both loops past the top compiler's threshold, even where a plan has doubled it. */
-    private static final int PRIMING_RUNS = 1700;
+    /** Enough short runs to take both loops past the top compiler's threshold. A matched fork's plan can put that off. */
+    private static final int PRIMING_RUNS = Placement.isVaried() ? 8000 : 700;
     /** A probe this slow is not compiled, and would cost more than the samples that it guards. */
     private static final long TOO_SLOW_NANOS = 80_000;
 
