@@ -30,7 +30,7 @@ public record ComparisonData(
         @JsonUnwrapped Details details) {
     private static final double WELL_PAST = 0.02;
     private static final double CLEARLY_PAST = 0.1;
-private static final double FAR_PAST = 0.25;
+    private static final double FAR_PAST = 0.25;
 
     /**
      * What stands beside the verdict.
@@ -250,7 +250,8 @@ private static final double FAR_PAST = 0.25;
         }
         // An interval reaches about three standard errors to each side.
         double error = (ratio.value() - ratio.low()) / 3;
-        return ratio.low() > 1 + threshold || past >= Math.max(Math.max(WELL_PAST, threshold / 2), Math.min(error, CLEARLY_PAST));
+        return ratio.low() > 1 + threshold
+                || past >= Math.max(Math.max(WELL_PAST, threshold / 2), Math.min(error, CLEARLY_PAST));
     }
 
     /** What can be said of its allocation against a share of the baseline's. A file without an interval has only the figures. */

@@ -58,6 +58,9 @@ final class GroupRunner {
     private final String naturalBecause;
 
     private final boolean matched;
+    /** Whether its forks are matched, and make the same calls too. */
+    private final boolean inLockstep;
+
     private final Calibrations calibrations;
     private final Map<Integer, WarmupHint> hints = new HashMap<>();
 
@@ -89,6 +92,7 @@ final class GroupRunner {
         naturalBecause =
                 gate ? JitChoice.whyNatural(group, settings, calibrations).orElse("") : "";
         matched = gate && naturalBecause.isEmpty();
+        inLockstep = matched && group.cases().stream().noneMatch(Case::isThreaded);
         this.oneAtATime = settings.get(Options.ONE_AT_A_TIME) ? Options.ONE_AT_A_TIME.flag() + " was given" : "";
     }
 
@@ -153,11 +157,11 @@ final class GroupRunner {
                 || context.launcher().isolated().isEmpty()) {
             return LiveForks.Overlap.NONE;
         } else if (passes == 0) {
-            return matched ? LiveForks.Overlap.AFTER_FIRST_TURN : LiveForks.Overlap.NONE;
+            return inLockstep ? LiveForks.Overlap.AFTER_FIRST_TURN : LiveForks.Overlap.NONE;
         }
         int cores =
                 calibrations.of(group.cases().get(0)).environment().machine().cores();
-        return matched || cores >= 2 * members.size() ? LiveForks.Overlap.WARMUP : LiveForks.Overlap.SETUP;
+        return inLockstep || cores >= 2 * members.size() ? LiveForks.Overlap.WARMUP : LiveForks.Overlap.SETUP;
     }
 
     private void separate(String reason, Console console) {
@@ -214,7 +218,7 @@ final class GroupRunner {
 
     private void start(
             LiveForks live, List<Integer> members, JitPlans.Drawn jitPlan, Launcher launcher, Context context) {
-        ForkBudget.Role role = new ForkBudget.Role(members.size() > 1, gate, matched, length.stretch());
+        ForkBudget.Role role = new ForkBudget.Role(members.size() > 1, gate, inLockstep, length.stretch());
         Lockstep lockstep = null;
         for (int member : members) {
             Case subject = group.cases().get(member);
@@ -222,7 +226,7 @@ final class GroupRunner {
             Environment environment = calibration.environment();
             SamplingStrategies strategies =
                     new SamplingStrategies(settings, environment, calibration.quiet(), role, context.random());
-            if (matched && lockstep == null) {
+            if (inLockstep && lockstep == null) {
                 lockstep = new Lockstep(
                         strategies.budget(),
                         new Thresholds(settings).of(subject.key()),
@@ -231,8 +235,9 @@ final class GroupRunner {
                         context.random());
             }
             Optional<WarmupHint> hint = Optional.ofNullable(hints.get(member));
-            SamplingStrategy strategy =
-                    lockstep == null ? strategies.of(subject, hint) : strategies.inLockstep(subject, lockstep, hint);
+            SamplingStrategy strategy = lockstep != null
+                    ? strategies.inLockstep(subject, lockstep, hint)
+                    : matched ? strategies.byClock(subject, jitPlan.delay(), hint) : strategies.of(subject, hint);
             Job job = Jobs.of(subject, strategy.usesProbe() ? Probe.length(environment.timer()) : 0);
             Case launched = matched ? subject.with(jitPlan.jvmArgs(), List.of()) : subject;
             live.add(
@@ -263,7 +268,7 @@ final class GroupRunner {
                     member.index,
                     matched ? fork.compiledBy(new JitPlan(jitPlan.jvmArgs(), samples.warmupCalls())) : fork);
         }
-        if (gate && !matched) {
+        if (gate && !inLockstep) {
             noise.gapBetweenHalves()
                     .ifPresent(gap -> length.add(ForkLength.Observation.of(
                             forks.firstEntry().getValue(), forks.lastEntry().getValue(), gap, seconds)));

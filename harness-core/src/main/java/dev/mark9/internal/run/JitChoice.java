@@ -35,7 +35,7 @@ final class JitChoice {
             return Optional.of("the sides have different JVMs");
         }
         return group.cases().stream()
-                .flatMap(subject -> SamplingStrategies.whyNotInLockstep(subject, settings)
+                .flatMap(subject -> SamplingStrategies.whyNotMatched(subject, settings)
                         .or(() -> whyNoPlan(subject, calibrations.of(subject).environment()))
                         .stream())
                 .findFirst();

@@ -11,7 +11,7 @@ import dev.mark9.internal.settings.Settings;
  * @param turn the usual length of a turn
  * @param paired whether other forks take turns in between
  * @param ratioOnly whether only its ratio to those forks is wanted, which needs no quiet core
- * @param matched whether it compiles in the foreground, by a plan
+ * @param matched whether it compiles by a plan, and makes the calls that a {@link Lockstep} counts out
  * @param stretch how many times the usual length it measures for
  * @param warmup the least warm-up
  * @param caseBudget the case's budget, of which the rest are shares
@@ -40,7 +40,7 @@ public record ForkBudget(
      *
      * @param paired whether other forks take turns in between
      * @param gate whether it is a side of a {@code compare}
-     * @param matched whether it compiles in the foreground, by a plan
+     * @param matched whether it compiles by a plan, and makes the calls that a {@link Lockstep} counts out
      * @param stretch what {@link ForkLength} has found
      */
     public record Role(boolean paired, boolean gate, boolean matched, double stretch) {
@@ -116,6 +116,11 @@ public record ForkBudget(
     /** A matched fork's warm-up has as many calls as would take this long in warm code. */
     long countedWarmup() {
         return Math.max(100_000_000, caseBudget / 40);
+    }
+
+    /** The same under a plan that puts the top tier off by this factor. */
+    long countedWarmup(double delay) {
+        return (long) ((double) countedWarmup() * Math.max(1, delay / 2));
     }
 
     /** The same in a case's first pair, which watches for rare costs. */

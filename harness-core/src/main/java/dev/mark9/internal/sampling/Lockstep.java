@@ -84,10 +84,8 @@ public final class Lockstep {
         this.threshold = Math.log1p(threshold);
         this.random = random;
         sizer = new BatchSizer(budget, random);
-        double least = Math.max(
-                first ? (double) budget.firstCountedWarmup() : 0,
-                (double) budget.countedWarmup() * Math.max(1, delay / 2));
-        warmupNanos = (long) (least * (1 + random.nextDouble() / 4));
+        long least = Math.max(first ? budget.firstCountedWarmup() : 0, budget.countedWarmup(delay));
+        warmupNanos = (long) ((double) least * (1 + random.nextDouble() / 4));
         current = new Step(0, Phase.WARMUP, new SampleRequest(1, 1, 0, 0, SampleRequest.Round.SAME, false, false), 1);
     }
 

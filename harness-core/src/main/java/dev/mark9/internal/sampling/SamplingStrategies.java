@@ -34,13 +34,11 @@ public record SamplingStrategies(
         return new SampleRequest(1, 1, window ? WINDOW_NANOS : 0, 0, SampleRequest.Round.NEW, true, false);
     }
 
-    /** Whether the calls of a case can be counted out by a {@link Lockstep}, or else why not, as a clause. */
-    public static Optional<String> whyNotInLockstep(Case subject, Settings settings) {
-        if (subject.isThreaded()) {
-            return Optional.of("it runs on threads of its own");
-        } else if (subject.mode().isBatched()) {
+    /** Why a case's figure would change if it compiled in the foreground, as a clause; empty if it would not. */
+    public static Optional<String> whyNotMatched(Case subject, Settings settings) {
+        if (subject.mode().isBatched()) {
             return Optional.of("it times a fixed number of calls, with whatever they compile");
-        } else if (!hasMethods(subject)) {
+        } else if (subject.mode().is(Mode.LATENCY)) {
             return Optional.of("it times single calls, with whatever holds them up");
         }
         return subject.jmh()
@@ -57,6 +55,15 @@ public record SamplingStrategies(
                 .<SamplingStrategy>map(jmh ->
                         new IterationStrategy(jmh, subject.mode(), Optional.of(matched), budget(), quiet, random))
                 .orElse(matched);
+    }
+
+    /** The procedure for a matched fork with several threads, whose calls cannot be counted out. It warms up by the clock. */
+    public SamplingStrategy byClock(Case subject, double delay, Optional<WarmupHint> hint) {
+        // The threads stand still while they compile, and the clock does not.
+        long nanos = Math.max(budget().warmup(), 3 * budget().countedWarmup(delay));
+        return new SamplingStrategies(
+                        settings.with(Options.WARMUP, nanos / 1000 + "us"), environment, quiet, role, random)
+                .of(subject, hint);
     }
 
     public ForkBudget budget() {

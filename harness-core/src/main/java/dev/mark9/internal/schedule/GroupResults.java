@@ -41,6 +41,9 @@ final class GroupResults {
     /** Two quiet forks give a wide interval around the right figure, where a mix gives one around a wrong figure. */
     private static final int MIN_QUIET_FORKS = 2;
 
+    /** The share of a gate's budget that is for its pairs. The rest is for calibrating, and for finding the unchanged cases. */
+    private static final double GATE_MEASURING = 0.95;
+
     /** Whether the group is the two sides of a {@code compare}. */
     final boolean gate;
 
@@ -92,7 +95,7 @@ final class GroupResults {
                         : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
         budget = shared.budget;
         budgetSeconds = fixedForks > 0 ? 0 : settings.get(Options.MAX_TIME).toNanos() / 1e9 * (gate ? 1 : cases.size());
-        budget.add(budgetSeconds);
+        budget.add(gate ? GATE_MEASURING * budgetSeconds : budgetSeconds);
         cases.forEach(info -> forks.add(new ArrayList<>()));
         running = IntStream.range(0, cases.size()).boxed().toList();
     }
@@ -177,7 +180,7 @@ final class GroupResults {
     }
 
     private Launches launches() {
-        return Launches.of(running.isEmpty() ? List.of() : forks.get(running.get(0)));
+        return Launches.of(cases.get(0).mode(), forks.get(running.isEmpty() ? 0 : running.get(0)));
     }
 
     /** The forks that each case gets whatever they show; 0 if that is not fixed. */
@@ -311,7 +314,7 @@ final class GroupResults {
         PairedComparison pairing = new PairedComparison(settings, shared.table, launches(), look, passSeconds());
         JitUsed jit = !gate
                 ? null
-                : launches() == Launches.MATCHED
+                : Launches.areMatched(baseline.forks())
                         ? new JitUsed(Jit.MATCHED, "")
                         : new JitUsed(Jit.NATURAL, naturalBecause);
         return figures.values().stream()

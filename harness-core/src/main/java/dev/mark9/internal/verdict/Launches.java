@@ -1,6 +1,7 @@
 package dev.mark9.internal.verdict;
 
 import dev.mark9.internal.data.ForkData;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.stats.Variance;
 import java.util.List;
 
@@ -24,9 +25,14 @@ public enum Launches {
         this.chanceOfWild = chanceOfWild;
     }
 
-    /** A resumed run can hold both kinds, and is then judged as the less certain. */
-    public static Launches of(List<ForkData> forks) {
-        return !forks.isEmpty() && forks.stream().allMatch(fork -> fork.jitPlan() != null) ? MATCHED : NATURAL;
+    /** Several threads are at the mercy of the scheduler, and are trusted no more than natural forks whatever their plan. */
+    public static Launches of(ModeData mode, List<ForkData> forks) {
+        return mode.threads() == 1 && areMatched(forks) ? MATCHED : NATURAL;
+    }
+
+    /** A resumed run can hold both kinds, and then counts as natural. */
+    public static boolean areMatched(List<ForkData> forks) {
+        return !forks.isEmpty() && forks.stream().allMatch(fork -> fork.jitPlan() != null);
     }
 
     /** How a pair's ratio usually varies, for a table that is too small to tell. */
