@@ -12,7 +12,8 @@ final class BudgetRule implements CaseRule {
     /** Fewer pairs say too little of how many more are needed. */
     private static final int MIN_PAIRS_TO_GIVE_UP = 8;
 
-    private static final double OUT_OF_REACH = 1.5;
+    /** The estimate of the time that is needed is rough, and a last look decides with about half of it. */
+    private static final double OUT_OF_REACH = 3;
 
     @Override
     public Optional<Decision> check(GroupResults group) {
