@@ -17,7 +17,13 @@ import java.util.SplittableRandom;
  */
 public final class JitPlans {
     /** Matches each argument of a plan. */
-    static final String ARGUMENT = "-Xbatch|-XX:Tier\\d\\w+Threshold=\\d+";
+    static final String ARGUMENT = "-Xbatch|-XX:(Tier\\d\\w+Threshold|ProfileMaturityPercentage)=\\d+";
+
+    /**
+     * A method with a loop reaches the top tier before what it calls once has a profile that the compiler trusts, and JDK 25
+     * does not inline through such a callee. In an ordinary JVM those profiles fill up while the method waits its turn.
+     */
+    private static final String EARLY_PROFILES = "-XX:ProfileMaturityPercentage=2";
 
     /** HotSpot's own values. */
     private static final List<Map.Entry<String, Integer>> THRESHOLDS = List.of(
@@ -52,7 +58,7 @@ public final class JitPlans {
                 + Labels.of(key.benchmark(), key.params(), "").hashCode());
         double delay = Math.pow(MAX_DELAY, (ofCase.nextDouble() + pair * GOLDEN_RATIO) % 1);
         SplittableRandom random = new SplittableRandom(ofCase.nextLong() + pair);
-        List<String> arguments = new ArrayList<>(List.of("-Xbatch"));
+        List<String> arguments = new ArrayList<>(List.of("-Xbatch", EARLY_PROFILES));
         for (Map.Entry<String, Integer> threshold : THRESHOLDS) {
             double factor = threshold.getKey().startsWith("Tier4")
                     ? delay * Math.pow(2, random.nextDouble(-0.5, 0.5))
