@@ -7,6 +7,7 @@ import dev.mark9.internal.estimate.ForkSamples;
 import dev.mark9.internal.model.IterationSettings;
 import dev.mark9.internal.noise.QuietFilter;
 import dev.mark9.internal.noise.QuietLevelDetector;
+import dev.mark9.internal.noise.Sample;
 import dev.mark9.internal.noise.SampleBatch;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
@@ -117,7 +118,8 @@ final class IterationStrategy implements SamplingStrategy {
         } else {
             sizer.accept(batch);
         }
-        iterationNanos += batch.sampledNanos();
+        // Waiting for the compiler must not use up the iterations that are there for warming up.
+        iterationNanos += limits.matched() ? SampleBatch.sum(batch.samples(), Sample::workNanos) : batch.sampledNanos();
         if (!warm && first && limits.matched()) {
             startAt(batches.size()); // the guide counts only the turns that it has asked for
         } else if (!warm) {
@@ -189,7 +191,7 @@ final class IterationStrategy implements SamplingStrategy {
 
     @Override
     public boolean isCold() {
-        return !warm && limits.matched() && guide.orElseThrow().isCold();
+        return !warm && inWarmup() && limits.matched() && guide.orElseThrow().isCold();
     }
 
     @Override

@@ -68,7 +68,7 @@ public final class ComparisonTable {
 
     /**
      * One case's chance of a false {@code slower}. Suspects share a chance of their own. And each other case that has been
-     * found slower earns it as much again, which costs a table of unchanged code nothing (Javanmard and Montanari's LOND).
+     * found slower earns it as much again, which costs a table of unchanged code nothing.
      */
     double alphaOfSlower(CaseId id) {
         double part =
