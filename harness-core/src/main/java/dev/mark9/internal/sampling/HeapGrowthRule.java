@@ -24,18 +24,17 @@ final class HeapGrowthRule implements ForkRule {
         return Decision.waitIf(!fork.ownFaults, StopReason.HEAP_STEADY);
     }
 
-    /** Whether the next turn should begin with garbage, because the benchmark allocates too slowly to outgrow its faults. */
+    /** Whether the next turn should begin with garbage, which gets past the heap's new pages sooner than the benchmark would. */
     boolean shouldTouch(ForkState fork) {
         int count = fork.batches.size();
-        if (fork.ownFaults || touches == MAX_TOUCHES || count - Math.max(touchedAt, fork.settled) < FAULTING_TURNS) {
+        if (fork.ownFaults || touches == MAX_TOUCHES || count - touchedAt < FAULTING_TURNS) {
             return false;
         }
         List<SampleBatch> recent = fork.batches.subList(count - FAULTING_TURNS, count);
         List<Sample> samples = SampleBatch.samplesOf(recent);
-        long span = SampleBatch.sum(samples, Sample::spanNanos);
         boolean touch = recent.stream().allMatch(SampleBatch::faulting)
-                && (SampleBatch.sum(samples, Sample::bytes) > 0 || span > SampleBatch.sum(samples, Sample::nanos))
-                && 2 * SampleBatch.sum(samples, Sample::faults) * Sample.FAULT_NANOS < span;
+                && (SampleBatch.sum(samples, Sample::bytes) > 0
+                        || SampleBatch.sum(samples, Sample::spanNanos) > SampleBatch.sum(samples, Sample::nanos));
         touches += touch ? 1 : 0;
         touchedAt = touch ? count : touchedAt;
         return touch;
