@@ -8,6 +8,7 @@ import argparse
 import json
 import math
 import pathlib
+import shlex
 import statistics
 from typing import TypedDict
 
@@ -30,7 +31,10 @@ class Figure(TypedDict):
     low: float
     high: float
     seconds: float
-    warnings: list[str]
+        warnings: list[str]
+    # The share of the samples in which Mark9 saw the core busy.
+    busy: float
+
 
 
 def run_jmh(condition: str, java: str, classes: pathlib.Path, include: str, threads: int) -> list[Figure]:
@@ -40,19 +44,21 @@ def run_jmh(condition: str, java: str, classes: pathlib.Path, include: str, thre
         mean = statistics.mean(scores)
         error = STUDENT_95_FOR_FOUR_ITERATIONS * statistics.stdev(scores) / math.sqrt(len(scores))
         figures.append(Figure(condition=condition, entrant="JMH", benchmark=benchmark, value=mean, low=mean - error,
-                              high=mean + error, seconds=seconds, warnings=[]))
+                              high=mean + error, seconds=seconds, warnings=[], busy=math.nan))
     return figures
 
 
-def run_mark9(condition: str, java: str, classes: pathlib.Path, include: str, threads: int) -> list[Figure]:
-    run = rig.mark9("run", str(classes), "--cp", builds.libraries(), "--include", include, "--jvm", java, f"--threads={threads}")
+def run_mark9(condition: str, java: str, classes: pathlib.Path, include: str, threads: int, rival: str = "") -> list[Figure]:
+    run = rig.mark9("run", str(classes), "--cp", builds.libraries(), "--include", include, "--jvm", java, f"--threads={threads}",
+                    command=shlex.split(rival) or rig.MARK9)
     seconds = run["wall"] / len(run["results"])
     return [Figure(condition=condition, entrant=entrant, benchmark=result["benchmark"], value=figure["value"], low=figure["low"],
-                   high=figure["high"], seconds=seconds,
+                   high=figure["high"], seconds=seconds, busy=result["discards"]["busy-core"] / result["samples"],
                    warnings=[warning["id"] for warning in result["warnings"] if warning["id"] != "gc-heavy"])
             for result in run["results"]
-            for entrant, figure in [("Mark9, `time/op`", result["timeNs"]),
-                                    ("Mark9, `raw`", dict.fromkeys(["value", "low", "high"], result["rawNs"]))]]
+            for entrant, figure in ([("Rival", result["timeNs"])] if rival else
+                                    [("Mark9, `time/op`", result["timeNs"]),
+                                     ("Mark9, `raw`", dict.fromkeys(["value", "low", "high"], result["rawNs"]))])]
 
 
 def row(figures: list[Figure]) -> tuple[str, ...]:
@@ -63,7 +69,9 @@ def row(figures: list[Figure]) -> tuple[str, ...]:
     held = sum(figure["low"] <= statistics.mean(runs[figure["benchmark"]]) <= figure["high"] for figure in figures)
     width = statistics.median((figure["high"] - figure["low"]) / 2 / figure["value"] for figure in figures)
     warned = sum(bool(figure["warnings"]) for figure in figures)
-    return (figures[0]["condition"], figures[0]["entrant"], str(count), f"{statistics.mean(figure['seconds'] for figure in figures):.1f}",
+        busy = statistics.mean(figure["busy"] for figure in figures)
+    return (figures[0]["condition"], figures[0]["entrant"], str(count), "" if math.isnan(busy) else f"{busy:.0%}",
+            f"{statistics.mean(figure['seconds'] for figure in figures):.1f}",
             f"{variation:.1%}", f"{held} of {len(figures)}" if width else "", f"{width:.1%}" if width else "",
             f"{warned} of {len(figures)}" if width and figures[0]["entrant"] != "JMH" else "")
 
@@ -75,6 +83,7 @@ def main() -> None:
     parser.add_argument("--load", nargs="?", const="steady", choices=LOADS, help="a busy loop on every core, always or about half of the time")
     parser.add_argument("--include", default=builds.HELD_OUT, help="other benchmarks than the held-out ones")
     parser.add_argument("--threads", type=int, default=1, help="the threads that call each benchmark (1)")
+        parser.add_argument("--rival", default="", help="the command of another release of Mark9, which then races too")
     parser.add_argument("--runs", type=int, default=6, help="runs of each harness (6)")
     parser.add_argument("--folder", type=pathlib.Path, default=builds.CORPUS / "target/race", help="where the runs are kept")
     options = parser.parse_args()
@@ -83,13 +92,14 @@ def main() -> None:
     figures: list[Figure] = json.loads(file.read_text()) if file.exists() else []
     for _ in range(options.runs):
         with rig.load(LOADS.get(options.load, "")):
-            for harness in (run_mark9, run_jmh):
-                figures += harness(options.condition, options.java, classes, options.include, options.threads)
+            arguments = (options.condition, options.java, classes, options.include, options.threads)
+            figures += run_mark9(*arguments) + (run_mark9(*arguments, options.rival) if options.rival else []) + run_jmh(*arguments)
         file.write_text(json.dumps(figures))
     groups: dict[tuple[str, str], list[Figure]] = {}
     for figure in figures:
         groups.setdefault((figure["condition"], figure["entrant"]), []).append(figure)
-    print(rig.table(("Condition", "Figure", "Runs", "Seconds a case", "Variation", "Intervals that hold", "Median half-width", "Warned"),
+    print(rig.table(("Condition", "Figure", "Runs", "Core busy", "Seconds a case", "Variation", "Intervals that hold",
+                     "Median half-width", "Warned"),
                     *map(row, groups.values())))
 
 
