@@ -47,6 +47,8 @@ public final class SimulatedMachine implements Launcher {
 
     /** When the sibling core is busy, which makes everything 1.6 times slower, by seconds since the run began. */
     public DoublePredicate busy = seconds -> false;
+    /** One that comes and goes within samples too; null if there is none. */
+    public Neighbour neighbour;
     /** Whether what keeps it busy is a steady loop, which gives the probe a sharp value. */
     public boolean steadyNeighbour;
     /** The processor's cycle time, relative to the usual. */
@@ -217,13 +219,14 @@ public final class SimulatedMachine implements Launcher {
             long rares = (calls + count) / workload.rareEvery - calls / workload.rareEvery;
             long collections = (calls + count) / workload.gcEvery - calls / workload.gcEvery;
             boolean faulting = workload.faulting.test(seconds);
-            double speed = (busy.test(now / 1e9) ? 1.6 : 1)
+            double speed = (busy.test(now / 1e9) ? Neighbour.SLOWDOWN : 1)
                     * pace.applyAsDouble(now / 1e9)
                     * (1 + 0.005 * random.nextGaussian());
             long cpu = (long) (timerNanos
                     + (count * workload.cost.at(ordinal, seconds) * (faulting ? 5 : 1)
                                     + (double) (rares * workload.rareNanos))
                             * speed);
+            cpu = neighbour == null ? cpu : (long) neighbour.stretch((double) now, (double) cpu);
             long switches = contended ? (slice + cpu) / SLICE_NANOS : 0;
             slice = (slice + cpu) % SLICE_NANOS;
             long pause = collections * workload.pauseNanos;
@@ -259,7 +262,7 @@ public final class SimulatedMachine implements Launcher {
             if (probe == 0) {
                 return Signal.ABSENT;
             }
-            long ratio = !busy.test(now / 1e9)
+            long ratio = !busy.test(now / 1e9) && (neighbour == null || !neighbour.isBusy((double) now))
                     ? 19_600 + random.nextInt(100)
                     : steadyNeighbour ? 30_000 + random.nextInt(100) : 22_000 + random.nextInt(12_000);
             return tickNanos == 1

@@ -119,6 +119,7 @@ public final class Mark8 {
                     List.of(),
                     List.of(),
                     0,
+                    0,
                     List.of()));
             state.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
             RunData run = state.result();

@@ -90,7 +90,7 @@ public final class Measurement {
             RunPlan planned = engine.runPlan(info, classes, resources);
             DriftFile driftFile = DriftFile.of(planned.environments().get(0).machine());
             Drift drift = drifts ? driftFile.read() : Drift.NONE;
-            RunState opened = open(planned.withDrift(drift.sd()));
+            RunState opened = open(planned.withDrift(drift));
             state = opened;
             RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
                 build.check();

@@ -63,9 +63,11 @@ public record ForkData(
      * @param quiet whether it had enough samples on a quiet core
      * @param quietProbe the quiet level as it was known then
      * @param paceNs the time of a fixed loop beside the clean samples, which follows the processor's clock; 0 if unknown
+     * @param busyShare the share of its readings that were not quiet
+     * @param switchShare of the samples that began on a quiet core, the share that did not end on one
      */
-    public record Core(boolean quiet, QuietLevel quietProbe, double paceNs) {
-        public static final Core UNPROBED = new Core(false, QuietLevel.UNKNOWN, 0);
+    public record Core(boolean quiet, QuietLevel quietProbe, double paceNs, double busyShare, double switchShare) {
+        public static final Core UNPROBED = new Core(false, QuietLevel.UNKNOWN, 0, 0, 0);
     }
 
     /**

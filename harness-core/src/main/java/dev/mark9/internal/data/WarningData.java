@@ -22,4 +22,7 @@ public record WarningData(String id, String message, String remedy, Map<String, 
     public String toString() {
         return id + ": " + message + " " + remedy;
     }
+
+    /** The evidence of a warning for which the machine is to blame, and not the benchmark. */
+    public static final String BUSY_SHARE = "busyShare";
 }

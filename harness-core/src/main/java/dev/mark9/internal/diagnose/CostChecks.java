@@ -11,7 +11,6 @@ import dev.mark9.internal.noise.Taint;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Warnings about what the figure is made of. */
@@ -23,7 +22,7 @@ final class CostChecks {
     private static final double NEAR_EMPTY_CYCLES = 2.3;
     private static final double JAVA_SINK_CYCLES = 3;
     private static final double COMPILED_EMPTY_NANOS = 0.8;
-    private static final int MIN_SAMPLES_TO_JUDGE_NOISE = 30;
+
     private static final double GC_SHARE = 0.1;
     /** A timing must be this many times the timer's error. */
     private static final double TIMER_MULTIPLE = 20;
@@ -116,34 +115,6 @@ final class CostChecks {
                 Map.of("pauseShare", share));
     }
 
-    static Optional<WarningData> noisyMachine(Evidence evidence) {
-        CaseData result = evidence.result();
-        double gap = result.raw() / result.withGc() - 1;
-        boolean preempted = result.counts().kept().contains(Taint.PREEMPTED.id()) && gap > 0.25;
-        CaseNoise noise = evidence.noise();
-        boolean busy = !evidence.decided()
-                && noise.restsOnBusyCore(evidence.quietLevel())
-                && result.counts().samples() >= MIN_SAMPLES_TO_JUDGE_NOISE;
-        if (noise.lostMuch()) {
-            return evidence.warn(
-                    WarningId.NOISY_MACHINE,
-                    "other processes kept its threads waiting for " + Units.percent(noise.lostShare())
-                            + " of their time, and that is in the figure.",
-                    "Stop other work, or give it more cores.",
-                    Map.of("lostShare", noise.lostShare()));
-        } else if (!busy && !preempted) {
-            return Optional.empty();
-        }
-        return evidence.warn(
-                WarningId.NOISY_MACHINE,
-                preempted
-                        ? "other processes took the core in nearly every sample; the time leaves the waits out, but not their side effects."
-                        : "the core was seldom quiet, so the figure includes samples taken while something else was using it.",
-                "Stop other work, or raise --max-time."
-                        + (evidence.live() ? "" : " A live 'mark9 compare' holds even so."),
-                Map.of("disturbedShare", noise.disturbedShare()));
-    }
-
     static Optional<WarningData> timerBound(Evidence evidence) {
         double timing = Stats.median(
                 Stats.of(evidence.result().forks(), each -> each.counts().sampleNs()));
@@ -160,30 +131,5 @@ final class CostChecks {
                                 ? "Calls this short have no latency that can be timed; use the time mode, or do more work in each."
                                 : "Do more work in each call, or replace Level.CALL fixtures with inputs prepared for many calls.",
                 Map.of("timingNs", timing, "timerErrorNs", error));
-    }
-
-    static Optional<WarningData> imprecise(Evidence evidence) {
-        double error = evidence.result().time().relativeError();
-        if (evidence.result().forks().size() == 1 && !evidence.environment().inProcess()) {
-            return Optional.of(WarningData.ONE_FORK);
-        } else if (error <= evidence.tolerance()) {
-            return Optional.empty();
-        }
-        double clock =
-                ClockSpeed.error(evidence.result().forks(), evidence.result().choice(), evidence.alpha());
-        double drift = Stats.z(evidence.alpha())
-                * Objects.requireNonNullElse(evidence.result().figures().drift(), 0.0);
-        boolean machineBound = (drift > 0 ? drift : clock) > evidence.tolerance();
-        String cause = drift == 0
-                ? ", for the processor's clock alone varied by ±" + Units.percent(clock)
-                : ", for earlier runs on this machine differed by ±" + Units.percent(drift);
-        return evidence.warn(
-                WarningId.IMPRECISE,
-                "the interval is wider than ±" + Units.percent(evidence.tolerance()) + (machineBound ? cause : "")
-                        + ".",
-                machineBound
-                        ? "More forks cannot cure that. Fix the clock's speed, accept a wider --precision, or judge changes with a live 'mark9 compare'."
-                        : "Raise --max-time or --forks, or accept a wider --precision.",
-                Map.of("relativeError", error, "precision", evidence.precision()));
     }
 }

@@ -16,9 +16,9 @@ public final class Diagnosis {
             SteadinessChecks::multimodal,
             SteadinessChecks::forksDisagree,
             CostChecks::gcHeavy,
-            CostChecks::noisyMachine,
+            NoiseChecks::noisyMachine,
             CostChecks::timerBound,
-            CostChecks::imprecise);
+            NoiseChecks::imprecise);
 
     private Diagnosis() {}
 

@@ -67,7 +67,8 @@ public final class ForkFigures {
         SampleFilter strict = recording.quiet().strict(samples);
         SampleFilter chosen = recording.quiet().lenientForAll(iterations, recording.minCleanNanos());
         // Where nothing is discarded, the statistics and the timeline show what the clock read too.
-        List<Sample> clean = raw ? samples.stream().map(Sample::asRead).toList() : chosen.clean(samples);
+        List<Sample> clean =
+                raw ? samples.stream().map(Sample::asRead).toList() : chosen.calmest(chosen.clean(samples));
         List<SampleBatch> batches = recording.batches();
         List<SampleBatch> counted = recording.measured();
         Set<SampleBatch> measured = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -28,7 +28,7 @@ public record StratifiedEstimator(SampleFilter filter) {
         return weighted(placeable(), COARSE, stratum -> {
             // Rare calls in which the core was never seen quiet still have to count.
             List<Sample> pool = orElse(
-                    filter.without(stratum, ~Taint.PREEMPTED.bit()),
+                    filter.calmest(filter.without(stratum, ~Taint.PREEMPTED.bit())),
                     orElse(filter.without(stratum, Taint.BUSY_CORE.bit()), stratum));
             return weighted(pool, FINE, alike -> filter.mean(orElse(filter.clean(alike), alike)));
         });

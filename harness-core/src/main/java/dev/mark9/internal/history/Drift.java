@@ -2,6 +2,7 @@ package dev.mark9.internal.history;
 
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.RunData;
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.ClockSpeed;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.stats.Stats;
@@ -37,17 +38,29 @@ public record Drift(Map<String, List<Reading>> series) {
      * One figure.
      *
      * @param error its relative standard error
+     * @param busy whether the host was busy for most of the time
      */
-    public record Reading(double value, double error) {}
+    public record Reading(double value, double error, boolean busy) {}
 
-    /** The relative standard deviation between runs; 0 if too little is known. */
+    /** The relative standard deviation between runs on a quiet host; 0 if too little is known. */
     public double sd() {
-        return Math.max(sd(key -> key.startsWith(CLOCK)), sd(key -> !key.startsWith(CLOCK)));
+        return sd(false);
     }
 
-    private double sd(Predicate<String> keys) {
+    /** The same between any runs, which applies to one on a busy host. A busy spell thus does not widen the quiet runs after it. */
+    public double busySd() {
+        return sd(true);
+    }
+
+    private double sd(boolean withBusy) {
+        return Math.max(sd(key -> key.startsWith(CLOCK), withBusy), sd(key -> !key.startsWith(CLOCK), withBusy));
+    }
+
+    private double sd(Predicate<String> keys, boolean withBusy) {
         DoubleStream.Builder needed = DoubleStream.builder();
-        series.forEach((key, readings) -> {
+        series.forEach((key, known) -> {
+            List<Reading> readings =
+                    known.stream().filter(reading -> withBusy || !reading.busy).toList();
             for (int i = 0; keys.test(key) && i < readings.size(); i++) {
                 for (Reading earlier : readings.subList(0, i)) {
                     needed.add(neededFor(earlier, readings.get(i)));
@@ -85,11 +98,19 @@ public record Drift(Map<String, List<Reading>> series) {
             add(
                     all,
                     code + Integer.toHexString(setting.hashCode()),
-                    new Reading(result.time().value(), Stats.cv(times) / Math.sqrt(times.length)));
+                    new Reading(
+                            result.time().value(),
+                            Stats.cv(times) / Math.sqrt(times.length),
+                            CaseNoise.wasBusySpell(result.forks())));
         }
         if (!quiet.isEmpty()) {
             double cycle = Stats.median(Stats.of(quiet, result -> ClockSpeed.cycleNanos(result.used())));
-            add(all, CLOCK + " " + run.environment().jvm().javaVersion(), new Reading(cycle, 0));
+            boolean busy = 2
+                            * quiet.stream()
+                                    .filter(result -> CaseNoise.wasBusySpell(result.forks()))
+                                    .count()
+                    >= quiet.size();
+            add(all, CLOCK + " " + run.environment().jvm().javaVersion(), new Reading(cycle, 0, busy));
         }
         all.keySet().stream()
                 .limit(Math.max(0, all.size() - MAX_SERIES))

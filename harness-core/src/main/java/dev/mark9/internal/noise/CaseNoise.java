@@ -4,6 +4,7 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.QuietLevel;
+import dev.mark9.internal.stats.Stats;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,6 +15,12 @@ public record CaseNoise(CaseData result) {
     static final double NOTABLE_LOSS = 0.1;
 
     private static final double MAX_DISTURBANCE_GAP = 0.2;
+    /** A neighbour that switches during more of the samples than this may have been in the clean ones too. */
+    private static final double FAST_SWITCHING = 0.2;
+
+    private static final double NOTABLE_UNSEEN = 0.05;
+    private static final double OFTEN_PREEMPTED = 0.05;
+    private static final double MOSTLY = 0.5;
 
     static boolean isProbed(List<ForkData> forks) {
         return forks.stream().anyMatch(fork -> Probe.ran(fork.core().quietProbe()));
@@ -21,12 +28,48 @@ public record CaseNoise(CaseData result) {
 
     /** Whether the machine's noise has been kept out of a fork's figures, so that what is left is the benchmark's doing. */
     public static boolean isDenoised(ForkData fork) {
-        return fork.core().quiet();
+        return fork.core().quiet() && fork.core().switchShare() <= FAST_SWITCHING;
     }
 
     /** Likewise for the whole case. */
     public boolean isDenoised() {
+        return isQuiet() && result.used().stream().allMatch(CaseNoise::isDenoised);
+    }
+
+    /** Whether its figure is that of a quiet core. */
+    private boolean isQuiet() {
         return result.choice().quietCore();
+    }
+
+    /** The share of the probe's readings, in all its forks, that met a busy core. */
+    public double busyShare() {
+        return busyShare(result.forks());
+    }
+
+    private static double busyShare(List<ForkData> forks) {
+        return Stats.mean(Stats.of(forks, fork -> fork.core().busyShare()));
+    }
+
+    /** Whether the host was busy for most of the time. Its clock and its memory are slower then, even for a quiet core. */
+    public static boolean wasBusySpell(List<ForkData> forks) {
+        return busyShare(forks) > MOSTLY
+                || Stats.mean(Stats.of(
+                                forks,
+                                fork -> (double) fork.taints().discards().getOrDefault(Taint.PREEMPTED.id(), 0L)
+                                        / (double) Math.max(1, fork.counts().samples())))
+                        > OFTEN_PREEMPTED;
+    }
+
+    /** Whether a neighbour's bursts were so much shorter than a sample that they are in the clean ones. */
+    public boolean hidesBursts() {
+        return isQuiet()
+                && Stats.mean(Stats.of(
+                                result.used(),
+                                fork -> new Switching(
+                                                fork.core().busyShare(),
+                                                fork.core().switchShare())
+                                        .unseenShare()))
+                        > NOTABLE_UNSEEN;
     }
 
     /** Whether the probe ran in any of the forks that are used. It cannot with the JIT off, for example. */
@@ -88,9 +131,10 @@ public record CaseNoise(CaseData result) {
     /** Whether the probe saw a busy core, and the figure had to include it. */
     private boolean restsOnBusyCore() {
         // A fork that is quiet by its own account was outvoted, or took a neighbour's steady level for the quiet one.
-        return !isDenoised()
+        return !isQuiet()
                 && isProbed(result.forks())
-                && (disturbedShare() > 0.5 || result.forks().stream().anyMatch(CaseNoise::isDenoised));
+                && (disturbedShare() > MOSTLY
+                        || result.forks().stream().anyMatch(fork -> fork.core().quiet()));
     }
 
     /** The same, given the run's level: its own forks may all have been quiet, beside a rival that the probe cannot watch. */
@@ -104,18 +148,20 @@ public record CaseNoise(CaseData result) {
      * @param sameProbe whether the two had the same JVM and processor, without which the probe's values differ
      */
     public String objection(CaseNoise other, boolean sameProbe) {
-        if (restsOnBusyCore() && other.restsOnBusyCore()) {
+        if (hidesBursts() || other.hidesBursts()) {
+            return "the host's load came in bursts shorter than a sample in one of the runs";
+        } else if (restsOnBusyCore() && other.restsOnBusyCore()) {
             return "the core was busy in both runs, and how busy cannot be told";
         } else if (lostMuch() || other.lostMuch()) {
             return "other processes took much of the threads' time in one of the runs";
         }
         // A run that never met a quiet core took a busy one for quiet.
-        boolean equal = (isDenoised() && other.isDenoised())
+        boolean equal = (isQuiet() && other.isQuiet())
                 ? !sameProbe
                         || Probe.agree(
                                 result.used().get(0).core().quietProbe(),
                                 other.result.used().get(0).core().quietProbe())
-                : (isDenoised() == other.isDenoised()
+                : (isQuiet() == other.isQuiet()
                         && Math.abs(disturbedShare() - other.disturbedShare()) <= MAX_DISTURBANCE_GAP);
         return equal ? "" : "the machine was not equally quiet in the two runs";
     }

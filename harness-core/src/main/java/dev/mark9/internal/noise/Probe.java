@@ -3,6 +3,8 @@ package dev.mark9.internal.noise;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.QuietLevel;
 import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.protocol.Turn;
+import java.util.Arrays;
 
 /** How the busy-core probe is run and read. */
 public final class Probe {
@@ -45,8 +47,28 @@ public final class Probe {
     }
 
     static boolean isQuiet(Sample sample, QuietLevel level) {
-        return isKnown(level)
-                && agree((double) sample.probeBefore() / Signal.PROBE_SCALE, level)
-                && agree((double) sample.probeAfter() / Signal.PROBE_SCALE, level);
+        return isQuiet(sample.probeBefore(), level) && isQuiet(sample.probeAfter(), level);
+    }
+
+    static boolean isQuiet(long reading, QuietLevel level) {
+        return isKnown(level) && agree((double) reading / Signal.PROBE_SCALE, level);
+    }
+
+    /** For each sample of a turn, the time to the nearest one during which the reading changed. */
+    static long[] calmNanos(Turn turn) {
+        long[] calm = new long[turn.size()];
+        Arrays.fill(calm, Long.MAX_VALUE);
+        for (boolean forwards : new boolean[] {true, false}) {
+            long since = Long.MAX_VALUE / 2;
+            for (int i = 0; i < calm.length; i++) {
+                int row = forwards ? i : calm.length - 1 - i;
+                long before = turn.get(row, Signal.PROBE_BEFORE);
+                boolean changed =
+                        Math.abs(turn.get(row, Signal.PROBE_AFTER) - before) > TOLERANCE * Math.abs((double) before);
+                calm[row] = Math.min(calm[row], changed ? 0 : since);
+                since = changed ? 0 : since + turn.get(row, Signal.NANOS);
+            }
+        }
+        return calm;
     }
 }

@@ -42,10 +42,13 @@ public final class QuietFilter {
 
     /** What a result keeps of the probe, for a fork whose figure comes from this filter. */
     public ForkData.Core describe(SampleFilter chosen) {
+        Switching switching = Switching.of(chosen.samples(), level);
         return new ForkData.Core(
                 chosen.usesProbe(),
                 level,
-                chosen.usesProbe() ? Stats.median(Stats.of(chosen.clean(chosen.samples()), Sample::paceNanos)) : 0);
+                chosen.usesProbe() ? Stats.median(Stats.of(chosen.clean(chosen.samples()), Sample::paceNanos)) : 0,
+                switching.busyShare(),
+                switching.switchShare());
     }
 
     /** The causes that could not be seen in these turns. */

@@ -25,8 +25,13 @@ public final class QuietLevelDetector {
     /** Probes at the two ends of a longer call say nothing of its middle. */
     private static final long MAX_PROBED_NANOS = 100_000_000;
 
+    /** The length of quiet stretches is judged from about this many of the latest. */
+    private static final int STRETCHES = 100;
+
     private final long[] counts = new long[BINS];
     private long total;
+    private long quietNanos;
+    private long switches;
     private QuietLevel level = QuietLevel.UNKNOWN;
 
     /** Takes in a warm fork's readings, unless the fork's own compiler or threads may have been the neighbour. */
@@ -36,7 +41,20 @@ public final class QuietLevelDetector {
         }
     }
 
+    /** How long the core has lately stayed quiet at a stretch, on average; very long if that is not known. */
+    public synchronized long stretchNanos() {
+        return switches < STRETCHES / 5 ? Long.MAX_VALUE : quietNanos / switches;
+    }
+
     void learn(Sample sample) {
+        if (Probe.isQuiet(sample.probeBefore(), level)) {
+            quietNanos += sample.spanNanos();
+            switches += Probe.isQuiet(sample.probeAfter(), level) ? 0 : 1;
+            if (switches == STRETCHES) {
+                quietNanos /= 2;
+                switches /= 2;
+            }
+        }
         // Two readings in a row that agree are no accident.
         if (sample.probeAfter() > 0 && Math.abs((double) sample.probeBefore() / sample.probeAfter() - 1) < 2 * BIN) {
             counts[(int) Math.min(BINS - 1, Math.log((double) sample.probeAfter()) / BIN)]++;

@@ -8,7 +8,8 @@ import dev.mark9.internal.worker.protocol.Turn;
  *
  * @param ownNanos the time less collector pauses and less the time that other processes kept the thread off its core
  * @param spanNanos the time with the call-level fixtures
- * @param taints a set of {@link Taint} bits, without {@link Taint#BUSY_CORE}, which depends on what is learned later
+ * @param taints a set of {@link Taint} bits, without {@link Taint#BUSY_CORE},  which depends on what is learned later
+ * @param calmNanos how long before it and after it the probe's readings stayed as they were, within its turn
  */
 public record Sample(
         long calls,
@@ -23,7 +24,8 @@ public record Sample(
         long heapBytes,
         long probeBefore,
         long probeAfter,
-        long paceNanos) {
+        long paceNanos,
+        long calmNanos) {
 
     /** What a fault may cost, at the dear end: 7.5 µs has been measured in a virtual machine. */
     public static final long FAULT_NANOS = 10_000;
@@ -42,7 +44,7 @@ public record Sample(
      *
      * @param foreignShare how much of its wait for a core was behind other processes; the rest is the benchmark's cost
      */
-    static Sample of(Turn turn, int row, double foreignShare) {
+    static Sample of(Turn turn, int row, double foreignShare, long calmNanos) {
         long nanos = Math.max(1, turn.get(row, Signal.NANOS));
         long gcCount = turn.get(row, Signal.GC_COUNT);
         long wait = (long) (foreignShare * (double) Math.max(0, turn.get(row, Signal.WAIT_NANOS)));
@@ -81,7 +83,8 @@ public record Sample(
                 turn.get(row, Signal.HEAP_BYTES),
                 turn.get(row, Signal.PROBE_BEFORE),
                 turn.get(row, Signal.PROBE_AFTER),
-                turn.get(row, Signal.PACE_NANOS));
+                turn.get(row, Signal.PACE_NANOS),
+                calmNanos);
     }
 
     /** The same, of a sample that waited so long for a compilation. */
@@ -99,7 +102,8 @@ public record Sample(
                 heapBytes,
                 probeBefore,
                 probeAfter,
-                paceNanos);
+                paceNanos,
+                calmNanos);
     }
 
     /** As the clock read it, with nothing taken out. */
@@ -117,7 +121,8 @@ public record Sample(
                 heapBytes,
                 probeBefore,
                 probeAfter,
-                paceNanos);
+                paceNanos,
+                calmNanos);
     }
 
     public boolean has(Taint taint) {

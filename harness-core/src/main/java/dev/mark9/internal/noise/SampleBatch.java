@@ -35,8 +35,9 @@ public record SampleBatch(
                 0, turn.load().helperNanos() - paused * 1_000_000 * turn.load().cores());
         // The measuring thread can have waited behind its own process's threads for as long as those ran.
         double foreignShare = Math.max(0, 1 - (double) helperNanos / Math.max(1, total(turn, Signal.WAIT_NANOS)));
+        long[] calm = Probe.calmNanos(turn);
         List<Sample> samples = IntStream.range(0, turn.size())
-                .mapToObj(row -> Sample.of(turn, row, foreignShare))
+                .mapToObj(row -> Sample.of(turn, row, foreignShare, calm[row]))
                 .toList();
         SampleBatch last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
         return new SampleBatch(

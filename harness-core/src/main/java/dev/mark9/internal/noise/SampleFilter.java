@@ -9,6 +9,10 @@ public final class SampleFilter {
     private static final double OWN_SHARE = 0.75;
 
     private static final int MIN_CLEAN_SAMPLES = 5;
+    /** A longer calm than this says no more of a sample. */
+    private static final long ENOUGH_CALM_NANOS = 2_000_000;
+
+    private static final int MIN_CALMEST = 16;
 
     private final List<Sample> samples;
     private final QuietLevel quiet;
@@ -62,6 +66,19 @@ public final class SampleFilter {
     /** Those that are not discarded for any of these causes. */
     public List<Sample> without(List<Sample> some, int causes) {
         return some.stream().filter(sample -> (taints(sample) & causes) == 0).toList();
+    }
+
+    /**
+     * Those of some samples that lay farthest from a change in the probe's readings: a third of them at least. A neighbour's
+     * bursts come in crowds, so one that began and ended between two readings is likeliest next to one that was seen.
+     */
+    public List<Sample> calmest(List<Sample> some) {
+        if (!usesProbe() || some.size() <= MIN_CALMEST) {
+            return some;
+        }
+        long[] calm = some.stream().mapToLong(Sample::calmNanos).sorted().toArray();
+        long least = Math.min(ENOUGH_CALM_NANOS, calm[calm.length - Math.max(MIN_CALMEST, calm.length / 3)]);
+        return some.stream().filter(sample -> sample.calmNanos() >= least).toList();
     }
 
     public boolean hasClean(long minNanos) {

@@ -2,6 +2,7 @@ package dev.mark9.internal.report;
 
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.noise.CaseNoise;
@@ -9,19 +10,32 @@ import dev.mark9.internal.noise.Taint;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Numbers remarks in the order they first come up. Cases that raise the same one share its number. */
 final class Footnotes {
+    private static final int MAX_NAMED = 8;
+
     private final Map<List<String>, Integer> numbers = new LinkedHashMap<>();
+    /** What the machine is to blame for is said once for the table, with the cases that it touched. */
+    private final Map<List<String>, Set<String>> ofMachine = new LinkedHashMap<>();
 
     /** The marks for a case's warnings, and for causes that its figures keep. */
     List<Integer> of(CaseData result) {
         List<Integer> marks = new ArrayList<>();
         for (WarningData note : result.warnings()) {
-            marks.add(add(note.id() + ": " + note.message(), note.remedy()));
+            String remark = note.id() + ": " + note.message();
+            if (note.evidence().containsKey(WarningData.BUSY_SHARE)) {
+                ofMachine
+                        .computeIfAbsent(List.of(remark, note.remedy()), key -> new LinkedHashSet<>())
+                        .add(Labels.of(Labels.method(result.benchmark()), result.params(), ""));
+            } else {
+                marks.add(add(remark, note.remedy()));
+            }
         }
         List<String> kept = result.counts().kept().stream()
                 .filter(cause -> !cause.equals(Taint.PREEMPTED.id()))
@@ -75,6 +89,12 @@ final class Footnotes {
             if (!text.get(1).isEmpty()) {
                 lines.add("    " + text.get(1));
             }
+        });
+        ofMachine.forEach((text, cases) -> {
+            lines.add(text.get(0));
+            lines.add("    This is the machine's doing, in "
+                    + (cases.size() > MAX_NAMED ? cases.size() + " cases" : String.join(", ", cases)) + ". "
+                    + text.get(1));
         });
         return lines;
     }

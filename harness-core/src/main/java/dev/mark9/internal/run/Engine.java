@@ -75,6 +75,7 @@ public final class Engine {
                 plan.differences().lines(),
                 info.baseCommit().isEmpty() ? plan.differences().warnings() : List.of(),
                 0,
+                0,
                 plan.impacts());
     }
 

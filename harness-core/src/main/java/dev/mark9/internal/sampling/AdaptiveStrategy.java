@@ -58,7 +58,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     public void accept(Turn turn) {
         SampleBatch batch = SampleBatch.after(fork.batches, turn);
         fork.batches.add(batch);
-        sizer.accept(batch);
+        sizer.accept(batch, quiet.stretchNanos());
         boolean warm = true;
         for (ForkRule rule : warmupRules) {
             warm &= allows(rule);

@@ -24,9 +24,13 @@ final class BatchSizer {
     /** A call this long refills the caches in a negligible part of itself. */
     private static final long SELF_WARMING_NANOS = 50_000_000;
 
+    /** A sample should fit into a quiet stretch this many times, so that a burst seldom falls between its two probes. */
+    private static final int SAMPLES_IN_STRETCH = 16;
+
     private final ForkBudget limits;
     private final Random random;
     private final List<Double> firstOverMedian = new ArrayList<>();
+    private long longestNanos;
     private long sampleNanos;
     private long leadInNanos;
     private int calls = 1;
@@ -40,7 +44,8 @@ final class BatchSizer {
     BatchSizer(ForkBudget limits, Random random) {
         this.limits = limits;
         this.random = random;
-        this.sampleNanos = limits.sample();
+        this.longestNanos = limits.sample();
+        this.sampleNanos = longestNanos;
         this.leadInNanos = limits.leadIn();
     }
 
@@ -87,7 +92,8 @@ final class BatchSizer {
         }
     }
 
-    void accept(SampleBatch batch) {
+    /** Takes in a turn, and how long the core stays quiet at a stretch. */
+    void accept(SampleBatch batch, long stretchNanos) {
         List<Sample> samples = batch.samples();
         roundNanos += batch.sampledNanos();
         if (newRound) {
@@ -98,6 +104,7 @@ final class BatchSizer {
         double[] perCall = Stats.of(samples, sample -> (double) sample.workNanos() / sample.calls());
         nanosPerCall = Stats.median(perCall);
         shortenUnderRepeatedGc(samples);
+        sampleNanos = Math.min(longestNanos, Math.max(limits.sampleBetweenBursts(), stretchNanos / SAMPLES_IN_STRETCH));
         lengthenLeadIn(batch, perCall);
         for (int growth = 1;
                 nanosPerCall * calls < sampleNanos && growth < MAX_GROWTH && calls < MAX_CALLS;
@@ -114,7 +121,7 @@ final class BatchSizer {
         collected += (int) SampleBatch.sum(samples, sample -> sample.has(Taint.GC) ? 1 : 0);
         if (seen >= GC_WINDOW) {
             if (4 * collected > seen && calls > 1 && sampleNanos / 2 >= limits.shortestSample()) {
-                sampleNanos /= 2;
+                longestNanos = sampleNanos / 2;
                 calls /= 2;
             }
             seen = 0;

@@ -69,6 +69,11 @@ public record ForkBudget(
                 settings.isInProcess());
     }
 
+    /** How short a neighbour's bursts may make a sample. Below that, the monitors between samples take most of the time. */
+    long sampleBetweenBursts() {
+        return Math.max(MIN_SAMPLE / 5, 10 * shortestSample);
+    }
+
     /** How long a fork measures at least. */
     long measure() {
         return (long) (stretch

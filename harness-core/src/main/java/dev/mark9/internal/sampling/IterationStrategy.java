@@ -116,7 +116,7 @@ final class IterationStrategy implements SamplingStrategy {
         if (oneQuickCall) {
             sizer.allowFor(batch.sampledNanos());
         } else {
-            sizer.accept(batch);
+            sizer.accept(batch, quiet.stretchNanos());
         }
         // Waiting for the compiler must not use up the iterations that are there for warming up.
         iterationNanos += limits.matched() ? SampleBatch.sum(batch.samples(), Sample::workNanos) : batch.sampledNanos();

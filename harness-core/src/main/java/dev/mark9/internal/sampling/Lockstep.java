@@ -107,7 +107,7 @@ public final class Lockstep {
         List<MatchedStrategy> begun =
                 forks.stream().filter(fork -> !fork.batches.isEmpty()).toList();
         MatchedStrategy faster = Collections.min(begun, Comparator.comparingDouble(MatchedStrategy::nanosPerCall));
-        sizer.accept(faster.last());
+        sizer.accept(faster.last(), faster.quiet.stretchNanos());
         // The first collections come quickly by themselves. Hurrying them would make the collector grow the heap.
         if (faster.workNanos >= budget.countedWarmup() / 2 && begun.stream().anyMatch(MatchedStrategy::waitsForHeap)) {
             // A turn in which the heap grew is warm-up too, even when it comes late.

@@ -29,6 +29,7 @@ final class MatchedStrategy implements SamplingStrategy {
 
     private static final long LONG_PAUSE_NANOS = 20_000_000;
 
+    final QuietLevelDetector quiet;
     final List<SampleBatch> batches = new ArrayList<>();
     final List<SampleBatch> measured = new ArrayList<>();
 
@@ -37,7 +38,7 @@ final class MatchedStrategy implements SamplingStrategy {
 
     private final Lockstep lockstep;
     private final ForkBudget budget;
-    private final QuietLevelDetector quiet;
+
     private final WarmupHint earlier;
     private final List<Cost> settled = new ArrayList<>();
     private double nanosPerCall;

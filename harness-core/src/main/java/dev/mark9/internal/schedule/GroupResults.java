@@ -12,6 +12,7 @@ import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.JitUsed;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.estimate.CaseFigures;
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.QuietForks;
 import dev.mark9.internal.settings.Jit;
 import dev.mark9.internal.settings.Options;
@@ -300,7 +301,9 @@ final class GroupResults {
                     alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
                     // Whoever fixes the number of forks gets the interval of those forks alone.
                     own -> fixedForks > 0 ? own : shared.variances.moderate(info.id(), own),
-                    shared.plan.drift());
+                    CaseNoise.wasBusySpell(forks.get(member))
+                            ? Math.max(shared.plan.drift(), shared.plan.busyDrift())
+                            : shared.plan.drift());
             all.put(member, CaseFigures.of(info, forks.get(member), choice, method, seconds / cases.size()));
         }
         return all;

@@ -7,6 +7,7 @@ import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.history.Drift;
 import java.util.List;
 import java.util.Objects;
 
@@ -21,6 +22,7 @@ import java.util.Objects;
  * @param differences what differs between the files of a comparison's sides
  * @param warnings those that are about the comparison as a whole
  * @param drift the relative standard deviation between runs that this machine had shown; 0 if none was known
+ * @param busyDrift the same for a case that meets a busy host
  * @param impacts whether the change can touch each case; empty if that was not looked at
  */
 public record RunPlan(
@@ -36,6 +38,7 @@ public record RunPlan(
         List<String> differences,
         List<WarningData> warnings,
         double drift,
+        double busyDrift,
         List<Impact> impacts) {
     public RunPlan {
         resources = Objects.requireNonNullElse(resources, "");
@@ -44,7 +47,7 @@ public record RunPlan(
         impacts = Objects.requireNonNullElse(impacts, List.of());
     }
 
-    public RunPlan withDrift(double known) {
+    public RunPlan withDrift(Drift known) {
         return new RunPlan(
                 formatVersion,
                 run,
@@ -57,7 +60,8 @@ public record RunPlan(
                 resources,
                 differences,
                 warnings,
-                known,
+                known.sd(),
+                known.busySd(),
                 impacts);
     }
 }

@@ -2,6 +2,7 @@ package dev.mark9.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mark9.internal.Neighbour;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.data.RunData;
@@ -29,7 +30,7 @@ class DriftTest {
         return new Drift(Map.of(
                 "case",
                 Arrays.stream(values)
-                        .mapToObj(value -> new Drift.Reading(value, error))
+                        .mapToObj(value -> new Drift.Reading(value, error, false))
                         .toList()));
     }
 
@@ -44,6 +45,22 @@ class DriftTest {
         assertThat(of(0.002, 100, 105, 95, 103, 97).sd()).isBetween(0.025, 0.05);
         assertThat(of(0.05, 100, 105, 95, 103, 97).sd()).isZero();
         assertThat(of(0.002, 100, 150).sd()).isZero();
+    }
+
+    @Test
+    void aBusySpellWidensOnlyBusyRuns() {
+        Drift drift = Drift.NONE;
+        for (int run = 0; run < 8; run++) {
+            SimulatedMachine machine = new SimulatedMachine();
+            if (run % 2 == 0) {
+                machine.neighbour = new Neighbour(5_000_000, 0.8);
+                machine.pace = seconds -> 1.2;
+            }
+            drift = drift.after(machine.runAll(List.of(Workload.of(100))), "build");
+        }
+
+        assertThat(drift.sd()).isLessThan(0.005);
+        assertThat(drift.busySd()).isGreaterThan(0.05);
     }
 
     @Test
@@ -70,7 +87,7 @@ class DriftTest {
                         .time()
                         .high())
                 .isLessThan(101);
-        RunState again = new RunState(machine.runPlan.withDrift(file.read().sd()));
+        RunState again = new RunState(machine.runPlan.withDrift(file.read()));
         passes.forEach(again::add);
         assertThat(again.result().results().get(0).time().high()).isBetween(104.0, 110.0);
     }

@@ -16,7 +16,7 @@ class QuietLevelDetectorTest {
     private void read(int count, double low, double high) {
         for (int i = 0; i < count; i++) {
             long probe = (long) (random.nextDouble(low, high) * Signal.PROBE_SCALE);
-            level.learn(new Sample(1, 1, 1, 0, 1, 0, 0, 0, 0, 0, probe, probe, 1));
+            level.learn(new Sample(1, 1, 1, 0, 1, 0, 0, 0, 0, 0, probe, probe, 1, 0));
         }
     }
 

@@ -11,11 +11,13 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.RecordingLauncher;
 import dev.mark9.internal.launch.ReplayLauncher;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Traits;
+import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.schedule.RunState;
@@ -122,6 +124,21 @@ class ReplayTest {
                     .as(fast.get(i).label())
                     .isCloseTo(warmed.get(i).time().value(), withinPercentage(10));
         }
+    }
+
+    @Test
+    void aBusyHostIsNotBlamedOnTheCode() {
+        Replay replay = replay(read("jdk17-busy"), 1, "--forks=3");
+
+        assertThat(replay.run(replay.launcher().recorded().keySet()).results())
+                .hasSize(2)
+                .allSatisfy(result -> {
+                    assertThat(new CaseNoise(result).busyShare()).isGreaterThan(0.25);
+                    assertThat(result.raw()).isGreaterThan(1.1 * result.time().value());
+                    assertThat(result.warnings())
+                            .extracting(WarningData::id)
+                            .doesNotContain("multimodal", "forks-disagree", "level-shift");
+                });
     }
 
     @Test
