@@ -31,10 +31,9 @@ class Figure(TypedDict):
     low: float
     high: float
     seconds: float
-        warnings: list[str]
+    warnings: list[str]
     # The share of the samples in which Mark9 saw the core busy.
     busy: float
-
 
 
 def run_jmh(condition: str, java: str, classes: pathlib.Path, include: str, threads: int) -> list[Figure]:
@@ -69,7 +68,7 @@ def row(figures: list[Figure]) -> tuple[str, ...]:
     held = sum(figure["low"] <= statistics.mean(runs[figure["benchmark"]]) <= figure["high"] for figure in figures)
     width = statistics.median((figure["high"] - figure["low"]) / 2 / figure["value"] for figure in figures)
     warned = sum(bool(figure["warnings"]) for figure in figures)
-        busy = statistics.mean(figure["busy"] for figure in figures)
+    busy = statistics.mean(figure["busy"] for figure in figures)
     return (figures[0]["condition"], figures[0]["entrant"], str(count), "" if math.isnan(busy) else f"{busy:.0%}",
             f"{statistics.mean(figure['seconds'] for figure in figures):.1f}",
             f"{variation:.1%}", f"{held} of {len(figures)}" if width else "", f"{width:.1%}" if width else "",
@@ -83,7 +82,7 @@ def main() -> None:
     parser.add_argument("--load", nargs="?", const="steady", choices=LOADS, help="a busy loop on every core, always or about half of the time")
     parser.add_argument("--include", default=builds.HELD_OUT, help="other benchmarks than the held-out ones")
     parser.add_argument("--threads", type=int, default=1, help="the threads that call each benchmark (1)")
-        parser.add_argument("--rival", default="", help="the command of another release of Mark9, which then races too")
+    parser.add_argument("--rival", default="", help="the command of another release of Mark9, which then races too")
     parser.add_argument("--runs", type=int, default=6, help="runs of each harness (6)")
     parser.add_argument("--folder", type=pathlib.Path, default=builds.CORPUS / "target/race", help="where the runs are kept")
     options = parser.parse_args()
