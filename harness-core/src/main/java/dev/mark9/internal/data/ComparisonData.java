@@ -228,15 +228,6 @@ public record ComparisonData(
         return isOnlyNotSlower() && ratio.value() < 1 / (1 + threshold);
     }
 
-    public boolean allocatesMore() {
-        return details.allocation != null && details.allocation.verdict() == AllocationChange.Verdict.MORE;
-    }
-
-    /** Whether it may be slower, and its estimate or its allocation suggests that it is. */
-    public boolean isSuspect() {
-        return mayBeSlower() && (ratio.value() > 1 + threshold || allocatesMore());
-    }
-
     /**
      * Whether it lacks a verdict although its interval or its estimate points well past the threshold. The less is known of
      * the estimate's error, the further past it has to be.

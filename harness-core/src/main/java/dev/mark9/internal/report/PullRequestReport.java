@@ -1,13 +1,12 @@
 package dev.mark9.internal.report;
 
-import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Unmatched;
-import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Criterion;
 import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
@@ -71,10 +70,8 @@ final class PullRequestReport {
         Settings gate = run.gateSettings();
         List<ComparisonData> all = CompareTable.ordered(run);
         Map<Boolean, List<ComparisonData>> bad = all.stream()
-                .collect(Collectors.partitioningBy(each -> each.verdict() == Verdict.SLOWER
-                        || gate.find(Options.ALLOC_THRESHOLD)
-                                .filter(share -> each.allocationAgainst(share) == AllocationChange.Verdict.MORE)
-                                .isPresent()));
+                .collect(Collectors.partitioningBy(each -> Criterion.all(gate).stream()
+                        .anyMatch(criterion -> criterion.regression(each).isPresent())));
         List<ComparisonData> regressions = bad.getOrDefault(true, List.of());
         List<ComparisonData> rest = bad.getOrDefault(false, List.of());
         addRows(page, regressions, table::row, mostRegressions);

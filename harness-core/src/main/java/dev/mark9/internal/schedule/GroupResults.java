@@ -1,11 +1,9 @@
 package dev.mark9.internal.schedule;
 
-import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
-import dev.mark9.internal.data.Confirmation;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.ForkData;
@@ -19,6 +17,7 @@ import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.SharedVariance;
 import dev.mark9.internal.verdict.ComparisonTable;
+import dev.mark9.internal.verdict.Criterion;
 import dev.mark9.internal.verdict.Launches;
 import dev.mark9.internal.verdict.Look;
 import dev.mark9.internal.verdict.PairedComparison;
@@ -31,6 +30,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -56,7 +56,7 @@ final class GroupResults {
     private final Settings settings;
     private final int fixedForks;
     private final boolean inProcess;
-    private final boolean gatesAllocation;
+    private final List<Criterion> criteria;
     private final List<List<ForkData>> forks = new ArrayList<>();
     private final Map<Integer, Failure> failures = new HashMap<>();
     private final List<Double> passSeconds = new ArrayList<>();
@@ -87,7 +87,7 @@ final class GroupResults {
         settings = shared.settings;
         gate = shared.plan.run().isComparison();
         inProcess = settings.isInProcess();
-        gatesAllocation = settings.has(Options.ALLOC_THRESHOLD);
+        criteria = Criterion.all(settings);
         int given = settings.find(Options.FORKS).orElse(0);
         fixedForks = given > 0
                 ? given
@@ -194,15 +194,12 @@ final class GroupResults {
         if (fixedForks > 0 || !isCompared() || inProcess) {
             return fixedForks > 0 ? fixedForks : MIN_FORKS;
         }
-        boolean changed = comparisons.stream()
-                .anyMatch(each -> each.reason().equals(Confirmation.LACKING)
-                        || allocation(each) == AllocationChange.Verdict.MORE);
-        return changed ? shared.table.leastPairsForChange(launches()) : launches().leastPairs;
+        return any(Criterion::awaitsPairs) ? shared.table.leastPairsForChange(launches()) : launches().leastPairs;
     }
 
-    private AllocationChange.Verdict allocation(ComparisonData comparison) {
-        AllocationChange change = comparison.details().allocation();
-        return gatesAllocation && change != null ? change.verdict() : AllocationChange.Verdict.SAME;
+    private boolean any(BiPredicate<Criterion, ComparisonData> test) {
+        return comparisons.stream()
+                .anyMatch(each -> criteria.stream().anyMatch(criterion -> test.test(criterion, each)));
     }
 
     /** Whether too few forks met a quiet core, and more could. */
@@ -228,13 +225,15 @@ final class GroupResults {
 
     /** Whether it has neither passed nor failed. */
     boolean mayFail() {
-        return comparisons.stream()
-                .anyMatch(each -> each.mayBeSlower() || allocation(each) == AllocationChange.Verdict.INCONCLUSIVE);
+        return any(Criterion::needsMore);
     }
 
     /** Whether a gate is undecided although there is a sign of a slowdown. */
     boolean suspectsSlowdown() {
-        return gate && !inProcess && comparisons.stream().anyMatch(ComparisonData::isSuspect);
+        return gate
+                && !inProcess
+                && any((criterion, each) -> each.mayBeSlower()
+                        && (each.ratio().value() > 1 + each.threshold() || criterion.suspects(each)));
     }
 
     /** Whether it would fail the gate if it stopped now, for want of a verdict. */

@@ -1,6 +1,5 @@
 package dev.mark9.internal.verdict;
 
-import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
@@ -12,7 +11,6 @@ import dev.mark9.internal.data.Units;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.WarningId;
-import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -108,22 +106,14 @@ public record Outcome(int status, List<String> reasons) {
             if (thresholds.isReportOnly(comparison.id())) {
                 continue;
             }
-            if (comparison.verdict() == Verdict.SLOWER) {
-                reasons.add(comparison.label() + " is slower: "
-                        + Units.change(comparison.ratio().value()));
-            } else if (comparison.mayBeSlower() && settings.get(Options.FAIL_ON_INCONCLUSIVE)) {
-                reasons.add(
-                        comparison.label() + " is inconclusive, which --fail-on-inconclusive counts as a regression");
-            }
-            AllocationChange.Verdict allocation = settings.find(Options.ALLOC_THRESHOLD)
-                    .map(comparison::allocationAgainst)
-                    .orElse(AllocationChange.Verdict.SAME);
-            if (allocation == AllocationChange.Verdict.MORE) {
-                reasons.add(comparison.label() + " allocates more than --alloc-threshold allows");
-            } else if (allocation == AllocationChange.Verdict.INCONCLUSIVE
-                    && settings.get(Options.FAIL_ON_INCONCLUSIVE)) {
-                reasons.add(comparison.label()
-                        + " is inconclusive on allocation, which --fail-on-inconclusive counts as a regression");
+            for (Criterion criterion : Criterion.all(settings)) {
+                criterion
+                        .regression(comparison)
+                        .or(() -> criterion
+                                .doubt(comparison)
+                                .filter(doubt -> settings.get(Options.FAIL_ON_INCONCLUSIVE))
+                                .map(doubt -> doubt + ", which --fail-on-inconclusive counts as a regression"))
+                        .ifPresent(reason -> reasons.add(comparison.label() + " " + reason));
             }
         }
         return reasons;
