@@ -17,6 +17,9 @@ public final class ProfilerCommands {
     /** Answered with each pause's nanoseconds. */
     public static final String PAUSES = "pauses";
 
+    /** Followed by a file, to which a counting fork writes what it has counted since the last time. */
+    public static final String SAVE_COUNTS = "counts";
+
     private final List<String> pauses = new ArrayList<>();
 
     public List<String> answer(List<?> words) throws ReflectiveOperationException {
@@ -26,6 +29,10 @@ public final class ProfilerCommands {
                 return List.of(String.valueOf(type.getMethod("execute", String.class)
                         .invoke(type.getMethod("getInstance").invoke(null), words.get(1))));
             }
+            case SAVE_COUNTS ->
+                Class.forName("dev.mark9.internal.counter.CountingAgent")
+                        .getMethod("save", String.class)
+                        .invoke(null, words.get(1));
             case COUNTERS -> {
                 return counters();
             }
