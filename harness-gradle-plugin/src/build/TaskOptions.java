@@ -17,6 +17,8 @@ final class TaskOptions {
             Command.RUN,
             "CheckOptions",
             Command.CHECK,
+            "CountOptions",
+            Command.COUNT,
             "ListOptions",
             Command.LIST,
             "CompareOptions",

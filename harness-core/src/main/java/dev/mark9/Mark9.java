@@ -1,6 +1,7 @@
 package dev.mark9;
 
 import dev.mark9.internal.api.AnnotatedRuns;
+import dev.mark9.internal.api.CountsView;
 import dev.mark9.internal.api.Lambda;
 import dev.mark9.internal.api.Mark8;
 import dev.mark9.internal.api.QuietConsole;
@@ -18,8 +19,10 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.ResultFiles;
 import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.result.Comparison;
+import dev.mark9.result.Counts;
 import dev.mark9.result.Report;
 import dev.mark9.result.Result;
+import dev.mark9.result.Scaling;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -165,6 +168,34 @@ public final class Mark9 {
      */
     public Report sweep(IntFunction<Task> task, int... sizes) {
         return publish(tasks().sweep(size -> task.apply(size).lambda, sizes));
+    }
+
+    /**
+     * Counts what a task executes. That needs fresh JVMs, so what it captures is serialized, as under {@link #forked}.
+     *
+     * @param task the code
+     * @return its counts, which do not depend on the machine or its load
+     */
+    public Counts count(Task task) {
+        RunData run = counting().together(List.of(task.lambda));
+        publish(run);
+        return new CountsView(run);
+    }
+
+    /**
+     * Counts a task at several sizes, as {@link #count} does.
+     *
+     * @param task makes the task for a size, with the same name each time
+     * @param sizes four or more, of which the largest is at least eight times the smallest
+     * @return how its bytecodes grow
+     */
+    public Scaling countSweep(IntFunction<Task> task, int... sizes) {
+        Report report = publish(counting().sweep(size -> task.apply(size).lambda, sizes));
+        return report.scaling(report.results().get(0).name());
+    }
+
+    private TaskRuns counting() {
+        return new TaskRuns(settings.with(Options.WORK_ONLY, "true"), true, STANDARD_ERROR);
     }
 
     /**

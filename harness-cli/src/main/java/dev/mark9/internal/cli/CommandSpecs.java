@@ -68,6 +68,14 @@ final class CommandSpecs {
                         .addPositional(targets()));
         add(
                 root,
+                Command.COUNT,
+                spec(
+                                "Count the bytecodes, objects, locks and exceptions of one operation. Noise cannot change those.",
+                                "mark9 count benchmarks.jar",
+                                "mark9 count benchmarks.jar --include Search --verbose --html work.html")
+                        .addPositional(targets()));
+        add(
+                root,
                 Command.LIST,
                 spec("List the cases that run would measure.", "mark9 list benchmarks.jar --include Search")
                         .addPositional(targets()));

@@ -8,6 +8,7 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.ThresholdsFile;
 import dev.mark9.internal.verdict.Outcome;
@@ -92,6 +93,11 @@ public final class GradleMain {
                             forMeasuring(settings, "check"),
                             Optional.empty(),
                             commands -> commands.check(module.source()));
+                case COUNT ->
+                    main.perform(
+                            forMeasuring(settings, "count"),
+                            Optional.empty(),
+                            commands -> commands.count(module.source()));
                 case COMPARE -> compare(settings, one("baseline").strip());
                 default -> main.perform(settings, Optional.empty(), commands -> commands.list(module.source()));
             };
@@ -127,7 +133,7 @@ public final class GradleMain {
                     && command != Command.RUN
                     && command != Command.LIST) {
                 main.say("The jmh block's profiler " + profiler.get(1) + " is left out of "
-                        + (command == Command.CHECK ? "a check" : "a comparison")
+                        + (command == Command.COMPARE ? "a comparison" : "a " + Parsers.spell(command))
                         + ", unless you give it with --prof.");
                 return false;
             }

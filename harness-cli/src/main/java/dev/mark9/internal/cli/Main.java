@@ -192,6 +192,7 @@ public final class Main {
             case RUN -> commands.run(source(operands));
             case LIST -> commands.list(source(operands));
             case CHECK -> commands.check(source(operands));
+            case COUNT -> commands.count(source(operands));
             case BISECT -> commands.bisect(HERE, words.get(0), words.get(1));
             case COMPARE ->
                 operands.isEmpty()

@@ -120,6 +120,7 @@ public final class Mark8 {
                     List.of(),
                     0,
                     0,
+                    List.of(),
                     List.of()));
             state.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
             RunData run = state.result();

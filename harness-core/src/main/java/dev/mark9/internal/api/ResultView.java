@@ -51,6 +51,8 @@ record ResultView(ReportView report, CaseData data) implements Result {
     private CaseData measured() {
         if (!data.ok()) {
             throw new IllegalStateException(toString());
+        } else if (!report.run().isTimed()) {
+            throw new IllegalStateException(data.label() + " was counted, and has no times.");
         }
         return data;
     }

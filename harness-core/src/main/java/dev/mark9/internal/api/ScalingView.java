@@ -42,9 +42,14 @@ record ScalingView(Sweep sweep, Consumer<String> inconclusive) implements Scalin
         double atTheTop = fit().upperHalf().excessOver(bound).value();
         String message = sweep.label() + " should grow no faster than " + GrowthFit.formula(bound) + ".\n" + this
                 + sweep.cases().stream()
-                        .map(each -> "\n" + each.label() + ": " + Units.time(each.time()))
+                        .map(each -> "\n" + each.label() + ": "
+                                + (sweep.isCounted()
+                                        ? Units.large(each.work().orElseThrow().bytecodes(), 3) + " bytecodes"
+                                        : Units.time(each.time())))
                         .collect(Collectors.joining());
+        // No cache adds to a count, so there a clear law is firm.
         if (excess.low() > FIRM
+                || (sweep.isCounted() && growth().isPresent())
                 || (growth().isPresent()
                         && fit().upperHalf().excessOver(growth().get()).value() <= atTheTop - FIRM
                         && atTheTop > FIRM)) {

@@ -2,6 +2,7 @@ package dev.mark9.internal.app;
 
 import dev.mark9.internal.bisect.Bisection;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.plan.Plan;
@@ -19,6 +20,7 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.BisectFile;
 import dev.mark9.internal.store.CacheFolder;
 import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +40,10 @@ record BisectCommand(Project project, Settings settings, Console console, Output
             throw new BadInput(goodRef + " is not an ancestor of " + badRef + ". Give the older, faster commit first.");
         } else if (settings.isSmoke()) {
             throw new BadInput("bisect cannot use --preset smoke, which measures nothing.");
+        } else if (settings.has(Options.WORK_THRESHOLD) && !settings.get(Options.WORK_ONLY)) {
+            throw new BadInput("bisect follows either the time or the work, so --work-threshold needs --work-only.");
         }
+        PlanValidator.checkCounting(settings.without(Options.RESUME), console);
         // A filter that matches nothing is refused before any commit is built.
         Plan today = new Planner(settings).compare(SourcePair.of(project.sources(), project.sources()));
         BisectFile file = new BisectFile(CacheFolder.path()
@@ -68,27 +73,32 @@ record BisectCommand(Project project, Settings settings, Console console, Output
     private Outcome search(LiveCommits commits, List<String> line) {
         String good = line.get(0);
         String bad = line.get(line.size() - 1);
-        double threshold = settings.get(Options.THRESHOLD);
+        boolean untimed = settings.get(Options.WORK_ONLY);
+        double threshold = untimed ? new WorkCriterion(settings).threshold() : settings.get(Options.THRESHOLD);
         ComparisonData whole = commits.measure(good, bad, threshold, 1).get(0);
         commits.follow(whole.id().on(""));
-        for (int attempt = 2; attempt <= Bisection.TRIES && whole.mayBeSlower(); attempt++) {
+        for (int attempt = 2; attempt <= Bisection.TRIES && whole.standing() == Verdict.INCONCLUSIVE; attempt++) {
             whole = commits.measure(good, bad, threshold, attempt).get(0);
         }
+        Interval ratio = LiveCommits.change(whole).ratio();
         String ends = " at " + Labels.commit(bad) + " than at " + Labels.commit(good) + ": "
-                + (whole.isUnchanged() ? "it runs the same code" : Wording.ratio(whole.ratio())) + ".";
-        if (whole.verdict() != Verdict.SLOWER) {
-            boolean unclear = whole.mayBeSlower();
+                + (whole.isUnchanged() ? "it runs the same code" : Wording.ratio(ratio)) + ".";
+        if (whole.standing() == Verdict.INCONCLUSIVE) {
             return new Outcome(
-                    unclear ? Outcome.FAILED : Outcome.BAD_INPUT,
+                    Outcome.FAILED,
                     List.of(whole.label()
-                            + (unclear ? " is not clearly slower" : " is no slower")
-                            + ends
-                            + (unclear
-                                    ? " Raise --max-time to measure for longer."
-                                    : " There is nothing to bisect; check the commits and --include.")));
+                            + (untimed
+                                    ? " does not clearly do more work" + ends + " Its counts do not repeat."
+                                    : " is not clearly slower" + ends + " Raise --max-time to measure for longer.")));
+        } else if (whole.standing() != Verdict.SLOWER) {
+            return new Outcome(
+                    Outcome.BAD_INPUT,
+                    List.of(whole.label() + (untimed ? " does no more work" : " is no slower") + ends
+                            + " There is nothing to bisect; check the commits and --include."));
         }
-        Bisection.Finding finding = new Bisection(commits, threshold).search(line, whole.ratio());
-        List<String> lines = new ArrayList<>(List.of(whole.label() + " is slower" + ends));
+        Bisection.Finding finding = new Bisection(commits, threshold).search(line, ratio);
+        List<String> lines =
+                new ArrayList<>(List.of(whole.label() + (untimed ? " does more work" : " is slower") + ends));
         if (finding.spread()) {
             lines.add("The slowdown is spread over several commits; no one holds most of it.");
         }
@@ -96,7 +106,9 @@ record BisectCommand(Project project, Settings settings, Console console, Output
             lines.add(Labels.commit(culprit.commit()) + " against "
                     + (culprit.skipped().isEmpty() ? "its parent" : Labels.commit(culprit.parent())) + ": "
                     + Wording.ratio(culprit.change().ratio()) + ", "
-                    + Parsers.spell(culprit.change().verdict()) + ".");
+                    + (untimed && culprit.isConfirmed()
+                            ? "more work"
+                            : Parsers.spell(culprit.change().verdict())) + ".");
             commits.explained(culprit.parent(), culprit.commit())
                     .ifPresent(each -> Causes.of(each).forEach(cause -> lines.add("    " + cause)));
             if (!culprit.skipped().isEmpty()) {
@@ -107,8 +119,8 @@ record BisectCommand(Project project, Settings settings, Console console, Output
         Optional<Bisection.Culprit> first = finding.culprits().stream()
                 .filter(Bisection.Culprit::isConfirmed)
                 .findFirst();
-        lines.add(first.map(culprit -> "First slow commit: " + culprit.commit() + " "
-                        + project.git().subject(culprit.commit()))
+        lines.add(first.map(culprit -> (untimed ? "First commit with more work: " : "First slow commit: ")
+                        + culprit.commit() + " " + project.git().subject(culprit.commit()))
                 .orElse(
                         finding.spread()
                                 ? "No one commit is slower than its parent by more than the threshold."

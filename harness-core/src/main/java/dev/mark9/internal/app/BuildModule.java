@@ -31,8 +31,11 @@ public record BuildModule(Path folder, Path results, Planner.Source source, List
         Settings settings = given.withDefault(
                         Options.JSON, results.resolve(name + ".json").toString())
                 .withDefault(Options.FORMAT, "html")
-                .withDefault(Options.PROFILE_DIR, results.resolve("profiles").toString())
                 .withDefault(Options.DIRECTORY, folder.toString());
+        if (settings.has(Options.PROFILE)) {
+            settings = settings.withDefault(
+                    Options.PROFILE_DIR, results.resolve("profiles").toString());
+        }
         Format format = settings.get(Options.FORMAT);
         if (format != Format.JSON) {
             settings = settings.withDefault(

@@ -27,6 +27,7 @@ import dev.mark9.internal.settings.SideOptions;
 import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.verdict.Thresholds;
+import dev.mark9.internal.verdict.WorkComparison;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -34,10 +35,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -53,6 +57,8 @@ public final class Commands {
             Options.REPORT_ONLY,
             Options.HTML,
             Options.ALLOC_THRESHOLD,
+            Options.WORK_THRESHOLD,
+            Options.WORK_ONLY,
             Options.PERCENTILE,
             Options.FAIL_ON_INCONCLUSIVE,
             Options.FAIL_ON,
@@ -88,6 +94,20 @@ public final class Commands {
         outputs.check(source.targets());
         CheckCommand.mention(plan).ifPresent(mention -> console.say(Labels.visible(mention)));
         return publish(measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of()));
+    }
+
+    /** Counts what one operation of each case executes. */
+    public Outcome count(Planner.Source source) {
+        Plan plan = new Planner(settings).run(source);
+        outputs.check(source.targets());
+        return publish(count(plan, source, key -> 0));
+    }
+
+    private RunData count(Plan plan, Planner.Source source, ToIntFunction<CaseId> calls) {
+        Settings untimed = settings.with(Options.WORK_ONLY, "true");
+        PlanValidator.check(plan, untimed, console);
+        return new UntimedRun(untimed, console, new HashMap<>())
+                .run(plan, RunInfoFactory.of(Command.COUNT, texts(source.targets()), settings), calls);
     }
 
     /** Tries whether the benchmarks measure what they seem to. */
@@ -162,11 +182,26 @@ public final class Commands {
             console.say("Two result files are compared as they were measured, so this has no effect: "
                     + String.join(", ", idle) + ".");
         }
-        Optional<RunData> storedNewer =
-                isResult(newer) ? Optional.of(stored.read(newer.targets().get(0))) : Optional.empty();
-        RunData before = isResult(older) ? stored.read(older.targets().get(0)) : measureAlone(older, SideOptions.OLD);
-        RunData after = storedNewer.orElseGet(() -> measureAlone(newer, SideOptions.NEW));
-        return publish(new StoredComparison(before, after, settings).compare(info, new Selection(settings).filter()));
+        if (isResult(older) && isResult(newer)) {
+            PlanValidator.checkCounting(settings, console);
+        }
+        boolean untimed = settings.get(Options.WORK_ONLY);
+        if (settings.has(Options.WORK_THRESHOLD) && !untimed) {
+            throw new BadInput(
+                    "With a stored result, --work-threshold needs --work-only, and a result of mark9 count.");
+        }
+        Optional<RunData> storedNewer = Optional.of(newer)
+                .filter(Commands::isResult)
+                .map(file -> stored.read(file.targets().get(0)));
+        RunData before = isResult(older)
+                ? stored.read(older.targets().get(0))
+                : measureAlone(older, SideOptions.OLD, storedNewer.orElseThrow());
+        RunData after = storedNewer.orElseGet(() -> measureAlone(newer, SideOptions.NEW, before));
+        Predicate<String> filter = new Selection(settings).filter();
+        return publish(
+                untimed
+                        ? new WorkComparison(settings).compare(before, after, info, filter)
+                        : new StoredComparison(before, after, settings).compare(info, filter));
     }
 
     /**
@@ -226,11 +261,16 @@ public final class Commands {
                 });
     }
 
-    private RunData measureAlone(Planner.Source source, SideOptions own) {
-        return measure(
-                new Planner(settings).run(source, own),
-                RunInfoFactory.of(Command.RUN, texts(source.targets()), settings),
-                Set.of());
+    /** The side that is not stored. If it is counted, it makes the calls that the other did. */
+    private RunData measureAlone(Planner.Source source, SideOptions own, RunData other) {
+        Plan plan = new Planner(settings).run(source, own);
+        if (settings.get(Options.WORK_ONLY)) {
+            Map<CaseId, Integer> calls = new HashMap<>();
+            other.results().forEach(result -> result.work().ifPresent(work -> calls.put(result.key(), work.calls())));
+            return count(plan, source, key -> calls.getOrDefault(key, 0));
+        }
+        StoredComparison.checkTimed(other);
+        return measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of());
     }
 
     /** A folder is classes, and so is a zip file; any other file, or a pipe, is taken for a result. */

@@ -5,6 +5,7 @@ import dev.mark9.internal.data.Units;
 import dev.mark9.internal.history.History;
 import dev.mark9.internal.history.HistoryAnalyser;
 import dev.mark9.internal.history.Snapshot;
+import dev.mark9.internal.history.WorkHistory;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.report.Environments;
 import dev.mark9.internal.settings.BadInput;
@@ -20,7 +21,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -65,6 +68,12 @@ final class HistoryFolder {
 
     List<Path> all() {
         return files;
+    }
+
+    WorkHistory readWork() {
+        Map<String, RunData> runs = new LinkedHashMap<>();
+        files.forEach(file -> runs.put(name(file), ResultFiles.read(file)));
+        return WorkHistory.of(runs, settings);
     }
 
     History read() {

@@ -1,6 +1,7 @@
 package dev.mark9.internal.app;
 
 import dev.mark9.internal.bisect.Bisection;
+import dev.mark9.internal.count.WorkCounter;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
@@ -9,6 +10,7 @@ import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.WorkChange;
 import dev.mark9.internal.impact.ImpactAnalysis;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Workspace;
@@ -18,6 +20,7 @@ import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.plan.SourcePair;
 import dev.mark9.internal.project.BuildFailed;
 import dev.mark9.internal.project.Project;
+import dev.mark9.internal.report.Causes;
 import dev.mark9.internal.report.Wording;
 import dev.mark9.internal.run.Calibration;
 import dev.mark9.internal.run.Calibrations;
@@ -115,7 +118,10 @@ final class LiveCommits implements Bisection.Commits {
         Plan alone = Plan.of(plan.groups().stream()
                 .map(group -> new ComparisonGroup(group.cases().subList(0, 1)))
                 .toList());
-        Settings once = settings.with(Options.PRESET, "smoke").without(Options.FORKS);
+        Settings once = settings.without(Options.WORK_ONLY)
+                .without(Options.WORK_THRESHOLD)
+                .with(Options.PRESET, "smoke")
+                .without(Options.FORKS);
         boolean runs = !plan.groups().isEmpty()
                 && new Measurement(once, quiet, calibrated)
                         .run(alone, RunInfo.bare("run", 0, commit)).results().stream()
@@ -126,25 +132,34 @@ final class LiveCommits implements Bisection.Commits {
     @Override
     @SuppressWarnings("try")
     public boolean unchanged(String older, String newer) {
-        if (!UnchangedCases.isAllowed(settings, quiet)) {
+        if (settings.get(Options.WORK_ONLY) || !Survey.maySkip(settings, quiet)) {
             return false;
         }
         try (MachineLock lock = MachineLock.acquire(settings, console);
                 Workspace workspace = new Workspace();
                 ImpactAnalysis analysis = new ImpactAnalysis(settings, workspace, Set.of())) {
-            boolean unchanged = analysis.of(plan(older, newer).groups().get(0)).isNone();
+            ComparisonGroup group = plan(older, newer).groups().get(0);
+            WorkCounter.Counting counting = new WorkCounter(settings, workspace, quiet)
+                    .begin(group.cases().get(0), group.cases().get(1));
+            boolean unchanged = analysis.of(group, counting).isNone();
             if (unchanged) {
                 console.say(range(older, newer) + ": unchanged");
             }
             return unchanged;
+        } catch (WorkCounter.Failed e) {
+            return false;
         }
     }
 
     @Override
     public Bisection.Change compare(String older, String newer, double threshold, int attempt) {
-        ComparisonData comparison = measure(older, newer, threshold, attempt).get(0);
+        return change(measure(older, newer, threshold, attempt).get(0));
+    }
+
+    /** What the search goes by. Under {@code --work-only}, more work takes the place of more time. */
+    static Bisection.Change change(ComparisonData comparison) {
         return new Bisection.Change(
-                comparison.ratio(), comparison.isOnlyNotSlower() ? Verdict.SAME : comparison.verdict());
+                comparison.untimedWork().map(WorkChange::interval).orElse(comparison.ratio()), comparison.standing());
     }
 
     /** The comparisons of whole cases, the slowest first. Only a commit and its parent, or two that stand for those, are profiled. */
@@ -157,16 +172,9 @@ final class LiveCommits implements Bisection.Commits {
                 Integer.toString(attempt),
                 subject.map(CaseId::toString).orElse(""));
         if (!measured.containsKey(question)) {
-            Settings own =
-                    settings.inCompare().with(Options.THRESHOLD, Units.fixed(Math.min(100 * threshold, 10_000), 4));
-            own = own.with(
-                    Options.MAX_TIME,
-                    own.get(Options.MAX_TIME)
-                                    .multipliedBy(attempt == 1 ? 1 : MORE_TIME)
-                                    .toMillis() + "ms");
-            if (attempt > 1 && own.find(Options.FORKS).orElse(0) > 0) {
-                own = own.with(Options.FORKS, Integer.toString(Math.min(1000, own.get(Options.FORKS) * MORE_TIME)));
-            }
+            Settings own = settings.get(Options.WORK_ONLY)
+                    ? settings.with(Options.WORK_THRESHOLD, percent(threshold))
+                    : forTiming(threshold, attempt);
             if (!project.git().parents(newer).contains(older)) {
                 own = own.with(Options.EXPLAIN, "none");
             }
@@ -176,8 +184,8 @@ final class LiveCommits implements Bisection.Commits {
                             RunInfoFactory.of(Command.COMPARE, List.of(), own).between(older, newer, false));
             List<ComparisonData> found = run.comparisons().stream()
                     .filter(each -> !each.params().containsKey(ModeData.MEMBER_PARAM))
-                    .sorted(Comparator.comparing((ComparisonData each) -> each.verdict() != Verdict.SLOWER)
-                            .thenComparingDouble(each -> -each.ratio().value()))
+                    .sorted(Comparator.comparing((ComparisonData each) -> each.standing() != Verdict.SLOWER)
+                            .thenComparingDouble(each -> -change(each).ratio().value()))
                     .toList();
             if (found.isEmpty()) {
                 throw new BadInput("No case runs on both " + Labels.commit(older) + " and " + Labels.commit(newer)
@@ -197,16 +205,32 @@ final class LiveCommits implements Bisection.Commits {
         console.say(range(older, newer) + ": "
                 + (answer.get(0).isUnchanged()
                         ? "unchanged"
-                        : Wording.ratio(answer.get(0).ratio())));
+                        : Wording.ratio(change(answer.get(0)).ratio())));
         return answer;
     }
 
-    /** What profiles said of the step from one commit to another, if it had any. */
+    private Settings forTiming(double threshold, int attempt) {
+        Settings own = settings.inCompare().with(Options.THRESHOLD, percent(threshold));
+        own = own.with(
+                Options.MAX_TIME,
+                own.get(Options.MAX_TIME)
+                                .multipliedBy(attempt == 1 ? 1 : MORE_TIME)
+                                .toMillis() + "ms");
+        return attempt > 1 && own.find(Options.FORKS).orElse(0) > 0
+                ? own.with(Options.FORKS, Integer.toString(Math.min(1000, own.get(Options.FORKS) * MORE_TIME)))
+                : own;
+    }
+
+    private static String percent(double share) {
+        return Units.fixed(Math.min(100 * share, 10_000), 4);
+    }
+
+    /** What counts and profiles said of the step from one commit to another, if it had any. */
     Optional<ComparisonData> explained(String older, String newer) {
         return measured.entrySet().stream()
                 .filter(each -> each.getKey().startsWith(older + " " + newer))
                 .flatMap(each -> each.getValue().stream())
-                .filter(each -> each.details().explanation() != null
+                .filter(each -> !Causes.of(each).isEmpty()
                         && subject.equals(Optional.of(each.id().on(""))))
                 .findFirst();
     }

@@ -66,6 +66,9 @@ public final class Measurement {
     @SuppressWarnings("try")
     public RunData run(Plan whole, RunInfo info, Set<Path> checkoutFiles) {
         PlanValidator.check(whole, settings, console);
+        if (settings.get(Options.WORK_ONLY)) {
+            return new UntimedRun(settings, console, calibrated).run(whole, info, key -> 0);
+        }
         BuildWatch build = new BuildWatch(whole, settings, console);
         boolean resumable = settings.has(Options.JSON);
         boolean drifts = !info.isComparison()
@@ -81,16 +84,17 @@ public final class Measurement {
             console.status("Calibrating");
             Calibrations calibrations = new Calibrations(whole, settings, launcher, calibrated);
             Profiler profiler = new Profiler(settings, workspace, whole, calibrations, console);
-            Plan plan = whole.with(Resumption.impacts(settings)
-                    .orElseGet(() -> new UnchangedCases(settings, console, this::secondsLeft)
-                            .find(whole, info, checkoutFiles, workspace)));
+            Survey survey = Resumption.survey(settings)
+                    .orElseGet(() ->
+                            Survey.of(whole, info, checkoutFiles, settings, workspace, console, this::secondsLeft));
+            Plan plan = whole.with(survey.impacts());
             int cases =
                     info.isComparison() ? plan.groups().size() : plan.cases().size();
             Engine engine = new Engine(plan, settings.forCases(cases), calibrations);
             RunPlan planned = engine.runPlan(info, classes, resources);
             DriftFile driftFile = DriftFile.of(planned.environments().get(0).machine());
             Drift drift = drifts ? driftFile.read() : Drift.NONE;
-            RunState opened = open(planned.withDrift(drift));
+            RunState opened = open(planned.with(drift, survey.counts()));
             state = opened;
             RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
                 build.check();

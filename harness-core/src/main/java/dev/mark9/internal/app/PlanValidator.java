@@ -11,6 +11,7 @@ import dev.mark9.internal.model.Call;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Jvms;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.sampling.SamplingStrategies;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.MethodKind;
@@ -22,6 +23,7 @@ import dev.mark9.internal.worker.state.JmhExecutors;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Refuses settings that cannot work with a plan, and says once which of its wishes will not be met. */
 final class PlanValidator {
@@ -33,9 +35,10 @@ final class PlanValidator {
                 .ifPresent(folder -> {
                     throw new BadInput("The --directory " + folder + " does not exist.");
                 });
-        if (settings.get(Options.RESUME) && !settings.has(Options.JSON)) {
+        if (settings.get(Options.RESUME) && !settings.has(Options.JSON) && !settings.get(Options.WORK_ONLY)) {
             throw new BadInput("--resume needs the --json file that the interrupted run was writing.");
         }
+        checkCounting(settings, console);
         plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
         List<Case> cases = plan.cases();
         if (settings.get(Options.AWAIT)
@@ -92,6 +95,32 @@ final class PlanValidator {
         JmhCases.notice(cases, settings).ifPresent(console::say);
         if (cases.stream().anyMatch(each -> each.isThreaded() && each.hasCallFixtures())) {
             console.say("Threads are measured by wall time, which includes their call-level fixtures.");
+        }
+    }
+
+    /** Refuses what cannot work with counting, and names what counting alone has no use for. */
+    static void checkCounting(Settings settings, Console console) {
+        boolean untimed = settings.get(Options.WORK_ONLY);
+        if ((untimed || settings.has(Options.WORK_THRESHOLD)) && (settings.isSmoke() || settings.isInProcess())) {
+            throw new BadInput("Counting needs forks that make many calls, and "
+                    + (settings.isSmoke() ? "--preset smoke" : "--forks 0") + " has none. Leave it out.");
+        } else if (!untimed) {
+            return;
+        }
+        Stream.of(Options.ALLOC_THRESHOLD, Options.PERCENTILE, Options.FAIL_ON)
+                .filter(settings::has)
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new BadInput(option.flag()
+                            + " judges what timing finds, and here the work is only counted. Leave it out.");
+                });
+        Reports.checkUntimed(settings.get(Options.FORMAT));
+        List<String> idle = Options.all().stream()
+                .filter(option -> Options.isOfTiming(option) && settings.has(option))
+                .map(Option::flag)
+                .toList();
+        if (!idle.isEmpty()) {
+            console.say("The work is only counted, so this has no effect: " + String.join(", ", idle) + ".");
         }
     }
 

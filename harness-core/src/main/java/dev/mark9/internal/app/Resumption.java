@@ -1,6 +1,5 @@
 package dev.mark9.internal.app;
 
-import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.discovery.ClassPath;
@@ -52,12 +51,13 @@ final class Resumption {
         return Long.toHexString(checksum.getValue());
     }
 
-    /** What the run that is being resumed found of the change's reach, so that the same cases are measured. */
-    static Optional<List<Impact>> impacts(Settings settings) {
+    /** What the run that is being resumed found before it timed anything, so that the same cases are measured. */
+    static Optional<Survey> survey(Settings settings) {
         return settings.find(Options.JSON)
                 .map(Journal::beside)
                 .filter(journal -> settings.get(Options.RESUME) && Files.isRegularFile(journal))
-                .map(journal -> Journal.read(journal).runPlan().impacts());
+                .map(journal -> Journal.read(journal).runPlan())
+                .map(earlier -> new Survey(earlier.impacts(), earlier.counts()));
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.mark9.internal.app;
 
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.history.History;
+import dev.mark9.internal.history.WorkHistory;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
@@ -74,6 +75,14 @@ record StoredResultCommands(Settings settings, Outputs outputs, Console console)
         }
         HistoryFolder files = new HistoryFolder(folder, settings, console);
         outputs.check(files.all());
+        if (settings.get(Options.WORK_ONLY)) {
+            PlanValidator.checkCounting(settings, console);
+            WorkHistory work = files.readWork();
+            outputs.deliver((format, coloured, writer) -> Reports.write(work, format, coloured, writer), true);
+            return settings.get(Options.GATE) ? work.gate() : Outcome.OK;
+        } else if (settings.has(Options.WORK_THRESHOLD)) {
+            throw new BadInput("history follows either the time or the work, so --work-threshold needs --work-only.");
+        }
         History history = files.read();
         outputs.deliver((format, coloured, writer) -> Reports.write(history, format, coloured, writer), true);
         return settings.get(Options.GATE) ? history.gate() : Outcome.OK;

@@ -5,6 +5,7 @@ import dev.mark9.internal.stats.Stats;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public record CaseData(
      * @param cyclesPerOp the time in processor cycles; null where the clock could not be gauged
      * @param drift the relative standard deviation between earlier runs that the interval allows for; null if none
      * @param cpuNs the CPU time of all its threads; null unless several were at work
+     * @param work null unless it was counted
      */
     public record Figures(
             @Nullable Interval timeNs,
@@ -54,7 +56,8 @@ public record CaseData(
             List<Metric> metrics,
             @Nullable Double cyclesPerOp,
             @Nullable Double drift,
-            @Nullable Double cpuNs) {}
+            @Nullable Double cpuNs,
+            @Nullable Work work) {}
 
     /** Sums over all its forks. */
     public record Counts(
@@ -65,7 +68,7 @@ public record CaseData(
                 info.id(),
                 info.mode(),
                 Status.FAILED,
-                new Figures(null, null, null, null, Map.of(), List.of(), null, null, null),
+                new Figures(null, null, null, null, Map.of(), List.of(), null, null, null, null),
                 seconds,
                 StopReason.FAILED,
                 info.environment(),
@@ -75,6 +78,42 @@ public record CaseData(
                 failure,
                 List.of(),
                 forks);
+    }
+
+    /** The result of a case that was counted and not timed. */
+    public static CaseData counted(CaseInfo info, Work work, double seconds) {
+        return new CaseData(
+                info.id(),
+                info.mode(),
+                Status.OK,
+                new Figures(null, null, null, null, Map.of(), List.of(), null, null, null, work),
+                seconds,
+                null,
+                info.environment(),
+                new ForkChoice(false, List.of()),
+                new Counts(0, 0, 0, Map.of(), List.of()),
+                List.of(),
+                null,
+                List.of(),
+                List.of());
+    }
+
+    public Optional<Work> work() {
+        return Optional.ofNullable(figures.work);
+    }
+
+    public CaseData withWork(@Nullable Work work) {
+        return with(new Figures(
+                figures.timeNs,
+                figures.withGcNs,
+                figures.rawNs,
+                figures.bytesPerOp,
+                figures.latencyNs,
+                figures.metrics,
+                figures.cyclesPerOp,
+                figures.drift,
+                figures.cpuNs,
+                work));
     }
 
     public boolean ok() {
@@ -181,12 +220,17 @@ public record CaseData(
                 figures.metrics,
                 figures.cyclesPerOp == null ? null : figures.cyclesPerOp * factor,
                 figures.drift,
-                figures.cpuNs);
+                figures.cpuNs,
+                figures.work);
+        return with(scaled);
+    }
+
+    private CaseData with(Figures others) {
         return new CaseData(
                 id,
                 mode,
                 status,
-                scaled,
+                others,
                 elapsedSeconds,
                 stopReason,
                 environment,

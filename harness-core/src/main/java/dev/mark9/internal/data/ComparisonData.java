@@ -5,6 +5,7 @@ import dev.mark9.result.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,8 @@ public record ComparisonData(
      * @param notSlower whether the upper bound is under the threshold, which passes a gate whatever the verdict
      * @param wildRatio the ratio of a pair that lay far from all the others, and was left out; null if none was
      * @param jit null unless it is a live comparison of two sides
+     * @param work null unless both sides were counted
+     * @param notCounted why counting was tried in vain, as a clause; otherwise empty
      */
     public record Details(
             List<CounterChange> counters,
@@ -58,8 +61,11 @@ public record ComparisonData(
             @Nullable Explanation explanation,
             boolean notSlower,
             @Nullable Double wildRatio,
-            @Nullable JitUsed jit) {
+            @Nullable JitUsed jit,
+            @Nullable WorkChange work,
+            String notCounted) {
         public Details {
+            notCounted = Objects.requireNonNullElse(notCounted, "");
             counters = Objects.requireNonNullElse(counters, List.of());
             oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
             measuredBecause = Objects.requireNonNullElse(measuredBecause, "");
@@ -68,19 +74,53 @@ public record ComparisonData(
 
     /** That of a case which was not measured, because it runs no changed code. Its times are 0. */
     public static ComparisonData ofUnchanged(CaseId id, double threshold) {
+        return withoutTimes(id, threshold, true);
+    }
+
+    /** That of a case which was only counted. Its times are 0, and it has no verdict on them. */
+    public static ComparisonData ofUntimed(CaseId id, WorkChange work) {
+        return withoutTimes(id, 0, false).counted(work, "");
+    }
+
+    private static ComparisonData withoutTimes(CaseId id, double threshold, boolean unchanged) {
         return new ComparisonData(
                 id.benchmark(),
                 id.params(),
                 "new",
                 new Side(id.benchmark(), id.params(), "old", 0, null),
                 new Interval(1, 1, 1),
-                Verdict.SAME,
+                unchanged ? Verdict.SAME : Verdict.INCONCLUSIVE,
                 threshold,
                 0,
-                "",
+                unchanged ? "" : "it was counted, and not timed",
                 0,
                 null,
-                new Details(List.of(), "", null, null, null, false, true, "", null, true, null, null));
+                new Details(
+                        List.of(), "", null, null, null, false, unchanged, "", null, unchanged, null, null, null, ""));
+    }
+
+    /** The change in work of a case that was only counted; empty if it was timed, or is unchanged. */
+    public Optional<WorkChange> untimedWork() {
+        return Optional.ofNullable(details.work).filter(work -> withGcNs == 0 && !details.unchanged);
+    }
+
+    /** The same with its change in work, or with why it has none. */
+    public ComparisonData counted(@Nullable WorkChange work, String whyNot) {
+        return with(new Details(
+                counters(),
+                oneAtATime(),
+                details.allocation,
+                details.confirmation,
+                details.secondsToDecide,
+                details.inCycles,
+                details.unchanged,
+                details.measuredBecause,
+                details.explanation,
+                details.notSlower,
+                details.wildRatio,
+                details.jit,
+                work,
+                whyNot));
     }
 
     public List<CounterChange> counters() {
@@ -130,7 +170,9 @@ public record ComparisonData(
                 details.explanation,
                 details.notSlower,
                 details.wildRatio,
-                jit));
+                jit,
+                details.work,
+                details.notCounted));
     }
 
     /** The same with why it was measured, and why it is slower. */
@@ -147,7 +189,9 @@ public record ComparisonData(
                 explanation,
                 details.notSlower,
                 details.wildRatio,
-                details.jit));
+                details.jit,
+                details.work,
+                details.notCounted));
     }
 
     private ComparisonData with(Details other) {
@@ -216,6 +260,18 @@ public record ComparisonData(
     /** Whether it has passed with no firmer verdict than that. */
     public boolean isOnlyNotSlower() {
         return verdict == Verdict.INCONCLUSIVE && details.notSlower;
+    }
+
+    /** The verdict among whose cases it belongs. One that is not slower has passed, and one that was only counted goes by its work. */
+    public Verdict standing() {
+        return untimedWork()
+                .map(work -> switch (work.verdict()) {
+                    case MORE -> Verdict.SLOWER;
+                    case LESS -> Verdict.FASTER;
+                    case SAME -> Verdict.SAME;
+                    case INCONCLUSIVE -> Verdict.INCONCLUSIVE;
+                })
+                .orElse(isOnlyNotSlower() ? Verdict.SAME : verdict);
     }
 
     /** Whether it has neither passed nor been found slower. */

@@ -91,6 +91,8 @@ public record RunData(
                 Options.THRESHOLD_FOR,
                 Options.REPORT_ONLY,
                 Options.ALLOC_THRESHOLD,
+                Options.WORK_THRESHOLD,
+                Options.WORK_ONLY,
                 Options.FAIL_ON_INCONCLUSIVE,
                 Options.FAIL_ON,
                 Options.CONFIDENCE)) {
@@ -116,6 +118,11 @@ public record RunData(
                                 unchanged().map(ComparisonData::benchmark),
                                 unmatched.stream().map(Unmatched::benchmark))
                         .flatMap(names -> names));
+    }
+
+    /** Whether its cases have times. Those of {@code count} and of {@code --work-only} have only their work. */
+    public boolean isTimed() {
+        return !setting(Options.WORK_ONLY.camelName()).equals("true");
     }
 
     public boolean smoke() {

@@ -28,4 +28,13 @@ public record Unmatched(String benchmark, Map<String, String> params, Reason rea
     public Unmatched(String benchmark, Map<String, String> params, Reason reason) {
         this(benchmark, params, reason, "");
     }
+
+    /** A case that is taken for added, because the old side lacks something that it uses. */
+    public static Unmatched unlinked(CaseId id, Failure failure) {
+        return new Unmatched(
+                id.benchmark(),
+                id.params(),
+                Reason.ADDED,
+                "on the old side " + failure.cause().replaceFirst("; add its library.*", ""));
+    }
 }

@@ -86,7 +86,8 @@ public final class CaseFigures {
                                 .stream()
                                 .boxed()
                                 .findFirst()
-                                .orElse(null)),
+                                .orElse(null),
+                        null),
                 seconds,
                 null,
                 info.environment(),

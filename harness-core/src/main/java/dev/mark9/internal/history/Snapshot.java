@@ -11,6 +11,7 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.WarningId;
 import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.verdict.StoredComparison;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -67,6 +68,7 @@ public record Snapshot(
         if (run.smoke()) {
             throw new BadInput(name + " is from a smoke run, which measures nothing. Move it out of the history.");
         }
+        StoredComparison.checkTimed(run);
         RunInfo info = run.run();
         Snapshot snapshot = snapshots.stream()
                 .filter(each -> each.missingShards.contains(info.shard().index()) && areShardsOfOneRun(each.info, info))

@@ -100,12 +100,23 @@ public record Sweep(
         return Labels.of(name, fixed, variant);
     }
 
-    /** How the time with collector pauses grows, if there are enough sizes to hold one out. */
+    /** How the time with collector pauses grows, or the bytecodes of cases that were only counted, if there are enough sizes to hold one out. */
     public Optional<GrowthFit> fit() {
         double[] sizes = Stats.of(cases, this::size);
         return Arrays.stream(sizes).distinct().count() < GrowthFit.MIN_SIZES
                         || List.of(ModeData.THREADS_PARAM, ModeData.RATE_PARAM).contains(parameter)
                 ? Optional.empty()
-                : Optional.of(new GrowthFit(sizes, Stats.of(cases, CaseData::withGc)));
+                : Optional.of(new GrowthFit(
+                        sizes,
+                        Stats.of(
+                                cases,
+                                each -> isCounted()
+                                        ? Math.max(1, each.work().orElseThrow().bytecodes())
+                                        : each.withGc())));
+    }
+
+    /** Whether its cases have counts and no times. */
+    public boolean isCounted() {
+        return cases.get(0).figures().timeNs() == null;
     }
 }

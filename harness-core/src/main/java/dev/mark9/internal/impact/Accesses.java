@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What a brief run of one side looked for and read.
+ * What a counting fork of one side looked for and read.
  *
  * @param names classes and resources, by their names on the class path, whether or not they were found
  * @param listed the folders of the class path that it listed, as the beginnings of names; empty text for a whole jar

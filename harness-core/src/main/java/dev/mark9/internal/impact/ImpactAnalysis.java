@@ -1,5 +1,7 @@
 package dev.mark9.internal.impact;
 
+import dev.mark9.internal.agent.AccessAgent;
+import dev.mark9.internal.count.WorkCounter;
 import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.launch.Workspace;
@@ -8,7 +10,6 @@ import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Jvms;
 import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -19,8 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +27,14 @@ import org.objectweb.asm.tree.ClassNode;
 
 /** Finds the cases of a comparison that a change cannot touch. Whatever is in doubt counts as touched. */
 public final class ImpactAnalysis implements AutoCloseable {
+    /** The reason of a case whose forks failed under the agents. */
+    public static final String UNWATCHED = "what it loads could not be recorded";
+
     private final Settings settings;
     private final Workspace workspace;
     private final Set<Path> checkoutFiles;
     private final Map<List<Side>, Sides> sides = new HashMap<>();
-    private @Nullable BriefRun briefRun;
+    private @Nullable Path agent;
 
     /** What the cases of one module share. */
     private record Sides(ChangedFiles changed, Map<String, Optional<ClassNode>> classes) {}
@@ -48,12 +50,17 @@ public final class ImpactAnalysis implements AutoCloseable {
         this.checkoutFiles = checkoutFiles;
     }
 
-    public Impact of(ComparisonGroup group) {
+    /**
+     * Looks at one case. If its code does not settle the matter, it watches the first round of the counting.
+     *
+     * @throws WorkCounter.Failed if that round fails
+     */
+    public Impact of(ComparisonGroup group, WorkCounter.Counting counting) throws WorkCounter.Failed {
         return new Impact(
-                group.key(), reason(group.cases().get(0), group.cases().get(1)));
+                group.key(), reason(group.cases().get(0), group.cases().get(1), counting));
     }
 
-    private String reason(Case older, Case newer) {
+    private String reason(Case older, Case newer, WorkCounter.Counting counting) throws WorkCounter.Failed {
         if (!Jvms.isSame(older.side().java(), newer.side().java())
                 || !older.jvmArgs().equals(newer.jvmArgs())) {
             return "the JVMs or their arguments differ";
@@ -68,21 +75,19 @@ public final class ImpactAnalysis implements AutoCloseable {
         if (!plain.isEmpty()) {
             return plain;
         }
-        BriefRun run = briefRun();
-        Executor executor = settings.get(Options.ONE_AT_A_TIME)
-                ? Runnable::run
-                : task -> new Thread(task, "mark9-brief-run").start();
-        CompletableFuture<Optional<Accesses>> before =
-                CompletableFuture.supplyAsync(() -> run.of(older, both.changed), executor);
-        Optional<Accesses> after = run.of(newer, both.changed);
-        if (before.join().isEmpty() || after.isEmpty()) {
-            return "what it loads could not be recorded";
+        AccessWatch ofOlder = new AccessWatch(workspace, agent());
+        AccessWatch ofNewer = new AccessWatch(workspace, agent());
+        counting.round(ofOlder.jvmArgs(), ofNewer.jvmArgs());
+        Optional<Accesses> before = ofOlder.read(older.side(), both.changed);
+        Optional<Accesses> after = ofNewer.read(newer.side(), both.changed);
+        if (before.isEmpty() || after.isEmpty()) {
+            return UNWATCHED;
         }
-        return observed(both.changed, before.join().get(), after.get())
+        return observed(both.changed, before.get(), after.get())
                 .orElseGet(() -> reach(
                         both,
                         newer,
-                        Stream.concat(before.join().get().classes(), after.get().classes())
+                        Stream.concat(before.get().classes(), after.get().classes())
                                 .collect(Collectors.toCollection(TreeSet::new))));
     }
 
@@ -120,10 +125,10 @@ public final class ImpactAnalysis implements AutoCloseable {
                 .from(subject.definition());
     }
 
-    private BriefRun briefRun() {
+    private Path agent() {
         try {
-            briefRun = briefRun == null ? new BriefRun(settings, workspace) : briefRun;
-            return briefRun;
+            agent = agent == null ? workspace.agentJar(AccessAgent.class) : agent;
+            return agent;
         } catch (IOException e) {
             throw BadInput.io("Cannot write to the temporary folder", e);
         }

@@ -31,7 +31,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Looks for changed code on the paths that a brief run may not have taken. It is a rapid type analysis: it follows calls
+ * Looks for changed code on the paths that a counting fork may not have taken. It is a rapid type analysis: it follows calls
  * from the benchmark, and takes a virtual call to every class that the run loaded or that the code reached so far creates.
  * A fork's set-up has run whole, so it is not followed.
  */

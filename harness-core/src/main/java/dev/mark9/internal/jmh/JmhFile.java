@@ -193,6 +193,7 @@ public final class JmhFile {
                         Metric.across(forks, all, info.mode(), ALPHA),
                         null,
                         null,
+                        null,
                         null),
                 0,
                 StopReason.FIXED_FORKS,

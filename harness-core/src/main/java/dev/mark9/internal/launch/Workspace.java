@@ -108,12 +108,17 @@ public final class Workspace implements AutoCloseable {
 
     /** A new jar that holds a Java agent of Mark9's. */
     public Path agentJar(Class<?> agent) throws IOException {
+        return agentJar(agent, closure(agent));
+    }
+
+    /** The same with these classes, by their internal names. */
+    public Path agentJar(Class<?> agent, Map<String, byte[]> classes) throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
         manifest.getMainAttributes().putValue("Premain-Class", agent.getName());
         manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
         Path jar = newFile(".jar");
-        writeJar(jar, manifest, closure(agent));
+        writeJar(jar, manifest, classes);
         return jar;
     }
 
@@ -140,7 +145,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Some classes, and all of Mark9 and of ASM that they refer to. They are read as resources, which works under any class loader. */
-    private static Map<String, byte[]> closure(Class<?>... roots) throws IOException {
+    public static Map<String, byte[]> closure(Class<?>... roots) throws IOException {
         String asm = Type.class.getPackageName().replace('.', '/') + "/";
         Map<String, byte[]> closure = new TreeMap<>();
         Deque<String> wanted =

@@ -1,23 +1,59 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Explanation;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.WorkChange;
+import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Why a case is slower, in a few lines. */
+/** Why a case is slower, or where its work changed, in a few lines. */
 public final class Causes {
     private Causes() {}
 
-    /** None if it has no explanation. */
+    private static final int MAX_LINES = 3;
+    private static final double LEAST_SHARE = 0.1;
+
+    /** What counts and profiles say of a change; none if they say nothing. */
     public static List<String> of(ComparisonData comparison) {
-        Explanation why = comparison.details().explanation();
-        if (why == null) {
-            return List.of();
-        }
         List<String> lines = new ArrayList<>();
+        WorkChange work = comparison.details().work();
+        boolean slower = comparison.verdict() == Verdict.SLOWER;
+        if (work != null && (work.isMore() || (work.verdict() == AllocationChange.Verdict.LESS && !slower))) {
+            lines(work).forEach(lines::add);
+        }
+        if (work != null && work.locksMore()) {
+            lines.add("Locks and atomic operations: "
+                    + WorkTables.change(work.before().locks(), work.after().locks()) + ".");
+        } else if (work != null && slower && work.reason().isEmpty() && !work.isMore()) {
+            lines.add(
+                    "It executes no more bytecodes than before, which points to the JIT, to memory or to native code.");
+        }
+        Stream.ofNullable(comparison.details().explanation()).forEach(why -> addProfiles(lines, why));
+        return lines;
+    }
+
+    /** The few lines of source that hold most of a change in work. */
+    static Stream<String> lines(WorkChange work) {
+        return work.lines().stream()
+                .filter(line -> line.bytecodes() / work.lines().get(0).bytecodes() >= LEAST_SHARE)
+                .limit(MAX_LINES)
+                .map(line -> WorkTables.place(line.method(), line.file(), line.line()) + ": "
+                        + (line.oldCount() == line.newCount()
+                                ? ""
+                                : WorkTables.count(line.oldCount()) + " to " + WorkTables.count(line.newCount())
+                                        + (line.callee().isEmpty()
+                                                ? " runs, "
+                                                : " calls of " + Labels.brief(line.callee()) + ", "))
+                        + WorkTables.count(Math.abs(line.bytecodes())) + (line.bytecodes() > 0 ? " more" : " fewer")
+                        + " bytecodes.");
+    }
+
+    private static void addProfiles(List<String> lines, Explanation why) {
         if (!why.note().isEmpty()) {
             lines.add(why.note());
         }
@@ -38,6 +74,5 @@ public final class Causes {
                 .forEach(call -> lines.add(Labels.brief(call.callee()) + " was inlined into "
                         + (call.caller().startsWith("(") ? "the measuring loop" : Labels.brief(call.caller()))
                         + ", and now is not."));
-        return lines;
     }
 }

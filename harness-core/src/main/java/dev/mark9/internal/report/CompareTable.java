@@ -10,12 +10,15 @@ import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
+import dev.mark9.internal.data.WorkChange;
 import dev.mark9.internal.settings.Jit;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.verdict.Thresholds;
+import dev.mark9.internal.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,17 +35,25 @@ final class CompareTable {
     /** With more unchanged cases than this, a terminal only counts them. */
     private static final int LISTED_UNCHANGED = 10;
 
+    private static final String WORK = "work";
+
     private final RunData run;
     private final Footnotes footnotes;
     private final UnaryOperator<String> names;
     private final Map<CaseId, List<CaseData>> sides;
     private final Thresholds thresholds;
+    private final List<String> header;
     /** The ways in which the cases compiled. */
     private final Set<JitUsed> jits;
 
     CompareTable(RunData run, Footnotes footnotes) {
         this.run = run;
         this.footnotes = footnotes;
+        header = !run.isTimed()
+                ? List.of("benchmark", "old bytecodes", "new", "new vs old", "objects", "bytes", "locks", "verdict")
+                : run.comparisons().stream().anyMatch(each -> each.details().work() != null)
+                        ? List.of("benchmark", "old", "new", "new vs old", WORK, "alloc/op", "pairs", "verdict")
+                        : List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict");
         names = run.names();
         sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
         thresholds = new Thresholds(run.gateSettings());
@@ -56,18 +67,16 @@ final class CompareTable {
         Thresholds thresholds = new Thresholds(run.gateSettings());
         List<Verdict> order = List.of(Verdict.SLOWER, Verdict.INCONCLUSIVE, Verdict.FASTER, Verdict.SAME);
         return run.comparisons().stream()
-                .sorted(Comparator.comparing((ComparisonData each) -> order.indexOf(tier(each)))
+                .sorted(Comparator.comparing((ComparisonData each) -> order.indexOf(each.standing()))
                         .thenComparing(each -> !each.isLikelyRegression())
                         .thenComparing(ComparisonData::isUnchanged)
                         .thenComparing(each -> each.verdict() == Verdict.SLOWER && thresholds.isReportOnly(each.id()))
-                        .thenComparingDouble(each ->
-                                each.verdict() == Verdict.SLOWER ? -each.ratio().value() : 0))
+                        .thenComparingDouble(each -> each.standing() == Verdict.SLOWER
+                                ? -each.untimedWork()
+                                        .map(WorkChange::ratio)
+                                        .orElse(each.ratio().value())
+                                : 0))
                 .toList();
-    }
-
-    /** The verdict among whose cases it is shown. One that is not slower has passed, as one that is the same has. */
-    static Verdict tier(ComparisonData comparison) {
-        return comparison.isOnlyNotSlower() ? Verdict.SAME : comparison.verdict();
     }
 
     /** Everything, for a terminal. */
@@ -97,11 +106,18 @@ final class CompareTable {
         addLatencies(page, run);
     }
 
-    static void addTable(Page page, List<Page.Row> rows) {
+    void addTable(Page page, List<Page.Row> rows) {
         if (!rows.isEmpty()) {
-            page.add(new Page.Table(
-                    List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict"), 1, true, rows));
+            page.add(new Page.Table(header, 1, true, rows));
         }
+    }
+
+    /** A row that has only a name and a verdict. */
+    private Page.Row bare(String name, String verdict, Page.Tone tone) {
+        List<String> cells = new ArrayList<>(Collections.nCopies(header.size(), ""));
+        cells.set(0, name);
+        cells.set(cells.size() - 1, verdict);
+        return new Page.Row(cells, tone);
     }
 
     String name(ComparisonData comparison) {
@@ -112,18 +128,20 @@ final class CompareTable {
         List<String> causes = Causes.of(comparison);
         if (!causes.isEmpty()) {
             page.add(new Page.Verbatim(
-                    "Why " + name(comparison) + " is slower:",
+                    comparison.verdict() == Verdict.SLOWER
+                            ? "Why " + name(comparison) + " is slower:"
+                            : "Where the work of " + name(comparison) + " changed:",
                     run.run().caller().respell(String.join("\n", causes))));
         }
     }
 
     Page.Row row(ComparisonData comparison) {
         if (comparison.isUnchanged()) {
-            return new Page.Row(List.of(name(comparison), "", "", "", "", "", "unchanged"), Page.Tone.PLAIN);
+            return bare(name(comparison), "unchanged", Page.Tone.PLAIN);
         }
         List<Integer> marks = new ArrayList<>();
         sides.getOrDefault(comparison.id().on(""), List.of()).forEach(side -> marks.addAll(footnotes.of(side)));
-        if (!comparison.reason().isEmpty() && comparison.mayBeSlower()) {
+        if (!comparison.reason().isEmpty() && comparison.mayBeSlower() && run.isTimed()) {
             marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
         }
         marks.addAll(footnotes.ofMethod(comparison));
@@ -135,16 +153,12 @@ final class CompareTable {
         if (own != thresholds.settings().get(Options.THRESHOLD)) {
             marks.add(footnotes.add("Its own threshold is " + Units.percent(own) + ".", ""));
         }
+        List<String> cells = new ArrayList<>(List.of(name(comparison) + Footnotes.marks(marks)));
+        cells.addAll(comparison.untimedWork().map(CompareTable::counts).orElseGet(() -> times(comparison)));
+        cells.add(Headline.word(comparison, thresholds));
         return new Page.Row(
-                List.of(
-                        name(comparison) + Footnotes.marks(marks),
-                        Units.time(comparison.baseline().withGcNs()),
-                        Units.time(comparison.withGcNs()),
-                        Wording.ratio(comparison.ratio()),
-                        allocation(comparison),
-                        comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()),
-                        Headline.word(comparison, thresholds)),
-                switch (tier(comparison)) {
+                cells,
+                switch (comparison.standing()) {
                     case SLOWER -> Page.Tone.BAD;
                     case FASTER -> Page.Tone.GOOD;
                     case SAME -> Page.Tone.PLAIN;
@@ -155,16 +169,36 @@ final class CompareTable {
     Page.Row row(Unmatched each) {
         List<Integer> marks =
                 each.detail().isEmpty() ? List.of() : List.of(footnotes.add("Taken for added: " + each.detail(), ""));
-        return new Page.Row(
-                List.of(
-                        Labels.of(names.apply(each.benchmark()), each.params(), "") + Footnotes.marks(marks),
-                        "",
-                        "",
-                        "",
-                        "",
-                        "",
-                        Parsers.spell(each.reason())),
+        return bare(
+                Labels.of(names.apply(each.benchmark()), each.params(), "") + Footnotes.marks(marks),
+                Parsers.spell(each.reason()),
                 each.reason() == Unmatched.Reason.FAILED ? Page.Tone.BAD : Page.Tone.PLAIN);
+    }
+
+    private List<String> times(ComparisonData comparison) {
+        List<String> cells = new ArrayList<>(List.of(
+                Units.time(comparison.baseline().withGcNs()),
+                Units.time(comparison.withGcNs()),
+                Wording.ratio(comparison.ratio())));
+        WorkChange work = comparison.details().work();
+        if (header.contains(WORK)) {
+            cells.add(work == null ? "" : WorkTables.ratio(work));
+        }
+        Collections.addAll(
+                cells,
+                allocation(comparison),
+                comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()));
+        return cells;
+    }
+
+    private static List<String> counts(WorkChange work) {
+        return List.of(
+                WorkTables.count(work.before().bytecodes()),
+                WorkTables.count(work.after().bytecodes()),
+                WorkTables.ratio(work),
+                WorkTables.change(work.before().objects(), work.after().objects()),
+                WorkTables.change(work.before().bytes(), work.after().bytes()),
+                WorkTables.change(work.before().locks(), work.after().locks()));
     }
 
     /** What is known of each case that has no verdict. */
@@ -177,6 +211,11 @@ final class CompareTable {
 
     /** How to read the table. */
     List<String> method() {
+        if (!run.isTimed()) {
+            return List.of("Nothing was timed, and the same work can take longer. The threshold is "
+                    + Units.percent(new WorkCriterion(run.gateSettings()).threshold())
+                    + " of the bytecodes of one operation.");
+        }
         List<String> lines = new ArrayList<>();
         List<ComparisonData> measured =
                 run.comparisons().stream().filter(each -> !each.isUnchanged()).toList();

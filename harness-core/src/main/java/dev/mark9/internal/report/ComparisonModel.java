@@ -8,6 +8,7 @@ import dev.mark9.internal.data.JitUsed;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.data.WorkChange;
 import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.settings.Settings;
@@ -50,7 +51,7 @@ final class ComparisonModel {
                                 "ratio", each.ratio(),
                                 "text", each.isUnchanged() ? "" : Wording.ratio(each.ratio()),
                                 "threshold", each.threshold(),
-                                "verdict", gate ? CompareTable.tier(each) : each.verdict(),
+                                "verdict", gate ? each.standing() : each.verdict(),
                                 "word", gate ? Headline.word(each, thresholds) : Parsers.spell(each.verdict()),
                                 "reason", gate && each.isOnlyNotSlower() ? "" : each.reason(),
                                 "detail",
@@ -64,17 +65,28 @@ final class ComparisonModel {
     private static Map<String, Object> detail(ComparisonData comparison, Map<CaseId, CaseData> results, Caller caller) {
         Explanation why = Objects.requireNonNullElse(comparison.details().explanation(), Explanation.lacking(""));
         JitUsed jit = comparison.details().jit();
+        WorkChange work = comparison.details().work();
         String because = comparison.details().measuredBecause();
         return Map.of(
                 "summary",
-                        Units.time(comparison.baseline().withGcNs()) + " to " + Units.time(comparison.withGcNs()) + "."
-                                + (because.isEmpty() ? "" : " It was measured because " + because + ".")
-                                + (jit == null ? "" : " " + Wording.jit(jit)),
-                "causes", Causes.of(comparison).stream().map(caller::respell).toList(),
-                "old", histograms(results.get(comparison.id().on("old"))),
-                "new", histograms(results.get(comparison.id().on("new"))),
-                "oldStacks", why.oldStacks(),
-                "newStacks", why.newStacks());
+                Units.time(comparison.baseline().withGcNs()) + " to " + Units.time(comparison.withGcNs()) + "."
+                        + (work == null ? "" : " Its work: " + WorkTables.ratio(work) + ".")
+                        + (because.isEmpty() ? "" : " It was measured because " + because + ".")
+                        + (jit == null ? "" : " " + Wording.jit(jit)),
+                "causes",
+                Causes.of(comparison).stream().map(caller::respell).toList(),
+                "old",
+                histograms(results.get(comparison.id().on("old"))),
+                "new",
+                histograms(results.get(comparison.id().on("new"))),
+                "oldWork",
+                WorkModel.stacks(results.get(comparison.id().on("old"))),
+                "newWork",
+                WorkModel.stacks(results.get(comparison.id().on("new"))),
+                "oldStacks",
+                why.oldStacks(),
+                "newStacks",
+                why.newStacks());
     }
 
     private static List<Map<String, Object>> histograms(@Nullable CaseData side) {

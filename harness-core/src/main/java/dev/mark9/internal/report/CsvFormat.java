@@ -11,6 +11,8 @@ import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.data.Work;
+import dev.mark9.internal.data.WorkChange;
 import dev.mark9.internal.settings.Parsers;
 import java.io.IOException;
 import java.io.Writer;
@@ -34,15 +36,7 @@ final class CsvFormat {
 
     static void write(RunData run, Writer out) throws IOException {
         BaselineIndex baselines = new BaselineIndex(run);
-        Map<String, Function<CaseData, @Nullable Object>> columns = new LinkedHashMap<>();
-        columns.put("benchmark", CaseData::benchmark);
-        params(run)
-                .forEach(name ->
-                        columns.put("param:" + name, result -> result.params().get(name)));
-        columns.put("variant", CaseData::variant);
-        columns.put("mode", result -> result.mode().label());
-        columns.put("threads", result -> result.mode().threads());
-        columns.put("status", result -> Parsers.spell(result.status()));
+        Map<String, Function<CaseData, @Nullable Object>> columns = identity(run);
         columns.put("time_ns", result -> result.ok() ? result.time().value() : null);
         columns.put("low_ns", result -> result.ok() ? result.time().low() : null);
         columns.put("high_ns", result -> result.ok() ? result.time().high() : null);
@@ -97,11 +91,17 @@ final class CsvFormat {
                         .comparison(result)
                         .map(each -> each.details().notSlower())
                         .orElse(null));
-        out.write(row(columns.keySet().stream()));
-        for (CaseData result : run.results()) {
-            out.write(
-                    row(columns.values().stream().map(column -> Objects.requireNonNullElse(column.apply(result), ""))));
+        if (run.results().stream().anyMatch(result -> result.work().isPresent())) {
+            addWork(columns, baselines);
         }
+        writeResults(run, columns, out);
+        writeUnmeasured(run, columns, compared, out);
+    }
+
+    /** The rows of the cases that have no result of their own. */
+    private static void writeUnmeasured(
+            RunData run, Map<String, ?> columns, Map<String, Function<ComparisonData, Object>> compared, Writer out)
+            throws IOException {
         Map<CaseId, Map<String, Object>> unmeasured = new LinkedHashMap<>();
         Set<CaseId> measured = run.results().stream().map(CaseData::key).collect(Collectors.toSet());
         run.unmatched().stream()
@@ -119,6 +119,63 @@ final class CsvFormat {
             cells.put("benchmark", each.getKey().benchmark());
             each.getKey().params().forEach((name, value) -> cells.put("param:" + name, value));
             out.write(row(columns.keySet().stream().map(name -> cells.getOrDefault(name, ""))));
+        }
+    }
+
+    /** The same for counts without times. */
+    static void writeWork(RunData run, Writer out) throws IOException {
+        Map<String, Function<CaseData, @Nullable Object>> columns = identity(run);
+        addWork(columns, new BaselineIndex(run));
+        columns.put(
+                "failure",
+                result -> Optional.ofNullable(result.failure())
+                        .map(Failure::cause)
+                        .orElse(""));
+        writeResults(run, columns, out);
+        writeUnmeasured(run, columns, Map.of(), out);
+    }
+
+    private static Map<String, Function<CaseData, @Nullable Object>> identity(RunData run) {
+        Map<String, Function<CaseData, @Nullable Object>> columns = new LinkedHashMap<>();
+        columns.put("benchmark", CaseData::benchmark);
+        params(run)
+                .forEach(name ->
+                        columns.put("param:" + name, result -> result.params().get(name)));
+        columns.put("variant", CaseData::variant);
+        columns.put("mode", result -> result.mode().label());
+        columns.put("threads", result -> result.mode().threads());
+        columns.put("status", result -> Parsers.spell(result.status()));
+        return columns;
+    }
+
+    private static void addWork(Map<String, Function<CaseData, @Nullable Object>> columns, BaselineIndex baselines) {
+        Map<String, Function<Work, Object>> counts = new LinkedHashMap<>();
+        counts.put("bytecodes", work -> Units.plain(work.bytecodes()));
+        counts.put("objects", Work::objects);
+        counts.put("bytes", work -> Units.plain(work.bytes()));
+        counts.put("locks", Work::locks);
+        counts.put("exceptions", Work::exceptions);
+        counts.put("exact", Work::exact);
+        counts.forEach((name, column) ->
+                columns.put("work_" + name, result -> result.work().map(column).orElse(null)));
+        Function<CaseData, Optional<WorkChange>> change = result ->
+                baselines.comparison(result).map(each -> each.details().work());
+        columns.put(
+                "work_ratio",
+                result -> change.apply(result).map(WorkChange::ratio).orElse(null));
+        columns.put(
+                "work_verdict",
+                result -> change.apply(result)
+                        .map(work -> Parsers.spell(work.verdict()))
+                        .orElse(null));
+    }
+
+    private static void writeResults(RunData run, Map<String, Function<CaseData, @Nullable Object>> columns, Writer out)
+            throws IOException {
+        out.write(row(columns.keySet().stream()));
+        for (CaseData result : run.results()) {
+            out.write(
+                    row(columns.values().stream().map(column -> Objects.requireNonNullElse(column.apply(result), ""))));
         }
     }
 

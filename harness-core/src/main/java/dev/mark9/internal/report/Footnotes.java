@@ -5,6 +5,7 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.WarningData;
+import dev.mark9.internal.data.WorkChange;
 import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.Taint;
 import java.util.ArrayList;
@@ -37,6 +38,10 @@ final class Footnotes {
                 marks.add(add(remark, note.remedy()));
             }
         }
+        result.work().stream()
+                .flatMap(work -> work.leftOut().stream())
+                .filter(what -> result.figures().timeNs() == null)
+                .forEach(what -> marks.add(add("The counts leave out " + what + ".", "")));
         List<String> kept = result.counts().kept().stream()
                 .filter(cause -> !cause.equals(Taint.PREEMPTED.id()))
                 .toList();
@@ -64,6 +69,13 @@ final class Footnotes {
         }
         if (!comparison.oneAtATime().isEmpty()) {
             marks.add(add("The forks ran one at a time, because " + comparison.oneAtATime() + ".", ""));
+        }
+        WorkChange work = comparison.details().work();
+        if (!comparison.details().notCounted().isEmpty()) {
+            marks.add(add(
+                    "Its work was not counted, because " + comparison.details().notCounted() + ".", ""));
+        } else if (work != null && !work.reason().isEmpty()) {
+            marks.add(add("No verdict on its work: " + work.reason() + ".", ""));
         }
         Double wild = comparison.details().wildRatio();
         if (wild != null) {

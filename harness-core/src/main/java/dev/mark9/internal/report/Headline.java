@@ -1,5 +1,6 @@
 package dev.mark9.internal.report;
 
+import dev.mark9.internal.data.AllocationChange;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
@@ -7,6 +8,7 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.verdict.Thresholds;
+import dev.mark9.internal.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,8 +20,19 @@ import java.util.stream.Stream;
 /** A comparison in one line: its outcome, its counts and what was compared. */
 final class Headline {
     private static final String NOT_SLOWER = "not slower";
-    private static final List<String> ORDER =
-            List.of("slower", "failed", "inconclusive", "faster", NOT_SLOWER, "same", "unchanged", "added", "removed");
+    private static final List<String> ORDER = List.of(
+            "slower",
+            "more work",
+            "failed",
+            "inconclusive",
+            "faster",
+            "less work",
+            NOT_SLOWER,
+            "same",
+            "same work",
+            "unchanged",
+            "added",
+            "removed");
 
     private Headline() {}
 
@@ -34,13 +47,12 @@ final class Headline {
     private static String outcome(RunData run) {
         int status = Outcome.of(run, run.gateSettings()).status();
         if (status == Outcome.DONE) {
-            return run.comparisons().isEmpty()
-                    ? "Nothing was judged"
-                    : has(run, Verdict.SLOWER)
-                            ? "Passed"
-                            : run.comparisons().stream().anyMatch(ComparisonData::mayBeSlower)
-                                    ? "No regression confirmed"
-                                    : "No regression";
+            if (run.comparisons().isEmpty() || has(run, Verdict.SLOWER)) {
+                return run.comparisons().isEmpty() ? "Nothing was judged" : "Passed";
+            }
+            return has(run, Verdict.INCONCLUSIVE)
+                    ? "No regression confirmed"
+                    : run.isTimed() ? "No regression" : "No more work";
         }
         return status == Outcome.REGRESSION
                 ? "Regression"
@@ -51,7 +63,7 @@ final class Headline {
     }
 
     private static boolean has(RunData run, Verdict verdict) {
-        return run.comparisons().stream().anyMatch(each -> each.verdict() == verdict);
+        return run.comparisons().stream().anyMatch(each -> each.standing() == verdict);
     }
 
     private static String counts(RunData run) {
@@ -71,14 +83,23 @@ final class Headline {
 
     /** A case's verdict as reports give it. */
     static String word(ComparisonData comparison, Thresholds thresholds) {
-        return comparison.isUnchanged()
-                ? "unchanged"
-                : comparison.isOnlyNotSlower()
-                        ? NOT_SLOWER
-                        : Parsers.spell(comparison.verdict())
-                                + (comparison.verdict() == Verdict.SLOWER && thresholds.isReportOnly(comparison.id())
-                                        ? " (report only)"
-                                        : "");
+        if (comparison.isUnchanged()) {
+            return "unchanged";
+        }
+        String word = comparison
+                .untimedWork()
+                .map(work -> Parsers.spell(work.verdict())
+                        + (work.verdict() == AllocationChange.Verdict.INCONCLUSIVE ? "" : " work"))
+                .orElse(comparison.isOnlyNotSlower() ? NOT_SLOWER : Parsers.spell(comparison.verdict()));
+        if (comparison.standing() == Verdict.SLOWER) {
+            return word + (thresholds.isReportOnly(comparison.id()) ? " (report only)" : "");
+        }
+        return word
+                + (new WorkCriterion(thresholds.settings())
+                                .regression(comparison)
+                                .isPresent()
+                        ? " (more work)"
+                        : "");
     }
 
     /** What follows the verdict, with the mark that parts it from that. */

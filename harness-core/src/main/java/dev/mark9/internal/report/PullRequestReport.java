@@ -77,13 +77,12 @@ final class PullRequestReport {
         addRows(page, regressions, table::row, mostRegressions);
         regressions.stream().limit(mostRegressions).forEach(each -> table.addCauses(page, each));
         addFailures(page, gate);
-        List<ComparisonData> open = rest.stream()
-                .filter(each -> CompareTable.tier(each) != Verdict.SAME)
-                .toList();
+        List<ComparisonData> open =
+                rest.stream().filter(each -> each.standing() != Verdict.SAME).toList();
         addRows(page, open, table::row, most);
 
         List<ComparisonData> same = rest.stream()
-                .filter(each -> CompareTable.tier(each) == Verdict.SAME && !each.isUnchanged())
+                .filter(each -> each.standing() == Verdict.SAME && !each.isUnchanged())
                 .toList();
         fold(
                 page,
@@ -139,7 +138,7 @@ final class PullRequestReport {
     }
 
     private <T> void addRows(Page page, List<T> items, Function<T, Page.Row> row, int limit) {
-        CompareTable.addTable(page, items.stream().limit(limit).map(row).toList());
+        table.addTable(page, items.stream().limit(limit).map(row).toList());
         addRest(page, items.size() - limit);
     }
 

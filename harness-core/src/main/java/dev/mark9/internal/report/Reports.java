@@ -5,14 +5,18 @@ import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.history.History;
+import dev.mark9.internal.history.WorkHistory;
 import dev.mark9.internal.jmh.JmhFormats;
+import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Format;
+import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.store.Json;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +35,9 @@ public final class Reports {
      */
     public static void write(RunData run, Format format, boolean verbose, boolean colour, Writer out)
             throws IOException {
+        if (!run.isTimed()) {
+            checkUntimed(format);
+        }
         switch (format) {
             case TEXT -> TextFormat.write(page(run, verbose), colour, out);
             case MARKDOWN -> {
@@ -41,12 +48,18 @@ public final class Reports {
                 }
             }
             case JSON -> Json.write(run, out);
-            case CSV -> CsvFormat.write(run, out);
+            case CSV -> {
+                if (run.isTimed()) {
+                    CsvFormat.write(run, out);
+                } else {
+                    CsvFormat.writeWork(run, out);
+                }
+            }
             case GNUPLOT -> GnuplotFormat.write(run, out);
             case HTML ->
                 HtmlFormat.write(
                         run.run().isComparison() ? "Mark9 comparison" : "Mark9 results",
-                        HtmlModel.of(run, heading(run)),
+                        run.isTimed() ? HtmlModel.of(run, heading(run)) : WorkModel.of(run, page(run, true)),
                         out);
             case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
             case JMH_LATEX -> LatexFormat.write(JmhFormats.rows(run), out);
@@ -80,6 +93,33 @@ public final class Reports {
         }
     }
 
+    /** Likewise a history of counts. */
+    public static void write(WorkHistory history, Format format, boolean colour, Writer out) throws IOException {
+        switch (format) {
+            case MARKDOWN -> MarkdownFormat.write(WorkTables.of(history), out);
+            case JSON -> Json.write(history, out);
+            case HTML ->
+                HtmlFormat.write(
+                        "Mark9 history",
+                        Map.of("blocks", HtmlFormat.blocks(WorkTables.of(history)), "works", List.of()),
+                        out);
+            default -> TextFormat.write(WorkTables.of(history), colour, out);
+        }
+    }
+
+    /**
+     * Makes sure that a format can show counts without times.
+     *
+     * @throws BadInput if not
+     */
+    public static void checkUntimed(Format format) {
+        if (!EnumSet.of(Format.TEXT, Format.MARKDOWN, Format.JSON, Format.CSV, Format.HTML)
+                .contains(format)) {
+            throw new BadInput("--format " + Parsers.spell(format)
+                    + " shows times, and here the work is only counted. Choose text, markdown, csv, html or json.");
+        }
+    }
+
     /** The plain text report. */
     public static String text(RunData run) {
         StringWriter out = new StringWriter();
@@ -97,8 +137,10 @@ public final class Reports {
         Footnotes footnotes = new Footnotes();
         if (run.run().isComparison()) {
             new CompareTable(run, footnotes).addTo(page, verbose);
-        } else {
+        } else if (run.isTimed()) {
             new RunTables(run, footnotes).addTo(page);
+        } else {
+            WorkTables.addTo(page, run, footnotes, verbose);
         }
         page.hints(footnotes.lines());
         Explanations.addScaling(page, run);
@@ -123,7 +165,7 @@ public final class Reports {
 
     /** What was asked for of a case that did not fail, beyond its row. */
     static void addDetails(Page page, CaseData result, boolean verbose) {
-        if (verbose) {
+        if (verbose && !result.forks().isEmpty()) {
             ForkTable.addTo(page, result);
         }
         Explanations.addProfiles(page, result);
@@ -150,7 +192,9 @@ public final class Reports {
         } else {
             lines.add(Environments.line(run.environment()));
         }
-        if (run.smoke()) {
+        if (!run.isTimed()) {
+            lines.replaceAll(line -> line.replaceFirst(" · timer .*", ""));
+        } else if (run.smoke()) {
             lines.add("Smoke run: each case was called once, cold. These are not measurements.");
         } else if (!run.method().equals("adaptive")) {
             lines.add("Method: " + run.method() + ".");

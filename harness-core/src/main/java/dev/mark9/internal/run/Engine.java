@@ -76,7 +76,8 @@ public final class Engine {
                 info.baseCommit().isEmpty() ? plan.differences().warnings() : List.of(),
                 0,
                 0,
-                plan.impacts());
+                plan.impacts(),
+                List.of());
     }
 
     private CaseInfo info(Case subject) {

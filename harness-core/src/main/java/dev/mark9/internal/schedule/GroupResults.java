@@ -4,11 +4,14 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Counted;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.JitUsed;
+import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.StopReason;
+import dev.mark9.internal.data.Work;
 import dev.mark9.internal.estimate.CaseFigures;
 import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.QuietForks;
@@ -33,6 +36,7 @@ import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The passes of one comparison group so far, and what was made of them when they were last looked at. */
 final class GroupResults {
@@ -42,7 +46,7 @@ final class GroupResults {
     /** Two quiet forks give a wide interval around the right figure, where a mix gives one around a wrong figure. */
     private static final int MIN_QUIET_FORKS = 2;
 
-    /** The share of a gate's budget that is for its pairs. The rest is for calibrating, and for finding the unchanged cases. */
+    /** The share of a gate's budget that is for its counting and its pairs. The rest is for calibrating. */
     private static final double GATE_MEASURING = 0.95;
 
     /** Whether the group is the two sides of a {@code compare}. */
@@ -52,6 +56,7 @@ final class GroupResults {
     final double budgetSeconds;
 
     private final List<CaseInfo> cases;
+    private final @Nullable Counted counted;
     private final Shared shared;
     private final Settings settings;
     private final int fixedForks;
@@ -81,7 +86,9 @@ final class GroupResults {
             QuietForks quiet,
             SharedVariance<CaseId> variances) {}
 
-    GroupResults(List<CaseInfo> cases, Shared shared) {
+    /** The counts are null unless it is a comparison's case that was counted. */
+    GroupResults(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
+        this.counted = counted;
         this.cases = cases;
         this.shared = shared;
         settings = shared.settings;
@@ -96,7 +103,11 @@ final class GroupResults {
                         : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
         budget = shared.budget;
         budgetSeconds = fixedForks > 0 ? 0 : settings.get(Options.MAX_TIME).toNanos() / 1e9 * (gate ? 1 : cases.size());
-        budget.add(gate ? GATE_MEASURING * budgetSeconds : budgetSeconds);
+        double counting = counted == null ? 0 : Math.min(counted.seconds(), budgetSeconds / 4);
+        budget.add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
+        if (counted != null && counted.change() != null && counted.change().seemsMore()) {
+            shared.table.suspect(counted.id().on("new"));
+        }
         cases.forEach(info -> forks.add(new ArrayList<>()));
         running = IntStream.range(0, cases.size()).boxed().toList();
     }
@@ -120,11 +131,11 @@ final class GroupResults {
      * @param last whether it is certain to get no more passes
      */
     void look(boolean last) {
-        List<Integer> counted = countedPasses();
+        List<Integer> passes = countedPasses();
         List<Integer> quiet = quietPasses();
         quietPasses = quiet.size();
-        figures = figures(counted, quiet);
-        comparisons = compare(counted, fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
+        figures = figures(passes, quiet);
+        comparisons = compare(passes, fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
         if (gate && !comparisons.isEmpty()) {
             ComparisonData whole = comparisons.get(0);
             figures.replaceAll((member, result) ->
@@ -308,7 +319,7 @@ final class GroupResults {
         return all;
     }
 
-    private List<ComparisonData> compare(List<Integer> counted, Look look) {
+    private List<ComparisonData> compare(List<Integer> passes, Look look) {
         CaseData baseline = figures.get(0);
         if (baseline == null) {
             return List.of();
@@ -322,10 +333,19 @@ final class GroupResults {
         return figures.values().stream()
                 .skip(1)
                 .flatMap(rival -> gate
-                        ? pairing.compareSides(baseline, rival, counted).stream()
+                        ? pairing.compareSides(baseline, rival, passes).stream()
                         : Stream.of(pairing.compare(baseline, rival)))
                 .map(each -> each.ran(oneAtATime, jit))
+                .map(each -> counted == null || each.params().containsKey(ModeData.MEMBER_PARAM)
+                        ? each
+                        : each.counted(counted.change(), counted.whyNot()))
                 .toList();
+    }
+
+    /** One case's work; null if it was not counted. */
+    @Nullable
+    Work work(int member) {
+        return counted == null ? null : member == 0 ? counted.older() : counted.newer();
     }
 
     /** The figures of the running cases, all from the same passes; none before the first. */

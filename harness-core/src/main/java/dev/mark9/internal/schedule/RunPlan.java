@@ -2,7 +2,9 @@ package dev.mark9.internal.schedule;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.mark9.internal.data.CaseInfo;
+import dev.mark9.internal.data.Counted;
 import dev.mark9.internal.data.Environment;
+import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
@@ -24,6 +26,7 @@ import java.util.Objects;
  * @param drift the relative standard deviation between runs that this machine had shown; 0 if none was known
  * @param busyDrift the same for a case that meets a busy host
  * @param impacts whether the change can touch each case; empty if that was not looked at
+ * @param counts the work of a comparison's cases; empty if they were not counted
  */
 public record RunPlan(
         int formatVersion,
@@ -39,15 +42,18 @@ public record RunPlan(
         List<WarningData> warnings,
         double drift,
         double busyDrift,
-        List<Impact> impacts) {
+        List<Impact> impacts,
+        List<Counted> counts) {
     public RunPlan {
+        counts = Objects.requireNonNullElse(counts, List.of());
         resources = Objects.requireNonNullElse(resources, "");
         differences = Objects.requireNonNullElse(differences, List.of());
         warnings = Objects.requireNonNullElse(warnings, List.of());
         impacts = Objects.requireNonNullElse(impacts, List.of());
     }
 
-    public RunPlan withDrift(Drift known) {
+    /** The same with what was known before the first fork was timed. */
+    public RunPlan with(Drift known, List<Counted> counted) {
         return new RunPlan(
                 formatVersion,
                 run,
@@ -62,6 +68,19 @@ public record RunPlan(
                 warnings,
                 known.sd(),
                 known.busySd(),
-                impacts);
+                impacts,
+                counted);
+    }
+
+    /**
+     * Whether the old side's failure to link shows that a benchmark is of new code. If no case at all can find its classes, a
+     * library is missing from an old side that was given by hand, and a gate must not pass.
+     */
+    public boolean showsNewCode(Failure unlinked, boolean anyCompared) {
+        return !unlinked.toString().contains(NoClassDefFoundError.class.getName())
+                || comparisons > groups.size()
+                || !run.baseCommit().isEmpty()
+                || impacts.stream().anyMatch(Impact::isNone)
+                || anyCompared;
     }
 }

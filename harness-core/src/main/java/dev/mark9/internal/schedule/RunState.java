@@ -4,6 +4,7 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Counted;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Impact;
@@ -43,6 +44,7 @@ public final class RunState {
     private final Settings settings;
     private final List<GroupResults> groups;
     private final Map<Integer, StopReason> stopped = new HashMap<>();
+
     private final QuietForks quiet = new QuietForks();
     private final TableBudget budget = new TableBudget();
     private final ComparisonTable table;
@@ -55,8 +57,10 @@ public final class RunState {
         table = new ComparisonTable(settings, runPlan.comparisons());
         GroupResults.Shared shared =
                 new GroupResults.Shared(runPlan, settings, table, budget, quiet, new SharedVariance<>());
+        Map<CaseId, Counted> counts = runPlan.counts().stream().collect(Collectors.toMap(Counted::id, each -> each));
         this.groups = runPlan.groups().stream()
-                .map(cases -> new GroupResults(cases, shared))
+                .map(cases ->
+                        new GroupResults(cases, counts.get(cases.get(0).id().on("")), shared))
                 .toList();
     }
 
@@ -188,7 +192,10 @@ public final class RunState {
             runPlan.warnings().stream()
                     .filter(note -> member > 0 && !info.ignoredWarnings().contains(note.id()))
                     .forEach(notes::add);
-            results.put(member, figures.concluded(stopped.getOrDefault(group, StopReason.INTERRUPTED), notes));
+            results.put(
+                    member,
+                    figures.withWork(groupResults.work(member))
+                            .concluded(stopped.getOrDefault(group, StopReason.INTERRUPTED), notes));
         });
         return List.copyOf(results.values());
     }
@@ -208,13 +215,12 @@ public final class RunState {
         for (int group = 0; group < groups.size(); group++) {
             GroupResults groupResults = groups.get(group);
             CaseInfo info = runPlan.groups().get(group).get(0);
-            Optional<Failure> unlinked = groupResults.unlinked().filter(this::showsNewCode);
+            Optional<Failure> unlinked = groupResults
+                    .unlinked()
+                    .filter(failure ->
+                            runPlan.showsNewCode(failure, groups.stream().anyMatch(GroupResults::isCompared)));
             if (unlinked.isPresent()) {
-                unmatched.add(new Unmatched(
-                        info.benchmark(),
-                        info.params(),
-                        Unmatched.Reason.ADDED,
-                        "on the old side " + unlinked.get().cause().replaceFirst("; add its library.*", "")));
+                unmatched.add(Unmatched.unlinked(info.id(), unlinked.get()));
                 continue;
             }
             // A baseline with many rivals is in several groups; its first stands for it, unless a later one failed.
@@ -242,14 +248,5 @@ public final class RunState {
                 comparisons,
                 unmatched,
                 runPlan.differences());
-    }
-
-    /** If no case at all can find its classes, a library is missing from an old side that was given by hand, and a gate must not pass. */
-    private boolean showsNewCode(Failure unlinked) {
-        return !unlinked.toString().contains(NoClassDefFoundError.class.getName())
-                || runPlan.comparisons() > groups.size()
-                || !runPlan.run().baseCommit().isEmpty()
-                || runPlan.impacts().stream().anyMatch(Impact::isNone)
-                || groups.stream().anyMatch(GroupResults::isCompared);
     }
 }

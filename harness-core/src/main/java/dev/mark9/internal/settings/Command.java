@@ -4,6 +4,7 @@ package dev.mark9.internal.settings;
 public enum Command {
     RUN,
     CHECK,
+    COUNT,
     LIST,
     COMPARE,
     BISECT,

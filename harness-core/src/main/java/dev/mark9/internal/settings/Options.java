@@ -11,17 +11,50 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Every option. The command line and the plugins are all built from this table. */
 public final class Options {
     private static final List<Option<?>> ALL = new ArrayList<>();
+    /** The options of run, check and compare that say only how to time. */
+    private static final Set<String> OF_TIMING = Set.of(
+            "rate",
+            "unit",
+            "jmh-iterations",
+            "preset",
+            "method",
+            "forks",
+            "warmup",
+            "warmup-with",
+            "warmup-bulk",
+            "warmup-forks",
+            "force-gc",
+            "max-time",
+            "time-limit",
+            "jobs",
+            "precision",
+            "jit",
+            "lead-in",
+            "seed",
+            "no-compiler-blackholes",
+            "threshold",
+            "threshold-for",
+            "percentile",
+            "alloc-threshold",
+            "fail-on",
+            "fail-fast",
+            "profile",
+            "profile-dir",
+            "resume",
+            "keep-samples",
+            "show-command",
+            "lock-wait");
+
     private static final Set<Command> SELECTING = Set.of(RUN, LIST, COMPARE);
     private static final Set<Command> SELECTING_OR_BISECT = Set.of(RUN, LIST, COMPARE, Command.BISECT);
     private static final Set<Command> MEASURING_OR_BISECT = Set.of(RUN, COMPARE, Command.BISECT);
@@ -324,6 +357,17 @@ public final class Options {
             Parsers.percent(0, 10_000),
             COMPARING,
             "Count a rise of more than this in bytes per operation as a regression.");
+    public static final Option<Double> WORK_THRESHOLD = one(
+            "work-threshold",
+            "PERCENT",
+            "",
+            Parsers.percent(0, 10_000),
+            Set.of(COMPARE, Command.BISECT, Command.HISTORY),
+            "Count a rise of more than this in the bytecodes executed as a regression.");
+    public static final Option<Boolean> WORK_ONLY = flag(
+            "work-only",
+            Set.of(COMPARE, Command.BISECT, Command.HISTORY),
+            "Judge by the counted work, and do not time. More work is then a regression, by default from 0.5%.");
     public static final Option<Boolean> FAIL_ON_INCONCLUSIVE =
             flag("fail-on-inconclusive", COMPARING, "Count an inconclusive verdict as a regression.");
     public static final Option<List<WarningId>> FAIL_ON = many(
@@ -423,19 +467,26 @@ public final class Options {
             Function<String, T> parser,
             Set<Command> commands,
             String description) {
-        return add(new Option<>(name, label, false, fallback, parser, withCheck(commands), description));
+        return add(new Option<>(name, label, false, fallback, parser, withKin(name, commands), description));
     }
 
     private static <T> Option<T> many(
             String name, String label, Function<String, T> parser, Set<Command> commands, String description) {
-        return add(new Option<>(name, label, true, "", parser, withCheck(commands), description));
+        return add(new Option<>(name, label, true, "", parser, withKin(name, commands), description));
     }
 
-    /** check takes the options of run. */
-    private static Set<Command> withCheck(Set<Command> commands) {
-        return commands.contains(RUN)
-                ? Stream.concat(commands.stream(), Stream.of(Command.CHECK)).collect(Collectors.toUnmodifiableSet())
-                : commands;
+    /** check takes the options of run, and count takes those that are not about timing. */
+    private static Set<Command> withKin(String name, Set<Command> commands) {
+        Set<Command> all = new HashSet<>(commands);
+        if (commands.contains(RUN)) {
+            all.addAll(OF_TIMING.contains(name) ? Set.of(Command.CHECK) : Set.of(Command.CHECK, Command.COUNT));
+        }
+        return Set.copyOf(all);
+    }
+
+    /** Whether an option says only how to time. */
+    public static boolean isOfTiming(Option<?> option) {
+        return OF_TIMING.contains(option.name());
     }
 
     private static Option<Boolean> flag(String name, Set<Command> commands, String description) {

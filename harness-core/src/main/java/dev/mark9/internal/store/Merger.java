@@ -54,6 +54,7 @@ public final class Merger {
                 && one.run().command().equals(other.run().command())
                 && one.method().equals(other.method())
                 && one.smoke() == other.smoke()
+                && one.isTimed() == other.isTimed()
                 && one.gateSettings().arguments().equals(other.gateSettings().arguments());
     }
 
@@ -66,7 +67,7 @@ public final class Merger {
         if (runs.values().stream().anyMatch(run -> run.run().isComparison())) {
             throw new BadInput("This format takes one comparison at a time.");
         } else if (runs.values().stream()
-                        .map(run -> List.of(run.method(), run.smoke()))
+                        .map(run -> List.of(run.method(), run.smoke(), run.isTimed()))
                         .distinct()
                         .count()
                 > 1) {

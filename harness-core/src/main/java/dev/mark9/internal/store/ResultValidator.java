@@ -33,6 +33,11 @@ final class ResultValidator {
             "Figures.cyclesPerOp",
             "Figures.drift",
             "Figures.cpuNs",
+            "Figures.work",
+            "Details.work",
+            "Counted.older",
+            "Counted.newer",
+            "Counted.change",
             "Times.cpuNs",
             "CaseData.failure",
             "CaseData.stopReason",
@@ -71,7 +76,7 @@ final class ResultValidator {
                         && run.run().shard().count() < 10_000,
                 "its shard is impossible");
         for (CaseData result : run.results()) {
-            validator.check(result, run.environments().size());
+            validator.check(result, run.environments().size(), run.isTimed());
         }
         for (ComparisonData comparison : run.comparisons()) {
             validator.require(
@@ -111,11 +116,12 @@ final class ResultValidator {
         new ResultValidator(file).present(part, "an entry");
     }
 
-    private void check(CaseData result, int environments) {
+    private void check(CaseData result, int environments, boolean timed) {
         String label = result.label();
         require(result.environment() >= 0 && result.environment() < environments, label + " has no environment");
         require(result.ok() || result.failure() != null, label + " is neither ok nor has a failure");
-        if (result.ok()) {
+        require(timed || !result.ok() || result.work().isPresent(), label + " lacks its work");
+        if (result.ok() && timed) {
             require(
                     result.figures().timeNs() != null
                             && result.figures().withGcNs() != null

@@ -48,8 +48,8 @@ public final class ComparisonTable {
                 .moderate(id, own, launches.prior());
     }
 
-    /** Notes a case that allocates more, which is evidence of a change that owes nothing to the timing. */
-    void suspect(CaseId id) {
+    /** Notes a case that allocates or executes more, which is evidence of a change that owes nothing to the timing. */
+    public void suspect(CaseId id) {
         suspects.add(id);
     }
 

@@ -1,6 +1,7 @@
 package dev.mark9.internal.verdict;
 
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,8 @@ public interface Criterion {
 
     /** Those of a comparison with these settings. */
     static List<Criterion> all(Settings settings) {
-        return List.of(new TimeCriterion(), new AllocationCriterion(settings));
+        return settings.get(Options.WORK_ONLY)
+                ? List.of(new WorkCriterion(settings))
+                : List.of(new TimeCriterion(), new AllocationCriterion(settings), new WorkCriterion(settings));
     }
 }

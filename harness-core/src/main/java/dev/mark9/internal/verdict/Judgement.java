@@ -88,6 +88,8 @@ record Judgement(
                         null,
                         notSlower(),
                         wildRatio,
-                        null));
+                        null,
+                        null,
+                        ""));
     }
 }

@@ -64,9 +64,15 @@ public record Outcome(int status, List<String> reasons) {
         }
         List<String> regressions = run.run().isComparison() ? regressions(run, settings) : List.of();
         if (failures.isEmpty() && regressions.isEmpty()) {
-            List<String> likely = likelyRegressions(run, settings).stream()
-                    .map(each -> each.label() + " is likely slower, "
-                            + Units.change(each.ratio().value()) + ", but " + whyUnconfirmed(run, each))
+            List<String> likely = Stream.concat(
+                            likelyRegressions(run, settings).stream()
+                                    .map(each -> each.label() + " is likely slower, "
+                                            + Units.change(each.ratio().value()) + ", but "
+                                            + whyUnconfirmed(run, each)),
+                            run.comparisons().stream()
+                                    .filter(each -> !thresholds.isReportOnly(each.id()))
+                                    .flatMap(each -> new WorkCriterion(settings)
+                                            .unjudged(each).map(why -> each.label() + " " + why).stream()))
                     .toList();
             return likely.isEmpty() ? OK : new Outcome(FAILED, likely);
         }

@@ -53,6 +53,8 @@ public final class StoredComparison {
      * @throws BadInput if the runs have no such case in common
      */
     public RunData compare(RunInfo info, Predicate<String> filter) {
+        checkTimed(older);
+        checkTimed(newer);
         if (Stream.of(older, newer).anyMatch(run -> run.unchanged().anyMatch(each -> filter.test(each.benchmark())))) {
             throw new BadInput(
                     "One of the results is a comparison that left its unchanged cases unmeasured, so it has no figures for them. Make it with run, or with --measure-all.");
@@ -109,6 +111,17 @@ public final class StoredComparison {
                 comparisons,
                 unmatched,
                 List.of());
+    }
+
+    /**
+     * Makes sure that a run has times.
+     *
+     * @throws BadInput if not
+     */
+    public static void checkTimed(RunData run) {
+        if (!run.isTimed()) {
+            throw new BadInput("One of the results has counts and no times. Give --work-only to judge by the counts.");
+        }
     }
 
     /** Compares one case of the older run with one of the newer. */
@@ -241,7 +254,7 @@ public final class StoredComparison {
     }
 
     /** A comparison's file stands for its new side. A matrix has each case once for each JVM, matched by label. */
-    private static Map<CaseId, CaseData> byKey(RunData run, Predicate<String> filter) {
+    static Map<CaseId, CaseData> byKey(RunData run, Predicate<String> filter) {
         Map<CaseId, CaseData> cases = new LinkedHashMap<>();
         boolean comparison = run.run().isComparison();
         for (CaseData result : run.results()) {

@@ -9,5 +9,12 @@ async function changeView(comparison) {
     element('p', {}, element('strong', {className: comparison.verdict}, `${comparison.word}, ${comparison.text}`), `: ${detail.summary}`),
     detail.causes.length ? element('ul', {className: 'causes'}, detail.causes.map(cause => element('li', {}, cause))) : null,
     overlay, overlay && legend(SIDES),
-    Object.keys(detail.newStacks).length ? differentialFlameGraph(detail.oldStacks, detail.newStacks) : null);
+    Object.keys(detail.newStacks).length ? differentialFlameGraph(detail.oldStacks, detail.newStacks, OF_TIME) : null,
+    workGraph(detail));
+}
+
+// Counted work as a flame graph, and as a difference if there is an old side.
+function workGraph(detail) {
+  return !Object.keys(detail.newWork).length ? null
+    : Object.keys(detail.oldWork).length ? differentialFlameGraph(detail.oldWork, detail.newWork, OF_WORK) : flameGraph(detail.newWork);
 }

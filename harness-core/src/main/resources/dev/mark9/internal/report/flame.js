@@ -37,14 +37,19 @@ function flameGraph(stacks) {
   })));
 }
 
-// The amounts are nanoseconds for one operation. A frame's colour is its change as a share of the whole slowdown.
-function differentialFlameGraph(oldStacks, newStacks) {
+const OF_TIME = {title: 'Differential flame graph', format: time,
+  help: "Widths are the new side's time. The redder a frame, the more of the slowdown is in it; blue became faster."};
+const OF_WORK = {title: 'The change in work', format: value => `${count(value)} bytecodes`,
+  help: "Widths are the new side's bytecodes, with the JDK's in their callers. The redder a frame, the more it grew; blue shrank."};
+
+// The amounts are for one operation. A frame's colour is its change as a share of the whole change.
+function differentialFlameGraph(oldStacks, newStacks, measure) {
   const root = stackTree([newStacks, oldStacks]);
   const growth = node => node.amounts[0] - node.amounts[1];
-  return element('div', {}, element('h3', {}, 'Differential flame graph'),
-    element('p', {}, `Widths are the new side's time. The redder a frame, the more of the slowdown is in it; blue became faster. ${FLAME_HELP}`),
+  return element('div', {}, element('h3', {}, measure.title),
+    element('p', {}, `${measure.help} ${FLAME_HELP}`),
     drawFlames(root, node => ({
-      title: `${node.name}: ${node.amounts[1] ? time(node.amounts[1]) : 'nothing'} to ${time(node.amounts[0])}`,
-      background: `hsl(${growth(node) > 0 ? 4 : 212} 85% ${94 - 30 * Math.min(1, Math.abs(growth(node) / growth(root)))}%)`,
+      title: `${node.name}: ${node.amounts[1] ? measure.format(node.amounts[1]) : 'nothing'} to ${measure.format(node.amounts[0])}`,
+      background: `hsl(${growth(node) > 0 ? 4 : 212} 85% ${94 - 30 * Math.min(1, Math.abs(growth(node) / growth(root) || 0))}%)`,
     })));
 }

@@ -119,6 +119,20 @@ function historyPage(model, main) {
   main.append(...model.blocks.map(block), section('charts', 'Charts', element('p', {}, 'Findings are shaded.'), filter, charts));
 }
 
+// Counts without times.
+async function workPage(model, main) {
+  const shown = slot(async work => section('work', work.name, workGraph(await unpack(work.detail))));
+  const chooser = element('select', {ariaLabel: 'Case', onchange: () => shown.show(model.works[chooser.selectedIndex], false)},
+    model.works.map(work => element('option', {}, work.name)));
+  const blocks = model.blocks.map(block);
+  const top = model.blocks.findIndex(each => each.header) + 1;
+  main.append(...[model.headline && element('p', {id: 'headline'}, model.headline), ...blocks.slice(0, top),
+    model.works.length > 1 && chooser, shown.place, ...blocks.slice(top)].filter(Boolean));
+  if (model.works.length) {
+    await shown.show(model.works[0], false);
+  }
+}
+
 const model = JSON.parse(document.getElementById('model').textContent);
-Promise.resolve((model.cases ? runPage : historyPage)(model, document.querySelector('main')))
+Promise.resolve((model.works ? workPage : model.cases ? runPage : historyPage)(model, document.querySelector('main')))
   .then(() => document.body.dataset.ready = Math.round(performance.now()));

@@ -105,6 +105,7 @@ class SimulationTest {
                 List.of(),
                 0,
                 0,
+                List.of(),
                 List.of()));
         double phase = random.nextDouble(2 * Math.PI);
         for (; !state.pending().isEmpty(); phase += 0.8 / cases) {

@@ -36,6 +36,11 @@ public abstract class Mark9Plugin implements Plugin<Project> {
                         "mark9List",
                         ListTask.class,
                         task -> task.setDescription("Lists the cases that mark9Run would measure."));
+        project.getTasks()
+                .register(
+                        "mark9Count",
+                        CountTask.class,
+                        task -> task.setDescription("Counts what each benchmark executes."));
         project.getTasks().register("mark9Compare", CompareTask.class, task -> {
             task.setDescription("Compares the project with a baseline, and fails on a regression.");
             task.connect(project, extension);

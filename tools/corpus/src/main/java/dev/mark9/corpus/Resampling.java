@@ -91,7 +91,10 @@ final class Resampling {
                 "",
                 List.of(),
                 List.of(),
-                0, 0, impacts));
+                0,
+                0,
+                impacts,
+                List.of()));
         while (!state.pending().isEmpty()) {
             int group = state.next(Set.of(), random).orElseThrow();
             List<Pass> passes = drawn.get(group % drawn.size());

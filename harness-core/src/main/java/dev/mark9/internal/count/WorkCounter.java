@@ -1,0 +1,334 @@
+package dev.mark9.internal.count;
+
+import dev.mark9.Mode;
+import dev.mark9.internal.counter.Instrumenter;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.Interval;
+import dev.mark9.internal.data.ModeData;
+import dev.mark9.internal.data.Work;
+import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Fork;
+import dev.mark9.internal.launch.ForkFailed;
+import dev.mark9.internal.launch.Jobs;
+import dev.mark9.internal.launch.Launcher;
+import dev.mark9.internal.launch.Workspace;
+import dev.mark9.internal.model.Case;
+import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.stats.Stats;
+import dev.mark9.internal.worker.monitor.ProfilerCommands;
+import dev.mark9.internal.worker.protocol.Job;
+import dev.mark9.internal.worker.protocol.SampleRequest;
+import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.protocol.Turn;
+import dev.mark9.internal.worker.state.Placement;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Counts cases in forks, two at a time. Any thread may use it. */
+public final class WorkCounter {
+    /** The forks that must agree before counts are called exact: usually, and where chance may have had a part. */
+    private static final int AGREEING = 2;
+
+    private static final int AGREEING_BY_CHANCE = 6;
+    /** The forks from which an interval is made, where they differ. */
+    private static final int VARYING = 4;
+
+    private static final long WINDOW_NANOS = 100_000_000;
+    /** Makes {@link Placement} give each fork other identity hashes. */
+    private static final int PLACEMENT_STEP = 7 * 4096;
+
+    private final Settings settings;
+    private final Workspace workspace;
+    private final Launcher launcher;
+    private final CountingJdk jdk;
+
+    public WorkCounter(Settings settings, Workspace workspace, Console console) {
+        this.settings = settings;
+        this.workspace = workspace;
+        launcher = Launcher.of(settings.without(Options.JOBS).without(Options.SHOW_COMMAND), workspace)
+                .lanes()
+                .get(0);
+        jdk = new CountingJdk(workspace, console);
+    }
+
+    /** One of the cases could not be counted. */
+    public static final class Failed extends Exception {
+        private static final long serialVersionUID = 1;
+
+        /** Its place among those that were given. */
+        public final int side;
+
+        public final transient Failure failure;
+
+        Failed(int side, Failure failure) {
+            super(failure.cause());
+            this.side = side;
+            this.failure = failure;
+        }
+    }
+
+    /** Does what has to be done once for a JVM, so that no case's time has it. */
+    public void prepare(Case subject) {
+        try {
+            jdk.arguments(subject.side().java());
+        } catch (IOException e) {
+            // Each case will say so.
+        }
+    }
+
+    /**
+     * Counts one case.
+     *
+     * @param calls how many to count; 0 for as many as suit it
+     */
+    public Work count(Case subject, int calls) throws Failed {
+        return new Counting(subject, subject, calls).finish(rounds -> true).get(0);
+    }
+
+    /** Counts both sides of a case with the same calls. */
+    public Counting begin(Case older, Case newer) {
+        return new Counting(older, newer, 0);
+    }
+
+    /** The forks of two sides, or of one case twice over. */
+    public final class Counting {
+        private final List<Case> sides;
+        private final boolean oneCase;
+        private final List<List<CallTree>> trees = List.of(new ArrayList<>(), new ArrayList<>());
+        private CallSchedule schedule;
+        private boolean together = !settings.get(Options.ONE_AT_A_TIME);
+        private int forks;
+
+        private Counting(Case first, Case second, int calls) {
+            sides = List.of(first, second);
+            oneCase = first.equals(second);
+            ModeData mode = first.mode();
+            schedule = mode.is(Mode.COLD_START)
+                    ? CallSchedule.fixed(List.of(mode.calls()))
+                    : mode.isBatched() || first.isCoordinated()
+                            ? CallSchedule.fixed(List.of(mode.calls(), mode.calls()))
+                            : calls > 0 ? CallSchedule.of(calls) : CallSchedule.open();
+        }
+
+        /** Runs one fork of each side, with further JVM arguments for each. */
+        public void round(List<String> olderArgs, List<String> newerArgs) throws Failed {
+            List<List<String>> arguments = List.of(olderArgs, newerArgs);
+            List<CallTree> found = new ArrayList<>();
+            if (together) {
+                try {
+                    found.addAll(
+                            run(List.of(0, 1), arguments, launcher.isolated().orElseThrow()));
+                } catch (Failed e) {
+                    // They may have met at a port or a file. A second wait for what takes too long would be in vain.
+                    if (e.failure.cause().contains("timed out")) {
+                        throw e;
+                    }
+                    together = false;
+                }
+            }
+            for (int side = found.size(); side < 2; side++) {
+                found.addAll(run(List.of(side), arguments, launcher));
+            }
+            trees.get(0).add(found.get(0));
+            trees.get(1).add(found.get(1));
+        }
+
+        /** The methods outside the JDK that a side's calls have run. */
+        public Set<String> methodsRun(int side) {
+            return trees.get(side).get(0).methodsRun();
+        }
+
+        /** Adds rounds until it is known whether the counts repeat, while it may after so many, and gives each side's work. */
+        public List<Work> finish(IntPredicate mayGoOn) throws Failed {
+            while (trees.get(0).isEmpty()
+                    || (Stream.of(0, 1).anyMatch(this::needsMore)
+                            && mayGoOn.test(trees.get(0).size()))) {
+                round(List.of(), List.of());
+            }
+            return oneCase ? List.of(work(0)) : List.of(work(0), work(1));
+        }
+
+        private boolean needsMore(int side) {
+            return !isExact(side) && (agree(evidence(side)) || evidence(side).size() < VARYING);
+        }
+
+        /** Sides whose counts are equal vouch for each other. */
+        private List<CallTree> evidence(int side) {
+            List<CallTree> both = Stream.concat(trees.get(side).stream(), trees.get(1 - side).stream())
+                    .toList();
+            return oneCase || agree(both) ? both : trees.get(side);
+        }
+
+        private boolean isExact(int side) {
+            List<CallTree> evidence = evidence(side);
+            return agree(evidence)
+                    && evidence.size()
+                            >= (evidence.stream().anyMatch(tree -> tree.chance) ? AGREEING_BY_CHANCE : AGREEING);
+        }
+
+        private Work work(int side) {
+            Case subject = sides.get(side);
+            List<CallTree> evidence = evidence(side);
+            CallTree first = evidence.get(0);
+            double operations = (double) first.calls * subject.operationsPerCall();
+            List<double[]> measures = IntStream.range(0, first.totals.length)
+                    .mapToObj(i -> Stats.of(
+                            evidence,
+                            tree -> (double) tree.totals[i] / ((double) tree.calls * subject.operationsPerCall())))
+                    .toList();
+            boolean agreed = agree(evidence);
+            double[] means = Stats.of(measures, values -> agreed ? values[0] : Stats.mean(values));
+            List<Work.Method> methods = first.methods(operations);
+            return new Work(
+                    means[0],
+                    means[1],
+                    means[2],
+                    means[3],
+                    means[4],
+                    isExact(side),
+                    agreed || means[0] == 0
+                            ? new Interval(means[0], means[0], means[0])
+                            : Interval.ofMean(measures.get(0), settings.alpha()),
+                    DoubleStream.of(measures.get(0)).boxed().toList(),
+                    schedule.calls(),
+                    LeftOut.of(first.leftOut, methods, subject.side()),
+                    methods,
+                    first.stacks(operations));
+        }
+
+        /** Forks of these sides, in step. */
+        private List<CallTree> run(List<Integer> chosen, List<List<String>> arguments, Launcher with) throws Failed {
+            Map<Integer, Fork> live = new TreeMap<>();
+            Map<Integer, CallTree> latest = new TreeMap<>();
+            try {
+                inStep(chosen, side -> {
+                    Fork fork = launch(sides.get(side), arguments.get(side), with);
+                    live.put(side, fork);
+                    return () -> {};
+                });
+                inStep(chosen, side -> Objects.requireNonNull(live.get(side)).starting(job(sides.get(side))));
+                for (int batch = 0; schedule.batch(batch).isPresent(); batch++) {
+                    SampleRequest request = request(schedule.batch(batch).orElseThrow());
+                    double[] dearest = new double[2];
+                    inStep(chosen, side -> {
+                        Fork fork = Objects.requireNonNull(live.get(side));
+                        Supplier<Turn> turn = fork.taking(request);
+                        return () -> {
+                            double nanos = (double) turn.get().get(0, Signal.SPAN_NANOS);
+                            CallTree tree = save(fork);
+                            latest.put(side, tree);
+                            dearest[0] = Math.max(dearest[0], (double) tree.totals[0] / request.calls());
+                            dearest[1] = Math.max(dearest[1], nanos / request.calls());
+                        };
+                    });
+                    schedule.accept(batch, dearest[0], dearest[1]);
+                }
+                inStep(
+                        chosen,
+                        side -> () -> Objects.requireNonNull(live.get(side)).finish());
+                return List.copyOf(latest.values());
+            } finally {
+                live.values().stream().map(Fork::closing).toList().forEach(Runnable::run);
+            }
+        }
+
+        private SampleRequest request(int calls) {
+            Case subject = sides.get(0);
+            boolean batched = subject.mode().isBatched();
+            return new SampleRequest(
+                    calls,
+                    1,
+                    subject.isCoordinated() && !batched ? WINDOW_NANOS : 0,
+                    0,
+                    SampleRequest.Round.NEW,
+                    true,
+                    false);
+        }
+
+        private Fork launch(Case subject, List<String> more, Launcher with) {
+            String unsupported = subject.definition().traits().modeSettings().unsupported();
+            if (!unsupported.isEmpty()) {
+                throw new ForkFailed(new Failure(unsupported, "", ""));
+            }
+            try {
+                List<String> arguments =
+                        new ArrayList<>(jdk.arguments(subject.side().java()));
+                arguments.add("-D" + Placement.PROPERTY + "=" + ++forks * PLACEMENT_STEP);
+                arguments.addAll(more);
+                Case alone = new Case(
+                        subject.definition(), subject.params(), subject.side().warmedUpWith(List.of()), subject.mode());
+                return with.launch(alone.with(arguments, List.of()), false, Console.SILENT);
+            } catch (IOException e) {
+                throw new ForkFailed(new Failure("its JDK could not be instrumented: " + e.getMessage(), "", ""));
+            }
+        }
+    }
+
+    /** Begins a step on each side, and then waits for each. */
+    private static void inStep(List<Integer> sides, IntFunction<Runnable> step) throws Failed {
+        List<Runnable> begun = new ArrayList<>();
+        int current = 0;
+        try {
+            for (int side : sides) {
+                current = side;
+                begun.add(step.apply(side));
+            }
+            for (int i = 0; i < sides.size(); i++) {
+                current = sides.get(i);
+                begun.get(i).run();
+            }
+        } catch (ForkFailed e) {
+            throw new Failed(current, e.failure());
+        }
+    }
+
+    /** The case's job, but with calls that follow each other at once and are not timed one by one. */
+    private static Job job(Case subject) {
+        Job job = Jobs.of(subject, 0);
+        // A lambda's loop becomes a hidden class, which no agent sees, so every loop is instrumented here.
+        List<Job.Role> roles = job.roles().stream()
+                .map(role -> new Job.Role(
+                        role.name(),
+                        role.host(),
+                        Instrumenter.instrument(role.loop(), false),
+                        role.threads(),
+                        role.slots(),
+                        role.teardown(),
+                        role.loopSlots()))
+                .toList();
+        return new Job(roles, job.groups(), job.threaded(), 0, 0, job.paddings(), job.jmh(), 0);
+    }
+
+    private CallTree save(Fork fork) {
+        Path file = workspace.newFile(".counts");
+        fork.command(ProfilerCommands.SAVE_COUNTS, file.toString());
+        try {
+            CallTree tree = new CallTree(file);
+            Files.delete(file);
+
+            return tree;
+        } catch (IOException e) {
+            throw new ForkFailed(new Failure("its counts could not be read: " + e.getMessage(), "", ""));
+        }
+    }
+
+    private static boolean agree(List<CallTree> trees) {
+        CallTree first = trees.get(0);
+        return trees.stream().allMatch(tree -> tree.calls == first.calls && Arrays.equals(tree.totals, first.totals));
+    }
+}

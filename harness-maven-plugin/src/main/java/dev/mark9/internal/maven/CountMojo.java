@@ -1,0 +1,25 @@
+package dev.mark9.internal.maven;
+
+import dev.mark9.internal.app.Commands;
+import dev.mark9.internal.plan.Planner;
+import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Outcome;
+import java.util.function.Function;
+import org.apache.maven.plugins.annotations.Execute;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+
+/** Counts what each benchmark executes, and writes target/mark9/count.json and count.html. */
+@Mojo(
+        name = "count",
+        defaultPhase = LifecyclePhase.VERIFY,
+        requiresDependencyResolution = ResolutionScope.TEST,
+        threadSafe = true)
+@Execute(phase = LifecyclePhase.PROCESS_TEST_CLASSES)
+public final class CountMojo extends CountOptions {
+    @Override
+    Outcome perform(Settings settings, Planner.Source source, Function<Settings, Commands> commands) {
+        return commands.apply(forMeasuring(settings, "count")).count(source);
+    }
+}
