@@ -7,18 +7,24 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Plants extra work in a library's method, for tools/explain.py. Its arguments are a class path, a folder for the changed
- * classes, the method, and decoys, which are methods that get a harmless change.
+ * Plants extra work in a library's method, for tools/explain.py and tools/work.py. Its arguments are a class path, a folder
+ * for the changed classes, the method, and decoys, which are methods that get a harmless change. The work goes at the start of the
+ * method, or of the line that the property {@code line} names.
  */
 public final class Planter {
     private Planter() {}
@@ -60,14 +66,27 @@ public final class Planter {
         new ClassReader(bytes).accept(type, 0);
         type.methods.stream()
                 .filter(method -> method.name.equals(name) && method.instructions.size() > 0)
-                .forEach(method -> method.instructions.insert(
-                        withWork
-                                ? new MethodInsnNode(
-                                        Opcodes.INVOKESTATIC, Type.getInternalName(Work.class), "run", "()V")
-                                : new org.objectweb.asm.tree.InsnNode(Opcodes.NOP)));
+                .flatMap(method -> start(method).map(start -> Map.entry(method.instructions, start)).stream())
+                .forEach(place -> place.getKey()
+                        .insertBefore(
+                                place.getValue(),
+                                withWork
+                                        ? new MethodInsnNode(
+                                                Opcodes.INVOKESTATIC, Type.getInternalName(Work.class), "run", "()V")
+                                        : new org.objectweb.asm.tree.InsnNode(Opcodes.NOP)));
         ClassWriter writer = new ClassWriter(0);
         type.accept(writer);
         return writer.toByteArray();
+    }
+
+    private static Optional<AbstractInsnNode> start(MethodNode method) {
+        int line = Integer.getInteger("line", 0);
+        return line == 0
+                ? Optional.of(method.instructions.getFirst())
+                : Stream.of(method.instructions.toArray())
+                        .dropWhile(each -> !(each instanceof LineNumberNode number && number.line == line))
+                        .filter(each -> each.getOpcode() >= 0)
+                        .findFirst();
     }
 
     private static void write(Path file, byte[] bytes) throws IOException {
