@@ -26,6 +26,8 @@ final class CallTree {
     /** A frame with less than this share of the bytecodes is drawn as part of its caller. */
     private static final double LEAST_DRAWN = 0.002;
 
+    /** Which identity hashes its fork had. */
+    final int placement;
     /** The calls of the benchmark. */
     final long calls;
     /** Whether it read the clock or an unseeded generator, or several threads worked. */
@@ -76,7 +78,8 @@ final class CallTree {
     }
 
     /** Reads what the agent's {@code Dump} wrote. */
-    CallTree(Path file) throws IOException {
+    CallTree(Path file, int placement) throws IOException {
+        this.placement = placement;
         try (DataInputStream stream =
                 new DataInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))) {
             in = stream;

@@ -27,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -112,7 +113,6 @@ public final class WorkCounter {
         private final List<List<CallTree>> trees = List.of(new ArrayList<>(), new ArrayList<>());
         private CallSchedule schedule;
         private boolean together = !settings.get(Options.ONE_AT_A_TIME);
-        private int forks;
 
         private Counting(Case first, Case second, int calls) {
             sides = List.of(first, second);
@@ -171,7 +171,10 @@ public final class WorkCounter {
         private List<CallTree> evidence(int side) {
             List<CallTree> both = Stream.concat(trees.get(side).stream(), trees.get(1 - side).stream())
                     .toList();
-            return oneCase || agree(both) ? both : trees.get(side);
+            return (oneCase || agree(both) ? both : trees.get(side))
+                    .stream()
+                            .sorted(Comparator.comparingInt(tree -> tree.placement))
+                            .toList();
         }
 
         private boolean isExact(int side) {
@@ -184,7 +187,10 @@ public final class WorkCounter {
         private Work work(int side) {
             Case subject = sides.get(side);
             List<CallTree> evidence = evidence(side);
-            CallTree first = evidence.get(0);
+            CallTree first = evidence.stream()
+                    .filter(trees.get(side)::contains)
+                    .findFirst()
+                    .orElseThrow();
             double operations = (double) first.calls * subject.operationsPerCall();
             List<double[]> measures = IntStream.range(0, first.totals.length)
                     .mapToObj(i -> Stats.of(
@@ -217,7 +223,7 @@ public final class WorkCounter {
             Map<Integer, CallTree> latest = new TreeMap<>();
             try {
                 inStep(chosen, side -> {
-                    Fork fork = launch(sides.get(side), arguments.get(side), with);
+                    Fork fork = launch(sides.get(side), placement(side), arguments.get(side), with);
                     live.put(side, fork);
                     return () -> {};
                 });
@@ -230,7 +236,7 @@ public final class WorkCounter {
                         Supplier<Turn> turn = fork.taking(request);
                         return () -> {
                             double nanos = (double) turn.get().get(0, Signal.SPAN_NANOS);
-                            CallTree tree = save(fork);
+                            CallTree tree = save(fork, placement(side));
                             latest.put(side, tree);
                             dearest[0] = Math.max(dearest[0], (double) tree.totals[0] / request.calls());
                             dearest[1] = Math.max(dearest[1], nanos / request.calls());
@@ -260,7 +266,13 @@ public final class WorkCounter {
                     false);
         }
 
-        private Fork launch(Case subject, List<String> more, Launcher with) {
+        /** The two forks of a round have different identity hashes. Over two rounds each side meets both, so the sides can be paired. */
+        private int placement(int side) {
+            int round = trees.get(0).size();
+            return 1 + (oneCase ? 2 * round + side : round ^ side);
+        }
+
+        private Fork launch(Case subject, int placement, List<String> more, Launcher with) {
             String unsupported = subject.definition().traits().modeSettings().unsupported();
             if (!unsupported.isEmpty()) {
                 throw new ForkFailed(new Failure(unsupported, "", ""));
@@ -268,7 +280,7 @@ public final class WorkCounter {
             try {
                 List<String> arguments =
                         new ArrayList<>(jdk.arguments(subject.side().java()));
-                arguments.add("-D" + Placement.PROPERTY + "=" + ++forks * PLACEMENT_STEP);
+                arguments.add("-D" + Placement.PROPERTY + "=" + placement * PLACEMENT_STEP);
                 arguments.addAll(more);
                 Case alone = new Case(
                         subject.definition(), subject.params(), subject.side().warmedUpWith(List.of()), subject.mode());
@@ -314,11 +326,11 @@ public final class WorkCounter {
         return new Job(roles, job.groups(), job.threaded(), 0, 0, job.paddings(), job.jmh(), 0);
     }
 
-    private CallTree save(Fork fork) {
+    private CallTree save(Fork fork, int placement) {
         Path file = workspace.newFile(".counts");
         fork.command(ProfilerCommands.SAVE_COUNTS, file.toString());
         try {
-            CallTree tree = new CallTree(file);
+            CallTree tree = new CallTree(file, placement);
             Files.delete(file);
 
             return tree;

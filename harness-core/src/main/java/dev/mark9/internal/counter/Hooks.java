@@ -1,5 +1,6 @@
 package dev.mark9.internal.counter;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -149,11 +150,12 @@ final class Hooks {
     }
 
     /** Has each handler report its exception, but for those that cover themselves. */
-    void addToHandlers(Set<AbstractInsnNode> selfCovering) {
-        Set<LabelNode> done = new HashSet<>();
+    void addToHandlers(List<AbstractInsnNode> selfCovering) {
+        List<LabelNode> done = new ArrayList<>();
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
             AbstractInsnNode first = firstAfter(block.handler);
-            if (done.add(block.handler) && !selfCovering.contains(first) && first.getOpcode() != Opcodes.NEW) {
+            if (!done.contains(block.handler) && !selfCovering.contains(first) && first.getOpcode() != Opcodes.NEW) {
+                done.add(block.handler);
                 method.instructions.insertBefore(first, onTop(block.type == null ? "thrown" : "caught", THROWABLE));
             }
         }
@@ -163,8 +165,8 @@ final class Hooks {
      * The first instructions of the handlers that cover themselves, as those that release a monitor do. A call in one would
      * keep the method from being compiled.
      */
-    static Set<AbstractInsnNode> selfCovering(MethodNode method) {
-        Set<AbstractInsnNode> found = new HashSet<>();
+    static List<AbstractInsnNode> selfCovering(MethodNode method) {
+        List<AbstractInsnNode> found = new ArrayList<>();
         InsnList code = method.instructions;
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
             int handler = code.indexOf(block.handler);

@@ -26,7 +26,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 /**
  * Makes a class count what it executes. The result depends on nothing but the class, so it can be kept.
  *
- * <p>This package runs while classes are being loaded, so it uses no lambda and no {@code +} on strings.
+ * <p>This package runs while classes are being loaded, so it uses no lambda and no {@code +} on strings. It takes no identity
+ * hash either, which would change those of the benchmark's objects.
  */
 public final class Instrumenter {
     /** What the counters' classes have before their simple names in a fork. */
@@ -127,7 +128,7 @@ public final class Instrumenter {
 
     private void count(boolean user, Set<String> natives) {
         Segments segments = new Segments(method, user);
-        Set<AbstractInsnNode> selfCovering = Hooks.selfCovering(method);
+        List<AbstractInsnNode> selfCovering = Hooks.selfCovering(method);
         AbstractInsnNode[] original = code.toArray();
         Hooks hooks = new Hooks(method, user, natives);
         hooks.addToHandlers(selfCovering);

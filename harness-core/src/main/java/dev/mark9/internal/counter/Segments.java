@@ -1,11 +1,10 @@
 package dev.mark9.internal.counter;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -51,7 +50,11 @@ final class Segments {
      * @param fine whether a new line and a call end a segment too, and not only a branch
      */
     Segments(MethodNode method, boolean fine) {
-        Set<LabelNode> targets = targets(method);
+        List<LabelNode> labels = targets(method);
+        BitSet targets = new BitSet();
+        for (LabelNode label : labels) {
+            targets.set(method.instructions.indexOf(label));
+        }
         Segment open = null;
         int line = 0;
         for (AbstractInsnNode instruction : method.instructions) {
@@ -59,7 +62,7 @@ final class Segments {
             if (instruction instanceof LineNumberNode number) {
                 open = fine && number.line != line ? null : open;
                 line = number.line;
-            } else if (instruction instanceof LabelNode label && targets.contains(label)) {
+            } else if (instruction instanceof LabelNode && targets.get(method.instructions.indexOf(instruction))) {
                 open = null;
             } else if (opcode >= 0) {
                 if (open == null) {
@@ -84,8 +87,8 @@ final class Segments {
         }
     }
 
-    private static Set<LabelNode> targets(MethodNode method) {
-        Set<LabelNode> targets = new HashSet<>();
+    private static List<LabelNode> targets(MethodNode method) {
+        List<LabelNode> targets = new ArrayList<>();
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof JumpInsnNode jump) {
                 targets.add(jump.label);

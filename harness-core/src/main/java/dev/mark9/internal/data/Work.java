@@ -10,7 +10,7 @@ import java.util.Map;
  * @param locks monitors entered, and atomic operations
  * @param exact whether all five counts came out the same in every fork; if not they are means
  * @param interval that of the bytecodes, over the forks
- * @param forks each fork's bytecodes
+ * @param forks each fork's bytecodes. The forks in one place of two such lists had the same identity hashes
  * @param calls the calls that were counted in each fork, or on each of its threads
  * @param leftOut what ran and could not be counted, in words
  * @param methods those that matter, the dearest first

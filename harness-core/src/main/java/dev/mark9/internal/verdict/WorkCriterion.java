@@ -10,6 +10,7 @@ import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.stats.Stats;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A case that executes more, or locks more, is a suspect. It fails by its bytecodes under {@code --work-threshold} or
@@ -43,12 +44,14 @@ public record WorkCriterion(Settings settings) implements Criterion {
         double ratio = older.bytecodes() > 0 && newer.bytecodes() > 0
                 ? newer.bytecodes() / older.bytecodes()
                 : (newer.bytecodes() + 1) / (older.bytecodes() + 1);
-        double[] before = Stats.of(older.forks(), each -> each);
-        double[] after = Stats.of(newer.forks(), each -> each);
-        boolean repeated = before.length > 1 && after.length > 1;
-        boolean varied = repeated && Stats.sd(before) + Stats.sd(after) > 0 && !(older.exact() && newer.exact());
+        double[] changes = IntStream.range(
+                        0, Math.min(older.forks().size(), newer.forks().size()))
+                .mapToDouble(
+                        fork -> (newer.forks().get(fork) - older.forks().get(fork)) / Math.max(1, older.bytecodes()))
+                .toArray();
+        boolean repeated = changes.length > 1;
         Interval interval = Interval.around(
-                        ratio, varied ? Stats.welchHalfWidth(before, after, ALPHA) / Math.max(1, older.bytecodes()) : 0)
+                        ratio, repeated && !(older.exact() && newer.exact()) ? Stats.halfWidth(changes, ALPHA) : 0)
                 .widen(older.calls() == newer.calls() || ratio == 1 ? 1 : OTHER_CALLS);
         AllocationChange.Verdict shown = interval.low() > 1 + threshold
                 ? AllocationChange.Verdict.MORE

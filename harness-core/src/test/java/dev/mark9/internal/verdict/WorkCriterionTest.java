@@ -83,14 +83,19 @@ class WorkCriterionTest {
     @Test
     void countsThatVaryNeedAChangeBeyondTheirSpread() {
         Work before = work(1000, List.of(950.0, 1050.0, 980.0, 1020.0));
-        WorkChange slight = CRITERION.judge(before, work(1000, List.of(970.0, 1070.0, 1000.0, 1040.0)), "");
-        WorkChange likely = CRITERION.judge(before, work(1000, List.of(1100.0, 1200.0, 1130.0, 1170.0)), "");
+        WorkChange slight = CRITERION.judge(before, work(1000, List.of(1070.0, 970.0, 1040.0, 1000.0)), "");
+        WorkChange likely = CRITERION.judge(before, work(1000, List.of(1200.0, 1100.0, 1170.0, 1130.0)), "");
 
         assertThat(slight.verdict()).isEqualTo(AllocationChange.Verdict.INCONCLUSIVE);
         assertThat(unjudged(slight)).isEmpty();
         assertThat(unjudged(likely)).contains("likely does more work, +15%, but its counts do not repeat");
         assertThat(CRITERION
-                        .judge(before, work(1000, List.of(1950.0, 2050.0, 1980.0, 2020.0)), "")
+                        .judge(before, work(1000, List.of(2050.0, 1950.0, 2020.0, 1980.0)), "")
+                        .isMore())
+                .isTrue();
+        // Forks with the same hashes moved alike.
+        assertThat(CRITERION
+                        .judge(before, work(1000, List.of(970.0, 1070.0, 1000.0, 1040.0)), "")
                         .isMore())
                 .isTrue();
     }

@@ -11,14 +11,11 @@ public final class Placement {
     public static final String PROPERTY = "dev.mark9.placement";
 
     private static final int PAGE_BYTES = 4096;
-    private static final int MAX_HASHES = 64;
+    private static final int HASHES_APART = 16_384;
     private static final long SEED = Long.getLong(PROPERTY, 0);
 
     @SuppressWarnings("unused") // stays alive, so that a collection does not close the gap
     private static byte @Nullable [] padding;
-
-    @SuppressWarnings("unused")
-    private static int hashes;
 
     private Placement() {}
 
@@ -31,8 +28,12 @@ public final class Placement {
     public static void shift() {
         if (isVaried()) {
             padding = new byte[(int) (SEED % PAGE_BYTES)];
-            for (long i = SEED / PAGE_BYTES % MAX_HASHES; i > 0; i--) {
-                hashes += System.identityHashCode(new Object());
+            // A thread's hashes are a fixed series. Going on to a mark in it undoes what the JVM's start happened to
+            // use up.
+            long mark = SEED / PAGE_BYTES % HASHES_APART;
+            int hash = -1;
+            for (int i = 0; i < 16 * HASHES_APART && hash != mark; i++) {
+                hash = System.identityHashCode(new Object()) % HASHES_APART;
             }
         }
     }
