@@ -2,6 +2,7 @@ package dev.mark9.internal.api;
 
 import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.CaseInfo;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Labels;
@@ -121,7 +122,8 @@ public final class Mark8 {
                     0,
                     0,
                     List.of(),
-                    List.of()));
+                    List.of(),
+                    Coverage.NONE));
             state.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
             RunData run = state.result();
             if (!everyStep) {

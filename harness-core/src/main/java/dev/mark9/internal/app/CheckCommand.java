@@ -6,6 +6,7 @@ import dev.mark9.internal.check.Suspects;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
@@ -111,7 +112,7 @@ final class CheckCommand {
                     List.of(),
                     plan.classVersions(),
                     Differences.NONE,
-                    List.of(),
+                    Coverage.NONE,
                     List.of());
             environments.addAll(
                     new Measurement(settings.without(Options.JSON).without(Options.PROFILE), console, calibrated)
@@ -137,7 +138,8 @@ final class CheckCommand {
                 List.copyOf(results.values()),
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Coverage.NONE);
     }
 
     /** It gets this share of what is left of a time limit. */
@@ -168,7 +170,7 @@ final class CheckCommand {
                                 List.of(),
                                 Map.of(ORIGINAL, versions, "new", versions),
                                 Differences.NONE,
-                                List.of(),
+                                Coverage.NONE,
                                 List.of()),
                         RunInfoFactory.of(Command.COMPARE, List.of(), limited));
         some.all().forEach(suspect -> conclude(some.pitfall(), suspect, run));

@@ -166,7 +166,14 @@ public final class Commands {
         RunInfo info = RunInfoFactory.of(Command.COMPARE, texts(operands), settings);
         outputs.check(operands);
         if (!isResult(older) && !isResult(newer)) {
-            return publish(measure(new Planner(settings).compare(older, newer), info, Set.of()));
+            Plan plan = new Planner(settings).compare(older, newer);
+            return publish(measure(
+                    plan,
+                    settings.get(Options.SHARD).count() > 1 ? info.madeFrom(Resumption.classes(plan.suite())) : info,
+                    Set.of()));
+        } else if (settings.get(Options.FAIL_ON_UNMEASURED)) {
+            throw new BadInput(
+                    "--fail-on-unmeasured needs the classes of both sides, and a stored result has none. Give two jars or folders, or --base.");
         }
         if (settings.has(Options.SHARD)) {
             throw new BadInput(

@@ -94,7 +94,7 @@ public final class Measurement {
             RunPlan planned = engine.runPlan(info, classes, resources);
             DriftFile driftFile = DriftFile.of(planned.environments().get(0).machine());
             Drift drift = drifts ? driftFile.read() : Drift.NONE;
-            RunState opened = open(planned.with(drift, survey.counts()));
+            RunState opened = open(planned.with(drift, survey.counts(), survey.changedMethods()));
             state = opened;
             RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
                 build.check();

@@ -101,7 +101,8 @@ final class PlanValidator {
     /** Refuses what cannot work with counting, and names what counting alone has no use for. */
     static void checkCounting(Settings settings, Console console) {
         boolean untimed = settings.get(Options.WORK_ONLY);
-        if ((untimed || settings.has(Options.WORK_THRESHOLD)) && (settings.isSmoke() || settings.isInProcess())) {
+        if ((untimed || settings.has(Options.WORK_THRESHOLD) || settings.get(Options.FAIL_ON_UNMEASURED))
+                && (settings.isSmoke() || settings.isInProcess())) {
             throw new BadInput("Counting needs forks that make many calls, and "
                     + (settings.isSmoke() ? "--preset smoke" : "--forks 0") + " has none. Leave it out.");
         } else if (!untimed) {

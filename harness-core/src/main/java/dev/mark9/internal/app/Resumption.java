@@ -4,6 +4,7 @@ import dev.mark9.internal.data.Shell;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.report.Environments;
 import dev.mark9.internal.schedule.RunPlan;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /** Decides whether a run may go on from an interrupted one's journal. */
@@ -41,8 +43,13 @@ final class Resumption {
 
     /** A checksum of every class on the plan's class paths. */
     static String classes(Plan plan) {
+        return classes(plan.groups().stream());
+    }
+
+    /** The same for some groups. */
+    static String classes(Stream<ComparisonGroup> groups) {
         CRC32 checksum = new CRC32();
-        plan.cases().stream()
+        groups.flatMap(group -> group.cases().stream())
                 .map(each -> each.side().classPath())
                 .distinct()
                 .flatMap(path -> ClassPath.expand(path).stream())
@@ -57,7 +64,8 @@ final class Resumption {
                 .map(Journal::beside)
                 .filter(journal -> settings.get(Options.RESUME) && Files.isRegularFile(journal))
                 .map(journal -> Journal.read(journal).runPlan())
-                .map(earlier -> new Survey(earlier.impacts(), earlier.counts()));
+                .map(earlier -> new Survey(
+                        earlier.impacts(), earlier.counts(), earlier.coverage().changedMethods()));
     }
 
     /**

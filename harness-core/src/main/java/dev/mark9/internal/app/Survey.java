@@ -2,6 +2,7 @@ package dev.mark9.internal.app;
 
 import dev.mark9.internal.count.WorkCounter;
 import dev.mark9.internal.data.Counted;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Units;
@@ -30,8 +31,8 @@ import java.util.stream.Stream;
  *
  * @param impacts whether the change can touch each; nothing if all are to be measured
  */
-record Survey(List<Impact> impacts, List<Counted> counts) {
-    static final Survey NONE = new Survey(List.of(), List.of());
+record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.Method> changedMethods) {
+    static final Survey NONE = new Survey(List.of(), List.of(), List.of());
 
     /** A result file of times keeps the methods that have this share of the work. */
     private static final double KEPT = 0.01;
@@ -69,6 +70,7 @@ record Survey(List<Impact> impacts, List<Counted> counts) {
         double reserve = secondsLeft.getAsDouble() / 2;
         List<Impact> impacts = new ArrayList<>();
         List<Counted> counts = new ArrayList<>();
+        List<Coverage.Method> changed;
         try (ImpactAnalysis analysis = new ImpactAnalysis(settings, workspace, checkoutFiles)) {
             for (ComparisonGroup group : plan.groups()) {
                 if (secondsLeft.getAsDouble() < reserve) {
@@ -101,14 +103,16 @@ record Survey(List<Impact> impacts, List<Counted> counts) {
                 } catch (WorkCounter.Failed e) {
                     counts.add(Counted.not(group.key(), e.failure.cause(), seconds.getAsDouble()));
                 }
+                analysis.ran(counting);
                 impacts.add(impact);
             }
+            changed = analysis.changedMethods(plan);
         }
         long unchanged = impacts.stream().filter(Impact::isNone).count();
         if (unchanged > 0) {
             console.progress("Unchanged: " + unchanged + " of " + Units.count(impacts.size(), "case") + ".");
         }
-        return new Survey(skips ? impacts : List.of(), counts);
+        return new Survey(skips ? impacts : List.of(), counts, changed);
     }
 
     /** Whether unchanged cases may go untimed. If an option stands in the way unasked, the console is told which. */

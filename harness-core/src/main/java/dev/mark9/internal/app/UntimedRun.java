@@ -5,11 +5,13 @@ import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.data.Work;
+import dev.mark9.internal.impact.ImpactAnalysis;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Launcher;
 import dev.mark9.internal.launch.Workspace;
@@ -60,7 +62,8 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
                 settings.get(Options.ONE_AT_A_TIME)
                         ? 1
                         : Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
-        try (Workspace workspace = new Workspace()) {
+        try (Workspace workspace = new Workspace();
+                ImpactAnalysis analysis = new ImpactAnalysis(settings, workspace, Set.of())) {
             Settings brief = settings.with(Options.PRESET, "smoke");
             Calibrations calibrations = new Calibrations(plan, brief, Launcher.of(brief, workspace), calibrated);
             RunPlan planned = new Engine(plan, settings, calibrations).runPlan(info, "", "");
@@ -72,7 +75,7 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
                 List<Case> cases = plan.groups().get(i).cases();
                 List<CaseInfo> infos = planned.groups().get(i);
                 if (info.isComparison()) {
-                    tasks.add(() -> compare(cases, infos, counter, plan));
+                    tasks.add(() -> compare(cases, infos, counter, plan, analysis));
                 } else {
                     // A baseline with many rivals is in several groups.
                     IntStream.range(0, cases.size())
@@ -88,7 +91,7 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
             }
             console.status("");
             build.check();
-            return result(planned, parts);
+            return result(planned, parts, info.isComparison() ? analysis.changedMethods(plan) : List.of());
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);
         } catch (ExecutionException e) {
@@ -115,10 +118,13 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
         return new Part(List.of(result), Optional.empty(), Optional.empty());
     }
 
-    private Part compare(List<Case> sides, List<CaseInfo> infos, WorkCounter counter, Plan plan) {
+    private Part compare(
+            List<Case> sides, List<CaseInfo> infos, WorkCounter counter, Plan plan, ImpactAnalysis analysis) {
         long start = System.nanoTime();
         try {
-            List<Work> works = counter.begin(sides.get(0), sides.get(1)).finish(rounds -> true);
+            WorkCounter.Counting counting = counter.begin(sides.get(0), sides.get(1));
+            List<Work> works = counting.finish(rounds -> true);
+            analysis.ran(counting);
             return new Part(
                     Stream.of(0, 1)
                             .map(side -> CaseData.counted(
@@ -141,7 +147,7 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
         }
     }
 
-    private RunData result(RunPlan planned, List<Part> parts) {
+    private RunData result(RunPlan planned, List<Part> parts, List<Coverage.Method> changed) {
         List<ComparisonData> comparisons =
                 parts.stream().flatMap(part -> part.comparison.stream()).toList();
         List<CaseData> results = new ArrayList<>();
@@ -173,7 +179,8 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
                 results,
                 comparisons,
                 unmatched,
-                planned.differences());
+                planned.differences(),
+                planned.coverage().with(changed));
     }
 
     private static double secondsSince(long start) {

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What one fork counted in one batch of calls, added up by method and by line. */
 final class CallTree {
@@ -142,7 +143,7 @@ final class CallTree {
     private long readFrame(Method method, String[] description, Stack stack) throws IOException {
         long inclusive = 0;
         for (int segment = in.readInt(); segment >= 0; segment = in.readInt()) {
-            String[] fields = (segment + 2 < description.length ? description[segment + 2] : "0 0 ").split(" ", 3);
+            String[] fields = (segment + 3 < description.length ? description[segment + 3] : "0 0 ").split(" ", 3);
             Line line = method.lines.computeIfAbsent(
                     Integer.parseInt(fields[0]), number -> new Line(Integer.parseInt(fields[1])));
             inclusive += readSite(line, segment, fields[2], stack);
@@ -153,8 +154,8 @@ final class CallTree {
     }
 
     /** Every method outside the JDK that the fork has run within a measuring loop, in this batch or an earlier one. */
-    Set<String> methodsRun() {
-        return methods.keySet();
+    Stream<MethodId> methodsRun() {
+        return descriptions.stream().map(description -> new MethodId(description[0], Integer.parseInt(description[2])));
     }
 
     /** The methods that ran in this batch, for one of so many operations, the dearest first. */

@@ -31,7 +31,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
@@ -148,9 +147,9 @@ public final class WorkCounter {
             trees.get(1).add(found.get(1));
         }
 
-        /** The methods outside the JDK that a side's calls have run. */
-        public Set<String> methodsRun(int side) {
-            return trees.get(side).get(0).methodsRun();
+        /** The methods outside the JDK that the second side's calls have run. */
+        public Stream<MethodId> methodsRun() {
+            return trees.get(1).stream().flatMap(CallTree::methodsRun);
         }
 
         /** Adds rounds until it is known whether the counts repeat, while it may after so many, and gives each side's work. */

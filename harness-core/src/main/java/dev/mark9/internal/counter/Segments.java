@@ -123,13 +123,14 @@ final class Segments {
     }
 
     /**
-     * Fields that semicolons part: the method, its source file, and for each segment its line, that line's hash and its callee.
+     * Fields that semicolons part: the method, its source file, the hash of its descriptor, and for each segment its line, that line's hash and its callee.
      * If that is too long it ends early, and the later segments have no line.
      */
     String describe(ClassNode type, MethodNode method) {
         StringBuilder text =
                 new StringBuilder(type.name).append('.').append(method.name).append(';');
         text.append(type.sourceFile == null ? "" : type.sourceFile.replace(';', '_'));
+        text.append(';').append(method.desc.hashCode());
         for (int i = 0; i < all.size() && text.length() < MAX_DESCRIPTION; i++) {
             Segment segment = all.get(i);
             text.append(';')

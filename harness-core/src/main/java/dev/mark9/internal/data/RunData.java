@@ -1,5 +1,6 @@
 package dev.mark9.internal.data;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
@@ -28,7 +29,8 @@ public record RunData(
         List<CaseData> results,
         List<ComparisonData> comparisons,
         List<Unmatched> unmatched,
-        List<String> differences) {
+        List<String> differences,
+        @JsonUnwrapped Coverage coverage) {
     public static final int FORMAT_VERSION = 1;
 
     public RunData {
@@ -61,7 +63,8 @@ public record RunData(
                 others,
                 comparisons,
                 unmatched,
-                differences);
+                differences,
+                coverage);
     }
 
     public RunData withComparisons(List<ComparisonData> others) {
@@ -75,7 +78,8 @@ public record RunData(
                 results,
                 others,
                 unmatched,
-                differences);
+                differences,
+                coverage);
     }
 
     /** The cases of a comparison that were not measured, because they run no changed code. */
@@ -93,6 +97,7 @@ public record RunData(
                 Options.ALLOC_THRESHOLD,
                 Options.WORK_THRESHOLD,
                 Options.WORK_ONLY,
+                Options.FAIL_ON_UNMEASURED,
                 Options.FAIL_ON_INCONCLUSIVE,
                 Options.FAIL_ON,
                 Options.CONFIDENCE)) {

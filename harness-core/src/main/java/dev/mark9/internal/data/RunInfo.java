@@ -11,7 +11,7 @@ import java.util.Objects;
  * @param command {@code run}, {@code compare} or {@link #TASKS}
  * @param arguments the command's operands and options, with which it can be run again
  * @param startedAt empty if unknown, as are the commit and the label
- * @param suite a checksum of the names of all shards' cases
+ * @param suite a checksum of the names of all shards' cases, and of what a comparison's sides were made from
  * @param baseCommit the commit of a comparison's old side; empty if unknown
  * @param uncommitted whether what was built had changes beyond {@code commit}
  */
@@ -56,6 +56,11 @@ public record RunInfo(
                 base,
                 withChanges,
                 caller);
+    }
+
+    /** The same before it is planned, with a checksum of what its sides were made from. */
+    public RunInfo madeFrom(String checksum) {
+        return of(shard, checksum, arguments);
     }
 
     public boolean isComparison() {

@@ -1,5 +1,6 @@
 package dev.mark9.internal.impact;
 
+import dev.mark9.internal.count.MethodId;
 import dev.mark9.internal.data.Explanation;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.discovery.ClassPath;
@@ -7,6 +8,7 @@ import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Jvms;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +21,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** The classes and resources that differ between two sides, by their names on the class path. Debug information is no difference. */
 public final class ChangedFiles implements AutoCloseable {
@@ -113,18 +116,46 @@ public final class ChangedFiles implements AutoCloseable {
                 : before.isEmpty() ? Explanation.Bytecode.NEW : Explanation.Bytecode.CHANGED;
     }
 
-    /** Each as a class of its own. */
+    /** The methods with code that the new side has in another form, or alone. */
+    Stream<MethodId> methods() {
+        return names.stream().filter(file -> file.endsWith(CLASS)).flatMap(file -> {
+            Set<ByteBuffer> before =
+                    methods(older, file).map(ChangedFiles::alone).collect(Collectors.toSet());
+            return methods(newer, file)
+                    .filter(method -> method.instructions.size() > 0 && !before.contains(alone(method)))
+                    .map(method ->
+                            new MethodId(ClassPathContents.describe(file) + "." + method.name, method.desc.hashCode()));
+        });
+    }
+
+    private static Stream<MethodNode> methods(ClassPath path, String file) {
+        return path.read(file).flatMap(ChangedFiles::parse).stream().flatMap(type -> type.methods.stream());
+    }
+
     private static Set<ByteBuffer> overloads(ClassPath path, String file, String name) {
-        return path.read(file).flatMap(ChangedFiles::parse).stream()
-                .flatMap(type -> type.methods.stream())
+        return methods(path, file)
                 .filter(method -> method.name.equals(name))
-                .map(method -> {
-                    ClassNode alone = new ClassNode();
-                    alone.visit(Opcodes.V17, 0, "Alone", null, "java/lang/Object", null);
-                    alone.methods.add(method);
-                    return ByteBuffer.wrap(bytes(alone));
-                })
+                .map(ChangedFiles::alone)
                 .collect(Collectors.toSet());
+    }
+
+    /** A method as a class of its own. */
+    private static ByteBuffer alone(MethodNode method) {
+        ClassNode alone = new ClassNode();
+        alone.visit(Opcodes.V17, 0, "Alone", null, "java/lang/Object", null);
+        alone.methods.add(method);
+        return ByteBuffer.wrap(bytes(alone));
+    }
+
+    /** The classes that provide one of the JDK's own services, by their internal names. The JDK loads those unasked. */
+    Stream<String> jdkProviders() {
+        return newContents.files().keySet().stream()
+                .filter(file -> file.matches("META-INF/services/(java|javax|jdk|sun|com\\.sun|org\\.(w3c|xml))\\..*"))
+                .filter(file -> !file.endsWith(".Processor"))
+                .flatMap(file -> newer.read(file).stream())
+                .flatMap(bytes -> new String(bytes, StandardCharsets.UTF_8).lines())
+                .map(line -> line.replaceFirst("#.*", "").strip().replace('.', '/'))
+                .filter(name -> !name.isEmpty());
     }
 
     @Override

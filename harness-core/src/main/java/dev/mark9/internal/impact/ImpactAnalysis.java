@@ -1,7 +1,9 @@
 package dev.mark9.internal.impact;
 
 import dev.mark9.internal.agent.AccessAgent;
+import dev.mark9.internal.count.MethodId;
 import dev.mark9.internal.count.WorkCounter;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.launch.Workspace;
@@ -9,6 +11,7 @@ import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.plan.Jvms;
+import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Settings;
 import java.io.File;
@@ -19,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +39,7 @@ public final class ImpactAnalysis implements AutoCloseable {
     private final Workspace workspace;
     private final Set<Path> checkoutFiles;
     private final Map<List<Side>, Sides> sides = new HashMap<>();
+    private final Set<MethodId> run = ConcurrentHashMap.newKeySet();
     private @Nullable Path agent;
 
     /** What the cases of one module share. */
@@ -68,9 +74,7 @@ public final class ImpactAnalysis implements AutoCloseable {
                 .equals(Set.copyOf(newer.side().hints()))) {
             return "the hints to the compiler differ";
         }
-        Sides both = sides.computeIfAbsent(
-                List.of(older.side(), newer.side()),
-                key -> new Sides(new ChangedFiles(older.side(), newer.side(), settings.workPaths()), new HashMap<>()));
+        Sides both = sides(older, newer);
         String plain = reach(both, newer, Set.of());
         if (!plain.isEmpty()) {
             return plain;
@@ -89,6 +93,29 @@ public final class ImpactAnalysis implements AutoCloseable {
                         newer,
                         Stream.concat(before.get().classes(), after.get().classes())
                                 .collect(Collectors.toCollection(TreeSet::new))));
+    }
+
+    private Sides sides(Case older, Case newer) {
+        return sides.computeIfAbsent(
+                List.of(older.side(), newer.side()),
+                key -> new Sides(new ChangedFiles(older.side(), newer.side(), settings.workPaths()), new HashMap<>()));
+    }
+
+    /** Notes the methods that a case has run. Any thread may call it. */
+    public void ran(WorkCounter.Counting counting) {
+        counting.methodsRun().forEach(run::add);
+    }
+
+    /** The methods that differ between the sides of a plan. A name counts as run if all its changed overloads were. */
+    public List<Coverage.Method> changedMethods(Plan plan) {
+        Map<String, Boolean> changed = new TreeMap<>();
+        plan.suite().forEach(group -> sides(group.cases().get(0), group.cases().get(1)));
+        sides.values().stream()
+                .flatMap(both -> both.changed.methods())
+                .forEach(method -> changed.merge(method.name(), run.contains(method), Boolean::logicalAnd));
+        return changed.entrySet().stream()
+                .map(each -> new Coverage.Method(each.getKey(), each.getValue()))
+                .toList();
     }
 
     private Optional<String> observed(ChangedFiles changed, Accesses before, Accesses after) {
@@ -122,7 +149,7 @@ public final class ImpactAnalysis implements AutoCloseable {
                         both.changed.names(),
                         others,
                         loaded)
-                .from(subject.definition());
+                .from(subject.definition(), both.changed.jdkProviders().toList());
     }
 
     private Path agent() {

@@ -17,11 +17,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -46,7 +48,9 @@ final class Reachability {
 
     private final Function<String, Optional<ClassNode>> classes;
     private final Set<String> changed;
-    private final Set<String> checkoutFiles;
+    /** The files that differ, on the class path or not, by the last part of their names. */
+    private final Map<String, List<String>> byLastName;
+
     private final Set<String> loaded;
     private final Set<String> mentioned = new HashSet<>();
     private final Set<String> instantiated = new HashSet<>();
@@ -73,12 +77,14 @@ final class Reachability {
             Set<String> loaded) {
         this.classes = name -> HARNESS.matcher(name).matches() ? Optional.empty() : classes.apply(name);
         this.changed = changed;
-        this.checkoutFiles = checkoutFiles;
+        byLastName = Stream.concat(changed.stream(), checkoutFiles.stream())
+                .collect(Collectors.groupingBy(Reachability::lastName));
         this.loaded = loaded;
     }
 
     /** The first changed thing that a benchmark could reach, as a clause; empty if there is none. */
-    String from(Definition benchmark) {
+    String from(Definition benchmark, List<String> jdkProviders) {
+        jdkProviders.forEach(this::instantiate);
         for (Call call : benchmark.calls()) {
             Stream.of(call.host(), call.owner())
                     .forEach(owner -> resolve(owner.replace('.', '/'), call.method(), call.descriptor()));
@@ -151,12 +157,37 @@ final class Reachability {
             }
             classes.apply(name).ifPresent(type -> {
                 parents(type).forEach(this::mention);
+                when(false, "", () -> namedForReflection(type).forEach(this::instantiate));
                 type.methods.stream()
                         .filter(method -> !isBenchmark(method))
-                        .forEach(method -> when(
-                                method.name.equals("<clinit>") && !loaded.contains(name), "", () -> reach(method)));
+                        .forEach(method -> when(method.name.equals("<clinit>"), "", () -> reach(method)));
             });
         }
+    }
+
+    /** The classes that reflection can find from a class: in its annotations and its members', and among its permitted subclasses. */
+    private static Stream<String> namedForReflection(ClassNode type) {
+        Stream<AnnotationNode> annotations = Stream.of(
+                        Stream.ofNullable(type.visibleAnnotations),
+                        type.fields.stream().flatMap(field -> Stream.ofNullable(field.visibleAnnotations)),
+                        type.methods.stream()
+                                .filter(method -> !isBenchmark(method))
+                                .flatMap(method -> Stream.ofNullable(method.visibleAnnotations)))
+                .flatMap(lists -> lists)
+                .flatMap(List::stream);
+        return Stream.concat(
+                annotations.flatMap(Reachability::classesIn),
+                Stream.ofNullable(type.permittedSubclasses).flatMap(List::stream));
+    }
+
+    private static Stream<String> classesIn(Object value) {
+        return value instanceof Type type
+                ? Stream.of(type.getInternalName())
+                : value instanceof AnnotationNode annotation
+                        ? Stream.ofNullable(annotation.values).flatMap(Reachability::classesIn)
+                        : value instanceof List<?> values
+                                ? values.stream().flatMap(Reachability::classesIn)
+                                : Stream.empty();
     }
 
     private void instantiate(String name) {
@@ -251,7 +282,7 @@ final class Reachability {
                 mention(text.replace('.', '/'));
             }
             String ending = "/" + text.replaceFirst("^(\\.{0,2}/)+", "");
-            Stream.concat(changed.stream(), checkoutFiles.stream())
+            byLastName.getOrDefault(lastName(ending), List.of()).stream()
                     .filter(file -> ("/" + file).endsWith(ending))
                     .findFirst()
                     .ifPresent(file -> found("its code names " + text + ", which changed"));
@@ -276,6 +307,10 @@ final class Reachability {
                 || method.equals("java/util/ResourceBundle.getBundle")) {
             lookUp(file -> !file.endsWith(".class"));
         }
+    }
+
+    private static String lastName(String file) {
+        return file.substring(file.lastIndexOf('/') + 1);
     }
 
     private void lookUp(Predicate<String> kind) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseInfo;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Distribution;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
@@ -83,7 +84,8 @@ public final class JmhFile {
                 results,
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Coverage.NONE);
     }
 
     private CaseData result(JsonNode entry, List<JsonNode> namesakes) {

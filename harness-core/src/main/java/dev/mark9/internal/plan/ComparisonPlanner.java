@@ -1,6 +1,7 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.internal.data.CaseId;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Case;
@@ -68,7 +69,7 @@ record ComparisonPlanner(Settings settings, Selection selection, Planner planner
                 List.copyOf(removed.values()),
                 versions,
                 Differences.of(sides),
-                planner.notices(builders),
+                Coverage.of(planner.notices(builders)),
                 List.of());
     }
 

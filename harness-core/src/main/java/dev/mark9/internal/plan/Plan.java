@@ -1,6 +1,7 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.internal.data.CaseId;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * @param added cases that only the new side of a comparison has, which are listed and not measured
  * @param removed cases that only the old side has
  * @param classVersions for each side's label, the class file version of each benchmark
- * @param notices what the user should know before it starts
+ * @param coverage what limits it, as far as that is known before it starts
  * @param impacts whether the change can touch each case of this shard; those that it cannot are not among the groups
  */
 public record Plan(
@@ -31,10 +32,25 @@ public record Plan(
         List<Case> removed,
         Map<String, Map<String, Integer>> classVersions,
         Differences differences,
-        List<String> notices,
+        Coverage coverage,
         List<Impact> impacts) {
     public static Plan of(List<ComparisonGroup> groups) {
-        return new Plan(groups, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, List.of(), List.of());
+        return new Plan(groups, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, Coverage.NONE, List.of());
+    }
+
+    /** What the user should know before it starts. */
+    public List<String> notices() {
+        return coverage.notices();
+    }
+
+    /** The same with what building its sides has shown. */
+    public Plan limitedBy(Coverage built) {
+        Coverage both = new Coverage(
+                List.of(),
+                Stream.concat(built.notices().stream(), notices().stream()).toList(),
+                built.unusedModules(),
+                built.baseHasBenchmarks());
+        return new Plan(groups, elsewhere, added, removed, classVersions, differences, both, impacts);
     }
 
     public List<Case> cases() {
@@ -54,7 +70,7 @@ public record Plan(
                 removed,
                 classVersions,
                 differences,
-                notices,
+                coverage,
                 found);
     }
 
@@ -67,7 +83,7 @@ public record Plan(
                 List.of(),
                 classVersions,
                 differences,
-                List.of(),
+                Coverage.NONE,
                 List.of());
     }
 
@@ -97,7 +113,7 @@ public record Plan(
                 removed,
                 classVersions,
                 differences,
-                notices,
+                coverage,
                 impacts);
     }
 }

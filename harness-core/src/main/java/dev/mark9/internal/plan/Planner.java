@@ -1,6 +1,7 @@
 package dev.mark9.internal.plan;
 
 import dev.mark9.Mode;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.discovery.Catalog;
 import dev.mark9.internal.discovery.Problem;
 import dev.mark9.internal.model.Case;
@@ -105,8 +106,10 @@ public final class Planner {
                         List.of(),
                         versions,
                         Differences.NONE,
-                        Stream.concat(notices(builders).stream(), unusedMains(catalogs.get(0), chosen.get(0)).stream())
-                                .toList(),
+                        Coverage.of(Stream.concat(
+                                        notices(builders).stream(),
+                                        unusedMains(catalogs.get(0), chosen.get(0)).stream())
+                                .toList()),
                         List.of())
                 .shard(settings.get(Options.SHARD));
     }

@@ -93,6 +93,7 @@ final class CompareTable {
                         .toList());
         shown.forEach(each -> addCauses(page, each));
         page.paragraph(List.of(Headline.of(run)));
+        page.hints(run.coverage().notices());
         page.hints(method());
         page.paragraph(undecided(shown));
         if (verbose) {

@@ -5,6 +5,8 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.Units;
+import dev.mark9.internal.plan.Differences;
 import dev.mark9.internal.settings.Parsers;
 import dev.mark9.internal.verdict.Outcome;
 import dev.mark9.internal.verdict.Thresholds;
@@ -37,7 +39,22 @@ final class Headline {
     private Headline() {}
 
     static String of(RunData run) {
-        return verdict(run) + sides(run.run());
+        return verdict(run) + sides(run.run()) + coverage(run);
+    }
+
+    /** How much of the change the benchmarks ran, with the mark that parts it from what comes before. */
+    static String coverage(RunData run) {
+        int changed = run.coverage().changedMethods().size();
+        List<String> notRun = run.coverage().notRun();
+        List<String> missed = Stream.concat(
+                        run.coverage().unusedModules().stream().map(module -> "the module " + module),
+                        notRun.stream().map(Labels::brief))
+                .toList();
+        return (changed == 0
+                        ? ""
+                        : " · " + Units.count(changed, "method") + " changed; benchmarks ran "
+                                + (changed - notRun.size()) + ".")
+                + (missed.isEmpty() ? "" : (changed == 0 ? " ·" : "") + " Not run: " + Differences.some(missed) + ".");
     }
 
     static String verdict(RunData run) {

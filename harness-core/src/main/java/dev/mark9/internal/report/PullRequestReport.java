@@ -52,7 +52,7 @@ final class PullRequestReport {
         while (true) {
             text.getBuffer().setLength(0);
             text.write("**" + MarkdownFormat.escape(Headline.verdict(run)) + "**"
-                    + MarkdownFormat.escape(Headline.sides(run.run())) + "\n\n");
+                    + MarkdownFormat.escape(Headline.sides(run.run()) + Headline.coverage(run)) + "\n\n");
             if (mostRegressions > 0) {
                 MarkdownFormat.write(new PullRequestReport(run, most, mostRegressions).page(heading, verbose), text);
             }
@@ -76,7 +76,8 @@ final class PullRequestReport {
         List<ComparisonData> rest = bad.getOrDefault(false, List.of());
         addRows(page, regressions, table::row, mostRegressions);
         regressions.stream().limit(mostRegressions).forEach(each -> table.addCauses(page, each));
-        addFailures(page, gate);
+        addFailures(page, gate, regressions);
+        page.hints(run.coverage().notices().stream().limit(Math.max(1, most)).toList());
         List<ComparisonData> open =
                 rest.stream().filter(each -> each.standing() != Verdict.SAME).toList();
         addRows(page, open, table::row, most);
@@ -117,7 +118,7 @@ final class PullRequestReport {
     }
 
     /** Whatever else fails the gate. */
-    private void addFailures(Page page, Settings gate) {
+    private void addFailures(Page page, Settings gate, List<ComparisonData> regressions) {
         List<CaseData> failed =
                 run.results().stream().filter(result -> !result.ok()).toList();
         failed.stream().limit(Math.max(1, most)).forEach(result -> {
@@ -127,13 +128,10 @@ final class PullRequestReport {
                     failure.toString().lines().skip(1).limit(FAILURE_LINES).collect(Collectors.joining("\n"))));
         });
         addRest(page, failed.size() - Math.max(1, most));
-        List<String> others = Outcome.of(
-                        run.withResults(run.results().stream()
-                                        .filter(CaseData::ok)
-                                        .toList())
-                                .withComparisons(List.of()),
-                        gate)
-                .reasons();
+        List<String> others = Outcome.of(run, gate).reasons().stream()
+                .filter(reason -> failed.stream().noneMatch(result -> reason.startsWith(result.label() + " failed: ")))
+                .filter(reason -> regressions.stream().noneMatch(each -> reason.startsWith(each.label() + " ")))
+                .toList();
         page.hints(others.stream().limit(Math.max(1, most)).toList());
     }
 

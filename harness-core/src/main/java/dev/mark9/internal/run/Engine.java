@@ -1,6 +1,7 @@
 package dev.mark9.internal.run;
 
 import dev.mark9.internal.data.CaseInfo;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
@@ -55,6 +56,7 @@ public final class Engine {
                                         each.definition().name(), each.params(), Unmatched.Reason.REMOVED)))
                 .toList();
         CRC32 suite = new CRC32();
+        suite.update(info.suite().getBytes(StandardCharsets.UTF_8));
         Stream<String> unchanged = plan.impacts().stream()
                 .filter(Impact::isNone)
                 .map(Impact::id)
@@ -77,7 +79,8 @@ public final class Engine {
                 0,
                 0,
                 plan.impacts(),
-                List.of());
+                List.of(),
+                info.isComparison() ? plan.coverage() : Coverage.NONE);
     }
 
     private CaseInfo info(Case subject) {

@@ -3,6 +3,7 @@ package dev.mark9.internal.schedule;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.Counted;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Impact;
@@ -43,8 +44,10 @@ public record RunPlan(
         double drift,
         double busyDrift,
         List<Impact> impacts,
-        List<Counted> counts) {
+        List<Counted> counts,
+        Coverage coverage) {
     public RunPlan {
+        coverage = Objects.requireNonNullElse(coverage, Coverage.NONE);
         counts = Objects.requireNonNullElse(counts, List.of());
         resources = Objects.requireNonNullElse(resources, "");
         differences = Objects.requireNonNullElse(differences, List.of());
@@ -53,7 +56,7 @@ public record RunPlan(
     }
 
     /** The same with what was known before the first fork was timed. */
-    public RunPlan with(Drift known, List<Counted> counted) {
+    public RunPlan with(Drift known, List<Counted> counted, List<Coverage.Method> changed) {
         return new RunPlan(
                 formatVersion,
                 run,
@@ -69,7 +72,8 @@ public record RunPlan(
                 known.sd(),
                 known.busySd(),
                 impacts,
-                counted);
+                counted,
+                coverage.with(changed));
     }
 
     /**

@@ -247,6 +247,7 @@ public final class RunState {
                 List.copyOf(results.values()),
                 comparisons,
                 unmatched,
-                runPlan.differences());
+                runPlan.differences(),
+                runPlan.coverage());
     }
 }

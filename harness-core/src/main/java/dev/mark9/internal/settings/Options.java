@@ -370,6 +370,8 @@ public final class Options {
             "Judge by the counted work, and do not time. More work is then a regression, by default from 0.5%.");
     public static final Option<Boolean> FAIL_ON_INCONCLUSIVE =
             flag("fail-on-inconclusive", COMPARING, "Count an inconclusive verdict as a regression.");
+    public static final Option<Boolean> FAIL_ON_UNMEASURED =
+            flag("fail-on-unmeasured", COMPARING, "Fail if a method or a module has changed and no benchmark runs it.");
     public static final Option<List<WarningId>> FAIL_ON = many(
             "fail-on",
             "ID",

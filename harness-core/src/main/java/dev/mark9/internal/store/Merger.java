@@ -35,7 +35,7 @@ public final class Merger {
             if (!areAlike(run, first)) {
                 throw new BadInput(
                         name + " and " + firstName
-                                + " are not shards of one run: their commands, commits, cases, thresholds or counts of shards differ.");
+                                + " are not shards of one run: their commands, commits, builds, cases, thresholds or counts of shards differ.");
             }
             String twin = seen.put(run.run().shard().index(), name);
             if (twin != null) {
@@ -118,6 +118,10 @@ public final class Merger {
                         .flatMap(run -> run.unmatched().stream())
                         .distinct()
                         .toList(),
-                first.differences());
+                first.differences(),
+                first.coverage()
+                        .with(runs.values().stream()
+                                .flatMap(run -> run.coverage().changedMethods().stream())
+                                .toList()));
     }
 }

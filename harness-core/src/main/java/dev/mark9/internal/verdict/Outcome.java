@@ -3,11 +3,13 @@ package dev.mark9.internal.verdict;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.StopReason;
 import dev.mark9.internal.data.Units;
+import dev.mark9.internal.plan.Differences;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.WarningId;
@@ -62,6 +64,7 @@ public record Outcome(int status, List<String> reasons) {
         if (!run.complete()) {
             failures.add("the run ended early, and lacks some of its cases");
         }
+        failures.addAll(unmeasured(run, settings));
         List<String> regressions = run.run().isComparison() ? regressions(run, settings) : List.of();
         if (failures.isEmpty() && regressions.isEmpty()) {
             List<String> likely = Stream.concat(
@@ -79,6 +82,24 @@ public record Outcome(int status, List<String> reasons) {
         return new Outcome(
                 failures.isEmpty() ? REGRESSION : FAILED,
                 Stream.concat(failures.stream(), regressions.stream()).toList());
+    }
+
+    /** Another shard may have measured what this one did not, so only a whole comparison fails by that. */
+    private static List<String> unmeasured(RunData run, Settings settings) {
+        Coverage coverage = run.coverage();
+        List<String> missed = Stream.concat(coverage.unusedModules().stream(), coverage.notRun().stream())
+                .toList();
+        if (run.run().shard().count() > 1) {
+            return List.of();
+        } else if (coverage.baseHasBenchmarks()
+                && run.comparisons().isEmpty()
+                && run.results().isEmpty()) {
+            return List.of("no case could be judged, although the base has benchmarks");
+        }
+        return settings.get(Options.FAIL_ON_UNMEASURED) && !missed.isEmpty()
+                ? List.of("no benchmark runs " + Differences.some(missed)
+                        + ", which --fail-on-unmeasured makes a failure")
+                : List.of();
     }
 
     /** The cases that must not pass, although they have no verdict. */

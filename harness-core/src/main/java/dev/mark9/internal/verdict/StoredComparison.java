@@ -4,6 +4,7 @@ import dev.mark9.Mode;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.Environment;
 import dev.mark9.internal.data.ForkChoice;
 import dev.mark9.internal.data.Interval;
@@ -110,7 +111,8 @@ public final class StoredComparison {
                 results,
                 comparisons,
                 unmatched,
-                List.of());
+                List.of(),
+                Coverage.NONE);
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.mark9.internal.verdict;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
@@ -68,7 +69,8 @@ public record WorkComparison(Settings settings) {
                 results,
                 comparisons,
                 unmatched,
-                List.of());
+                List.of(),
+                Coverage.NONE);
     }
 
     /** Compares a counted case of one run with one of another. The JDK's own code counts, so another JDK can explain a change. */

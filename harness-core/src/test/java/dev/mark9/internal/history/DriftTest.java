@@ -87,7 +87,7 @@ class DriftTest {
                         .time()
                         .high())
                 .isLessThan(101);
-        RunState again = new RunState(machine.runPlan.with(file.read(), List.of()));
+        RunState again = new RunState(machine.runPlan.with(file.read(), List.of(), List.of()));
         passes.forEach(again::add);
         assertThat(again.result().results().get(0).time().high()).isBetween(104.0, 110.0);
     }

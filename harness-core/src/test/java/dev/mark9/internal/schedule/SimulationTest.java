@@ -8,6 +8,7 @@ import dev.mark9.internal.Workload;
 import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.ModeData;
@@ -106,7 +107,8 @@ class SimulationTest {
                 0,
                 0,
                 List.of(),
-                List.of()));
+                List.of(),
+                Coverage.NONE));
         double phase = random.nextDouble(2 * Math.PI);
         for (; !state.pending().isEmpty(); phase += 0.8 / cases) {
             int next = state.next(Set.of(), random).orElseThrow();

@@ -3,6 +3,7 @@ package dev.mark9.corpus;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseInfo;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.data.ForkData;
 import dev.mark9.internal.data.Impact;
 import dev.mark9.internal.data.ModeData;
@@ -94,7 +95,8 @@ final class Resampling {
                 0,
                 0,
                 impacts,
-                List.of()));
+                List.of(),
+                Coverage.NONE));
         while (!state.pending().isEmpty()) {
             int group = state.next(Set.of(), random).orElseThrow();
             List<Pass> passes = drawn.get(group % drawn.size());
