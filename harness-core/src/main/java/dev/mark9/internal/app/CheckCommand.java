@@ -190,6 +190,7 @@ final class CheckCommand {
                         side.hints(),
                         side.given(),
                         side.directory(),
+                        side.built(),
                         side.warmups()),
                 subject.mode());
     }

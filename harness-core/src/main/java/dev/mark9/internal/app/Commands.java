@@ -8,7 +8,6 @@ import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.model.Case;
-import dev.mark9.internal.plan.Differences;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.plan.Selection;
@@ -152,7 +151,7 @@ public final class Commands {
 
     /** Compares two jars or folders live, or two result files, or a result file with a fresh run of the other. */
     public Outcome compare(Planner.Source older, Planner.Source newer) {
-        Stream.of(Options.BASE, Options.BUILD_ARG, Options.BUILD_COMMAND, Options.BUILD_OUTPUT)
+        Stream.of(Options.BASE, Options.BUILD_ARG, Options.BUILD_TOOL, Options.BUILD_COMMAND, Options.BUILD_OUTPUT)
                 .filter(settings::has)
                 .findFirst()
                 .ifPresent(option -> {
@@ -238,15 +237,11 @@ public final class Commands {
                                 + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
                         e);
             }
-            List<String> unused = project.unusedChangedModules(base);
-            if (!unused.isEmpty()) {
-                console.say(Labels.visible("No benchmark runs the build of " + Differences.some(unused)
-                        + ", so the changes there are not judged."));
-            }
             RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
-                    .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted);
-            return publish(measure(
-                    new Planner(settings).compare(SourcePair.of(older, newer)), info, project.changedSince(base)));
+                    .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted)
+                    .madeFrom(uncommitted ? project.uncommitted() : "");
+            Plan plan = new Planner(project.withChoiceOfBuild(settings)).compare(SourcePair.of(older, newer));
+            return publish(measure(plan.limitedBy(project.coverage(base)), info, project.changedSince(base)));
         }
     }
 

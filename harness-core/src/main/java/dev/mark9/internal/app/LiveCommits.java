@@ -85,7 +85,8 @@ final class LiveCommits implements Bisection.Commits {
     }
 
     private Plan plan(String older, String newer) {
-        Plan plan = new Planner(settings).compare(SourcePair.of(sources(older), sources(newer)));
+        Plan plan =
+                new Planner(project.withChoiceOfBuild(settings)).compare(SourcePair.of(sources(older), sources(newer)));
         return subject.map(plan::only).orElse(plan);
     }
 
@@ -109,7 +110,7 @@ final class LiveCommits implements Bisection.Commits {
         }
         Plan plan;
         try {
-            plan = new Planner(settings)
+            plan = new Planner(project.withChoiceOfBuild(settings))
                     .compare(SourcePair.of(sources, project.sources()))
                     .only(subject.orElseThrow());
         } catch (BadInput e) {

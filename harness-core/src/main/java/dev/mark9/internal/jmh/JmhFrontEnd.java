@@ -161,7 +161,9 @@ final class JmhFrontEnd implements FrontEnd {
 
     @Override
     public boolean isGenerated(String internalName) {
-        return internalName.contains("jmh_generated/");
+        // Before 1.22 the package was called "generated".
+        return internalName.contains("jmh_generated/")
+                || internalName.matches("(.*/)?generated/[^/]*_jmh(Type|Test)[^/]*");
     }
 
     @Override

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fork's process, which does not outlive its parent.
+ * A fork's or a build's process, which does not outlive its parent.
  *
  * <p>A worker halts when its channel closes, but halting waits for a safepoint, which a counted loop can put off for
  * seconds. So where there is a shell, a second tiny process waits on a pipe from the parent and kills the fork if that
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A process that the benchmark detaches is no descendant any more. It is known by a variable that it inherits.
  */
-final class ChildProcess {
+public final class ChildProcess {
     private static final Path SHELL = Path.of("/bin/sh");
     /** The pause lets a worker that can still run end its own children first. */
     private static final String GUARD =
@@ -26,12 +26,17 @@ final class ChildProcess {
 
     private static final long GUARD_MILLIS = 2000;
 
-    final Process process;
+    public final Process process;
     private final @Nullable Process guard;
 
-    ChildProcess(ProcessBuilder builder) throws IOException {
-        builder.redirectErrorStream(true);
+    /** Starts a JVM, without the flags that this one's environment would give it. */
+    static ChildProcess ofJvm(ProcessBuilder builder) throws IOException {
         Jvms.OPTION_VARIABLES.forEach(builder.environment()::remove);
+        return new ChildProcess(builder);
+    }
+
+    public ChildProcess(ProcessBuilder builder) throws IOException {
+        builder.redirectErrorStream(true);
         String mark = "MARK9_FORK_" + UUID.randomUUID().toString().replace("-", "");
         builder.environment().put(mark, "1");
         process = builder.start();
@@ -69,7 +74,7 @@ final class ChildProcess {
     }
 
     /** Asks it to exit. What it returns gives it a moment for that, then ends it and whatever it started. */
-    Runnable ending(Runnable ask, long graceMillis) {
+    public Runnable ending(Runnable ask, long graceMillis) {
         List<ProcessHandle> descendants =
                 process.isAlive() ? process.descendants().toList() : List.of();
         ask.run();

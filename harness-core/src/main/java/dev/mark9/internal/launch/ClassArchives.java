@@ -59,7 +59,7 @@ final class ClassArchives {
                 Preload.class.getName()));
         Workspace.workerClosure().keySet().forEach(name -> command.add(name.replace('/', '.')));
         ChildProcess child =
-                new ChildProcess(new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD));
+                ChildProcess.ofJvm(new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD));
         child.ending(() -> {}, DUMP_MILLIS).run();
         boolean made = !child.process.isAlive() && child.process.exitValue() == 0 && Files.exists(archive);
         return made ? List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off") : List.of();

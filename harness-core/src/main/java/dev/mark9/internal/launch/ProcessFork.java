@@ -47,7 +47,7 @@ public final class ProcessFork implements Fork {
         this.console = console;
         this.ownFolder = ownFolder;
         try {
-            child = new ChildProcess(command);
+            child = ChildProcess.ofJvm(command);
         } catch (IOException e) {
             throw new ForkFailed(new Failure("the JVM could not be started: " + e.getMessage(), "", ""));
         }

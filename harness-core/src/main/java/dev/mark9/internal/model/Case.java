@@ -18,6 +18,7 @@ public record Case(Definition definition, Map<String, String> params, Side side,
     /** The JVM arguments that the user chose, the side's last so that they win. */
     public List<String> jvmArgs() {
         return Stream.concat(definition.traits().jvmArgs().stream(), side.jvmArgs().stream())
+                .map(side::own)
                 .toList();
     }
 

@@ -41,10 +41,17 @@ public final class Planner {
      *
      * @param libraries class path beyond the targets and the options'
      * @param directory where its forks work, unless an option says otherwise
+     * @param jvmArgs those that its build asks for
+     * @param built the same folder in the copy where it was built
      */
-    public record Source(List<Path> targets, List<Path> libraries, Optional<Path> directory) {
+    public record Source(
+            List<Path> targets,
+            List<Path> libraries,
+            Optional<Path> directory,
+            List<String> jvmArgs,
+            Optional<Path> built) {
         public Source(List<Path> targets, List<Path> libraries) {
-            this(targets, libraries, Optional.empty());
+            this(targets, libraries, Optional.empty(), List.of(), Optional.empty());
         }
     }
 

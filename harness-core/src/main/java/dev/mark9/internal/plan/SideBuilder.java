@@ -39,6 +39,7 @@ final class SideBuilder {
         this.java = java;
         this.release = Jvms.release(java);
         this.jvmArgs = Stream.of(
+                        source.jvmArgs(),
                         settings.all(Options.JVM_ARG),
                         ownArgs,
                         settings.get(Options.VIRTUAL_THREADS) ? List.of(JmhExecutors.VIRTUAL_FLAG) : List.<String>of())
@@ -112,6 +113,7 @@ final class SideBuilder {
                 catalog.hints(),
                 List.of(),
                 source.directory(),
+                source.built(),
                 List.of());
     }
 

@@ -6,23 +6,28 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Tells the benchmarks in a module's output from the code that they measure. */
 final class BenchmarkCode {
-    private static final Pattern HARNESS = Pattern.compile("org/openjdk/jmh/|dev/mark9/[A-Z]");
+    /** The annotations of a class that holds a benchmark or its state. A library may use the others, and a Blackhole. */
+    private static final Pattern HARNESS = Pattern.compile(
+            "(org/openjdk/jmh/annotations|dev/mark9)/(Benchmark|State|Setup|TearDown|Param|Shared|Counter);");
+
     private static final Pattern FOR_BENCHMARKS =
             Pattern.compile("(?i)(.*[-_./])?((micro)?bench|jmh|perf(ormance|tests?)?(?![a-z]))[^/]*");
 
@@ -37,15 +42,14 @@ final class BenchmarkCode {
                                         build.made(entry) && !module.output().contains(entry)));
     }
 
-    /** Copies the classes that use JMH or Mark9 into a folder, with their subclasses and whatever shares a top-level class with one of those. */
+    /** Copies the classes that hold benchmarks or their state into a folder, with their subclasses and whatever shares a top-level class with one of those. */
     static Path copy(List<Path> output, Path folder) throws IOException {
         Map<String, byte[]> classes = classes(output);
         Set<String> chosen = new HashSet<>();
         for (int before = -1; before < chosen.size(); ) {
             before = chosen.size();
             classes.forEach((name, bytes) -> {
-                if (HARNESS.matcher(new String(bytes, StandardCharsets.ISO_8859_1))
-                                .find()
+                if (holdsBenchmark(bytes)
                         || chosen.contains(
                                 topLevel(String.valueOf(Classes.reader(bytes).getSuperName())))) {
                     chosen.add(topLevel(name));
@@ -57,33 +61,56 @@ final class BenchmarkCode {
     }
 
     /**
-     * Today's benchmarks for another build. A compiler can copy a library's constants and inline functions into them, so if
-     * nobody has edited them, that build's own classes of them come first.
+     * Another build's own classes of today's benchmarks. A compiler can copy a library's constants and inline functions into
+     * them, so they are the ones to run there.
      *
-     * @param edited the names of the files that have changed since that build, without their folders
+     * @param wanted says of the name of a source file, without its folder, whether its classes are wanted
      */
-    static List<Path> compiledAgainst(List<Path> today, List<Path> otherOutput, Set<String> edited, Path folder)
-            throws IOException {
+    static Map<String, byte[]> asCompiledBy(List<Path> otherOutput, List<Path> today, Predicate<String> wanted) {
         Map<String, byte[]> ours = classes(today);
         Set<String> topLevels =
                 ours.keySet().stream().map(BenchmarkCode::topLevel).collect(Collectors.toSet());
         Map<String, byte[]> theirs = classes(otherOutput);
-        theirs.keySet().removeIf(name -> !topLevels.contains(topLevel(name)));
-        theirs.entrySet().removeIf(each -> Arrays.equals(each.getValue(), ours.get(each.getKey())));
-        return theirs.isEmpty() || !Collections.disjoint(edited, sourceFiles(today))
-                ? today
-                : Stream.concat(Stream.of(write(theirs, folder)), today.stream())
-                        .toList();
+        theirs.entrySet()
+                .removeIf(each -> !topLevels.contains(topLevel(each.getKey()))
+                        || Arrays.equals(each.getValue(), ours.get(each.getKey()))
+                        || !wanted.test(sourceFile(each.getKey(), each.getValue())));
+        return theirs;
+    }
+
+    /** The classes that hold benchmarks or their state, and those of the same output that they use. */
+    static Map<String, byte[]> serving(List<Path> output) {
+        Map<String, byte[]> all = classes(output);
+        Map<String, byte[]> serving = new TreeMap<>();
+        Deque<String> open = all.keySet().stream()
+                .filter(name -> holdsBenchmark(all.get(name)))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        while (!open.isEmpty()) {
+            String name = open.remove();
+            byte[] bytes = all.get(name);
+            if (bytes != null && serving.put(name, bytes) == null) {
+                open.addAll(Linkage.classFilesUsedBy(bytes));
+            }
+        }
+        return serving;
+    }
+
+    private static boolean holdsBenchmark(byte @Nullable [] bytes) {
+        return bytes != null
+                && HARNESS.matcher(new String(bytes, StandardCharsets.ISO_8859_1))
+                        .find();
+    }
+
+    static String sourceFile(String name, byte[] bytes) {
+        ClassNode type = new ClassNode();
+        Classes.reader(bytes).accept(type, ClassReader.SKIP_CODE);
+        return Objects.requireNonNullElse(type.sourceFile, topLevel(name).replaceFirst(".*/", "") + ".java");
     }
 
     /** The names of the files that some classes were compiled from, without their folders. Without debug information they are guessed. */
     static Set<String> sourceFiles(List<Path> output) {
         Set<String> names = new HashSet<>();
-        classes(output).forEach((name, bytes) -> {
-            ClassNode type = new ClassNode();
-            Classes.reader(bytes).accept(type, ClassReader.SKIP_CODE);
-            names.add(Objects.requireNonNullElse(type.sourceFile, topLevel(name).replaceFirst(".*/", "") + ".java"));
-        });
+        classes(output).forEach((name, bytes) -> names.add(sourceFile(name, bytes)));
         return names;
     }
 
@@ -97,7 +124,7 @@ final class BenchmarkCode {
         }
     }
 
-    private static Path write(Map<String, byte[]> classes, Path folder) throws IOException {
+    static Path write(Map<String, byte[]> classes, Path folder) throws IOException {
         for (Map.Entry<String, byte[]> each : classes.entrySet()) {
             Path file = folder.resolve(each.getKey()).normalize();
             if (file.startsWith(folder)) {

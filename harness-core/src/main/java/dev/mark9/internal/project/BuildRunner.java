@@ -1,6 +1,7 @@
 package dev.mark9.internal.project;
 
 import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.launch.ChildProcess;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.settings.BadInput;
 import java.io.File;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -29,7 +31,7 @@ final class BuildRunner {
     private final Path log;
     private final Optional<Instant> deadline;
     private final Console console;
-    private volatile @Nullable Process running;
+    private volatile @Nullable ChildProcess running;
     private volatile boolean cancelled;
 
     BuildRunner(Path project, Path log, Optional<Instant> deadline, Console console) {
@@ -64,8 +66,10 @@ final class BuildRunner {
         }
     }
 
-    void say(String line) {
-        console.say(Labels.visible(line));
+    /** Notes something about this build that limits a verdict. It is kept with the build. */
+    void limit(String notice) throws IOException {
+        Files.write(
+                project.resolve(Build.NOTICES), List.of(notice), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
     void runShell(String command) throws IOException {
@@ -86,17 +90,17 @@ final class BuildRunner {
     }
 
     private void run(List<String> command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(project.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(project.toFile()).redirectOutput(log.toFile());
+
         Git.LOCATION_VARIABLES.forEach(builder.environment()::remove);
         // An enclosing Maven sets them to its own folder and arguments.
         Stream.of("MAVEN_PROJECTBASEDIR", "MAVEN_BASEDIR", "MAVEN_CMD_LINE_ARGS")
                 .forEach(builder.environment()::remove);
         int status;
         try {
-            Process process = start(builder);
+            ChildProcess child = start(builder);
+            Process process = child.process;
             process.getOutputStream().close();
             if (deadline.isPresent()
                     && !process.waitFor(
@@ -106,6 +110,7 @@ final class BuildRunner {
                         + excerpt().indent(4).stripTrailing());
             }
             status = process.waitFor();
+            child.ending(() -> {}, 0).run();
         } catch (InterruptedException e) {
             cancel();
             Thread.currentThread().interrupt();
@@ -122,14 +127,14 @@ final class BuildRunner {
         }
     }
 
-    private synchronized Process start(ProcessBuilder builder) {
+    private synchronized ChildProcess start(ProcessBuilder builder) {
         if (cancelled) {
             throw new CancellationException("The build was stopped");
         }
         try {
-            Process process = builder.start();
-            running = process;
-            return process;
+            ChildProcess child = new ChildProcess(builder);
+            running = child;
+            return child;
         } catch (IOException e) {
             throw new BuildFailed(
                     builder.command().get(0) + " could not be started. Install it, or add its wrapper to the project.");
@@ -159,12 +164,11 @@ final class BuildRunner {
     /** Ends the build, from any thread, and waits until it has. */
     synchronized void cancel() {
         cancelled = true;
-        Process process = running;
-        if (process != null) {
-            List<ProcessHandle> all = Stream.concat(Stream.of(process.toHandle()), process.descendants())
-                    .toList();
-            all.forEach(ProcessHandle::destroyForcibly);
-            all.forEach(each ->
+        ChildProcess child = running;
+        if (child != null) {
+            List<ProcessHandle> started = child.process.descendants().toList();
+            child.ending(() -> {}, 0).run();
+            started.forEach(each ->
                     each.onExit().completeOnTimeout(each, 2, TimeUnit.SECONDS).join());
         }
     }

@@ -15,13 +15,21 @@ import java.util.stream.Stream;
  * @param sourceSet {@code main}, {@code test}, or whatever else Gradle calls it
  * @param output its own folders of classes and resources
  * @param classPath all that its classes need, the output included
+ * @param jvmArgs those that the build gives the JVM that runs them
+ * @param options the build's choice of benchmarks and of parameters, as Mark9's options
  */
-record BuiltModule(String folder, String sourceSet, List<Path> output, List<Path> classPath) {
+record BuiltModule(
+        String folder,
+        String sourceSet,
+        List<Path> output,
+        List<Path> classPath,
+        List<String> jvmArgs,
+        List<String> options) {
     static final String MAIN = "main";
     /** The file in the project's folder to which a build adds a line for each. */
     static final String FILE = "mark9-modules.tsv";
 
-    /** Reads the lines of that file. Each has the module's full path, the source set and the two class paths, separated by tabs. */
+    /** Reads the lines of that file. Each has the module's full path, the source set and the two class paths, and may have the two lists, separated by tabs. */
     static List<BuiltModule> read(Path project) throws IOException {
         Path file = project.resolve(FILE);
         return (Files.exists(file) ? Files.readAllLines(file) : List.<String>of())
@@ -33,9 +41,18 @@ record BuiltModule(String folder, String sourceSet, List<Path> output, List<Path
                                         .replace(File.separatorChar, '/'),
                                 fields[1],
                                 existing(fields[2]),
-                                existing(fields[3])))
+                                existing(fields[3]),
+                                words(fields, 4),
+                                words(fields, 5)))
                         .sorted(Comparator.comparing(BuiltModule::folder).thenComparing(BuiltModule::sourceSet))
                         .toList();
+    }
+
+    /** A list's words are separated by the control character for that. */
+    private static List<String> words(String[] fields, int index) {
+        return index < fields.length && !fields[index].isEmpty()
+                ? List.of(fields[index].split("\u001f", -1))
+                : List.of();
     }
 
     private static List<Path> existing(String classPath) {

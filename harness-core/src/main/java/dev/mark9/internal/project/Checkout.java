@@ -1,21 +1,28 @@
 package dev.mark9.internal.project;
 
+import dev.mark9.internal.discovery.ClassPathContents;
+import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.settings.BuildWith;
 import dev.mark9.internal.settings.Caller;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.CacheFolder;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,7 +31,7 @@ import java.util.stream.Stream;
 final class Checkout {
     private static final Pattern SOURCE = Pattern.compile(".*\\.(java|kt|scala|groovy)");
     private static final Pattern USES_HARNESS =
-            Pattern.compile("org\\.openjdk\\.jmh\\.annotations|dev\\.mark9\\.(\\*|Benchmark\\b)");
+            Pattern.compile("org\\.openjdk\\.jmh\\.annotations|kotlinx\\.benchmark|dev\\.mark9\\.(\\*|Benchmark\\b)");
 
     final Git git;
     final Path folder;
@@ -56,9 +63,7 @@ final class Checkout {
                                 () -> new BadInput(
                                         "There is no pom.xml or Gradle build in " + start
                                                 + " or above it. Run Mark9 in the project's folder, or give --build-command and --build-output."));
-        boolean gradleFirst = settings.caller() == Caller.CLI
-                ? Files.exists(folder.resolve("gradlew")) && Files.notExists(folder.resolve("mvnw"))
-                : settings.caller() == Caller.GRADLE;
+        boolean gradleFirst = prefersGradle(settings);
         tool = tools.stream()
                 .filter(each -> each.isModule(folder))
                 .reduce((first, second) -> gradleFirst ? second : first)
@@ -71,15 +76,94 @@ final class Checkout {
         if (command.isPresent() != settings.has(Options.BUILD_OUTPUT)) {
             throw new BadInput(
                     "--build-command and --build-output go together: one builds, and the other names the jars or folders that it leaves.");
+        } else if (command.isPresent() && settings.has(Options.BUILD_TOOL)) {
+            throw new BadInput(
+                    "--build-tool chooses Maven or Gradle, and --build-command takes the place of both. Leave one of them out.");
         } else if (command.isPresent() && settings.has(Options.BUILD_ARG)) {
             throw new BadInput("--build-arg is for Maven or Gradle. Put the argument in the --build-command.");
         }
         List<String> arguments = settings.all(Options.BUILD_ARG);
+        BuildTool maven = new Maven(settings.caller() == Caller.MAVEN ? callingTool : "mvn", arguments);
+        BuildTool gradle = new Gradle(settings.caller() == Caller.GRADLE ? callingTool : "gradle", arguments);
         return command.isPresent()
                 ? List.of(new CustomBuild(command.get(), settings.all(Options.BUILD_OUTPUT)))
-                : List.of(
-                        new Maven(settings.caller() == Caller.MAVEN ? callingTool : "mvn", arguments),
-                        new Gradle(settings.caller() == Caller.GRADLE ? callingTool : "gradle", arguments));
+                : settings.find(Options.BUILD_TOOL)
+                        .map(chosen -> List.of(chosen == BuildWith.MAVEN ? maven : gradle))
+                        .orElse(List.of(maven, gradle));
+    }
+
+    /** Where a project has both builds, the one that knows of the benchmarks is the one that is kept up. */
+    private boolean prefersGradle(Settings settings) throws IOException {
+        if (settings.caller() != Caller.CLI) {
+            return settings.caller() == Caller.GRADLE;
+        }
+        boolean gradle = namesHarness(".*\\.(gradle|gradle\\.kts|versions\\.toml)");
+        return gradle != namesHarness("(.*/)?pom\\.xml")
+                ? gradle
+                : Files.exists(folder.resolve("gradlew")) && Files.notExists(folder.resolve("mvnw"));
+    }
+
+    private boolean namesHarness(String buildFiles) throws IOException {
+        for (String name : git.files()) {
+            Path file = git.root().resolve(name);
+            if (name.matches(buildFiles)
+                    && Files.isRegularFile(file)
+                    && Pattern.compile("jmh|mark9|kotlinx.benchmark")
+                            .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+                            .find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The folder of the module that a file of the project belongs to. */
+    String moduleOf(Path file) {
+        return tool.moduleOf(folder, folder.relativize(file).toString());
+    }
+
+    /** The modules with the benchmarks, and those that make the agents which the benchmarks name. */
+    List<String> benchmarkModules() throws IOException {
+        Set<String> modules = new TreeSet<>();
+        for (String source : sources) {
+            String module = tool.moduleOf(folder, source);
+            modules.add(module);
+            Side.LOADS_FILE
+                    .matcher(Files.readString(folder.resolve(source), StandardCharsets.ISO_8859_1))
+                    .results()
+                    .filter(agent -> agent.group(2).matches("[\\w./-]+"))
+                    .map(agent -> folder.resolve(module).resolve(agent.group(2)).normalize())
+                    .filter(file -> file.startsWith(folder) && !file.equals(folder))
+                    .forEach(file -> modules.add(moduleOf(file)));
+        }
+        return List.copyOf(modules);
+    }
+
+    /** The folders that modules had at a commit, by those that they have now, as far as git can tell that they moved. */
+    Map<String, String> movedSince(String commit) {
+        Map<String, String> moved = new HashMap<>();
+        git.renamedSince(commit, "-M").forEach((now, then) -> {
+            Path file = git.root().resolve(now);
+            Path earlier = git.root().resolve(then);
+            if (file.startsWith(folder) && earlier.startsWith(folder)) {
+                Path within = folder.resolve(moduleOf(file)).relativize(file);
+                String whole = slashed(folder.relativize(earlier));
+                if (earlier.endsWith(within)
+                        && !moved.containsKey(moduleOf(file))
+                        && !git.has(commit, folder.resolve(moduleOf(file)), ".")) {
+                    moved.put(
+                            moduleOf(file),
+                            whole.substring(
+                                    0,
+                                    Math.max(0, whole.length() - slashed(within).length() - 1)));
+                }
+            }
+        });
+        return moved;
+    }
+
+    private static String slashed(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
     }
 
     static boolean isSource(String name) {
@@ -136,6 +220,43 @@ final class Checkout {
                         git.changedSince(commit).stream().map(git.root()::resolve),
                         untracked.stream().filter(file -> !isResidue(file)))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The names of the files whose content has changed since a commit, without their folders. Moving a file does not edit it. */
+    Set<String> editedSince(String commit) {
+        Set<Path> onlyMoved = git.renamedSince(commit, "-M100%").entrySet().stream()
+                .flatMap(move -> Stream.of(move.getKey(), move.getValue()))
+                .map(git.root()::resolve)
+                .collect(Collectors.toSet());
+        return changedSince(commit).stream()
+                .filter(file -> !onlyMoved.contains(file))
+                .map(file -> file.getFileName().toString())
+                .collect(Collectors.toSet());
+    }
+
+    boolean hasBothBuilds() {
+        return Stream.of(new Maven("", List.of()), new Gradle("", List.of())).allMatch(any -> any.isModule(folder));
+    }
+
+    /** A checksum of how the work tree differs from a commit. */
+    String changesSince(String commit) throws IOException {
+        List<String> changes = new ArrayList<>();
+        for (Path file : changedSince(commit)) {
+            changes.add(git.root().relativize(file) + " " + state(file));
+        }
+        return CacheFolder.nameFor(changes);
+    }
+
+    private static String state(Path file) throws IOException {
+        // A changed submodule has no one checksum, so it never counts as the same.
+        return Files.isDirectory(file)
+                ? UUID.randomUUID().toString()
+                : Files.isRegularFile(file) ? ClassPathContents.checksum(file) + " " + Files.size(file) : "";
+    }
+
+    /** Whether a commit has a benchmark anywhere in the project. */
+    boolean hasBenchmarks(String commit) {
+        return git.has(commit, folder, USES_HARNESS.pattern().replace("\\b", ""));
     }
 
     BadInput noBenchmarks(String cause) {

@@ -1,12 +1,12 @@
 package dev.mark9.internal.project;
 
 import dev.mark9.internal.data.Labels;
-import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.store.CacheFolder;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,15 +14,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds copies of a checkout's commits and of its work tree, or finds them in the cache. */
 final class CommitBuilder implements AutoCloseable {
     private static final String COPY = "checkout";
-    /** The file that lists every class path entry that was there when the build ended. */
+    /** The file that lists every class path entry that was there when the build ended, after its state then. */
     private static final String ENTRIES = "mark9-entries.txt";
 
     private final Checkout checkout;
@@ -76,14 +74,9 @@ final class CommitBuilder implements AutoCloseable {
                         .toList()
                         .toString(),
                 Runtime.version().toString()));
-        for (Path file : request.ofWorkTree() ? checkout.changedSince(commit) : Set.<Path>of()) {
-            // A changed submodule has no one checksum, so it is always built anew.
-            key.add(checkout.git.root().relativize(file) + " "
-                    + (Files.isDirectory(file)
-                            ? UUID.randomUUID()
-                            : Files.isRegularFile(file)
-                                    ? ClassPathContents.checksum(file) + " " + Files.size(file)
-                                    : ""));
+        key.addAll(checkout.git.fetchedContent());
+        if (request.ofWorkTree()) {
+            key.add(checkout.changesSince(commit));
         }
         return CacheFolder.nameFor(key);
     }
@@ -112,15 +105,30 @@ final class CommitBuilder implements AutoCloseable {
                 project.resolve(ENTRIES),
                 built.modules().stream()
                         .flatMap(module -> module.classPath().stream())
-                        .map(Path::toString)
                         .distinct()
+                        .map(entryOfPath -> state(entryOfPath) + "\t" + entryOfPath)
                         .toList());
     }
 
-    /** A build is of no use once the local repository has lost one of its libraries. */
+    /** The names, sizes and times of the files in a jar or a folder, as a checksum. */
+    private static String state(Path entry) {
+        try (Stream<Path> files = Files.walk(entry)) {
+            return CacheFolder.nameFor(files.sorted()
+                    .map(Path::toFile)
+                    .filter(File::isFile)
+                    .map(file -> file + " " + file.length() + " " + file.lastModified())
+                    .toList());
+        } catch (IOException | UncheckedIOException e) {
+            return "";
+        }
+    }
+
+    /** A build is of no use once it has lost a class, or once a library that it was compiled against has changed, as a snapshot does. */
     private static boolean isSound(Path project) {
         try {
-            return Files.readAllLines(project.resolve(ENTRIES)).stream().allMatch(entry -> new File(entry).exists());
+            return Files.readAllLines(project.resolve(ENTRIES)).stream()
+                    .map(line -> line.split("\t", 2))
+                    .allMatch(fields -> fields.length == 2 && fields[0].equals(state(Path.of(fields[1]))));
         } catch (IOException e) {
             return false;
         }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -15,7 +16,7 @@ import java.util.function.Predicate;
  * borrows the user's objects, because many builds ask git for their version.
  */
 final class Copies {
-    private static final String SUBMODULE = "160000 ";
+    static final String SUBMODULE = "160000 ";
 
     private Copies() {}
 
@@ -28,6 +29,13 @@ final class Copies {
                 "checkout-index",
                 "--all",
                 "--prefix=" + copy + File.separator);
+        // The work tree may hold only a pointer to a large file. Both sides must have the same.
+        Set<String> changed = Set.copyOf(git.changedSince(commit));
+        for (String name : git.largeFiles()) {
+            if (!changed.contains(name) && Files.isRegularFile(git.root().resolve(name))) {
+                Files.copy(git.root().resolve(name), copy.resolve(name), StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
         for (String entry : git.names("ls-tree", "-r", "-z", commit)) {
             String name = entry.substring(entry.indexOf('\t') + 1);
             if (entry.startsWith(SUBMODULE)
@@ -66,6 +74,7 @@ final class Copies {
         Path own = Files.createDirectories(copy).resolve(".git");
         new Git(copy)
                 .text(
+                        Map.of("GIT_DEFAULT_REF_FORMAT", "files"),
                         "init",
                         "--quiet",
                         "--template=",

@@ -39,7 +39,7 @@ record CustomBuild(String command, List<String> outputs) implements BuildTool {
         if (found.isEmpty() || (!missing.isEmpty() && request.ofWorkTree())) {
             throw new BuildFailed("the command did not leave " + missing + ", which --build-output names.");
         } else if (!missing.isEmpty()) {
-            runner.say("This commit's build left no " + missing + ", so the benchmarks that need that count as added.");
+            runner.limit("The base's build left no " + missing + ", so the benchmarks that need that count as added.");
         }
         List<Path> classPath = ClassPath.parse(found);
         Files.writeString(

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
@@ -137,6 +138,43 @@ public record Git(Path root) {
                                 .map(entry -> entry.substring("S ".length()))
                                 .filter(name -> Files.exists(root.resolve(name))))
                 .flatMap(names -> names)
+                .toList();
+    }
+
+    /** The files that have been renamed since a commit: the name that each had, by the one that it has. The flag says how alike the two must be. */
+    Map<String, String> renamedSince(String commit, String likeness) {
+        String[] fields = text("diff-index", "--cached", "-z", likeness, "--diff-filter=R", "--name-status", commit)
+                .split("\0", -1);
+        Map<String, String> renamed = new TreeMap<>();
+        for (int i = 0; i + 2 < fields.length; i += 3) {
+            renamed.put(fields[i + 2], fields[i + 1]);
+        }
+        return renamed;
+    }
+
+    /** Whether a source file of a commit, in a folder, has a match of an extended regular expression. */
+    boolean has(String commit, Path folder, String regex) {
+        return new Git(folder)
+                        .ask(Map.of(), "grep", "-q", "-E", regex, commit, "--", "*.java", "*.kt", "*.scala", "*.groovy")
+                        .status
+                == 0;
+    }
+
+    /** The files whose content is kept in git LFS, and may or may not have been fetched. */
+    List<String> largeFiles() {
+        return names("ls-files", "-z", "--", ":(attr:filter=lfs)");
+    }
+
+    /** What a commit does not fix: how much of each large file is here, and which submodules are. */
+    List<String> fetchedContent() {
+        return Stream.concat(
+                        largeFiles().stream()
+                                .map(name ->
+                                        name + " " + root.resolve(name).toFile().length()),
+                        names("ls-files", "-z", "--stage").stream()
+                                .filter(entry -> entry.startsWith(Copies.SUBMODULE))
+                                .map(entry -> entry.substring(entry.indexOf('\t') + 1))
+                                .filter(name -> Files.exists(root.resolve(name).resolve(".git"))))
                 .toList();
     }
 

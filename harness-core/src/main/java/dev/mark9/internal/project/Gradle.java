@@ -45,6 +45,7 @@ record Gradle(String installed, List<String> arguments) implements BuildTool {
                 SCRIPT,
                 "-Dorg.gradle.configuration-cache=false",
                 "-Dorg.gradle.unsafe.isolated-projects=false",
+                "-Dorg.gradle.isolated-projects=false",
                 "-Dorg.gradle.configureondemand=false",
                 "-Pkotlin.compiler.execution.strategy=in-process"));
         command.addAll(arguments);

@@ -30,7 +30,7 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /**
- * Compiles the wanted modules and those that they need. It installs nothing.
+ * Packages the wanted modules and those that they need. It installs nothing.
  *
  * @param installed the command for a project that has no wrapper
  */
@@ -44,7 +44,7 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
               <role>org.apache.maven.AbstractMavenLifecycleParticipant</role><role-hint>mark9</role-hint><implementation>%s</implementation>
             </component></components></component-set>""".formatted(EXTENSION);
 
-    /** Checks that often run before the compiler, take time and leave the classes as they are. */
+    /** Checks and reports that often run before the jar is made, take time and leave the classes as they are. */
     private static final List<String> SKIPPED = List.of(
             "checkstyle.skip",
             "rat.skip",
@@ -52,6 +52,11 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
             "license.skip",
             "pmd.skip",
             "jacoco.skip",
+            "maven.javadoc.skip",
+            "maven.source.skip",
+            "cyclonedx.skip",
+            "spdx.skip",
+            "japicmp.skip",
             "skipTests");
 
     @Override
@@ -90,8 +95,26 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                 modules.stream().map(module -> module.isEmpty() ? POM : module).collect(Collectors.joining(",")),
                 "-am");
         command.addAll(arguments);
-        command.add("process-test-classes");
-        runner.runTool("mvnw", installed, command);
+        try {
+            runner.runTool(
+                    "mvnw",
+                    installed,
+                    Stream.concat(command.stream(), Stream.of("package")).toList());
+        } catch (BuildFailed e) {
+            runner.runTool(
+                    "mvnw",
+                    installed,
+                    Stream.concat(command.stream(), Stream.of("process-test-classes"))
+                            .toList());
+            runner.limit(
+                    "Maven could compile the project but not package it, so its classes are measured as compiled. It said: "
+                            + String.valueOf(e.getMessage())
+                                    .lines()
+                                    .skip(1)
+                                    .findFirst()
+                                    .orElse("")
+                                    .strip());
+        }
     }
 
     /** Notes for each module the profiles that must be on for the reactor to have it. Benchmarks are often kept behind one. */
@@ -108,13 +131,23 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
             XPath path = XPathFactory.newDefaultInstance().newXPath();
             Document pom = parser.parse(folder.resolve(POM).toFile());
             NodeList modules = (NodeList) path.evaluate(
-                    "/project/modules/module | /project/profiles/profile/modules/module", pom, XPathConstants.NODESET);
+                    "(/project | /project/profiles/profile)/modules/module | (/project | /project/profiles/profile)/subprojects/subproject",
+                    pom,
+                    XPathConstants.NODESET);
             // Naming one profile of a POM turns off those that are active by default, unless they are named too.
             NodeList ids = (NodeList) path.evaluate(
                     "/project/profiles/profile[activation/activeByDefault = 'true']/id", pom, XPathConstants.NODESET);
             List<String> defaults = IntStream.range(0, ids.getLength())
                     .mapToObj(i -> ids.item(i).getTextContent().strip())
                     .toList();
+            // From Maven 4 on, a parent that lists no modules has all those in the folders beside it.
+            if (modules.getLength() == 0
+                    && !path.evaluate("/project[packaging = 'pom' and not(modelVersion = '4.0.0')]/packaging", pom)
+                            .isEmpty()) {
+                try (Stream<Path> children = Files.list(folder)) {
+                    children.forEach(child -> listModules(child, needed, profiles));
+                }
+            }
             for (int i = 0; i < modules.getLength(); i++) {
                 String profile = path.evaluate(
                                 "ancestor::profile[not(activation/activeByDefault = 'true')]/id", modules.item(i))

@@ -6,6 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarFile;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
@@ -17,8 +20,8 @@ public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycl
         for (MavenProject project : session.getProjects()) {
             String main = project.getBuild().getOutputDirectory();
             String test = project.getBuild().getTestOutputDirectory();
-            List<String> forMain = new ArrayList<>(List.of(main));
-            List<String> forTest = new ArrayList<>(List.of(test, main));
+            List<String> forMain = new ArrayList<>(List.of(shipped(project)));
+            List<String> forTest = new ArrayList<>(List.of(test, forMain.get(0)));
             // Each plugin leaves the filter set to the scopes that it wanted.
             project.setArtifactFilter(artifact -> true);
             for (org.apache.maven.artifact.Artifact artifact : project.getArtifacts()) {
@@ -31,12 +34,37 @@ public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycl
             }
             String folder = project.getBasedir().getPath();
             lines.add(String.join("\t", folder, "main", main, String.join(File.pathSeparator, forMain)));
-            lines.add(String.join("\t", folder, "test", test, String.join(File.pathSeparator, forTest)));
+            lines.add(String.join(
+                    "\t", folder, "test", test, String.join(File.pathSeparator, forTest), testAccess(project)));
         }
         try {
             Files.write(Path.of(session.getUserProperties().getProperty("dev.mark9.modules")), lines);
         } catch (IOException e) {
             throw new org.apache.maven.MavenExecutionException("Cannot write the class paths", e);
         }
+    }
+
+    /** A JVM takes a class's later versions only from a jar. */
+    private static String shipped(MavenProject project) {
+        File file = project.getArtifact().getFile();
+        try (JarFile jar = new JarFile(String.valueOf(file))) {
+            return jar.isMultiRelease() ? jar.getName() : project.getBuild().getOutputDirectory();
+        } catch (IOException e) {
+            return project.getBuild().getOutputDirectory(); // it has no jar
+        }
+    }
+
+    /** Those of the tests' JVM arguments that code needs in order to run at all. */
+    private static String testAccess(MavenProject project) {
+        org.apache.maven.model.Plugin surefire = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
+        String text = project.getProperties().getProperty("argLine", "") + " "
+                + (surefire == null ? "" : surefire.getConfiguration());
+        Matcher flag = Pattern.compile("--add-(opens|exports|modules)[=\\s]+[^\\s<]+|--enable-preview")
+                .matcher(text);
+        List<String> flags = new ArrayList<>();
+        while (flag.find()) {
+            flags.add(flag.group().replaceFirst("\\s+", "="));
+        }
+        return String.join("\u001f", flags);
     }
 }

@@ -1,7 +1,6 @@
 package dev.mark9.internal.project;
 
-import dev.mark9.internal.data.Labels;
-import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.plan.Differences;
@@ -11,14 +10,18 @@ import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.CacheFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +31,12 @@ public final class Project implements AutoCloseable {
     private final Checkout checkout;
     private final CommitBuilder builder;
     private final Settings settings;
-    private final Console console;
+    private final Releases releases;
+    private final Map<Path, Optional<String>> released = new HashMap<>();
+    /** The modules that the work tree's build is asked for. */
+    private final Set<String> requested = new TreeSet<>();
+
+    private final Set<String> notices = new LinkedHashSet<>();
     private final Workspace workspace;
     private final Map<BuiltModule, List<Path>> benchmarkCode = new LinkedHashMap<>();
     private @Nullable Build workTree;
@@ -42,13 +50,14 @@ public final class Project implements AutoCloseable {
      */
     public Project(Path from, String callingTool, Settings settings, Console console) {
         this.settings = settings;
-        this.console = console;
+
         try {
             checkout = new Checkout(from, callingTool, settings);
             builder = new CommitBuilder(checkout, settings.find(Options.TIME_LIMIT), console);
         } catch (IOException e) {
             throw cannotWork(e);
         }
+        releases = new Releases(checkout);
         workspace = new Workspace();
     }
 
@@ -67,9 +76,14 @@ public final class Project implements AutoCloseable {
      * @throws BadInput if that does not build, or has none
      */
     public List<Planner.Source> sources() {
-        buildWorkTree();
-        return benchmarkCode.keySet().stream()
-                .map(module -> source(module, module.output(), module.classPath()))
+        Build today = buildWorkTree();
+        return benchmarkCode.entrySet().stream()
+                .map(each -> source(
+                        each.getKey(),
+                        each.getValue(),
+                        onCheckout(each.getKey().classPath(), today, name -> name),
+                        today,
+                        each.getKey()))
                 .toList();
     }
 
@@ -80,44 +94,109 @@ public final class Project implements AutoCloseable {
      */
     public List<Planner.Source> sources(String commit) {
         Build today = buildWorkTree();
-        Build then = build(commit, new BuildTool.Request(usedModules(today), checkout.sources, false));
-        Set<String> edited = checkout.changedSince(commit).stream()
-                .map(file -> file.getFileName().toString())
-                .collect(Collectors.toSet());
-        return benchmarkCode.entrySet().stream()
-                .map(each -> source(
-                        each.getKey(),
-                        benchmarks(each.getKey(), each.getValue(), then, edited),
-                        libraries(each.getKey(), today, then)))
+        Map<String, String> moved = checkout.movedSince(commit);
+        UnaryOperator<String> earlier = module -> moved.getOrDefault(module, module);
+        List<String> sources = checkout.sources.stream()
+                .map(source -> {
+                    Path module = Path.of(checkout.tool.moduleOf(checkout.folder, source));
+                    return Path.of(earlier.apply(module.toString()))
+                            .resolve(module.relativize(Path.of(source)))
+                            .toString();
+                })
+                .toList();
+        Build then = build(
+                commit,
+                new BuildTool.Request(usedModules(today).stream().map(earlier).toList(), sources, false));
+        Set<String> edited = checkout.editedSince(commit);
+        BaseSide base = new BaseSide(today, then, earlier, edited, workspace, notices::add);
+        List<Planner.Source> all = new ArrayList<>();
+        try {
+            for (Map.Entry<BuiltModule, List<Path>> each : benchmarkCode.entrySet()) {
+                BuiltModule module = each.getKey();
+                List<Path> libraries = onCheckout(
+                        base.libraries(
+                                module, each.getValue(), used(module, today).toList()),
+                        then,
+                        earlier);
+                all.add(source(
+                        module,
+                        base.benchmarks(module, each.getValue(), libraries),
+                        libraries,
+                        then,
+                        base.earlier(module).orElse(module)));
+            }
+        } catch (IOException e) {
+            throw cannotWork(e);
+        }
+        return all;
+    }
+
+    /** A class path with each published release of one of the project's modules replaced by a build's own. */
+    private List<Path> onCheckout(List<Path> classPath, Build build, UnaryOperator<String> folders) {
+        return classPath.stream()
+                .flatMap(entry -> releaseOf(entry, build)
+                        .flatMap(module -> build.find(folders.apply(module), BuiltModule.MAIN))
+                        .filter(module -> !module.output().isEmpty())
+                        .map(module -> module.classPath().stream())
+                        .orElseGet(() -> Stream.of(entry)))
+                .distinct()
                 .toList();
     }
 
-    private List<Path> benchmarks(BuiltModule module, List<Path> today, Build then, Set<String> edited) {
-        List<Path> output = then.find(module.folder(), module.sourceSet())
-                .map(BuiltModule::output)
-                .orElse(List.of());
+    private Optional<String> releaseOf(Path entry, Build build) {
+        return build.made(entry) ? Optional.empty() : released.computeIfAbsent(entry, releases::moduleOf);
+    }
+
+    /** These settings, and where they are silent, the build's choice of benchmarks and parameters. */
+    public Settings withChoiceOfBuild(Settings given) {
+        buildWorkTree();
+        List<String> options = benchmarkCode.keySet().stream()
+                .flatMap(module -> module.options().stream())
+                .toList();
+        if (options.isEmpty()) {
+            return given;
+        } else if (benchmarkCode.size() > 1) {
+            notices.add("Several modules have benchmarks, so this choice of a jmh block is not used: "
+                    + String.join(" ", options) + ".");
+            return given;
+        }
+        notices.add("The build's jmh block chooses " + String.join(" ", options) + ", unless an option replaces that.");
+        return given.overriddenBy(Settings.parse(options).overriddenBy(given));
+    }
+
+    /** What limits a comparison with a commit, once the sources of both sides have been asked for. */
+    public Coverage coverage(String commit) {
+        Set<String> used = Set.copyOf(usedModules(buildWorkTree()));
+        // One of these may be used in an installed copy.
+        List<String> unused = checkout.changedSince(commit).stream()
+                .filter(file ->
+                        file.startsWith(checkout.folder) && Checkout.isSource(file.toString()) && Files.exists(file))
+                .map(checkout::moduleOf)
+                .filter(module -> !used.contains(module) && !(checkout.tool instanceof CustomBuild))
+                .map(module -> module.isEmpty() ? "at the root" : module)
+                .distinct()
+                .toList();
+        if (!unused.isEmpty()) {
+            notices.add("No benchmark runs the build of the module " + Differences.some(unused)
+                    + ", so the changes there are not judged.");
+        }
+        return new Coverage(List.of(), List.copyOf(notices), unused, checkout.hasBenchmarks(commit));
+    }
+
+    /** A checksum of the changes that are not committed. */
+    public String uncommitted() {
         try {
-            return BenchmarkCode.compiledAgainst(today, output, edited, workspace.newFile("-benchmarks"));
+            return checkout.changesSince(git().commit("HEAD"));
         } catch (IOException e) {
             throw cannotWork(e);
         }
     }
 
-    /** The modules whose sources have changed since a commit, but whose build no benchmark runs. One may be using an installed copy. */
-    public List<String> unusedChangedModules(String commit) {
-        Set<String> used = Set.copyOf(usedModules(buildWorkTree()));
-        return checkout.changedSince(commit).stream()
-                .filter(file -> file.startsWith(checkout.folder) && Checkout.isSource(file.toString()))
-                .map(file -> checkout.tool.moduleOf(
-                        checkout.folder, checkout.folder.relativize(file).toString()))
-                .filter(module -> !used.contains(module) && !module.isEmpty())
-                .distinct()
-                .toList();
-    }
-
     private List<String> usedModules(Build today) {
-        return benchmarkCode.keySet().stream()
-                .flatMap(module -> Stream.concat(Stream.of(module.folder()), used(module, today)))
+        return Stream.concat(
+                        requested.stream(),
+                        benchmarkCode.keySet().stream()
+                                .flatMap(module -> Stream.concat(Stream.of(module.folder()), used(module, today))))
                 .distinct()
                 .sorted()
                 .toList();
@@ -126,79 +205,79 @@ public final class Project implements AutoCloseable {
     /** The folders of the modules whose code is on a module's class path. */
     private Stream<String> used(BuiltModule module, Build build) {
         return module.classPath().stream()
-                .filter(entry -> entry.startsWith(build.project()))
-                .map(entry -> checkout.tool.moduleOf(
-                        build.project(), build.project().relativize(entry).toString()));
+                .flatMap(entry -> entry.startsWith(build.project())
+                        ? Stream.of(checkout.tool.moduleOf(
+                                build.project(),
+                                build.project().relativize(entry).toString()))
+                        : releaseOf(entry, build).stream());
     }
 
-    /** A commit's own class path for the module, or for what it is made of. Today's libraries fill in what the benchmarks need beyond that. */
-    private List<Path> libraries(BuiltModule module, Build today, Build then) {
-        Optional<BuiltModule> same = then.find(module.folder(), module.sourceSet());
-        Set<Path> entries = new LinkedHashSet<>();
-        same.ifPresent(each -> entries.addAll(each.classPath()));
-        used(module, today)
-                .forEach(name ->
-                        then.find(name, BuiltModule.MAIN).ifPresent(each -> addMissing(entries, each.classPath())));
-        if (BenchmarkCode.isBenchmarkOnly(module, today)) {
-            same.ifPresent(each -> each.output().forEach(entries::remove));
-        }
-        addMissing(
-                entries,
-                module.classPath().stream().filter(entry -> !today.made(entry)).toList());
-        return List.copyOf(entries);
-    }
-
-    /** Adds those that are not another build or version of something that is there already. */
-    private static void addMissing(Set<Path> entries, List<Path> more) {
-        List<Path> others =
-                more.stream().filter(entry -> !entries.contains(entry)).toList();
-        Set<String> classes = entries.stream()
-                .filter(entry -> !others.isEmpty())
-                .flatMap(entry -> ClassPath.classFiles(entry).stream())
-                .collect(Collectors.toSet());
-        others.stream()
-                .filter(entry -> Collections.disjoint(classes, ClassPath.classFiles(entry)))
-                .forEach(entries::add);
-    }
-
-    private Planner.Source source(BuiltModule module, List<Path> targets, List<Path> libraries) {
-        return new Planner.Source(targets, libraries, Optional.of(checkout.folder.resolve(module.folder())));
+    /** The last argument is the module as that build has it. */
+    private Planner.Source source(
+            BuiltModule module, List<Path> targets, List<Path> libraries, Build build, BuiltModule own) {
+        return new Planner.Source(
+                targets,
+                libraries,
+                Optional.of(checkout.folder.resolve(module.folder())),
+                own.jvmArgs(),
+                Optional.of(build.project().resolve(own.folder())));
     }
 
     private Build buildWorkTree() {
         if (workTree != null) {
             return workTree;
         }
-        List<String> modules = checkout.sources.stream()
-                .map(source -> checkout.tool.moduleOf(checkout.folder, source))
-                .distinct()
-                .sorted()
-                .toList();
         try {
-            Build built = build(git().commit("HEAD"), new BuildTool.Request(modules, checkout.sources, true));
-            for (BuiltModule module : built.modules()) {
-                if (!module.output().isEmpty()
-                        && (modules.contains(module.folder()) || !(checkout.tool instanceof Maven))
-                        && new Planner(settings.without(Options.INCLUDE).without(Options.EXCLUDE))
-                                .hasBenchmarks(new Planner.Source(module.output(), module.classPath()))) {
-                    benchmarkCode.put(
-                            module,
-                            BenchmarkCode.isBenchmarkOnly(module, built)
-                                    ? module.output()
-                                    : List.of(BenchmarkCode.copy(module.output(), workspace.newFile("-benchmarks"))));
-                }
+            requested.addAll(checkout.benchmarkModules());
+            Build built = buildRequested();
+            List<String> pinned = withBenchmarks(built).stream()
+                    .flatMap(module -> module.classPath().stream())
+                    .flatMap(entry -> releaseOf(entry, built).stream())
+                    .distinct()
+                    .toList();
+            Build whole = requested.addAll(pinned) ? buildRequested() : built;
+            if (!pinned.isEmpty()) {
+                notices.add(
+                        "The benchmarks depend on a published release of this project. Each side runs its own build in place of that.");
             }
-            reportUnbuilt(built);
-            workTree = built;
-            return built;
+            for (BuiltModule module : withBenchmarks(whole)) {
+                benchmarkCode.put(
+                        module,
+                        BenchmarkCode.isBenchmarkOnly(module, whole)
+                                        || (!pinned.isEmpty() && !pinned.contains(module.folder()))
+                                ? module.output()
+                                : List.of(BenchmarkCode.copy(module.output(), workspace.newFile("-benchmarks"))));
+            }
+            reportUnbuilt(whole);
+            workTree = whole;
+            return whole;
         } catch (BuildFailed e) {
             throw new BadInput(
                     "The work tree does not build: " + e.getMessage()
-                            + "\nMark9 builds a copy that has no ignored files. If the build needs options, give them with --build-arg.",
+                            + "\nMark9 builds a copy that has no ignored files. If the build needs options, give them with --build-arg."
+                            + (checkout.hasBothBuilds()
+                                    ? " The project has both a Maven and a Gradle build, and --build-tool chooses between them."
+                                    : ""),
                     e);
         } catch (IOException e) {
             throw cannotWork(e);
         }
+    }
+
+    private Build buildRequested() {
+        return build(git().commit("HEAD"), new BuildTool.Request(List.copyOf(requested), checkout.sources, true));
+    }
+
+    private List<BuiltModule> withBenchmarks(Build built) {
+        Planner any = new Planner(settings.without(Options.INCLUDE).without(Options.EXCLUDE));
+        Set<String> wanted = checkout.sources.stream()
+                .map(source -> checkout.tool.moduleOf(checkout.folder, source))
+                .collect(Collectors.toSet());
+        return built.modules().stream()
+                .filter(module -> !module.output().isEmpty()
+                        && (wanted.contains(module.folder()) || !(checkout.tool instanceof Maven)))
+                .filter(module -> any.hasBenchmarks(new Planner.Source(module.output(), module.classPath())))
+                .toList();
     }
 
     /** A benchmark that the build did not compile would otherwise vanish from the gate unseen. */
@@ -215,13 +294,15 @@ public final class Project implements AutoCloseable {
         if (benchmarkCode.isEmpty()) {
             throw checkout.noBenchmarks(unbuilt.isEmpty() ? "no compiled class has a method with @Benchmark" : hint);
         } else if (!unbuilt.isEmpty()) {
-            console.say(Labels.visible("Some benchmarks are left out, because " + hint + "."));
+            notices.add("Some benchmarks are left out, because " + hint + ".");
         }
     }
 
     private Build build(String commit, BuildTool.Request request) {
         try {
-            return builder.build(commit, request);
+            Build built = builder.build(commit, request);
+            notices.addAll(built.notices());
+            return built;
         } catch (IOException e) {
             throw cannotWork(e);
         }

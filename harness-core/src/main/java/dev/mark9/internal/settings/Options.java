@@ -284,6 +284,13 @@ public final class Options {
             "In place of OLD and NEW: build this checkout and its merge base with a git ref, and compare those.");
     public static final Option<String> BUILD_ARG =
             many("build-arg", "ARG", Parsers::nonBlank, BUILDING, "An argument for Maven or Gradle, such as -Pfast.");
+    public static final Option<BuildWith> BUILD_TOOL = one(
+            "build-tool",
+            "NAME",
+            "",
+            Parsers.choice(BuildWith.class),
+            BUILDING,
+            "maven or gradle, for a project that has both builds.");
     public static final Option<String> BUILD_COMMAND = one(
             "build-command",
             "COMMAND",
