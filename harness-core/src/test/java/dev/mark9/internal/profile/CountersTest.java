@@ -21,7 +21,7 @@ class CountersTest {
 
     /** Made up, in the form that perf has on a processor with two kinds of core. */
     @Test
-    void bothKindsOfCoreAreAddedUp() {
+    void bothKindsOfCoreCountByTheirShareOfTheTime() {
         String output = """
                 WARNING: events were regrouped to match PMUs
                 1500;;cpu_core/cycles/u;1000;75.00;;
@@ -31,10 +31,10 @@ class CountersTest {
                 """;
         assertThat(PerfProfiler.read(output, 100, "/op"))
                 .containsExactly(
-                        new Profile.Result("cycles", 20, "#/op"),
+                        new Profile.Result("cycles", 12.5, "#/op"),
                         new Profile.Result("instructions", 80, "#/op"),
-                        new Profile.Result("CPI", 0.25, "clks/insn"),
-                        new Profile.Result("IPC", 4, "insns/clk"));
+                        new Profile.Result("CPI", 0.15625, "clks/insn"),
+                        new Profile.Result("IPC", 6.4, "insns/clk"));
     }
 
     @Test
