@@ -1,5 +1,9 @@
 package dev.mark9.internal.cli;
 
+import java.nio.file.Files;
+import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.runner.RunnerBridge;
+
 import dev.mark9.internal.api.HostJvm;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.launch.ForkCommand;
@@ -22,7 +26,7 @@ final class Exec {
     private Exec() {}
 
     /**
-     * Runs it, and returns its exit status.
+     * Runs it, and returns its exit status. If that is 0 although a benchmark failed, it returns the status for a failure.
      *
      * @param words the main class and its arguments
      */
@@ -49,11 +53,13 @@ final class Exec {
                 command, "-cp", classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
         command.addAll(words);
         try (Workspace workspace = new Workspace()) {
-            Process process = new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args")))
-                    .inheritIO()
-                    .start();
-            Runtime.getRuntime().addShutdownHook(new Thread(process::destroy, "mark9-exec"));
-            return process.onExit().join().exitValue();
+            Path failures = workspace.newFile(".failures");
+            ProcessBuilder builder = new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args"))).inheritIO();
+            builder.environment().put(RunnerBridge.FAILURE_FILE, failures.toString());
+            Process process = builder.start();
+Runtime.getRuntime().addShutdownHook(new Thread(process::destroy, "mark9-exec"));
+            int status = process.onExit().join().exitValue();
+return status == Outcome.DONE && Files.exists(failures) ? Outcome.FAILED : status;
         } catch (IOException e) {
             throw BadInput.io("Cannot start " + command.get(0), e);
         }

@@ -30,8 +30,8 @@ record RunResults(JmhClasses jmh, RunData run) {
     /** JMH's buffer takes timings one by one, so a fork's histogram is thinned to about this many. */
     private static final double MAX_TIMINGS = 1e6;
 
-    Object of(Case subject, CaseData result) throws ReflectiveOperationException {
-        Object params = JmhObjects.benchmarkParams(Jobs.of(subject, 0), jmh.loader());
+    Object of(Case subject, Map<String, Integer> places, CaseData result) throws ReflectiveOperationException {
+        Object params = JmhObjects.benchmarkParams(Jobs.of(subject, 0), places, jmh.loader());
         Map<?, ?> secondaries =
                 (Map<?, ?>) Objects.requireNonNull(JmhFormats.entry(run, result).get("secondaryMetrics"));
         boolean dotted = JmhClasses.call(params, "getJmhVersion").toString().matches("1\\.([12]?\\d|3[0-6])(\\..*)?");

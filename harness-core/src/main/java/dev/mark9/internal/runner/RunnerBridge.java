@@ -1,5 +1,8 @@
 package dev.mark9.internal.runner;
 
+import java.util.Comparator;
+import java.util.HashMap;
+
 import dev.mark9.internal.api.HostJvm;
 import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.app.Measurement;
@@ -35,6 +38,9 @@ import java.util.stream.Stream;
 
 /** Does what one call of JMH's {@code Runner} asks for. All that it says goes through that runner's own output format. */
 public final class RunnerBridge {
+    /** The variable that names a file, which is written if a benchmark fails. JMH's runner itself goes on. */
+    public static final String FAILURE_FILE = "MARK9_FAILURE_FILE";
+
     /** Mark9's own options, which win over the caller's. */
     static volatile List<String> options = List.of();
 
@@ -179,6 +185,10 @@ public final class RunnerBridge {
             print(text.toString());
         }
         Outcome outcome = Outcome.of(run, settings);
+        String verdictFile = System.getenv(FAILURE_FILE);
+        if (outcome.status() != Outcome.DONE && verdictFile != null) {
+            Files.write(Path.of(verdictFile), outcome.reasons());
+        }
         if (outcome.status() != Outcome.DONE && (settings.get(Options.FAIL_FAST) || settings.has(Options.FAIL_ON))) {
             throw refusal(String.join("\n", outcome.reasons()));
         }
@@ -188,10 +198,43 @@ public final class RunnerBridge {
         for (Case subject : plan.cases()) {
             if (subject.jmh().isPresent() && measured.containsKey(subject.label())) {
                 results.add(
-                        new RunResults(jmh, run).of(subject, Objects.requireNonNull(measured.get(subject.label()))));
+                        new RunResults(jmh, run).of(subject, places(subject, plan), Objects.requireNonNull(measured.get(subject.label()))));
             }
         }
+        results.sort(jmhsOrder());
+        tellOwnFormat(results);
         return results;
+    }
+
+    /** For each parameter of a case, where its value stands among the benchmark's. JMH orders results by that. */
+    private static Map<String, Integer> places(Case subject, Plan plan) {
+        Map<String, Integer> places = new HashMap<>();
+        subject.params().forEach((name, value) -> places.put(name, plan.cases().stream()
+                .filter(each -> each.definition().name().equals(subject.definition().name()))
+                .map(each -> each.params().get(name))
+                .distinct()
+                .toList()
+                .indexOf(value)));
+        return places;
+    }
+
+    @SuppressWarnings("unchecked") // it compares the objects that RunResults makes
+    private Comparator<Object> jmhsOrder() throws ReflectiveOperationException {
+        return (Comparator<Object>) Class.forName("org.openjdk.jmh.results.RunResult", true, jmh.loader()).getField("DEFAULT_SORT_COMPARATOR").get(null);
+    }
+
+    /** A caller's own output format builds its report from these calls. JMH's would only repeat Mark9's table. */
+    private void tellOwnFormat(List<Object> results) throws ReflectiveOperationException {
+        if (format.getClass().getName().startsWith("org.openjdk.jmh.")) {
+            return;
+        }
+        JmhClasses.call(format, "startRun");
+        for (Object result : results) {
+            JmhClasses.call(format, "startBenchmark", JmhClasses.call(result, "getParams"));
+            JmhClasses.call(format, "endBenchmark", JmhClasses.call(result, "getAggregatedResult"));
+        }
+        JmhClasses.call(format, "endRun", results);
+        console.say("Mark9 has no iterations to report, so the OutputFormat is told only of whole benchmarks.");
     }
 
     private Exception refusal(String message) throws ReflectiveOperationException {

@@ -1,5 +1,7 @@
 package dev.mark9.internal.worker.state;
 
+import java.util.Map;
+
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.Values;
 import java.lang.management.ManagementFactory;
@@ -32,9 +34,9 @@ public final class JmhObjects {
         this.loader = loader;
     }
 
-    /** The BenchmarkParams of a job. */
-    public static Object benchmarkParams(Job job, ClassLoader loader) throws ReflectiveOperationException {
-        return new JmhObjects(job, loader).benchmark();
+    /** The BenchmarkParams of a job, given where each parameter's value stands among its others. */
+    public static Object benchmarkParams(Job job, Map<String, Integer> places, ClassLoader loader) throws ReflectiveOperationException {
+        return new JmhObjects(job, loader).benchmark(places);
     }
 
     synchronized Object make(String type, ThreadSlot threadSlot) throws ReflectiveOperationException {
@@ -58,7 +60,7 @@ public final class JmhObjects {
                         threadSlot.inRole(),
                         job.roles().get(threadSlot.role()).threads());
             case ITERATION_PARAMS -> iteration(false);
-            default -> benchmark();
+            default -> benchmark(Map.of());
         };
     }
 
@@ -91,11 +93,11 @@ public final class JmhObjects {
                 phase.batch());
     }
 
-    private Object benchmark() throws ReflectiveOperationException {
+    private Object benchmark(Map<String, Integer> places) throws ReflectiveOperationException {
         Object params = construct("org.openjdk.jmh.runner.WorkloadParams");
         Method put = params.getClass().getMethod("put", String.class, String.class, int.class);
         for (int i = 0; i < facts.params().size(); i += 2) {
-            put.invoke(params, facts.params().get(i), facts.params().get(i + 1), 0);
+            put.invoke(params, facts.params().get(i), facts.params().get(i + 1), places.getOrDefault(facts.params().get(i), 0));
         }
         int[] shares = new int[job.roles().size()];
         List<String> labels = new ArrayList<>();
