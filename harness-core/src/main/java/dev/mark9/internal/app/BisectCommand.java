@@ -82,7 +82,7 @@ record BisectCommand(Project project, Settings settings, Console console, Output
         }
         Interval ratio = LiveCommits.change(whole).ratio();
         String ends = " at " + Labels.commit(bad) + " than at " + Labels.commit(good) + ": "
-                + (whole.isUnchanged() ? "it runs the same code" : Wording.ratio(ratio)) + ".";
+                + (whole.isUnchanged() ? "it runs the same code" : LiveCommits.words(ratio)) + ".";
         if (whole.standing() == Verdict.INCONCLUSIVE) {
             return new Outcome(
                     Outcome.FAILED,
@@ -105,7 +105,7 @@ record BisectCommand(Project project, Settings settings, Console console, Output
         for (Bisection.Culprit culprit : finding.culprits()) {
             lines.add(Labels.commit(culprit.commit()) + " against "
                     + (culprit.skipped().isEmpty() ? "its parent" : Labels.commit(culprit.parent())) + ": "
-                    + Wording.ratio(culprit.change().ratio()) + ", "
+                    + LiveCommits.words(culprit.change().ratio()) + ", "
                     + (untimed && culprit.isConfirmed()
                             ? "more work"
                             : Parsers.spell(culprit.change().verdict())) + ".");

@@ -1,5 +1,8 @@
 package dev.mark9.internal.app;
 
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.Interval;
+
 import dev.mark9.internal.bisect.Bisection;
 import dev.mark9.internal.count.WorkCounter;
 import dev.mark9.internal.data.CaseData;
@@ -126,7 +129,7 @@ final class LiveCommits implements Bisection.Commits {
         boolean runs = !plan.groups().isEmpty()
                 && new Measurement(once, quiet, calibrated)
                         .run(alone, RunInfo.bare("run", 0, commit)).results().stream()
-                                .allMatch(CaseData::ok);
+                                .allMatch(result -> result.ok() || timedOut(result));
         return runs ? "" : "the benchmark does not run on it";
     }
 
@@ -155,6 +158,10 @@ final class LiveCommits implements Bisection.Commits {
     @Override
     public Bisection.Change compare(String older, String newer, double threshold, int attempt) {
         return change(measure(older, newer, threshold, attempt).get(0));
+    }
+
+    static String words(Interval ratio) {
+        return ratio.equals(ComparisonData.TIMED_OUT) ? "it runs longer than --timeout" : Wording.ratio(ratio);
     }
 
     /** What the search goes by. Under {@code --work-only}, more work takes the place of more time. */
@@ -189,7 +196,13 @@ final class LiveCommits implements Bisection.Commits {
                             .thenComparingDouble(each -> -change(each).ratio().value()))
                     .toList();
             if (found.isEmpty()) {
-                throw new BadInput("No case runs on both " + Labels.commit(older) + " and " + Labels.commit(newer)
+                found = run.results().stream()
+                        .filter(result -> result.variant().equals("new") && timedOut(result))
+                        .filter(result -> run.results().stream().noneMatch(other -> other.id().equals(result.id().on("old")) && !other.ok()))
+                        .map(result -> ComparisonData.ofTimedOut(result.id(), threshold))
+                        .toList();
+            }
+            if (found.isEmpty()) { throw new BadInput("No case runs on both " + Labels.commit(older) + " and " + Labels.commit(newer)
                         + ". "
                         + run.results().stream()
                                 .filter(result -> !result.ok())
@@ -204,9 +217,7 @@ final class LiveCommits implements Bisection.Commits {
         }
         List<ComparisonData> answer = Objects.requireNonNull(measured.get(question));
         console.say(range(older, newer) + ": "
-                + (answer.get(0).isUnchanged()
-                        ? "unchanged"
-                        : Wording.ratio(change(answer.get(0)).ratio())));
+                + (answer.get(0).isUnchanged() ? "unchanged" : words(change(answer.get(0)).ratio())));
         return answer;
     }
 
@@ -247,6 +258,10 @@ final class LiveCommits implements Bisection.Commits {
                         .map(start -> project.git().ancestryPath(start, others.get(0)))
                         .orElse(List.of())
                 : List.of();
+    }
+
+    private static boolean timedOut(CaseData result) {
+        return Optional.ofNullable(result.failure()).filter(Failure::isTimeout).isPresent();
     }
 
     private static String range(String older, String newer) {

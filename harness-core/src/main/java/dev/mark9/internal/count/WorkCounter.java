@@ -134,7 +134,7 @@ public final class WorkCounter {
                             run(List.of(0, 1), arguments, launcher.isolated().orElseThrow()));
                 } catch (Failed e) {
                     // They may have met at a port or a file. A second wait for what takes too long would be in vain.
-                    if (e.failure.cause().contains("timed out")) {
+                    if (e.failure.isTimeout()) {
                         throw e;
                     }
                     together = false;

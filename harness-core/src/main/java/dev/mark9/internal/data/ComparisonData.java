@@ -29,7 +29,10 @@ public record ComparisonData(
         double withGcNs,
         @Nullable Double bytesPerOp,
         @JsonUnwrapped Details details) {
-    private static final double WELL_PAST = 0.02;
+    /** Stands for the ratio of a side that timed out. */
+public static final Interval TIMED_OUT = new Interval(1e4, 1e4, 1e4);
+
+private static final double WELL_PAST = 0.02;
     private static final double CLEARLY_PAST = 0.1;
     private static final double FAR_PAST = 0.25;
 
@@ -75,6 +78,12 @@ public record ComparisonData(
     /** That of a case which was not measured, because it runs no changed code. Its times are 0. */
     public static ComparisonData ofUnchanged(CaseId id, double threshold) {
         return withoutTimes(id, threshold, true);
+    }
+
+    /** That of a case whose new side alone ran out of time. No result file has one: it serves a bisection. */
+    public static ComparisonData ofTimedOut(CaseId id, double threshold) {
+        ComparisonData blank = withoutTimes(id, threshold, false);
+        return new ComparisonData(id.benchmark(), id.params(), "new", blank.baseline, TIMED_OUT, Verdict.SLOWER, threshold, 0, "", 0, null, blank.details);
     }
 
     /** That of a case which was only counted. Its times are 0, and it has no verdict on them. */

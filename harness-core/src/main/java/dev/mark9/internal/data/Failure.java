@@ -9,6 +9,13 @@ package dev.mark9.internal.data;
  */
 public record Failure(String cause, String detail, String log) {
 
+    /** What the cause of a step that ran out of time has in it. */
+    public static final String TIMED_OUT = " timed out: it ran longer than --timeout ";
+
+    public boolean isTimeout() {
+        return cause.contains(TIMED_OUT);
+    }
+
     @Override
     public String toString() {
         return (cause + "\n" + detail + (log.isBlank() ? "" : "The end of its output:\n" + log.indent(4))).strip();

@@ -202,7 +202,7 @@ public final class ProcessFork implements Fork {
                 : "The JVM gave no thread dump: it is in a loop that has no safepoint.\n";
         String what = activity.isEmpty() ? "it" : activity;
         return fail(
-                what + " timed out: it ran longer than --timeout " + Units.time((double) timeout.toNanos(), 2), dump);
+                what + Failure.TIMED_OUT + Units.time((double) timeout.toNanos(), 2), dump);
     }
 
     private static String exitCause(int status) {
