@@ -131,7 +131,7 @@ public abstract class Mark9Task extends DefaultTask {
         int status = getExecOperations()
                 .javaexec(spec -> {
                     spec.classpath(jar)
-                            .jvmArgs("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+                            .jvmArgs("-XX:TieredStopAtLevel=1")
                             .environment(getEnvironment().get())
                             .workingDir(getLayout().getProjectDirectory());
                     spec.getMainClass().set("dev.mark9.internal.cli.GradleMain");
