@@ -1,19 +1,18 @@
 package dev.mark9.internal.cli;
 
-import java.nio.file.Files;
-import dev.mark9.internal.verdict.Outcome;
-import dev.mark9.internal.runner.RunnerBridge;
-
 import dev.mark9.internal.api.HostJvm;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.launch.ForkCommand;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.plan.Jvms;
+import dev.mark9.internal.runner.RunnerBridge;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.verdict.Outcome;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,12 +53,13 @@ final class Exec {
         command.addAll(words);
         try (Workspace workspace = new Workspace()) {
             Path failures = workspace.newFile(".failures");
-            ProcessBuilder builder = new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args"))).inheritIO();
+            ProcessBuilder builder =
+                    new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args"))).inheritIO();
             builder.environment().put(RunnerBridge.FAILURE_FILE, failures.toString());
             Process process = builder.start();
-Runtime.getRuntime().addShutdownHook(new Thread(process::destroy, "mark9-exec"));
+            Runtime.getRuntime().addShutdownHook(new Thread(process::destroy, "mark9-exec"));
             int status = process.onExit().join().exitValue();
-return status == Outcome.DONE && Files.exists(failures) ? Outcome.FAILED : status;
+            return status == Outcome.DONE && Files.exists(failures) ? Outcome.FAILED : status;
         } catch (IOException e) {
             throw BadInput.io("Cannot start " + command.get(0), e);
         }

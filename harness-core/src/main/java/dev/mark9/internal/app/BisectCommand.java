@@ -12,7 +12,6 @@ import dev.mark9.internal.project.BuildFailed;
 import dev.mark9.internal.project.Git;
 import dev.mark9.internal.project.Project;
 import dev.mark9.internal.report.Causes;
-import dev.mark9.internal.report.Wording;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Parsers;

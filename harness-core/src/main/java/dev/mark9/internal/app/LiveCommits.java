@@ -1,13 +1,12 @@
 package dev.mark9.internal.app;
 
-import dev.mark9.internal.data.Failure;
-import dev.mark9.internal.data.Interval;
-
 import dev.mark9.internal.bisect.Bisection;
 import dev.mark9.internal.count.WorkCounter;
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
+import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
@@ -198,11 +197,14 @@ final class LiveCommits implements Bisection.Commits {
             if (found.isEmpty()) {
                 found = run.results().stream()
                         .filter(result -> result.variant().equals("new") && timedOut(result))
-                        .filter(result -> run.results().stream().noneMatch(other -> other.id().equals(result.id().on("old")) && !other.ok()))
+                        .filter(result -> run.results().stream()
+                                .noneMatch(
+                                        other -> other.id().equals(result.id().on("old")) && !other.ok()))
                         .map(result -> ComparisonData.ofTimedOut(result.id(), threshold))
                         .toList();
             }
-            if (found.isEmpty()) { throw new BadInput("No case runs on both " + Labels.commit(older) + " and " + Labels.commit(newer)
+            if (found.isEmpty()) {
+                throw new BadInput("No case runs on both " + Labels.commit(older) + " and " + Labels.commit(newer)
                         + ". "
                         + run.results().stream()
                                 .filter(result -> !result.ok())
@@ -217,7 +219,9 @@ final class LiveCommits implements Bisection.Commits {
         }
         List<ComparisonData> answer = Objects.requireNonNull(measured.get(question));
         console.say(range(older, newer) + ": "
-                + (answer.get(0).isUnchanged() ? "unchanged" : words(change(answer.get(0)).ratio())));
+                + (answer.get(0).isUnchanged()
+                        ? "unchanged"
+                        : words(change(answer.get(0)).ratio())));
         return answer;
     }
 

@@ -201,8 +201,7 @@ public final class ProcessFork implements Fork {
                 ? error.trace()
                 : "The JVM gave no thread dump: it is in a loop that has no safepoint.\n";
         String what = activity.isEmpty() ? "it" : activity;
-        return fail(
-                what + Failure.TIMED_OUT + Units.time((double) timeout.toNanos(), 2), dump);
+        return fail(what + Failure.TIMED_OUT + Units.time((double) timeout.toNanos(), 2), dump);
     }
 
     private static String exitCause(int status) {

@@ -116,24 +116,26 @@ final class PerfProfiler implements CaseProfiler {
     }
 
     /** Reads lines of a count, its unit and the event. A processor with two kinds of core has a line for each, which perf has
- * scaled up as if the process had run on that kind alone. So each is weighted by the share of the time that it was counted. */
+     * scaled up as if the process had run on that kind alone. So each is weighted by the share of the time that it was counted. */
     static List<Profile.Result> read(String output, double operations, String per) {
         Map<String, Double> counts = new LinkedHashMap<>();
         Map<String, String> units = new HashMap<>();
-Map<String, Double> shares = new HashMap<>();
+        Map<String, Double> shares = new HashMap<>();
         output.lines()
                 .filter(line -> line.matches("\\d[\\d.]*;.*;.*"))
                 .map(line -> line.split(";", -1))
                 .forEach(fields -> {
                     String event =
                             fields[2].replaceFirst("^cpu_\\w+/([^/]+)/.*", "$1").replaceFirst(":u$", "");
-                    double share = fields.length > 4 && fields[4].matches("[\\d.]+") ? Math.max(0.01, Double.parseDouble(fields[4])) : 100;
+                    double share = fields.length > 4 && fields[4].matches("[\\d.]+")
+                            ? Math.max(0.01, Double.parseDouble(fields[4]))
+                            : 100;
                     counts.merge(event, share * Double.parseDouble(fields[0]), Double::sum);
                     shares.merge(event, share, Double::sum);
                     units.put(event, fields[1].isEmpty() ? "#" : fields[1]);
                 });
         counts.replaceAll((event, count) -> count / Math.min(100, shares.getOrDefault(event, 100.0)));
-List<Profile.Result> results = new ArrayList<>();
+        List<Profile.Result> results = new ArrayList<>();
         counts.forEach((event, count) -> results.add(
                 new Profile.Result(event, count / Math.max(Double.MIN_NORMAL, operations), units.get(event) + per)));
         double cycles = counts.getOrDefault("cycles", 0.0);

@@ -1,8 +1,5 @@
 package dev.mark9.internal.runner;
 
-import java.util.Comparator;
-import java.util.HashMap;
-
 import dev.mark9.internal.api.HostJvm;
 import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.app.Measurement;
@@ -29,6 +26,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -197,8 +196,8 @@ public final class RunnerBridge {
         List<Object> results = new ArrayList<>();
         for (Case subject : plan.cases()) {
             if (subject.jmh().isPresent() && measured.containsKey(subject.label())) {
-                results.add(
-                        new RunResults(jmh, run).of(subject, places(subject, plan), Objects.requireNonNull(measured.get(subject.label()))));
+                results.add(new RunResults(jmh, run)
+                        .of(subject, places(subject, plan), Objects.requireNonNull(measured.get(subject.label()))));
             }
         }
         results.sort(jmhsOrder());
@@ -209,18 +208,25 @@ public final class RunnerBridge {
     /** For each parameter of a case, where its value stands among the benchmark's. JMH orders results by that. */
     private static Map<String, Integer> places(Case subject, Plan plan) {
         Map<String, Integer> places = new HashMap<>();
-        subject.params().forEach((name, value) -> places.put(name, plan.cases().stream()
-                .filter(each -> each.definition().name().equals(subject.definition().name()))
-                .map(each -> each.params().get(name))
-                .distinct()
-                .toList()
-                .indexOf(value)));
+        subject.params()
+                .forEach((name, value) -> places.put(
+                        name,
+                        plan.cases().stream()
+                                .filter(each -> each.definition()
+                                        .name()
+                                        .equals(subject.definition().name()))
+                                .map(each -> each.params().get(name))
+                                .distinct()
+                                .toList()
+                                .indexOf(value)));
         return places;
     }
 
     @SuppressWarnings("unchecked") // it compares the objects that RunResults makes
     private Comparator<Object> jmhsOrder() throws ReflectiveOperationException {
-        return (Comparator<Object>) Class.forName("org.openjdk.jmh.results.RunResult", true, jmh.loader()).getField("DEFAULT_SORT_COMPARATOR").get(null);
+        return (Comparator<Object>) Class.forName("org.openjdk.jmh.results.RunResult", true, jmh.loader())
+                .getField("DEFAULT_SORT_COMPARATOR")
+                .get(null);
     }
 
     /** A caller's own output format builds its report from these calls. JMH's would only repeat Mark9's table. */

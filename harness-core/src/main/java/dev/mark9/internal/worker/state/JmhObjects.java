@@ -1,7 +1,5 @@
 package dev.mark9.internal.worker.state;
 
-import java.util.Map;
-
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.Values;
 import java.lang.management.ManagementFactory;
@@ -11,6 +9,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,8 @@ public final class JmhObjects {
     }
 
     /** The BenchmarkParams of a job, given where each parameter's value stands among its others. */
-    public static Object benchmarkParams(Job job, Map<String, Integer> places, ClassLoader loader) throws ReflectiveOperationException {
+    public static Object benchmarkParams(Job job, Map<String, Integer> places, ClassLoader loader)
+            throws ReflectiveOperationException {
         return new JmhObjects(job, loader).benchmark(places);
     }
 
@@ -97,7 +97,11 @@ public final class JmhObjects {
         Object params = construct("org.openjdk.jmh.runner.WorkloadParams");
         Method put = params.getClass().getMethod("put", String.class, String.class, int.class);
         for (int i = 0; i < facts.params().size(); i += 2) {
-            put.invoke(params, facts.params().get(i), facts.params().get(i + 1), places.getOrDefault(facts.params().get(i), 0));
+            put.invoke(
+                    params,
+                    facts.params().get(i),
+                    facts.params().get(i + 1),
+                    places.getOrDefault(facts.params().get(i), 0));
         }
         int[] shares = new int[job.roles().size()];
         List<String> labels = new ArrayList<>();
