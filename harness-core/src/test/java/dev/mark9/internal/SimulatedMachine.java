@@ -49,6 +49,8 @@ public final class SimulatedMachine implements Launcher {
     public DoublePredicate busy = seconds -> false;
     /** One that comes and goes within samples too; null if there is none. */
     public Neighbour neighbour;
+    /** The workload whose forks always get the core with the busy sibling; null if there is none. */
+    public Workload unlucky;
     /** Whether what keeps it busy is a steady loop, which gives the probe a sharp value. */
     public boolean steadyNeighbour;
     /** The processor's cycle time, relative to the usual. */
@@ -219,7 +221,7 @@ public final class SimulatedMachine implements Launcher {
             long rares = (calls + count) / workload.rareEvery - calls / workload.rareEvery;
             long collections = (calls + count) / workload.gcEvery - calls / workload.gcEvery;
             boolean faulting = workload.faulting.test(seconds);
-            double speed = (busy.test(now / 1e9) ? Neighbour.SLOWDOWN : 1)
+            double speed = (isBusy() ? Neighbour.SLOWDOWN : 1)
                     * pace.applyAsDouble(now / 1e9)
                     * (1 + 0.005 * random.nextGaussian());
             long cpu = (long) (timerNanos
@@ -258,11 +260,15 @@ public final class SimulatedMachine implements Launcher {
             return row;
         }
 
+        private boolean isBusy() {
+            return busy.test(now / 1e9) || workload.equals(unlucky);
+        }
+
         private long probe() {
             if (probe == 0) {
                 return Signal.ABSENT;
             }
-            long ratio = !busy.test(now / 1e9) && (neighbour == null || !neighbour.isBusy((double) now))
+            long ratio = !isBusy() && (neighbour == null || !neighbour.isBusy((double) now))
                     ? 19_600 + random.nextInt(100)
                     : steadyNeighbour ? 30_000 + random.nextInt(100) : 22_000 + random.nextInt(12_000);
             return tickNanos == 1

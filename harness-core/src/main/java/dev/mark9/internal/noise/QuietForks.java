@@ -13,6 +13,10 @@ public final class QuietForks {
     /** Slow calls leave too few samples to find a quiet stretch, however long they run. */
     private static final int MIN_SAMPLES_TO_WAIT = 100;
 
+    private static final double UNLIKE_SHARES = 0.5;
+    /** A neighbour on the core makes code at most this many times as slow. */
+    private static final double WORST_NEIGHBOUR = 2.5;
+
     private final Map<Integer, QuietLevel> levels = new HashMap<>();
 
     /** The lowest level that any fork in an environment has found so far, to within the probe's tolerance. */
@@ -45,6 +49,17 @@ public final class QuietForks {
         Double matched = times.matchedNs();
         boolean quiet = fork.core().quiet() && other.core().quiet();
         return (matched != null ? matched : quiet ? times.timeNs() : times.anyCoreNs()) + times.gcNs();
+    }
+
+    /**
+     * Whether two forks met such unlike noise that it could explain their ratio. That happens when each stays on a core of its
+     * own, and only one of those has a busy neighbour.
+     */
+    public static boolean areUnlike(ForkData fork, ForkData other) {
+        return fork.times().matchedNs() == null
+                && !(fork.core().quiet() && other.core().quiet())
+                && Math.abs(fork.core().busyShare() - other.core().busyShare()) > UNLIKE_SHARES
+                && Math.abs(Math.log(beside(fork, other) / beside(other, fork))) < Math.log(WORST_NEIGHBOUR);
     }
 
     /** The passes in which other processes took little from any of these forks, if there are enough of them, or else all. */

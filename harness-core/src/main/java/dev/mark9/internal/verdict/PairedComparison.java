@@ -44,9 +44,15 @@ public record PairedComparison(
     /**
      * Judges the new side of a case against the old, and each member too if it is a group.
      *
-     * @param passes those that count, whether or not they met a quiet core
+     * @param all the passes that count, whether or not they met a quiet core. One whose forks met unlike noise is left out.
      */
-    public List<ComparisonData> compareSides(CaseData older, CaseData newer, List<Integer> passes) {
+    public List<ComparisonData> compareSides(CaseData older, CaseData newer, List<Integer> all) {
+        List<Integer> alike = all.stream()
+                .filter(pass -> !QuietForks.areUnlike(
+                        older.forks().get(pass), newer.forks().get(pass)))
+                .toList();
+        // One pair gives a figure, and no verdict.
+        List<Integer> passes = alike.isEmpty() ? all.subList(0, 1) : alike;
         Pairs pairs = new Pairs(beside(older, newer, passes), beside(newer, older, passes));
         List<ForkData> forks = passes.stream().map(newer.forks()::get).toList();
         return SecondaryComparisons.with(

@@ -89,4 +89,16 @@ class BusyHostTest {
 
         assertThat(run.comparisons().get(0).verdict()).isEqualTo(Verdict.SLOWER);
     }
+
+    @Test
+    void aNeighbourOfOneSideAloneDoesNotHideASlowdown() {
+        SimulatedMachine machine = new SimulatedMachine();
+        machine.unlucky = Workload.of(100);
+
+        assertThat(machine.compare(machine.unlucky, Workload.of(135))
+                        .comparisons()
+                        .get(0)
+                        .mayBeSlower())
+                .isTrue();
+    }
 }
