@@ -30,9 +30,9 @@ public record ComparisonData(
         @Nullable Double bytesPerOp,
         @JsonUnwrapped Details details) {
     /** Stands for the ratio of a side that timed out. */
-public static final Interval TIMED_OUT = new Interval(1e4, 1e4, 1e4);
+    public static final Interval TIMED_OUT = new Interval(1e4, 1e4, 1e4);
 
-private static final double WELL_PAST = 0.02;
+    private static final double WELL_PAST = 0.02;
     private static final double CLEARLY_PAST = 0.1;
     private static final double FAR_PAST = 0.25;
 
@@ -83,7 +83,19 @@ private static final double WELL_PAST = 0.02;
     /** That of a case whose new side alone ran out of time. No result file has one: it serves a bisection. */
     public static ComparisonData ofTimedOut(CaseId id, double threshold) {
         ComparisonData blank = withoutTimes(id, threshold, false);
-        return new ComparisonData(id.benchmark(), id.params(), "new", blank.baseline, TIMED_OUT, Verdict.SLOWER, threshold, 0, "", 0, null, blank.details);
+        return new ComparisonData(
+                id.benchmark(),
+                id.params(),
+                "new",
+                blank.baseline,
+                TIMED_OUT,
+                Verdict.SLOWER,
+                threshold,
+                0,
+                "",
+                0,
+                null,
+                blank.details);
     }
 
     /** That of a case which was only counted. Its times are 0, and it has no verdict on them. */
@@ -293,14 +305,27 @@ private static final double WELL_PAST = 0.02;
         return isOnlyNotSlower() && ratio.value() < 1 / (1 + threshold);
     }
 
+    /** By how much its counted work has grown beyond the threshold for time; 0 if it has not. */
+    private double workPastThreshold() {
+        return details.work != null && details.work.isMore() ? Math.max(0, details.work.ratio() - 1 - threshold) : 0;
+    }
+
+    /** Whether it lacks a verdict although its times or its work point past the threshold, and so should be timed beyond its budget. */
+    public boolean deservesMoreTime() {
+        return isLikelyRegression()
+                || (mayBeSlower() && workPastThreshold() >= WELL_PAST && ratio.value() > 1 + threshold);
+    }
+
     /**
-     * Whether it lacks a verdict although its interval or its estimate points well past the threshold. The less is known of
+     * Whether it lacks a verdict although its interval, its estimate or its work points well past the threshold. The less is known of
      * the estimate's error, the further past it has to be.
      */
     public boolean isLikelyRegression() {
         double past = ratio.value() - 1 - threshold;
         if (!mayBeSlower()) {
             return false;
+        } else if (workPastThreshold() >= CLEARLY_PAST && pairs > 0) {
+            return true;
         } else if (pairs == 0 || !isBounded()) {
             return (pairs == 0 ? ratio.low() : ratio.value()) - 1 - threshold > FAR_PAST;
         }

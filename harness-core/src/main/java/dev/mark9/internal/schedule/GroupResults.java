@@ -247,12 +247,12 @@ final class GroupResults {
                         && (each.ratio().value() > 1 + each.threshold() || criterion.suspects(each)));
     }
 
-    /** Whether it would fail the gate if it stopped now, for want of a verdict. */
+    /** Whether it lacks a verdict, and most likely is slower. */
     boolean isLikelyRegression() {
         Thresholds thresholds = new Thresholds(settings);
         return gate
                 && comparisons.stream()
-                        .anyMatch(each -> each.isLikelyRegression() && !thresholds.isReportOnly(each.id()));
+                        .anyMatch(each -> each.deservesMoreTime() && !thresholds.isReportOnly(each.id()));
     }
 
     /** Roughly how long it will take until all its comparisons have a verdict; empty if that cannot be told. */

@@ -70,7 +70,9 @@ public record Outcome(int status, List<String> reasons) {
             List<String> likely = Stream.concat(
                             likelyRegressions(run, settings).stream()
                                     .map(each -> each.label() + " is likely slower, "
-                                            + Units.change(each.ratio().value()) + ", but "
+                                            + Units.change(each.ratio().value())
+                                            + (new WorkCriterion(settings).suspects(each) ? " with more work" : "")
+                                            + ", but "
                                             + whyUnconfirmed(run, each)),
                             run.comparisons().stream()
                                     .filter(each -> !thresholds.isReportOnly(each.id()))

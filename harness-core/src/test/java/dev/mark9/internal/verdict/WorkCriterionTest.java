@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -112,6 +113,26 @@ class WorkCriterionTest {
                 .contains("the JDKs differ");
         assertThat(CRITERION.judge(exact(1000), exact(1000), "the JDKs differ").verdict())
                 .isEqualTo(AllocationChange.Verdict.SAME);
+    }
+
+    @Test
+    void muchMoreWorkKeepsAnUndecidedTimingFromPassingButNotADecidedOne() {
+        CaseId id = new CaseId("A.top", Map.of(), "new");
+        BiFunction<Interval, Double, ComparisonData> timed =
+                (ratio, after) -> new Judgement(ratio, 0.02, 3, "", null, null, null)
+                        .of(id, new ComparisonData.Side("A.top", Map.of(), "old", 100, null), null)
+                        .counted(CRITERION.judge(exact(1000), exact(after), ""), "");
+
+        assertThat(timed.apply(new Interval(0.95, 0.6, 1.5), 1350.0).isLikelyRegression())
+                .isTrue();
+        assertThat(timed.apply(new Interval(1, 0.99, 1.01), 1350.0).deservesMoreTime())
+                .isFalse();
+        assertThat(timed.apply(new Interval(1.03, 0.99, 1.07), 1050.0).isLikelyRegression())
+                .isFalse();
+        assertThat(timed.apply(new Interval(1.03, 0.99, 1.07), 1050.0).deservesMoreTime())
+                .isTrue();
+        assertThat(timed.apply(new Interval(1.03, 0.99, 1.07), 1000.0).deservesMoreTime())
+                .isFalse();
     }
 
     @Test
