@@ -48,6 +48,11 @@ final class PlanValidator {
                         .noneMatch(Call::awaited)) {
             console.say("--await has no effect, since no chosen benchmark returns an object.");
         }
+        if (cases.stream()
+                .anyMatch(each -> each.mode().rate() > 0
+                        && each.definition().calls().get(0).awaited())) {
+            console.say("At a fixed rate each future is awaited before the next call starts, so calls never overlap.");
+        }
         if (settings.has(Options.PERCENTILE)
                 && !cases.isEmpty()
                 && cases.stream().noneMatch(each -> each.mode().is(Mode.LATENCY))) {
