@@ -51,7 +51,7 @@ def planted():
     for percent, threshold, program in [(3, "1%", ""), (10, "2%", ON_OFF_LOAD)]:
         with load(program):
             runs = [mark9("compare", JAR, JAR, "--include", "Planted", "--threshold", threshold, BUDGET,
-                          f"--new-jvm-arg=-Dsteps={1000 + 10 * percent}") for _ in range(10)]
+                          f"--new-jvm-arg=-Dsteps={1000 + 10 * percent}", statuses=(0, 1, 3)) for _ in range(10)]
         ratios = [run["comparisons"][0]["ratio"]["value"] for run in runs]
         print(f"+{percent}% threshold {threshold} {'loaded' if program else 'idle'}:",
               dict(collections.Counter(run["comparisons"][0]["verdict"] for run in runs)),
@@ -62,7 +62,7 @@ def planted():
 def identical():
     """Forty comparisons of a jar with itself, each a table of its own."""
     for name in ["hashMapMiss", "regex", "stream", "sort", "log"]:
-        runs = [mark9("compare", JAR, JAR, "--include", f"Lesson01Everyday.{name}$", BUDGET) for _ in range(8)]
+        runs = [mark9("compare", JAR, JAR, "--include", f"Lesson01Everyday.{name}$", BUDGET, statuses=(0, 1, 3)) for _ in range(8)]
         alarms = [w["id"] for run in runs for result in run["results"] for w in result["warnings"] if w["id"] in ALARMS]
         print(name, dict(collections.Counter(run["comparisons"][0]["verdict"] for run in runs)), "alarms", alarms,
               f"seconds median {statistics.median(r['wall'] for r in runs):.0f} max {max(r['wall'] for r in runs):.0f}")

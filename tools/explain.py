@@ -31,7 +31,7 @@ def steps_for_slowdown(sides: list[str]) -> float:
     """Finds a large dose, whose effect one pair of forks can measure, and scales it down."""
     steps = 30.0
     while True:
-        run = rig.mark9(*sides, f"--jvm-arg=-Dplanted={steps}", "--measure-all", "--forks=1", "--max-time=1s")
+        run = rig.mark9(*sides, f"--jvm-arg=-Dplanted={steps}", "--measure-all", "--forks=1", "--max-time=1s", statuses=(0, 1, 3))
         slowdown: float = run["comparisons"][0]["ratio"]["value"] - 1
         if slowdown > 0.6:
             return steps * WANTED_SLOWDOWN / slowdown
@@ -46,7 +46,8 @@ def trial(benchmark: str, classes: pathlib.Path, folder: pathlib.Path, rng: rand
     planted = folder / benchmark
     subprocess.run(["java", "-cp", builds.tools(), "dev.mark9.corpus.Planter", builds.libraries(), str(planted), *chosen], check=True)
     sides = ["compare", str(classes), str(classes), "--new-cp", str(planted), *common]
-    result = rig.mark9(*sides, f"--jvm-arg=-Dplanted={steps_for_slowdown(sides)}", "--explain", explain)["comparisons"][0]
+    result = rig.mark9(*sides, f"--jvm-arg=-Dplanted={steps_for_slowdown(sides)}", "--explain", explain,
+                       statuses=(0, 1, 3))["comparisons"][0]
     named = [each["method"] for each in result.get("explanation", {}).get("methods", [])]
     outcome = "no `slower`" if result["verdict"] != "slower" else "first" if named[:1] == chosen[:1] else named[0] if named else "none"
     return benchmark.split(".")[-1], chosen[0], f"{result['ratio']['value'] - 1:+.0%}", outcome
