@@ -1,0 +1,161 @@
+package dev.mark9.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Branches that do more work, in projects that make it easy to miss. Counting alone judges them, so no noise can. */
+class ShippedIT extends EndToEnd {
+    private static final String LIBRARY =
+            "package p; public class Lib { %s public static %s sum(int n) { int sum = 0; for (int i = 0; i < n * %d; i++) sum += i; return sum; } }";
+    private static final String BENCHMARK =
+            "package p; import org.openjdk.jmh.annotations.*; public class Bench { @Benchmark public long sum() { return Lib.sum(%s); } %s }";
+    private static final String BENCH = "lib/src/main/java/p/Bench.java";
+
+    private Repository repository;
+    private String options;
+
+    @BeforeEach
+    void makeRepository() throws Exception {
+        repository = new Repository(cli);
+        options = repository.withScript();
+        repository.write(Repository.LIBRARY, LIBRARY.formatted("", "int", 1));
+        repository.write(BENCH, BENCHMARK.formatted("10", ""));
+    }
+
+    private Cli.Ended compare(Object... more) throws Exception {
+        return cli.run(Stream.concat(Stream.of("compare", "--base=main", "--work-only", options), Stream.of(more))
+                .toArray());
+    }
+
+    private static String pom(String name, String version, String rest) {
+        return """
+                <project><modelVersion>4.0.0</modelVersion><groupId>net.sf.jopt-simple</groupId><artifactId>%s</artifactId><version>%s</version>%s
+                <properties><maven.compiler.release>17</maven.compiler.release></properties>
+                <build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin></plugins></build></project>""".formatted(name, version, rest);
+    }
+
+    private static String dependency(String group, String name, String version) {
+        return "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>"
+                .formatted(group, name, version);
+    }
+
+    @Test
+    void aHintToTheCompilerDoesNotMakeALibraryBenchmarkCodeAndWhatWasNotRunIsNamed() throws Exception {
+        String hint =
+                "@org.openjdk.jmh.annotations.CompilerControl(org.openjdk.jmh.annotations.CompilerControl.Mode.DONT_INLINE)";
+        repository.write(Repository.LIBRARY, LIBRARY.formatted(hint, "int", 1));
+        repository.commit("First");
+        repository.write(
+                Repository.LIBRARY,
+                LIBRARY.formatted("static int sum() { return 1; } static void idle() {} " + hint, "int", 2));
+        Path json = folder.resolve("r.json");
+
+        assertThat(compare("--json", json).expect(1).out())
+                .containsIgnoringWhitespaces("2 methods changed; benchmarks ran 0. Not run: Lib.idle, Lib.sum.");
+        JsonNode first = cli.run("report", json, JSON).json().at("/changedMethods/0");
+        assertThat(first.get("method").asText() + " " + first.get("run")).isEqualTo("p.Lib.idle false");
+        assertThat(compare("--work-threshold=500%", "--fail-on-unmeasured")
+                        .expect(3)
+                        .err())
+                .contains("no benchmark runs p.Lib.idle");
+    }
+
+    @Test
+    void theBaseRunsItsOwnCopyOfAnEditedBenchmarkThatCannotLinkThere() throws Exception {
+        repository.commit("First");
+        repository.write(Repository.LIBRARY, LIBRARY.formatted("", "long", 10));
+        repository.write(BENCH, BENCHMARK.formatted("10", "/* edited */"));
+
+        assertThat(compare("--format=markdown").expect(1).out())
+                .contains("1 more work", "The base runs its own Bench.java");
+    }
+
+    @Test
+    void aComparisonThatJudgedNothingIsNoPass() throws Exception {
+        repository.commit("First");
+        repository.write(Repository.LIBRARY, LIBRARY.formatted("", "long", 10));
+        repository.write(BENCH, BENCHMARK.formatted("10", "").replace("long sum()", "long total()"));
+
+        assertThat(compare().expect(3).err()).contains("no case could be judged, although the base has benchmarks");
+    }
+
+    @Test
+    void aCachedBuildThatLostAClassIsMadeAgainAndShardsOfOtherTreesDoNotMerge() throws Exception {
+        repository.commit("First");
+        repository.write(Repository.LIBRARY, LIBRARY.formatted("", "int", 10));
+        compare("--shard=1/2", "--json", folder.resolve("1.json")).expect(1);
+        try (Stream<Path> files = Files.walk(folder.resolve("cache/mark9/builds"))) {
+            for (Path file : files.filter(each -> each.endsWith("Lib.class")).toList()) {
+                Files.delete(file);
+            }
+        }
+
+        compare().expect(1);
+        repository.write(Repository.LIBRARY, LIBRARY.formatted("", "int", 2));
+        compare("--shard=2/2", "--json", folder.resolve("2.json")).expect(0);
+        assertThat(cli.run("report", folder.resolve("1.json"), folder.resolve("2.json"), "--gate")
+                        .expect(2)
+                        .err())
+                .contains("not shards of one run");
+    }
+
+    /** The library takes the name of a published one, so that a release of it exists. */
+    @Test
+    void benchmarksOfAPublishedReleaseRunTheCheckoutEvenAfterItsModuleMoved() throws Exception {
+        String parser =
+                "package joptsimple; public class OptionParser { int sum; public OptionParser() { for (int i = 0; i < %d; i++) sum += i; } }";
+        repository.git("clean", "-fdq");
+        repository.write(
+                "pom.xml", pom("root", "1", "<packaging>pom</packaging><modules><module>core</module></modules>"));
+        repository.write("core/pom.xml", pom("jopt-simple", "99-SNAPSHOT", ""));
+        repository.write("core/src/main/java/joptsimple/OptionParser.java", parser.formatted(10));
+        repository.write(
+                "bench/pom.xml",
+                pom(
+                        "bench",
+                        "1",
+                        "<dependencies>" + dependency("net.sf.jopt-simple", "jopt-simple", "5.0.4")
+                                + dependency("org.openjdk.jmh", "jmh-core", "1.37") + "</dependencies>"));
+        repository.write(
+                "bench/src/main/java/p/Bench.java",
+                "package p; public class Bench { @org.openjdk.jmh.annotations.Benchmark public Object make() { return new joptsimple.OptionParser(); } }");
+        repository.commit("First");
+        repository.git("mv", "core", "engine");
+        repository.write(
+                "pom.xml", pom("root", "1", "<packaging>pom</packaging><modules><module>engine</module></modules>"));
+        repository.write("engine/src/main/java/joptsimple/OptionParser.java", parser.formatted(100));
+
+        assertThat(cli.run("compare", "--base=main", "--work-only").expect(1).out())
+                .contains("OptionParser.java:1", "published release of this project");
+    }
+
+    @Test
+    void theActionRefusesToCompareACommitWithItself() throws Exception {
+        String commit = repository.commit("First");
+        cli.environment.putAll(Map.of(
+                "MARK9", "false",
+                "RUNNER_TEMP", folder.toString(),
+                "GITHUB_OUTPUT", folder.resolve("output").toString(),
+                "GITHUB_STEP_SUMMARY", folder.resolve("summary").toString(),
+                "MARK9_BASE", commit));
+
+        assertThat(cli.exec("sh", Manual.ROOT.resolve("action/run.sh"))
+                        .await()
+                        .expect(2)
+                        .err())
+                .contains("compared with itself");
+        cli.environment.put("MARK9_HEAD", "1".repeat(40));
+        assertThat(cli.exec("sh", Manual.ROOT.resolve("action/run.sh"))
+                        .await()
+                        .expect(2)
+                        .err())
+                .contains("does not hold the pull request's commit");
+    }
+}
