@@ -4,4 +4,5 @@
     assert result.results*.status == ['ok']
 }
 assert new File(basedir, 'suite/target/mark9/check.html').exists()
+assert new groovy.json.JsonSlurper().parse(new File(basedir, 'suite/target/mark9/count.json')).results.every { it.work.bytecodes > 0 }
 return true

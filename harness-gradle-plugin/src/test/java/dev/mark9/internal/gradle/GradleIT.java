@@ -67,6 +67,7 @@ class GradleIT {
         assertThat(build.gradle(1, ":library:mark9Compare --baseline git:main" + BRIEFLY + " --include sum"))
                 .contains("TestBench.work is slower", "2 unchanged");
         assertThat(build.gradle(0, ":library:mark9Check")).contains("Read 2 benchmarks and tried 0 suspects");
+        assertThat(build.gradle(0, ":library:mark9Count --include sum")).contains("bytecodes", "Where the work of");
         assertThat(build.gradle(1, ":library:mark9Compare")).contains("Name what to compare with: --baseline git:main");
         assertThat(build.gradle(1, ":library:mark9Run --prof nothing")).contains("Bad value 'nothing' for --prof");
     }
