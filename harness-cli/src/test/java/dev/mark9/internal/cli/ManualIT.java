@@ -138,6 +138,7 @@ class ManualIT extends EndToEnd {
  case $* in
      exec*) shift; exec %1$s exec --preset=smoke --cp %2$s "$@";;
      bisect*) %1$s "$@" $build 2>&1 | grep 'is no slower'; exit;;
+     *--base*--work-only*) set -- "$@" $build;;
      *--base*) set -- "$@" --preset=smoke $build;;
      check*) set -- "$@" --max-time=300ms --forks=1;;
                     run*|compare*|jmh*) set -- "$@" --preset=smoke --cp %2$s;;
