@@ -174,10 +174,10 @@ public final class ClassPath implements Closeable {
         return read(internalName + ".class");
     }
 
-    /** The file of this name that a JVM would load. */
+    /** The file of this name that a JVM would load. Any thread may ask. */
     public Optional<byte[]> read(String file) {
         Optional<Path> origin = origin(file);
-        Optional<JarFile> jar = origin.flatMap(opened::get);
+        Optional<JarFile> jar = origin.flatMap(this::jarOf);
         try {
             return origin.isEmpty()
                     ? Optional.empty()
@@ -191,7 +191,7 @@ public final class ClassPath implements Closeable {
     }
 
     /** The first entry that has a file. Entries are opened only as far as needed to find it. */
-    Optional<Path> origin(String file) {
+    synchronized Optional<Path> origin(String file) {
         for (Path entry : opened.keySet()) {
             if (has(entry, file)) {
                 return Optional.of(entry);
@@ -206,8 +206,12 @@ public final class ClassPath implements Closeable {
         return Optional.empty();
     }
 
+    private synchronized Optional<JarFile> jarOf(Path entry) {
+        return opened.getOrDefault(entry, Optional.empty());
+    }
+
     private boolean has(Path entry, String file) {
-        return opened.getOrDefault(entry, Optional.empty())
+        return jarOf(entry)
                 .map(jar -> jar.getJarEntry(file) != null)
                 .orElseGet(() -> new File(entry.toFile(), file).isFile());
     }

@@ -38,9 +38,9 @@ public final class ChangedFiles implements AutoCloseable {
         newer = new ClassPath(newSide.classPath(), Jvms.release(newSide.java()));
         oldContents = ClassPathContents.of(oldSide.classPath(), Jvms.release(oldSide.java()), workPaths);
         newContents = ClassPathContents.of(newSide.classPath(), Jvms.release(newSide.java()), workPaths);
-        oldContents.differingFrom(newContents).stream()
+        names.addAll(oldContents.differingFrom(newContents).parallelStream()
                 .filter(name -> !name.endsWith(CLASS) || !hasSameCode(name))
-                .forEach(names::add);
+                .toList());
         names.addAll(oldContents.laterCopiesDifferingFrom(newContents));
     }
 
@@ -117,15 +117,18 @@ public final class ChangedFiles implements AutoCloseable {
     }
 
     /** The methods with code that the new side has in another form, or alone. */
-    Stream<MethodId> methods() {
-        return names.stream().filter(file -> file.endsWith(CLASS)).flatMap(file -> {
-            Set<ByteBuffer> before =
-                    methods(older, file).map(ChangedFiles::alone).collect(Collectors.toSet());
-            return methods(newer, file)
-                    .filter(method -> method.instructions.size() > 0 && !before.contains(alone(method)))
-                    .map(method ->
-                            new MethodId(ClassPathContents.describe(file) + "." + method.name, method.desc.hashCode()));
-        });
+    public List<MethodId> methods() {
+        return List.copyOf(names).parallelStream()
+                .filter(file -> file.endsWith(CLASS))
+                .flatMap(file -> {
+                    Set<ByteBuffer> before =
+                            methods(older, file).map(ChangedFiles::alone).collect(Collectors.toSet());
+                    return methods(newer, file)
+                            .filter(method -> method.instructions.size() > 0 && !before.contains(alone(method)))
+                            .map(method -> new MethodId(
+                                    ClassPathContents.describe(file) + "." + method.name, method.desc.hashCode()));
+                })
+                .toList();
     }
 
     private static Stream<MethodNode> methods(ClassPath path, String file) {

@@ -111,7 +111,7 @@ public final class ImpactAnalysis implements AutoCloseable {
         Map<String, Boolean> changed = new TreeMap<>();
         plan.suite().forEach(group -> sides(group.cases().get(0), group.cases().get(1)));
         sides.values().stream()
-                .flatMap(both -> both.changed.methods())
+                .flatMap(both -> both.changed.methods().stream())
                 .forEach(method -> changed.merge(method.name(), run.contains(method), Boolean::logicalAnd));
         return changed.entrySet().stream()
                 .map(each -> new Coverage.Method(each.getKey(), each.getValue()))
