@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +35,7 @@ class CountIT extends EndToEnd {
                 @Benchmark Object rare() { return ++calls % 1000 == 0 ? new Object() : null; }
                 @Benchmark int loadsLate() { return ++late == 500 ? Late.get() : 0; }
                 @Benchmark int random() { int sum = 0; for (int i = new Random().nextInt(1000); i > 0; i--) sum += i; return sum; }
+                @Benchmark long clock() { return System.nanoTime(); }
                 @Benchmark long nativeCode() { var sum = new java.util.zip.CRC32(); sum.update(7); return sum.getValue(); }
             }""";
 
@@ -103,6 +105,7 @@ class CountIT extends EndToEnd {
                     .as(method)
                     .isTrue();
         }
+        assertThat(ended.result("clock").at("/work/exact").asBoolean()).isFalse();
         JsonNode random = ended.result("random").get("work");
         assertThat(random.get("exact").asBoolean()).isFalse();
         assertThat(random.at("/interval/low").asDouble())
@@ -110,6 +113,33 @@ class CountIT extends EndToEnd {
         assertThat(ended.result("nativeCode").at("/work/leftOut/0").asText())
                 .contains("native", "java.util.zip.CRC32.update");
         assertThat(ended.result("elsewhere").at("/work/bytecodes").asDouble()).isCloseTo(900_000, within(20_000.0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void identityHashesAreTheSameInEveryRunWhateverElseTakesSome(boolean newerJdk) throws Exception {
+        Path classes = cli.compile("classes", """
+            class B {
+                final Set<Object> few = new HashSet<>();
+                @Setup void takeSome() { for (int i = Integer.getInteger("taken"); i > 0; i--) new int[0].hashCode(); }
+                @Benchmark int hashed() { few.clear(); for (int i = 0; i < 10; i++) few.add(new Object()); return few.size(); }
+            }""");
+        List<JsonNode> works = new ArrayList<>();
+        for (String taken : List.of("0", "3")) {
+            works.add(cli.run(
+                            "count",
+                            classes,
+                            "--jvm-arg=-Dtaken=" + taken,
+                            "--jvm",
+                            newerJdk ? Cli.newerJdk() : Cli.JAVA,
+                            JSON)
+                    .expect(0)
+                    .result("hashed")
+                    .get("work"));
+        }
+
+        assertThat(works.get(0).get("exact").asBoolean()).isFalse();
+        assertThat(works.get(1).get("forks")).isEqualTo(works.get(0).get("forks"));
     }
 
     @Test

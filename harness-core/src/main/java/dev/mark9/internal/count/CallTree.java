@@ -28,7 +28,7 @@ final class CallTree {
     private static final double LEAST_DRAWN = 0.002;
 
     /** Which identity hashes its fork had. */
-    final int placement;
+    final int hashSeed;
     /** The calls of the benchmark. */
     final long calls;
     /** Whether it read the clock or an unseeded generator, or several threads worked. */
@@ -79,8 +79,8 @@ final class CallTree {
     }
 
     /** Reads what the agent's {@code Dump} wrote. */
-    CallTree(Path file, int placement) throws IOException {
-        this.placement = placement;
+    CallTree(Path file, int hashSeed) throws IOException {
+        this.hashSeed = hashSeed;
         try (DataInputStream stream =
                 new DataInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))) {
             in = stream;

@@ -2,6 +2,8 @@ package dev.mark9.internal.count;
 
 import dev.mark9.internal.counter.CountingAgent;
 import dev.mark9.internal.counter.Frame;
+import dev.mark9.internal.counter.Hashes;
+import dev.mark9.internal.counter.Headers;
 import dev.mark9.internal.counter.Instrumenter;
 import dev.mark9.internal.counter.JdkEdits;
 import dev.mark9.internal.counter.Site;
@@ -37,7 +39,9 @@ import org.objectweb.asm.commons.SimpleRemapper;
 
 /** Turns a JVM into one that counts. Its {@code java.base} is instrumented once, and kept in the user's cache folder. */
 final class CountingJdk {
-    private static final Map<String, String> NAMES = Stream.of(Tally.class, Frame.class, Site.class, Site.Call.class)
+    /** The names that the counters have in a fork. */
+    private static final Map<String, String> NAMES = Stream.of(
+                    Tally.class, Frame.class, Site.class, Site.Call.class, Hashes.class)
             .map(Type::getInternalName)
             .collect(Collectors.toMap(
                     name -> name, name -> Instrumenter.PREFIX + name.substring(name.lastIndexOf('/') + 1)));
@@ -108,7 +112,9 @@ final class CountingJdk {
                 };
             }
         };
-        new ClassReader(bytes).accept(new ClassRemapper(fields, new SimpleRemapper(Opcodes.ASM9, NAMES)), 0);
+        Map<String, String> names = new HashMap<>(NAMES);
+        names.put(Type.getInternalName(Headers.class), "jdk/internal/misc/Unsafe");
+        new ClassReader(bytes).accept(new ClassRemapper(fields, new SimpleRemapper(Opcodes.ASM9, names)), 0);
         return writer.toByteArray();
     }
 

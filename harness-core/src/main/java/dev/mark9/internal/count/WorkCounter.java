@@ -1,6 +1,7 @@
 package dev.mark9.internal.count;
 
 import dev.mark9.Mode;
+import dev.mark9.internal.counter.CountingAgent;
 import dev.mark9.internal.counter.Instrumenter;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Interval;
@@ -21,7 +22,6 @@ import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.worker.protocol.Turn;
-import dev.mark9.internal.worker.state.Placement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,16 +41,13 @@ import java.util.stream.Stream;
 
 /** Counts cases in forks, two at a time. Any thread may use it. */
 public final class WorkCounter {
-    /** The forks that must agree before counts are called exact: usually, and where chance may have had a part. */
+    /** The forks that must agree before counts are called exact. */
     private static final int AGREEING = 2;
 
-    private static final int AGREEING_BY_CHANCE = 6;
     /** The forks from which an interval is made, where they differ. */
     private static final int VARYING = 4;
 
     private static final long WINDOW_NANOS = 100_000_000;
-    /** Makes {@link Placement} give each fork other identity hashes. */
-    private static final int PLACEMENT_STEP = 7 * 4096;
 
     private final Settings settings;
     private final Workspace workspace;
@@ -163,7 +160,7 @@ public final class WorkCounter {
         }
 
         private boolean needsMore(int side) {
-            return !isExact(side) && (agree(evidence(side)) || evidence(side).size() < VARYING);
+            return !isExact(side) && evidence(side).size() < VARYING;
         }
 
         /** Sides whose counts are equal vouch for each other. */
@@ -172,15 +169,16 @@ public final class WorkCounter {
                     .toList();
             return (oneCase || agree(both) ? both : trees.get(side))
                     .stream()
-                            .sorted(Comparator.comparingInt(tree -> tree.placement))
+                            .sorted(Comparator.comparingInt(tree -> tree.hashSeed))
                             .toList();
         }
 
+        /** Where chance has a part, any number of forks can agree by luck. */
         private boolean isExact(int side) {
             List<CallTree> evidence = evidence(side);
             return agree(evidence)
-                    && evidence.size()
-                            >= (evidence.stream().anyMatch(tree -> tree.chance) ? AGREEING_BY_CHANCE : AGREEING);
+                    && evidence.size() >= AGREEING
+                    && evidence.stream().noneMatch(tree -> tree.chance);
         }
 
         private Work work(int side) {
@@ -222,7 +220,7 @@ public final class WorkCounter {
             Map<Integer, CallTree> latest = new TreeMap<>();
             try {
                 inStep(chosen, side -> {
-                    Fork fork = launch(sides.get(side), placement(side), arguments.get(side), with);
+                    Fork fork = launch(sides.get(side), hashSeed(side), arguments.get(side), with);
                     live.put(side, fork);
                     return () -> {};
                 });
@@ -235,7 +233,7 @@ public final class WorkCounter {
                         Supplier<Turn> turn = fork.taking(request);
                         return () -> {
                             double nanos = (double) turn.get().get(0, Signal.SPAN_NANOS);
-                            CallTree tree = save(fork, placement(side));
+                            CallTree tree = save(fork, hashSeed(side));
                             latest.put(side, tree);
                             dearest[0] = Math.max(dearest[0], (double) tree.totals[0] / request.calls());
                             dearest[1] = Math.max(dearest[1], nanos / request.calls());
@@ -266,12 +264,12 @@ public final class WorkCounter {
         }
 
         /** The two forks of a round have different identity hashes. Over two rounds each side meets both, so the sides can be paired. */
-        private int placement(int side) {
+        private int hashSeed(int side) {
             int round = trees.get(0).size();
             return 1 + (oneCase ? 2 * round + side : round ^ side);
         }
 
-        private Fork launch(Case subject, int placement, List<String> more, Launcher with) {
+        private Fork launch(Case subject, int hashSeed, List<String> more, Launcher with) {
             String unsupported = subject.definition().traits().modeSettings().unsupported();
             if (!unsupported.isEmpty()) {
                 throw new ForkFailed(new Failure(unsupported, "", ""));
@@ -279,7 +277,7 @@ public final class WorkCounter {
             try {
                 List<String> arguments =
                         new ArrayList<>(jdk.arguments(subject.side().java()));
-                arguments.add("-D" + Placement.PROPERTY + "=" + placement * PLACEMENT_STEP);
+                arguments.add("-D" + CountingAgent.HASH_SEED + "=" + hashSeed);
                 arguments.addAll(more);
                 Case alone = new Case(
                         subject.definition(), subject.params(), subject.side().warmedUpWith(List.of()), subject.mode());
@@ -325,11 +323,11 @@ public final class WorkCounter {
         return new Job(roles, job.groups(), job.threaded(), 0, 0, job.paddings(), job.jmh(), 0);
     }
 
-    private CallTree save(Fork fork, int placement) {
+    private CallTree save(Fork fork, int hashSeed) {
         Path file = workspace.newFile(".counts");
         fork.command(ProfilerCommands.SAVE_COUNTS, file.toString());
         try {
-            CallTree tree = new CallTree(file, placement);
+            CallTree tree = new CallTree(file, hashSeed);
             Files.delete(file);
 
             return tree;

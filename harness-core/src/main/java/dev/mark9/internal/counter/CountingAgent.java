@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * the forks of one command share what they have instrumented.
  */
 public final class CountingAgent implements ClassFileTransformer, ToLongFunction<Object> {
+    /** The system property that chooses a fork's identity hashes. */
+    public static final String HASH_SEED = "dev.mark9.hashes";
+
     private static final Set<String> UNHANDLED = ConcurrentHashMap.newKeySet();
 
     private final Instrumentation instrumentation;
@@ -40,6 +43,7 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
         Class.forName("java.util.concurrent.ThreadLocalRandom");
         CountingAgent agent = new CountingAgent(instrumentation, new File(folder));
         Tally.start(agent, Thread.getAllStackTraces().keySet().toArray(new Thread[0]));
+        Hashes.start(Integer.getInteger(HASH_SEED, 0));
         instrumentation.addTransformer(agent);
     }
 

@@ -20,11 +20,12 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 final class Hooks {
     static final String TALLY = Instrumenter.PREFIX + "Tally";
 
+    static final String HASHES = Instrumenter.PREFIX + "Hashes";
     private static final String OBJECT = "(Ljava/lang/Object;)V";
     private static final String THROWABLE = "(Ljava/lang/Throwable;)V";
     private static final List<String> ATOMIC = List.of("compareAnd", "weakCompareAnd", "getAnd");
-    private static final List<String> CHANCE = List.of(
-            "java/lang/System.nanoTime", "java/lang/System.currentTimeMillis", "java/lang/System.identityHashCode");
+    private static final List<String> CHANCE =
+            List.of("java/lang/System.nanoTime", "java/lang/System.currentTimeMillis");
     /** Native methods that are called from other classes than their own. */
     private static final List<String> WAITS = List.of(
             "jdk/internal/misc/Unsafe.park",
@@ -112,7 +113,16 @@ final class Hooks {
     private InsnList before(MethodInsnNode call) {
         String name = call.owner.concat(".").concat(call.name);
         boolean unsafe = call.owner.endsWith("/misc/Unsafe");
-        if (name.equals("java/lang/System.arraycopy")) {
+        if (name.equals("java/lang/System.identityHashCode")) {
+            call.owner = HASHES;
+            return code();
+        } else if (call.name.equals("hashCode")
+                && call.desc.equals("()I")
+                && call.getOpcode() != Opcodes.INVOKESTATIC) {
+            return code(
+                    new InsnNode(Opcodes.DUP),
+                    new MethodInsnNode(Opcodes.INVOKESTATIC, HASHES, "beforeHashCode", OBJECT, false));
+        } else if (name.equals("java/lang/System.arraycopy")) {
             return code(new InsnNode(Opcodes.DUP), new InsnNode(Opcodes.I2L), tally("bulk", "(J)V"));
         } else if (unsafe && call.name.equals("copyMemory")) {
             return code(new InsnNode(Opcodes.DUP2), tally("bulk", "(J)V"));

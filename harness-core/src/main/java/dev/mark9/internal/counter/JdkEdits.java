@@ -24,11 +24,13 @@ public final class JdkEdits {
             case "java/lang/Thread" ->
                 type.fields.add(new FieldNode(Opcodes.ACC_SYNTHETIC, THREAD_FIELD, THREAD_FIELD_TYPE, null, null));
             // Every object passes here, also one that a lambda or reflection makes.
-            case "java/lang/Object" -> passThis(method(type, "<init>", "()V"), "made", "V", Opcodes.RETURN);
+            case "java/lang/Object" ->
+                passThis(method(type, "<init>", "()V"), Hooks.TALLY, "made", "V", Opcodes.RETURN);
             case "java/lang/Enum", "java/lang/Class" ->
-                passThis(method(type, "hashCode", "()I"), "hashOfName", "I", Opcodes.IRETURN);
+                passThis(method(type, "hashCode", "()I"), Hooks.HASHES, "hashOfName", "I", Opcodes.IRETURN);
             case "java/util/ImmutableCollections" -> fixOrder(method(type, "<clinit>", "()V"));
-            case "java/util/concurrent/ThreadLocalRandom" -> noteChance(method(type, "localInit", "()V"));
+            case "java/util/concurrent/ThreadLocalRandom" ->
+                noteChance(method(type, "current", "()Ljava/util/concurrent/ThreadLocalRandom;"));
             case "java/util/SplittableRandom", "java/security/SecureRandom" ->
                 noteChance(method(type, "<init>", "()V"));
             default -> {}
@@ -49,11 +51,11 @@ public final class JdkEdits {
         return added;
     }
 
-    private static void passThis(MethodNode method, String hook, String result, int returning) {
+    private static void passThis(MethodNode method, String owner, String hook, String result, int returning) {
         method.localVariables = null;
         method.instructions = Hooks.code(
                 new VarInsnNode(Opcodes.ALOAD, 0),
-                Hooks.tally(hook, "(Ljava/lang/Object;)".concat(result)),
+                new MethodInsnNode(Opcodes.INVOKESTATIC, owner, hook, "(Ljava/lang/Object;)".concat(result), false),
                 new InsnNode(returning));
     }
 

@@ -189,7 +189,7 @@ public final class Tally {
         current().flying = null;
     }
 
-    /** The clock, an identity hash or an unseeded generator was read, so the counts may depend on chance. */
+    /** The clock or an unseeded generator was read, so the counts may depend on chance. */
     public static void chance() {
         chance = true;
     }
@@ -207,14 +207,6 @@ public final class Tally {
             more[at] = method;
             tally.leftOut = more;
         }
-    }
-
-    /** Stands in for the hash of an enum's constant or a class, which would differ from one JVM to the next. */
-    public static int hashOfName(Object named) {
-        Tally tally = mute();
-        int hash = (named instanceof Enum<?> constant ? constant.name() : ((Class<?>) named).getName()).hashCode();
-        tally.unmute();
-        return hash;
     }
 
     /** The latest thread's; the others follow from {@link #older}. */

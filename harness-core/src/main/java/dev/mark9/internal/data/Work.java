@@ -8,7 +8,7 @@ import java.util.Map;
  *
  * @param bytecodes those of the JDK too, and one for each element of a bulk copy
  * @param locks monitors entered, and atomic operations
- * @param exact whether all five counts came out the same in every fork; if not they are means
+ * @param exact whether all five counts came out the same in every fork, and chance had no part; if not they are means
  * @param interval that of the bytecodes, over the forks
  * @param forks each fork's bytecodes. The forks in one place of two such lists had the same identity hashes
  * @param calls the calls that were counted in each fork, or on each of its threads
