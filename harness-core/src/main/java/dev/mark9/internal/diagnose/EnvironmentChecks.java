@@ -53,7 +53,10 @@ public final class EnvironmentChecks {
                     "the clock is slow: a read takes "
                             + Units.time(environment.timer().timerLatencyNs()) + " and it steps by "
                             + Units.time(environment.timer().timerResolutionNs()) + ", which makes samples long.",
-                    "On Linux, choose the tsc clock source.",
+                    environment.timer().clockSource().matches("|tsc|arch_sys_counter")
+                            ? "Measure on a machine whose clock is faster to read."
+                            : "Its source is " + environment.timer().clockSource()
+                                    + "; choose tsc if Linux offers that.",
                     new TreeMap<>(Map.of(
                             "latencyNs",
                             environment.timer().timerLatencyNs(),

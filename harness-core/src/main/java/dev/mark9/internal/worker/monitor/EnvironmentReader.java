@@ -58,7 +58,9 @@ public final class EnvironmentReader {
             long elapsed = System.nanoTime() - first;
             latency = Math.min(latency, (double) elapsed / (TIMER_READS + 2));
         }
-        Collections.addAll(facts, "timerLatency", Double.toString(latency));
+        // On a busy machine every batch may have waited for a core. No read takes longer than the least step between
+        // two.
+        Collections.addAll(facts, "timerLatency", Double.toString(Math.min(latency, (double) resolution)));
         Collections.addAll(facts, "timerResolution", Long.toString(resolution));
     }
 
