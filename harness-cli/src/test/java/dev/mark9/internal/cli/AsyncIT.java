@@ -67,6 +67,28 @@ class AsyncIT extends EndToEnd {
     }
 
     @Test
+    void callsAtAFixedRateDoNotWaitForEarlierFutures() throws Exception {
+        Path classes = cli.compile("classes", """
+                import java.util.concurrent.*;
+                class B {
+                    final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+                    long most;
+                    final Set<Future<?>> open = new HashSet<>();
+                    <T extends Future<?>> T note(T future) { open.removeIf(Future::isDone); open.add(future); most = Math.max(most, open.size()); return future; }
+                    @Benchmark Future<?> stage() { return note(new CompletableFuture<Integer>().completeOnTimeout(1, 50, TimeUnit.MILLISECONDS)); }
+                    @Benchmark Future<?> plain() { return note(timer.schedule(() -> 1, 50, TimeUnit.MILLISECONDS)); }
+                    @TearDown void end() { timer.shutdown(); if (most < 3) throw new AssertionError(most + " in flight"); }
+                }""");
+
+        Cli.Ended ended = cli.run("run", classes, "--mode=latency", "--await", "--rate=200/s", "--forks=1", JSON)
+                .expect(0);
+
+        // Noise can only add to a latency.
+        assertThat(ended.result("stage").at("/latencyNs/p50").asDouble()).isGreaterThan(49e6);
+        assertThat(ended.result("plain").at("/latencyNs/p50").asDouble()).isGreaterThan(49e6);
+    }
+
+    @Test
     void aLowRateStillWarmsUpAtFullSpeed() throws Exception {
         Path classes = cli.compile("classes", """
                 class B {

@@ -50,8 +50,10 @@ final class PlanValidator {
         }
         if (cases.stream()
                 .anyMatch(each -> each.mode().rate() > 0
-                        && each.definition().calls().get(0).awaited())) {
-            console.say("At a fixed rate each future is awaited before the next call starts, so calls never overlap.");
+                        && each.definition().calls().stream()
+                                .anyMatch(call -> call.suspends() || (call.awaited() && each.hasCallFixtures())))) {
+            console.say(
+                    "A suspend function, and a future with a fixture for each call, end before the next call starts, whatever the --rate.");
         }
         if (settings.has(Options.PERCENTILE)
                 && !cases.isEmpty()

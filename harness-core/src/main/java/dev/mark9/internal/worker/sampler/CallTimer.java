@@ -4,6 +4,7 @@ import dev.mark9.internal.worker.monitor.Monitors;
 import dev.mark9.internal.worker.protocol.Job;
 import dev.mark9.internal.worker.protocol.SecondaryResults;
 import dev.mark9.internal.worker.protocol.Signal;
+import dev.mark9.internal.worker.state.InFlight;
 import dev.mark9.internal.worker.state.Invoker;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ final class CallTimer {
     private final Monitors monitors;
     private final int timedCalls;
     private final long periodPicos;
+    private final InFlight flights = new InFlight();
     private @Nullable Schedule schedule;
     private long made;
     private long nanos;
@@ -41,22 +43,41 @@ final class CallTimer {
         if (schedule != null) {
             schedule.resume();
         }
-        for (made = 0; made < calls; made += step) {
+        for (made = 0; made < calls; ) {
             long earlier = nanos;
-            nanos += schedule == null ? 0 : schedule.awaitNext();
+            long late = schedule == null ? 0 : schedule.awaitNext();
             if (invoker.hasCallFixtures()) {
                 for (int i = 0; i < step; i++) {
                     timeOne();
                 }
-            } else {
+            } else if (schedule == null) {
                 nanos += invoker.call(step);
+            } else {
+                flights.open(System.nanoTime() - late);
+                long took = invoker.call(step);
+                if (flights.close()) {
+                    recordEnded(secondaries);
+                    continue;
+                }
+                nanos += took;
             }
+            nanos += late;
+            made += step;
             if (timedCalls > 0) {
                 secondaries.record(nanos - earlier);
             }
         }
         if (schedule != null) {
             schedule.stop();
+        }
+    }
+
+    /** A call that is in flight belongs to the sample in which it ends. */
+    private void recordEnded(SecondaryResults secondaries) throws Throwable {
+        for (long latency = flights.next(); latency >= 0; latency = flights.next()) {
+            nanos += latency;
+            made++;
+            secondaries.record(latency);
         }
     }
 

@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class Futures {
     private Futures() {}
 
-    /** The value of a future once it has one, or any other object as it is. */
+    /** The value of a future once it has one, or any other object as it is. A future that is left {@link InFlight} is not waited for. */
     public static @Nullable Object value(@Nullable Object returned) throws Throwable {
+        if (InFlight.take(returned)) {
+            return returned;
+        }
         try {
             if (returned instanceof CompletableFuture<?> future) {
                 return future.toCompletableFuture().get(); // a minimal stage refuses get
