@@ -14,10 +14,15 @@ class CheckIT extends EndToEnd {
                 static double curve(double x) { return Math.sqrt(Math.sqrt(Math.sqrt(Math.sqrt(Math.sqrt(Math.sqrt(x) / 3) / 3) / 3) / 3) / 3); }
                 @Benchmark void dropped() { curve(x); }
                 @Benchmark double folded() { return curve(3); }
-                @Benchmark Future<Long> submitted() {
-                    return new CompletableFuture<>() { @Override public Long get() throws InterruptedException { Thread.sleep(1); return x; } };
+                @Benchmark Object submitted() {
+                    return new CompletableFuture<Long>() { @Override public Long get() throws InterruptedException { Thread.sleep(1); return x; } };
                 }
                 @Benchmark double right() { return curve(x); }
+                static class Once {
+                    Iterator<Integer> millis;
+                    @Setup void fill() { millis = List.of(1).iterator(); }
+                    @Benchmark void drained() throws Exception { while (millis.hasNext()) Thread.sleep(millis.next()); }
+                }
             }""";
 
     @Test
@@ -28,7 +33,11 @@ class CheckIT extends EndToEnd {
         assertThat(ended.json().get("results"))
                 .extracting(result -> result.get("benchmark").asText() + " "
                         + result.at("/warnings/0/id").asText())
-                .containsExactly("B.dropped unused-result", "B.folded constant-input", "B.submitted unawaited");
+                .containsExactly(
+                        "B.dropped unused-result",
+                        "B.folded constant-input",
+                        "B.Once.drained changing-state",
+                        "B.submitted unawaited");
         assertThat(ended.result("dropped").at("/warnings/0/message").asText())
                 .matches("line 5 drops the result of B.curve; with it consumed, this takes .* ns and not .* ns.");
         assertThat(cli.run("check", classes, "--include=right", JSON)
@@ -37,6 +46,6 @@ class CheckIT extends EndToEnd {
                         .get("results"))
                 .isEmpty();
         assertThat(cli.run("run", classes, SMOKE).expect(0).err())
-                .contains("B.dropped and 2 more may measure the wrong thing; 'mark9 check' finds out.");
+                .contains("B.dropped and 3 more may measure the wrong thing; 'mark9 check' finds out.");
     }
 }

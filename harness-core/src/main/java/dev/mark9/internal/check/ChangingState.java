@@ -11,13 +11,18 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Finds fields that each call leaves otherwise than it found them: a collection that is only added to, or data that is sorted in place. */
+/** Finds fields that a call leaves otherwise than it found them: a collection that is only added to, data that is sorted in place, or a source that is used up. */
 final class ChangingState {
     private static final Pattern GROWS = Pattern.compile(
             "java/util/[\\w/]*(List|Set|Map|Queue|Deque|Collection|Stack|Vector)\\.(add|offer|push|put)\\w*|java/lang/StringBuilder\\.(append|insert)");
     private static final Pattern SHRINKS =
             Pattern.compile("(remove|clear|poll|pop|take|setLength|delete|drain|retain)\\w*");
     private static final Pattern REFILLS = Pattern.compile("(?i).*(copy|shuffle|fill|clone|random).*");
+
+    private static final Pattern USES_UP = Pattern.compile(
+            "java/util/concurrent/(CountDownLatch\\.await|\\w*Future\\w*\\.(get|join))|java/util/\\w*(Iterator|Enumeration|Scanner|Tokenizer)\\.(has|next|forEach)\\w*"
+                    + "|java/util/[\\w/]*(Queue|Deque|LinkedList)\\.(poll|drain)\\w*|java/io/\\w*(InputStream|Reader)\\.(read|transfer)\\w*|java/nio/\\w*Buffer\\.hasRemaining");
+    private static final Pattern RENEWS = Pattern.compile("(reset|rewind|clear|flip|position|add|offer|push|put)\\w*");
 
     private ChangingState() {}
 
@@ -54,6 +59,24 @@ final class ChangingState {
                                         Site.dupAndCall("trim", "Ljava/lang/Object;"),
                                         flow.place(call) + " adds to " + field.name + " in every call"))))
                 .limit(1);
+    }
+
+    /** The places that take from a field which nothing in the benchmark fills or replaces, each as a clause. */
+    static Stream<String> usedUp(List<Flow> flows) {
+        if (flows.stream()
+                .flatMap(ChangingState::calls)
+                .anyMatch(call -> RENEWS.matcher(call.name).matches())) {
+            return Stream.empty();
+        }
+        return flows.stream()
+                .flatMap(flow -> calls(flow)
+                        .filter(call ->
+                                USES_UP.matcher(call.owner + "." + call.name).matches())
+                        .flatMap(call -> fields(
+                                        flow, flow.operands(call).stream().limit(1))
+                                .filter(field -> !isAssigned(field, flows))
+                                .map(field -> flow.place(call) + " uses " + field.name
+                                        + " up, so later calls find nothing left to do")));
     }
 
     private static boolean isAssigned(FieldInsnNode field, List<Flow> flows) {

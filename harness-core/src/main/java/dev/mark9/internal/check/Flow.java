@@ -20,6 +20,7 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
@@ -102,6 +103,23 @@ final class Flow {
             from = operands(only).get(0);
         }
         return Optional.empty();
+    }
+
+    /** The type that the method declares for its result, and those that its code shows the returned objects to have. */
+    Stream<Type> returnedTypes() {
+        Stream<Type> made = instructions.stream()
+                .filter(each -> each.getOpcode() == Opcodes.ARETURN)
+                .flatMap(each -> operands(each).stream())
+                .flatMap(Set::stream)
+                .flatMap(source -> producer(Set.of(source)).stream())
+                .map(source -> source instanceof MethodInsnNode call
+                        ? Type.getReturnType(call.desc)
+                        : source instanceof FieldInsnNode field
+                                ? Type.getType(field.desc)
+                                : source instanceof TypeInsnNode type && type.getOpcode() == Opcodes.NEW
+                                        ? Type.getObjectType(type.desc)
+                                        : Type.VOID_TYPE);
+        return Stream.concat(Stream.of(Type.getReturnType(method.desc)), made);
     }
 
     static boolean isStore(AbstractInsnNode instruction) {

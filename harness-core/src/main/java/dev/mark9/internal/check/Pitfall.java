@@ -44,6 +44,12 @@ public enum Pitfall {
             Verdict.SLOWER,
             "with a fresh copy for each call",
             "Sort a copy, and measure the copying alone as a baseline."),
+    USED_UP_STATE(
+            WarningId.CHANGING_STATE,
+            1,
+            Verdict.SLOWER,
+            "with it set up before each call",
+            "Make it anew in each call, or in a fixture for each call."),
     CALL_FIXTURE(
             WarningId.TIMER_BOUND,
             0.2,
@@ -62,6 +68,9 @@ public enum Pitfall {
             Verdict.SLOWER,
             "with it awaited",
             "Give --await, add @Await, or wait for the future in the benchmark.");
+
+    /** Timing each call by itself, between fixtures, can add this much to it. */
+    private static final double TIMING_NANOS = 250;
 
     public final WarningId id;
     /** The least change that counts, as a share. */
@@ -91,7 +100,8 @@ public enum Pitfall {
                 original.warnings().stream().anyMatch(each -> each.id().equals(WarningId.TIMER_BOUND.id()));
         if (comparison.verdict() != expected
                 || Math.abs(after - before) * suspect.original().operationsPerCall() < Suspect.LEAST_NANOS
-                || (this == CALL_FIXTURE && !timerBound)) {
+                || (this == CALL_FIXTURE && !timerBound)
+                || (this == USED_UP_STATE && after - before < TIMING_NANOS)) {
             return Optional.empty();
         }
         return Optional.of(new WarningData(

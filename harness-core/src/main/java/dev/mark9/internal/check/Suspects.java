@@ -89,6 +89,17 @@ public final class Suspects {
                         code.bodies(subject).stream()
                                 .filter(flow -> carriesState)
                                 .flatMap(ChangingState::sorted));
+            case USED_UP_STATE ->
+                ChangingState.usedUp(
+                                carriesState
+                                                && subject.slots()
+                                                        .anyMatch(slot ->
+                                                                !slot.hooks().isEmpty())
+                                        ? code.withHelpers(subject)
+                                        : List.of())
+                        .findFirst()
+                        .ifPresent(observation -> found.add(
+                                new Suspect(subject, withFixtures(subject, level -> Level.CALL), observation)));
             case CALL_FIXTURE -> callFixture(subject);
             case SHARED_JVM -> sharedJvm(subject);
             case UNAWAITED -> unawaited(subject);
@@ -122,31 +133,34 @@ public final class Suspects {
         return new Case(subject.definition().withCalls(change), subject.params(), subject.side(), subject.mode());
     }
 
+    /** The same case with its fixtures at other levels. */
+    private static Case withFixtures(Case subject, UnaryOperator<Level> levels) {
+        UnaryOperator<Job.Hook> moved = hook -> new Job.Hook(
+                levels.apply(hook.level()),
+                hook.setup(),
+                hook.owner(),
+                hook.method(),
+                hook.descriptor(),
+                hook.arguments());
+        UnaryOperator<Job.Slot> slots = slot -> new Job.Slot(
+                slot.kind(),
+                slot.type(),
+                slot.sharing(),
+                slot.assignments(),
+                slot.hooks().stream().map(moved).toList(),
+                slot.counters());
+        return with(
+                subject, call -> call.withSlots(call.slots().stream().map(slots).toList()));
+    }
+
     private void callFixture(Case subject) {
         if (subject.hasCallFixtures()
                 && !subject.isThreaded()
                 && !subject.mode().isBatched()) {
-            UnaryOperator<Job.Hook> rarer = hook -> new Job.Hook(
-                    hook.level() == Level.CALL ? Level.ROUND : hook.level(),
-                    hook.setup(),
-                    hook.owner(),
-                    hook.method(),
-                    hook.descriptor(),
-                    hook.arguments());
-            UnaryOperator<Job.Slot> slots = slot -> new Job.Slot(
-                    slot.kind(),
-                    slot.type(),
-                    slot.sharing(),
-                    slot.assignments(),
-                    slot.hooks().stream().map(rarer).toList(),
-                    slot.counters());
             found.add(
                     new Suspect(
                             subject,
-                            with(
-                                    subject,
-                                    call -> call.withSlots(
-                                            call.slots().stream().map(slots).toList())),
+                            withFixtures(subject, level -> level == Level.CALL ? Level.ROUND : level),
                             firstLine(subject)
                                     + " begins a call that is too short to be timed alone, as its fixture for each call demands"));
         }
@@ -181,8 +195,10 @@ public final class Suspects {
     }
 
     private void unawaited(Case subject) {
-        if (subject.definition().calls().stream()
-                .anyMatch(call -> !call.awaited() && FutureTypes.isReturnedBy(call.descriptor(), path))) {
+        if (subject.definition().calls().stream().noneMatch(Call::awaited)
+                && code.bodies(subject).stream()
+                        .flatMap(Flow::returnedTypes)
+                        .anyMatch(type -> FutureTypes.isFuture(type, path))) {
             found.add(new Suspect(
                     subject,
                     with(subject, Call::awaiting),

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -106,7 +107,7 @@ public final class Classes {
     }
 
     boolean returnsFuture(Member member) {
-        return FutureTypes.isReturnedBy(member.method().desc, path);
+        return FutureTypes.isFuture(Type.getReturnType(member.method().desc), path);
     }
 
     /** The lineage without its interfaces. */

@@ -16,10 +16,8 @@ public final class FutureTypes {
 
     private FutureTypes() {}
 
-    /** Whether a method with this descriptor is declared to return one. */
-    public static boolean isReturnedBy(String descriptor, ClassPath path) {
-        Type returned = Type.getReturnType(descriptor);
-        return returned.getSort() == Type.OBJECT && isFuture(returned.getInternalName(), path);
+    public static boolean isFuture(Type type, ClassPath path) {
+        return type.getSort() == Type.OBJECT && isFuture(type.getInternalName(), path);
     }
 
     private static boolean isFuture(String name, ClassPath path) {
