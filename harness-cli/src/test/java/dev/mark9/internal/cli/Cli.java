@@ -107,6 +107,12 @@ final class Cli {
         return Path.of("target", "test-libraries", name + ".jar").toAbsolutePath();
     }
 
+    /** The jar that one of the tests' own libraries is in. */
+    static Path jarOf(Class<?> type) {
+        return Path.of(java.net.URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+
     static String path(Object... entries) {
         return Arrays.stream(entries).map(Object::toString).collect(Collectors.joining(File.pathSeparator));
     }

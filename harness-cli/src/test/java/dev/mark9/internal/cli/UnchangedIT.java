@@ -6,6 +6,7 @@ import dev.mark9.internal.data.Labels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -96,6 +97,34 @@ class UnchangedIT extends EndToEnd {
     void onlyCasesThatCanReachNothingChangedAreLeftOut() throws Exception {
         assertThat(unchanged(side("old", 1), side("new", 2)))
                 .containsExactlyInAnyOrder("untouched", "debugOnly", "sameResource", "byName Stable", "m nothing");
+    }
+
+    @Test
+    void aLibraryThatCanLoadByNameDoesNotMakeEveryCaseTouched() throws Exception {
+        String benchmarks = """
+            class B {
+                final com.fasterxml.jackson.databind.ObjectMapper mapper = new com.fasterxml.jackson.databind.ObjectMapper();
+                @Benchmark String stable() throws Exception { return mapper.writeValueAsString(new Stable()); }
+                @Benchmark String changed() throws Exception { return mapper.writeValueAsString(new Changed()); }
+            }""";
+        String jackson = Cli.path(Stream.of(
+                        com.fasterxml.jackson.databind.ObjectMapper.class,
+                        com.fasterxml.jackson.core.JsonFactory.class,
+                        com.fasterxml.jackson.annotation.JsonValue.class)
+                .map(Cli::jarOf)
+                .toArray());
+        List<Path> sides = new ArrayList<>();
+        for (int version : List.of(1, 2)) {
+            sides.add(cli.compile(
+                    "v" + version,
+                    List.of("-proc:none", "-cp", Cli.path(Cli.JAR, jackson)),
+                    List.of(
+                            "import dev.mark9.*; " + benchmarks,
+                            "public class Stable { public int getValue() { return 1; } }",
+                            "public class Changed { public int getValue() { return " + version + "; } }")));
+        }
+
+        assertThat(unchanged(sides.get(0), sides.get(1), "--cp", jackson)).containsExactly("stable");
     }
 
     @Test

@@ -94,6 +94,14 @@ public final class ChangedFiles implements AutoCloseable {
         return oldContents.files().containsKey(name) || newContents.files().containsKey(name);
     }
 
+    /** The jar that a class comes from on both sides; empty if each has its own, or if it is in a folder. */
+    Optional<Path> sharedJarOf(String name) {
+        return Optional.ofNullable(newContents.files().get(name + CLASS))
+                .filter(entry -> entry.equals(oldContents.files().get(name + CLASS)))
+                .map(ClassPathContents.Entry::origin)
+                .filter(origin -> origin.toString().endsWith(".jar"));
+    }
+
     /** The new side's class of this internal name. */
     Optional<ClassNode> newClass(String name) {
         return newer.read(name + CLASS).flatMap(ChangedFiles::parse);

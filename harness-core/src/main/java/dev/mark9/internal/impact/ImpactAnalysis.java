@@ -140,12 +140,18 @@ public final class ImpactAnalysis implements AutoCloseable {
         Set<String> others = checkoutFiles.stream()
                 .map(file -> file.toString().replace(File.separatorChar, '/'))
                 .collect(Collectors.toSet());
+        Optional<Path> own = both.changed.sharedJarOf(
+                subject.definition().calls().get(0).owner().replace('.', '/'));
         return new Reachability(
                         name -> both.classes.computeIfAbsent(
                                 name,
                                 key -> both.changed.knows(key + ".class")
                                         ? both.changed.newClass(key)
                                         : Optional.empty()),
+                        name -> both.changed
+                                .sharedJarOf(name)
+                                .filter(jar -> !own.equals(Optional.of(jar)))
+                                .isPresent(),
                         both.changed.names(),
                         others,
                         loaded)

@@ -36,6 +36,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * Looks for changed code on the paths that a counting fork may not have taken. It is a rapid type analysis: it follows calls
  * from the benchmark, and takes a virtual call to every class that the run loaded or that the code reached so far creates.
  * A fork's set-up has run whole, so it is not followed.
+ *
+ * <p>Nearly every large library can load a class by a computed name. So for a library only what the fork saw it load counts.
  */
 final class Reachability {
     private static final Pattern BY_NAME = Pattern.compile(
@@ -47,6 +49,7 @@ final class Reachability {
     private static final Pattern HARNESS = Pattern.compile("dev/mark9/(internal/.*|[^/]*)");
 
     private final Function<String, Optional<ClassNode>> classes;
+    private final Predicate<String> isLibrary;
     private final Set<String> changed;
     /** The files that differ, on the class path or not, by the last part of their names. */
     private final Map<String, List<String>> byLastName;
@@ -67,15 +70,18 @@ final class Reachability {
      * Prepares one search.
      *
      * @param classes the new side's, by internal name; it must give the same object each time
+     * @param isLibrary says of a class whether it is from a jar that both sides share
      * @param changed the class path's files that differ
      * @param checkoutFiles other files that differ, by their full paths with slashes
      */
     Reachability(
             Function<String, Optional<ClassNode>> classes,
+            Predicate<String> isLibrary,
             Set<String> changed,
             Set<String> checkoutFiles,
             Set<String> loaded) {
         this.classes = name -> HARNESS.matcher(name).matches() ? Optional.empty() : classes.apply(name);
+        this.isLibrary = isLibrary;
         this.changed = changed;
         byLastName = Stream.concat(changed.stream(), checkoutFiles.stream())
                 .collect(Collectors.groupingBy(Reachability::lastName));
@@ -113,7 +119,7 @@ final class Reachability {
                             .map(this::calledByJdk)
                             .map(byJdk -> byJdk.test(lambda.name))
                             .orElse(true);
-                    when(ofJdk, lambda.name, () -> follow(lambda, ""));
+                    when(ofJdk, lambda.name, () -> follow(lambda, "", type));
                 }
             }
         }
@@ -160,7 +166,7 @@ final class Reachability {
                 when(false, "", () -> namedForReflection(type).forEach(this::instantiate));
                 type.methods.stream()
                         .filter(method -> !isBenchmark(method))
-                        .forEach(method -> when(method.name.equals("<clinit>"), "", () -> reach(method)));
+                        .forEach(method -> when(method.name.equals("<clinit>"), "", () -> reach(type, method)));
             });
         }
     }
@@ -195,9 +201,10 @@ final class Reachability {
         if (instantiated.add(name)) {
             Predicate<String> byJdk = classes.apply(name).map(this::calledByJdk).orElse(method -> false);
             hierarchy(name)
-                    .flatMap(type -> type.methods.stream())
-                    .filter(method -> (method.access & Opcodes.ACC_STATIC) == 0 && !isBenchmark(method))
-                    .forEach(method -> when(byJdk.test(method.name), method.name + method.desc, () -> reach(method)));
+                    .forEach(type -> type.methods.stream()
+                            .filter(method -> (method.access & Opcodes.ACC_STATIC) == 0 && !isBenchmark(method))
+                            .forEach(method -> when(
+                                    byJdk.test(method.name), method.name + method.desc, () -> reach(type, method))));
         }
     }
 
@@ -225,46 +232,48 @@ final class Reachability {
     private void resolve(String owner, String name, String descriptor) {
         mention(owner);
         hierarchy(owner)
-                .flatMap(type -> type.methods.stream())
-                .filter(method -> method.name.equals(name) && method.desc.equals(descriptor))
                 .limit(name.equals("<init>") ? 1 : Long.MAX_VALUE)
-                .forEach(method -> work.add(() -> reach(method)));
+                .forEach(type -> type.methods.stream()
+                        .filter(method -> method.name.equals(name) && method.desc.equals(descriptor))
+                        .forEach(method -> work.add(() -> reach(type, method))));
     }
 
-    private void reach(MethodNode method) {
+    private void reach(ClassNode owner, MethodNode method) {
         if (reached.add(method)) {
             for (AbstractInsnNode instruction : method.instructions) {
                 follow(
                         instruction,
                         instruction.getPrevious() instanceof LdcInsnNode constant && constant.cst instanceof String text
                                 ? text
-                                : "");
+                                : "",
+                        owner);
             }
         }
     }
 
     /** The second argument is the text that the instruction before it loaded, if any. */
-    private void follow(AbstractInsnNode instruction, String lastArgument) {
+    private void follow(AbstractInsnNode instruction, String lastArgument, ClassNode owner) {
         if (instruction instanceof MethodInsnNode call) {
             invoke(
                     call.owner,
                     call.name,
                     call.desc,
                     call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE,
-                    !lastArgument.isEmpty());
+                    !lastArgument.isEmpty(),
+                    owner);
         } else if (instruction instanceof FieldInsnNode field) {
             mention(field.owner);
         } else if (instruction instanceof TypeInsnNode type && type.getOpcode() == Opcodes.NEW) {
             instantiate(type.desc);
         } else if (instruction instanceof LdcInsnNode constant) {
-            use(constant.cst);
+            use(constant.cst, owner);
         } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
-            use(dynamic.bsm);
-            Stream.of(dynamic.bsmArgs).forEach(this::use);
+            use(dynamic.bsm, owner);
+            Stream.of(dynamic.bsmArgs).forEach(argument -> use(argument, owner));
         }
     }
 
-    private void use(Object constant) {
+    private void use(Object constant, ClassNode owner) {
         if (constant instanceof Handle handle && handle.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
             if (handle.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
                 instantiate(handle.getOwner());
@@ -274,7 +283,8 @@ final class Reachability {
                     handle.getName(),
                     handle.getDesc(),
                     handle.getTag() == Opcodes.H_INVOKEVIRTUAL || handle.getTag() == Opcodes.H_INVOKEINTERFACE,
-                    false);
+                    false,
+                    owner);
         } else if (constant instanceof Type type && type.getSort() == Type.OBJECT) {
             mention(type.getInternalName());
         } else if (constant instanceof String text && !text.isBlank()) {
@@ -289,22 +299,25 @@ final class Reachability {
         }
     }
 
-    private void invoke(String owner, String name, String descriptor, boolean virtual, boolean withConstant) {
+    private void invoke(
+            String owner, String name, String descriptor, boolean virtual, boolean withConstant, ClassNode caller) {
         resolve(owner, name, descriptor);
         if (virtual) {
             call(name + descriptor);
             call(name);
         }
-        if (!examinedCalls.add(owner + "." + name + withConstant)) {
+        String method = owner + "." + name;
+        boolean ofLibrary = isLibrary.test(caller.name);
+        if (!examinedCalls.add(method + withConstant + ofLibrary)) {
             return;
         }
-        String method = owner + "." + name;
         if (REFLECTIVE.matcher(method).matches()) {
             call("");
-        } else if (!withConstant && BY_NAME.matcher(method).matches()) {
+        } else if (!ofLibrary && !withConstant && BY_NAME.matcher(method).matches()) {
             lookUp(file -> file.endsWith(".class") || file.startsWith("META-INF/services/"));
-        } else if ((!withConstant && RESOURCE.matcher(method).matches())
-                || method.equals("java/util/ResourceBundle.getBundle")) {
+        } else if (!ofLibrary
+                && ((!withConstant && RESOURCE.matcher(method).matches())
+                        || method.equals("java/util/ResourceBundle.getBundle"))) {
             lookUp(file -> !file.endsWith(".class"));
         }
     }
