@@ -1,13 +1,8 @@
 package dev.mark9.internal.count;
 
 import dev.mark9.internal.data.Work;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +18,6 @@ final class CallTree {
     /** Stands for the caller of a thread's first method outside the JDK. */
     static final String ROOT = "(threads)";
 
-    private static final int MEASURES = 5;
     /** A frame with less than this share of the bytecodes is drawn as part of its caller. */
     private static final double LEAST_DRAWN = 0.002;
 
@@ -34,12 +28,11 @@ final class CallTree {
     /** Whether it read the clock or an unseeded generator, or several threads worked. */
     boolean chance;
     /** Bytecodes, objects, bytes, locks and exceptions. */
-    final long[] totals = new long[MEASURES];
+    final long[] totals = new long[Dumped.MEASURES];
     /** Each begins with {@code native}, {@code method} or {@code class}. */
     final Set<String> leftOut = new TreeSet<>();
 
-    private final DataInputStream in;
-    private final List<String[]> descriptions = new ArrayList<>();
+    private final List<Dumped> dumps;
     private final Map<String, Method> methods = new HashMap<>();
     private final Stack stacks = new Stack();
 
@@ -78,59 +71,63 @@ final class CallTree {
         long inclusive;
     }
 
-    /** Reads what the agent's {@code Dump} wrote. */
-    CallTree(Path file, int hashSeed) throws IOException {
+    /**
+     * Adds dumps up.
+     *
+     * @param withOutside whether what the JDK did outside the user's methods counts, as it does for a benchmark's threads
+     */
+    CallTree(List<Dumped> dumps, long calls, int hashSeed, boolean withOutside) {
+        this.dumps = dumps;
+        this.calls = calls;
         this.hashSeed = hashSeed;
-        try (DataInputStream stream =
-                new DataInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))) {
-            in = stream;
-            calls = in.readLong();
-            chance = in.readBoolean();
-            Line root = new Line(0);
-            Method threads = new Method("");
-            threads.lines.put(0, root);
-            threads.calls = calls;
-            methods.put(ROOT, threads);
+        Line root = new Line(0);
+        Method threads = new Method("");
+        threads.lines.put(0, root);
+        threads.calls = calls;
+        methods.put(ROOT, threads);
+        for (Dumped dump : dumps) {
             int working = 0;
-            while (in.readBoolean()) {
-                long bytecodes = readSite(root, 0, "", stacks);
+            for (Decoder in = dump.tree(); in.number() != 0; ) {
+                long bytecodes = readSite(in, dump, root, 0, "", stacks);
                 stacks.inclusive += bytecodes;
                 working += bytecodes > 0 ? 1 : 0;
-                for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
-                    leftOut.add(name.replace('/', '.'));
-                }
             }
-            chance |= working > 1;
+            chance |= dump.chance || working > 1;
+            leftOut.addAll(dump.leftOut);
+            Arrays.setAll(totals, i -> totals[i] + dump.inside[i] + (withOutside ? dump.outside[i] : 0));
+        }
+        if (!withOutside) {
+            stacks.inclusive -= root.bytecodes;
+            root.bytecodes = 0;
         }
     }
 
     /** Returns its bytecodes, with those of what it called. */
-    private long readSite(Line line, int segment, String callee, Stack stack) throws IOException {
-        long runs = in.readLong();
-        long inclusive = in.readLong();
-        totals[0] += inclusive;
-        for (int i = 1; i < MEASURES; i++) {
-            totals[i] += in.readLong();
+    private long readSite(Decoder in, Dumped dump, Line line, int segment, String callee, Stack stack) {
+        long runs = in.number();
+        long inclusive = in.number();
+        for (int i = 1; i < Dumped.MEASURES; i++) {
+            in.number();
         }
         line.bytecodes += inclusive;
         line.runsOfSegments.merge(segment, runs, Long::sum);
         if (runs > 0 && !callee.isEmpty()) {
             line.calls.merge(callee, runs, Long::sum);
         }
-        while (in.readBoolean()) {
-            long count = in.readLong();
-            int known = in.readInt();
-            if (known < 0) {
-                descriptions.add(in.readUTF().replace('/', '.').split(";", -1));
-            }
-            String[] description = descriptions.get(known < 0 ? descriptions.size() - 1 : known);
+        for (int number = in.index(); number != 0; number = in.index()) {
+            long count = in.number();
+            String[] description = dump.descriptions.get(number - 1);
             Method method = methods.computeIfAbsent(description[0], name -> new Method(description[1]));
             Edge edge = line.callees.computeIfAbsent(description[0], name -> new Edge());
             method.calls += count;
             edge.calls += count;
-            if (in.readBoolean()) {
+            if (in.number() != 0) {
                 long bytecodes = readFrame(
-                        method, description, stack.callees.computeIfAbsent(description[0], name -> new Stack()));
+                        in,
+                        dump,
+                        method,
+                        description,
+                        stack.callees.computeIfAbsent(description[0], name -> new Stack()));
                 edge.bytecodes += bytecodes;
                 inclusive += bytecodes;
             } else {
@@ -140,22 +137,21 @@ final class CallTree {
         return inclusive;
     }
 
-    private long readFrame(Method method, String[] description, Stack stack) throws IOException {
+    private long readFrame(Decoder in, Dumped dump, Method method, String[] description, Stack stack) {
         long inclusive = 0;
-        for (int segment = in.readInt(); segment >= 0; segment = in.readInt()) {
-            String[] fields = (segment + 3 < description.length ? description[segment + 3] : "0 0 ").split(" ", 3);
+        for (int segment = in.index(); segment != 0; segment = in.index()) {
+            String[] fields = (segment + 2 < description.length ? description[segment + 2] : "0 0 ").split(" ", 3);
             Line line = method.lines.computeIfAbsent(
                     Integer.parseInt(fields[0]), number -> new Line(Integer.parseInt(fields[1])));
-            inclusive += readSite(line, segment, fields[2], stack);
+            inclusive += readSite(in, dump, line, segment, fields[2], stack);
         }
         method.inclusive += inclusive;
         stack.inclusive += inclusive;
         return inclusive;
     }
 
-    /** Every method outside the JDK that the fork has run within a measuring loop, in this batch or an earlier one. */
     Stream<MethodId> methodsRun() {
-        return descriptions.stream().map(description -> new MethodId(description[0], Integer.parseInt(description[2])));
+        return dumps.stream().flatMap(Dumped::methodsRun);
     }
 
     /** The methods that ran in this batch, for one of so many operations, the dearest first. */
@@ -192,7 +188,10 @@ final class CallTree {
         return new Work.Line(
                 number,
                 line.hash,
-                (double) Collections.max(line.runsOfSegments.values()) / operations,
+                (double) line.runsOfSegments.values().stream()
+                                .max(Long::compare)
+                                .orElse(0L)
+                        / operations,
                 (double) line.bytecodes / operations,
                 named,
                 callees);

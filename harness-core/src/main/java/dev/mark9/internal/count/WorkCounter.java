@@ -23,6 +23,7 @@ import dev.mark9.internal.worker.protocol.SampleRequest;
 import dev.mark9.internal.worker.protocol.Signal;
 import dev.mark9.internal.worker.protocol.Turn;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -327,10 +328,9 @@ public final class WorkCounter {
         Path file = workspace.newFile(".counts");
         fork.command(ProfilerCommands.SAVE_COUNTS, file.toString());
         try {
-            CallTree tree = new CallTree(file, hashSeed);
+            Dumped dump = new Dumped(ByteBuffer.wrap(Files.readAllBytes(file)), new ArrayList<>());
             Files.delete(file);
-
-            return tree;
+            return new CallTree(List.of(dump), dump.calls, hashSeed, true);
         } catch (IOException e) {
             throw new ForkFailed(new Failure("its counts could not be read: " + e.getMessage(), "", ""));
         }

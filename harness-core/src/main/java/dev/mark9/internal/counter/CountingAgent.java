@@ -1,7 +1,5 @@
 package dev.mark9.internal.counter;
 
-import java.io.BufferedOutputStream;
-import java.io.DataOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -11,6 +9,7 @@ import java.io.OutputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToLongFunction;
@@ -49,9 +48,8 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
 
     /** Writes all that has been counted since the last time to a file, as {@link Dump} says. */
     public static void save(String file) throws IOException {
-        try (DataOutputStream out =
-                new DataOutputStream(new BufferedOutputStream(new FileOutputStream(file), 1 << 16))) {
-            new Dump(out).write(UNHANDLED);
+        try (OutputStream out = new FileOutputStream(file)) {
+            out.write(new Dump(new IdentityHashMap<>()).take(UNHANDLED));
         }
     }
 

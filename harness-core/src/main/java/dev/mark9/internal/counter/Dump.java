@@ -1,79 +1,100 @@
 package dev.mark9.internal.counter;
 
-import java.io.DataOutputStream;
-import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 
 /**
  * Writes every thread's counts, and sets them back to zero. The order is: the calls of the measuring loops; whether chance may
- * have had a part; and for each thread a true, its root site and the names of what it left out.
+ * have had a part; the five totals within the user's methods, and the five outside them; the descriptions of the methods that no
+ * earlier dump had; the names of what was left out; a bit for each method in the tree; and the tree.
  *
- * <p>A site is its six counts and its calls. A call is a true, its count, its callee's description, and whether the callee's
- * frame follows, which it does not for a recursive call. A frame is the number and the site of each segment that has run, and then -1.
- * A list of calls or threads ends with a false, and one of names with an empty text. A description is written once, and by its number after that.
+ * <p>The tree has a 1 and a root site for each thread. A site is its six counts and its calls. A call is its callee's number, its
+ * count, and whether the callee's frame follows, which it does not for a recursive call. A frame is the number and the site of each
+ * segment that has run. Those numbers begin at 1, and a 0 ends each list.
  */
 final class Dump {
-    private final DataOutputStream out;
-    private final IdentityHashMap<String, Integer> described = new IdentityHashMap<>();
+    private static final int MEASURES = 5;
 
-    Dump(DataOutputStream out) {
-        this.out = out;
+    private final IdentityHashMap<String, Integer> numbers;
+    private final List<String> described = new ArrayList<>();
+    private final BitSet methods = new BitSet();
+    private final Encoder tree = new Encoder();
+    private final long[] totals = new long[2 * MEASURES];
+
+    /** Prepares one dump. It adds to the methods' numbers, which the earlier dumps of the same file have given. */
+    Dump(IdentityHashMap<String, Integer> numbers) {
+        this.numbers = numbers;
     }
 
-    void write(Set<String> unhandled) throws IOException {
-        out.writeLong(Tally.takeCalls());
-        out.writeBoolean(Tally.metChance());
+    byte[] take(Set<String> unhandled) {
+        List<String> leftOut = new ArrayList<>(unhandled);
         for (Tally tally = Tally.newest(); tally != null; tally = tally.older) {
             tally.flush();
-            out.writeBoolean(true);
-            write(tally.root);
+            if (tally.root.calls != null || tally.root.bytecodes > 0) {
+                tree.number(1);
+                write(tally.root, MEASURES);
+            }
             for (String name : tally.leftOut) {
                 if (name != null) {
-                    out.writeUTF(name);
+                    leftOut.add(name);
                 }
             }
             tally.leftOut = new String[1];
-            for (String name : tally.older == null ? unhandled : Set.<String>of()) {
-                out.writeUTF(name);
-            }
-            out.writeUTF("");
         }
-        out.writeBoolean(false);
+        Encoder out = new Encoder().number(Tally.takeCalls()).number(Tally.metChance() ? 1 : 0);
+        for (long total : totals) {
+            out.number(total);
+        }
+        for (List<String> texts : List.of(described, leftOut)) {
+            out.number(texts.size());
+            for (String text : texts) {
+                out.text(text);
+            }
+        }
+        return out.block(methods.toByteArray()).block(tree.number(0).toArray()).toArray();
     }
 
-    private void write(Site site) throws IOException {
-        for (long count :
-                new long[] {site.hits, site.bytecodes, site.objects, site.bytes, site.locks, site.exceptions}) {
-            out.writeLong(count);
-        }
+    private void write(Site site, int firstTotal) {
+        long[] counts = {site.bytecodes, site.objects, site.bytes, site.locks, site.exceptions};
+        tree.number(site.hits);
         site.hits = site.bytecodes = site.objects = site.bytes = site.locks = site.exceptions = 0;
+        for (int i = 0; i < MEASURES; i++) {
+            tree.number(counts[i]);
+            totals[firstTotal + i] += counts[i];
+        }
         for (Site.Call call = site.calls; call != null; call = call.next) {
             Frame callee = call.callee;
-            out.writeBoolean(true);
-            out.writeLong(call.count);
+            tree.number(numberOf(callee.method) + 1L).number(call.count).number(callee.parent == site ? 1 : 0);
             call.count = 0;
-            Integer known = described.putIfAbsent(callee.method, described.size());
-            out.writeInt(known == null ? -1 : known);
-            if (known == null) {
-                out.writeUTF(callee.method);
-            }
-            out.writeBoolean(callee.parent == site);
             if (callee.parent == site) {
                 write(callee);
             }
         }
-        out.writeBoolean(false);
+        tree.number(0);
     }
 
-    private void write(Frame frame) throws IOException {
+    private void write(Frame frame) {
         for (int segment = 0; segment < frame.sites.length; segment++) {
             Site site = frame.sites[segment];
             if (site != null) {
-                out.writeInt(segment);
-                write(site);
+                tree.number(segment + 1L);
+                write(site, 0);
             }
         }
-        out.writeInt(-1);
+        tree.number(0);
+    }
+
+    private int numberOf(String method) {
+        Integer number = numbers.get(method);
+        if (number == null) {
+            number = numbers.size();
+            numbers.put(method, number);
+            described.add(method);
+        }
+        methods.set(number);
+        return number;
     }
 }
