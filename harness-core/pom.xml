@@ -63,6 +63,14 @@
       <scope>provided</scope>
       <optional>true</optional>
     </dependency>
+    <!-- For what runs a project's own tests, with that project's own release of it. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>1.14.5</version>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-testkit</artifactId>

@@ -31,6 +31,7 @@ class ArchitectureTest {
             "worker",
             "agent",
             "counter",
+            "platform",
             "stats",
             "settings",
             "data",
@@ -129,7 +130,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.mark9.internal..")
                 .and()
-                .resideOutsideOfPackage(internal("worker.."))
+                .resideOutsideOfPackages(internal("worker.."), internal("platform"))
                 .should()
                 .callMethod(System.class, "exit", int.class)
                 .orShould()

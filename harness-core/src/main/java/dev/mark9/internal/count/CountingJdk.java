@@ -6,8 +6,10 @@ import dev.mark9.internal.counter.Hashes;
 import dev.mark9.internal.counter.Headers;
 import dev.mark9.internal.counter.Instrumenter;
 import dev.mark9.internal.counter.JdkEdits;
+import dev.mark9.internal.counter.Role;
 import dev.mark9.internal.counter.Site;
 import dev.mark9.internal.counter.Tally;
+import dev.mark9.internal.counter.TestTally;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.store.CacheFolder;
@@ -61,7 +63,7 @@ final class CountingJdk {
             Map<String, byte[]> agent = new TreeMap<>();
             Map<String, byte[]> counters = new TreeMap<>();
             CRC32 version = new CRC32();
-            Workspace.closure(CountingAgent.class).forEach((name, bytes) -> {
+            Workspace.closure(CountingAgent.class, TestTally.class).forEach((name, bytes) -> {
                 version.update(bytes);
                 (NAMES.containsKey(name) ? counters : agent)
                         .put(NAMES.getOrDefault(name, name), name.contains("/counter/") ? relocated(bytes) : bytes);
@@ -155,7 +157,7 @@ final class CountingJdk {
             }
             try {
                 List.copyOf(classes.entrySet()).parallelStream()
-                        .forEach(each -> each.setValue(Instrumenter.instrument(each.getValue(), true)));
+                        .forEach(each -> each.setValue(Instrumenter.instrument(each.getValue(), Role.JDK)));
             } catch (IllegalArgumentException e) {
                 throw new IOException("this release of Mark9 cannot read its classes: " + e.getMessage(), e);
             }

@@ -3,6 +3,7 @@ package dev.mark9.internal.count;
 import dev.mark9.Mode;
 import dev.mark9.internal.counter.CountingAgent;
 import dev.mark9.internal.counter.Instrumenter;
+import dev.mark9.internal.counter.Role;
 import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.ModeData;
@@ -315,7 +316,7 @@ public final class WorkCounter {
                 .map(role -> new Job.Role(
                         role.name(),
                         role.host(),
-                        Instrumenter.instrument(role.loop(), false),
+                        Instrumenter.instrument(role.loop(), Role.USER),
                         role.threads(),
                         role.slots(),
                         role.teardown(),

@@ -25,21 +25,25 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
     /** The system property that chooses a fork's identity hashes. */
     public static final String HASH_SEED = "dev.mark9.hashes";
 
-    private static final Set<String> UNHANDLED = ConcurrentHashMap.newKeySet();
+    static final Set<String> UNHANDLED = ConcurrentHashMap.newKeySet();
 
     private final Instrumentation instrumentation;
     private final File folder;
+    private final Origins origins = new Origins();
     private final String ownSuffix =
             ".".concat(Long.toString(ProcessHandle.current().pid()));
 
-    private CountingAgent(Instrumentation instrumentation, File folder) {
+    private CountingAgent(Instrumentation instrumentation, File folder) throws IOException {
         this.instrumentation = instrumentation;
         this.folder = folder;
     }
 
-    public static void premain(String folder, Instrumentation instrumentation) throws ClassNotFoundException {
+    public static void premain(String folder, Instrumentation instrumentation)
+            throws ClassNotFoundException, IOException {
         // Its initialiser makes an unseeded generator, which is no sign that a benchmark depends on chance.
         Class.forName("java.util.concurrent.ThreadLocalRandom");
+        // The transformer cannot load what it needs while it is at work.
+        Class.forName(Role.class.getName());
         CountingAgent agent = new CountingAgent(instrumentation, new File(folder));
         Tally.start(agent, Thread.getAllStackTraces().keySet().toArray(new Thread[0]));
         Hashes.start(Integer.getInteger(HASH_SEED, 0));
@@ -68,12 +72,14 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
             byte[] bytes) {
         Tally muted = Tally.mute();
         try {
-            if (name == null
-                    || !isWanted(name, loader == null && (module == Object.class.getModule() || !module.isNamed()))) {
+            if (name == null) {
                 return null;
             }
-            return instrumented(
-                    bytes, loader == null || loader == ClassLoader.getPlatformClassLoader() || name.startsWith("jdk/"));
+            Role role = origins.of(
+                    name, loader == null || loader == ClassLoader.getPlatformClassLoader() || name.startsWith("jdk/"));
+            boolean booted = loader == null && (module == Object.class.getModule() || !module.isNamed());
+            // A mocking library adds classes of its own to those that the JVM boots from.
+            return isWanted(name, booted && role != Role.TEST) ? instrumented(bytes, role) : null;
         } catch (IOException | RuntimeException | LinkageError e) {
             UNHANDLED.add("class ".concat(String.valueOf(name)));
             return null;
@@ -89,18 +95,19 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
                 : !booted && !name.contains("$Mark9Loop");
     }
 
-    private byte[] instrumented(byte[] bytes, boolean ofJdk) throws IOException {
+    private byte[] instrumented(byte[] bytes, Role role) throws IOException {
         CRC32 first = new CRC32();
         Adler32 second = new Adler32();
         first.update(bytes);
         second.update(bytes);
+        second.update(role.ordinal());
         File kept = new File(folder, Long.toHexString((first.getValue() << 32) | second.getValue()));
         if (kept.exists()) {
             try (InputStream in = new FileInputStream(kept)) {
                 return in.readAllBytes();
             }
         }
-        byte[] result = Instrumenter.instrument(bytes, ofJdk);
+        byte[] result = Instrumenter.instrument(bytes, role);
         File own = new File(kept.getPath().concat(ownSuffix));
         synchronized (this) {
             try (OutputStream out = new FileOutputStream(own)) {

@@ -23,8 +23,7 @@ public final class Hashes {
 
     /** Begins, with a seed that chooses among the possible hashes. */
     public static void start(int chosen) {
-        seed = chosen;
-        restart();
+        restart(chosen);
         Object probe = new Object();
         long hash = System.identityHashCode(probe);
         long header = Headers.getUnsafe().getLong(probe, 0);
@@ -37,7 +36,8 @@ public final class Hashes {
     }
 
     /** Goes back to the start of every series, so that what follows does not depend on what has run. */
-    public static void restart() {
+    public static void restart(int chosen) {
+        seed = chosen;
         drawn = new int[SERIES];
     }
 

@@ -159,16 +159,26 @@ final class Hooks {
         };
     }
 
-    /** Has each handler report its exception, but for those that cover themselves. */
+    /** Has each handler report its exception. */
     void addToHandlers(List<AbstractInsnNode> selfCovering) {
+        for (TryCatchBlockNode block : handlers(method, selfCovering)) {
+            method.instructions.insertBefore(
+                    firstAfter(block.handler), onTop(block.type == null ? "thrown" : "caught", THROWABLE));
+        }
+    }
+
+    /** One block for each handler that can take a hook at its start. */
+    static List<TryCatchBlockNode> handlers(MethodNode method, List<AbstractInsnNode> selfCovering) {
         List<LabelNode> done = new ArrayList<>();
+        List<TryCatchBlockNode> blocks = new ArrayList<>();
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
             AbstractInsnNode first = firstAfter(block.handler);
             if (!done.contains(block.handler) && !selfCovering.contains(first) && first.getOpcode() != Opcodes.NEW) {
                 done.add(block.handler);
-                method.instructions.insertBefore(first, onTop(block.type == null ? "thrown" : "caught", THROWABLE));
+                blocks.add(block);
             }
         }
+        return blocks;
     }
 
     /**
@@ -187,7 +197,7 @@ final class Hooks {
         return found;
     }
 
-    private static AbstractInsnNode firstAfter(AbstractInsnNode label) {
+    static AbstractInsnNode firstAfter(AbstractInsnNode label) {
         AbstractInsnNode first = label;
         while (first.getOpcode() < 0) {
             first = first.getNext();

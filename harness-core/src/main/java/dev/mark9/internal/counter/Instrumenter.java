@@ -52,8 +52,8 @@ public final class Instrumenter {
         local = method.maxLocals;
     }
 
-    /** A method that would grow too long is left as it is, and says so when it runs. */
-    public static byte[] instrument(byte[] original, boolean ofJdk) {
+    /** Instruments a class whose ordinary methods have this role. One that would grow too long is left as it is, and says so when it runs. */
+    public static byte[] instrument(byte[] original, Role usual) {
         Set<String> tooLong = new HashSet<>();
         while (true) {
             ClassReader reader = new ClassReader(original);
@@ -66,10 +66,10 @@ public final class Instrumenter {
                             "method ".concat(type.name).concat(".").concat(method.name)));
                     method.maxStack++;
                 } else if (method.instructions.size() > 0) {
-                    new Instrumenter(type, method).instrument(Role.of(type, method, ofJdk), natives);
+                    new Instrumenter(type, method).instrument(Role.of(type, method, usual), natives);
                 }
             }
-            if (ofJdk) {
+            if (usual == Role.JDK) {
                 JdkEdits.apply(type);
             }
             try {
@@ -96,6 +96,7 @@ public final class Instrumenter {
                 }
                 enclose("open", "close");
             }
+            case TEST -> stepOutside();
             case JDK, USER -> count(role == Role.USER, natives);
         }
         method.maxLocals += 2;
@@ -124,6 +125,25 @@ public final class Instrumenter {
         code.add(Hooks.code(handler, caught, load(0), call(TALLY, end, "()V"), new InsnNode(Opcodes.ATHROW)));
         declare(TALLY);
         method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+    }
+
+    /** An exception leaves the user's methods without saying so, so each handler steps outside again. */
+    private void stepOutside() {
+        for (TryCatchBlockNode block : Hooks.handlers(method, Hooks.selfCovering(method))) {
+            code.insertBefore(
+                    Hooks.firstAfter(block.handler),
+                    Hooks.code(load(0), call(TALLY, "stepOutside", "()" + SITE), new InsnNode(Opcodes.POP)));
+        }
+        for (AbstractInsnNode exit : returns()) {
+            code.insertBefore(exit, Hooks.code(load(0), load(1), call(TALLY, "moveTo", "(" + SITE + ")V")));
+        }
+        declare(TALLY, PREFIX + "Site");
+        code.insert(Hooks.code(
+                Hooks.tally("current", GIVES_TALLY),
+                new InsnNode(Opcodes.DUP),
+                store(0),
+                call(TALLY, "stepOutside", "()" + SITE),
+                store(1)));
     }
 
     private void count(boolean user, Set<String> natives) {

@@ -7,7 +7,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** What a method is to the count. */
-enum Role {
+public enum Role {
     /** Its bytecodes do not count, but those of what it calls do. */
     PLUMBING,
     /** Nothing counts until it returns. */
@@ -17,7 +17,9 @@ enum Role {
     /** It counts towards the line that called it. */
     JDK,
     /** It counts by its own lines. */
-    USER;
+    USER,
+    /** A test's own code, or its framework's. What it executes and asks of the JDK is outside the user's methods, whoever called it. */
+    TEST;
 
     private static final String HARNESS = "dev/mark9/";
     /** What these ask of the JDK is the harness's work. */
@@ -62,7 +64,8 @@ enum Role {
             "java/nio/Buffer",
             "jdk/internal/util/Preconditions");
 
-    static Role of(ClassNode type, MethodNode method, boolean ofJdk) {
+    /** The last argument is the role of its class's ordinary methods. */
+    static Role of(ClassNode type, MethodNode method, Role usual) {
         String name = method.name;
         boolean burns = name.equalsIgnoreCase("consumeCpu") && type.name.endsWith("/Blackhole");
         if (name.equals("<clinit>") || (name.equals("loadClass") && method.desc.endsWith(")Ljava/lang/Class;"))) {
@@ -75,8 +78,8 @@ enum Role {
             return name.equals("<init>") ? PLUMBING : MUTED;
         } else if (isHarness(type.name) || isEmptyFinalizer(method)) {
             return PLUMBING;
-        } else if (!ofJdk) {
-            return USER;
+        } else if (usual != JDK) {
+            return usual;
         } else if (startsWithAny(type.name.concat(".").concat(name), LINKING) || isInstruction(type, method)) {
             return MUTED;
         }

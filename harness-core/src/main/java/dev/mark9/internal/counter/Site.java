@@ -7,7 +7,7 @@ public final class Site {
     /** Past this many frames in all, callers are no longer told apart. */
     private static final int MAX_FRAMES = 100_000;
 
-    private static int frames;
+    static int frames;
 
     public long hits;
     public long bytecodes;

@@ -134,6 +134,26 @@ public final class Tally {
         site = next;
     }
 
+    /** A test's own code begins. It gives the site to go back to. */
+    public Site stepOutside() {
+        Site earlier = site;
+        moveTo(root);
+        return earlier;
+    }
+
+    /** Drops what has been counted by every thread that is outside the user's methods. */
+    public static synchronized void forget() {
+        chance = false;
+        Site.frames = 0;
+        for (Tally tally = newest; tally != null; tally = tally.older) {
+            if (tally.site == tally.root) {
+                tally.bytecodes = 0;
+                tally.root.bytecodes = 0;
+                tally.root.calls = null;
+            }
+        }
+    }
+
     /** A method of the user's begins. The text describes it, and is the same object each time. */
     public static Frame enter(String method, int segments) {
         Tally tally = current();

@@ -30,7 +30,7 @@ public final class ChildProcess {
     private final @Nullable Process guard;
 
     /** Starts a JVM, without the flags that this one's environment would give it. */
-    static ChildProcess ofJvm(ProcessBuilder builder) throws IOException {
+    public static ChildProcess ofJvm(ProcessBuilder builder) throws IOException {
         Jvms.OPTION_VARIABLES.forEach(builder.environment()::remove);
         return new ChildProcess(builder);
     }
@@ -55,7 +55,7 @@ public final class ChildProcess {
     }
 
     /** Whether it ended within the time. */
-    boolean await(long millis) {
+    public boolean await(long millis) {
         return await(process, millis);
     }
 

@@ -21,6 +21,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -106,6 +107,13 @@ public final class Workspace implements AutoCloseable {
         return jar;
     }
 
+    /** A new jar that holds the classes of these names, with all of Mark9 that they need. */
+    public Path jarOf(List<String> classes) throws IOException {
+        Path jar = newFile(".jar");
+        writeJar(jar, new Manifest(), closure(classes));
+        return jar;
+    }
+
     /** A new jar that holds a Java agent of Mark9's. */
     public Path agentJar(Class<?> agent) throws IOException {
         return agentJar(agent, closure(agent));
@@ -146,10 +154,14 @@ public final class Workspace implements AutoCloseable {
 
     /** Some classes, and all of Mark9 and of ASM that they refer to. They are read as resources, which works under any class loader. */
     public static Map<String, byte[]> closure(Class<?>... roots) throws IOException {
+        return closure(Stream.of(roots).map(Class::getName).toList());
+    }
+
+    private static Map<String, byte[]> closure(List<String> roots) throws IOException {
         String asm = Type.class.getPackageName().replace('.', '/') + "/";
         Map<String, byte[]> closure = new TreeMap<>();
-        Deque<String> wanted =
-                new ArrayDeque<>(Stream.of(roots).map(Type::getInternalName).toList());
+        Deque<String> wanted = new ArrayDeque<>(
+                roots.stream().map(name -> name.replace('.', '/')).toList());
         while (!wanted.isEmpty()) {
             String name = wanted.remove();
             if ((name.startsWith("dev/mark9/") || name.startsWith(asm)) && !closure.containsKey(name)) {
