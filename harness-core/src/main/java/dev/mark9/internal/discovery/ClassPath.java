@@ -191,7 +191,7 @@ public final class ClassPath implements Closeable {
     }
 
     /** The first entry that has a file. Entries are opened only as far as needed to find it. */
-    synchronized Optional<Path> origin(String file) {
+    public synchronized Optional<Path> origin(String file) {
         for (Path entry : opened.keySet()) {
             if (has(entry, file)) {
                 return Optional.of(entry);

@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 /** Puts today's benchmarks together with an earlier commit's build. */
 final class BaseSide {
     private final Build today;
-    private final Build then;
-    private final UnaryOperator<String> earlierFolder;
+    final Build then;
+    final UnaryOperator<String> earlierFolder;
     private final Set<String> edited;
     private final Workspace workspace;
     private final Consumer<String> notices;
@@ -79,6 +79,32 @@ final class BaseSide {
                 .filter(entry -> named.contains(entry) || (same.isEmpty() && !ofCode.contains(entry)))
                 .forEach(entries::add);
         return List.copyOf(entries);
+    }
+
+    /**
+     * The commit's own class path for a module's tests, with the libraries that only today's tests have.
+     *
+     * @param used the folders of the modules whose code the tests run today
+     */
+    List<Path> librariesOfTests(BuiltModule module, List<String> used) {
+        Set<Path> entries = new LinkedHashSet<>(libraries(module, List.of(), used));
+        List<Path> ofMain = today.find(module.folder(), BuiltModule.MAIN)
+                .map(BuiltModule::classPath)
+                .orElse(List.of());
+        entries.addAll(missing(
+                entries,
+                module.classPath().stream()
+                        .filter(entry -> !today.made(entry) && !ofMain.contains(entry))
+                        .toList()));
+        return List.copyOf(entries);
+    }
+
+    /** The commit's own classes of the tests in a folder that nobody has edited since, where they are not as today's. */
+    Map<String, byte[]> uneditedTests(BuiltModule module, Path folder) {
+        return BenchmarkCode.asCompiledBy(
+                earlier(module).map(BuiltModule::output).orElse(List.of()),
+                List.of(folder),
+                file -> !edited.contains(file));
     }
 
     /** Those of some entries that are not another build or version of something that is there already. */

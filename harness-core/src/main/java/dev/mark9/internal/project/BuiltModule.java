@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param output its own folders of classes and resources
  * @param classPath all that its classes need, the output included
  * @param jvmArgs those that the build gives the JVM that runs them
- * @param options the build's choice of benchmarks and of parameters, as Mark9's options
+ * @param options the build's choice of benchmarks and of parameters, as Mark9's options; or how it runs its tests
  */
 record BuiltModule(
         String folder,

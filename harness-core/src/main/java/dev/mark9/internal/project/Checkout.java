@@ -33,10 +33,16 @@ final class Checkout {
     private static final Pattern USES_HARNESS =
             Pattern.compile("org\\.openjdk\\.jmh\\.annotations|kotlinx\\.benchmark|dev\\.mark9\\.(\\*|Benchmark\\b)");
 
+    private static final Pattern USES_TESTS =
+            Pattern.compile("org\\.junit|junit\\.framework|org\\.testng|kotlin\\.test|io\\.kotest|spock\\.lang");
+
+    /** Whether unit tests take the place of benchmarks. */
+    final boolean ofTests;
+
     final Git git;
     final Path folder;
     final BuildTool tool;
-    /** The files that have benchmarks, relative to the folder. */
+    /** The files that have benchmarks, or tests, relative to the folder. */
     final List<String> sources;
 
     private final Path start;
@@ -45,6 +51,7 @@ final class Checkout {
 
     /** Finds the outermost project around a folder. If there are benchmarks below that folder, only they are used. */
     Checkout(Path from, String callingTool, Settings settings) throws IOException {
+        ofTests = settings.get(Options.TESTS);
         start = from.toRealPath();
         git = Git.around(start);
         reports = Set.copyOf(settings.workPaths());
@@ -98,7 +105,7 @@ final class Checkout {
             return settings.caller() == Caller.GRADLE;
         }
         boolean gradle = namesHarness(".*\\.(gradle|gradle\\.kts|versions\\.toml)");
-        return gradle != namesHarness("(.*/)?pom\\.xml")
+        return (!ofTests && gradle != namesHarness("(.*/)?pom\\.xml"))
                 ? gradle
                 : Files.exists(folder.resolve("gradlew")) && Files.notExists(folder.resolve("mvnw"));
     }
@@ -179,13 +186,16 @@ final class Checkout {
                     && Files.isRegularFile(file)
                     && !isResidue(file)
                     && !isExample(file)
-                    && USES_HARNESS
+                    && (ofTests ? USES_TESTS : USES_HARNESS)
                             .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
                             .find()) {
                 found.add(file);
             }
         }
-        if (found.isEmpty() && !(tool instanceof CustomBuild)) {
+        if (found.isEmpty() && ofTests) {
+            throw new BadInput(
+                    "The project in " + folder + " has no tests: no source file uses JUnit, TestNG, Kotest or Spock.");
+        } else if (found.isEmpty() && !(tool instanceof CustomBuild)) {
             throw noBenchmarks("no source file uses JMH's or Mark9's annotations");
         }
         boolean anyBelow = found.stream().anyMatch(file -> file.startsWith(start));
@@ -254,13 +264,17 @@ final class Checkout {
                 : Files.isRegularFile(file) ? ClassPathContents.checksum(file) + " " + Files.size(file) : "";
     }
 
-    /** Whether a commit has a benchmark anywhere in the project. */
-    boolean hasBenchmarks(String commit) {
-        return git.has(commit, folder, USES_HARNESS.pattern().replace("\\b", ""));
+    /** Whether a commit has a benchmark, or a test, anywhere in the project. */
+    boolean hasCases(String commit) {
+        return git.has(
+                commit, folder, (ofTests ? USES_TESTS : USES_HARNESS).pattern().replace("\\b", ""));
     }
 
     BadInput noBenchmarks(String cause) {
         return new BadInput("The project in " + folder + " has no benchmarks: " + cause
-                + ". Mark9 runs methods that have JMH's or its own @Benchmark, from files that git does not ignore.");
+                + ". Mark9 runs methods that have JMH's or its own @Benchmark, from files that git does not ignore."
+                + (git.has("HEAD", folder, USES_TESTS.pattern())
+                        ? " It has unit tests, and with --tests Mark9 measures those instead."
+                        : ""));
     }
 }

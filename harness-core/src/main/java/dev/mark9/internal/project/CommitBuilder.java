@@ -3,6 +3,7 @@ package dev.mark9.internal.project;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.store.AtomicFile;
 import dev.mark9.internal.store.CacheFolder;
 import java.io.File;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,31 @@ final class CommitBuilder implements AutoCloseable {
                 entry -> make(commit, request, entry),
                 () -> Optional.ofNullable(runner).ifPresent(BuildRunner::cancel));
         return buildIn(made);
+    }
+
+    /**
+     * Libraries that a module's own build lacks. They are downloaded by that build's tool, once for this machine.
+     *
+     * @throws BuildFailed if that does not work
+     */
+    List<Path> fetch(List<String> coordinates, String module, Build build, Path scratch) throws IOException {
+        Path list = CacheFolder.path().resolve("libraries-" + CacheFolder.nameFor(coordinates) + ".txt");
+        List<Path> known = Files.exists(list)
+                ? Files.readAllLines(list).stream().map(Path::of).toList()
+                : List.of();
+        if (!known.isEmpty() && known.stream().allMatch(Files::exists)) {
+            return known;
+        }
+        console.say("Fetching " + String.join(" and ", coordinates) + ".");
+        List<Path> jars = checkout.tool.fetch(
+                coordinates,
+                module,
+                build.project(),
+                Files.createDirectories(scratch),
+                new BuildRunner(build.project(), scratch.resolve("build.log"), deadline, console));
+        AtomicFile.write(
+                list, out -> out.write(jars.stream().map(jar -> jar + "\n").collect(Collectors.joining())));
+        return jars;
     }
 
     private Build buildIn(Path entry) throws IOException {

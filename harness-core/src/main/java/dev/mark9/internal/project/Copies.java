@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Copies a commit or the work tree into a folder where a build may do as it likes. The copy is a repository of its own that
@@ -65,6 +66,20 @@ final class Copies {
             } else if (Files.exists(file.resolve(".git"))
                     && new Git(file).find("HEAD").isPresent()) {
                 ofWorkTree(new Git(file), copy.resolve(name), unwanted);
+            }
+        }
+    }
+
+    /** Copies a file, or a folder with all that is in it. Links stay links. */
+    static void ofFolder(Path from, Path to) throws IOException {
+        Files.createDirectories(to.getParent());
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.toList()) {
+                Files.copy(
+                        file,
+                        to.resolve(from.relativize(file)),
+                        LinkOption.NOFOLLOW_LINKS,
+                        StandardCopyOption.COPY_ATTRIBUTES);
             }
         }
     }

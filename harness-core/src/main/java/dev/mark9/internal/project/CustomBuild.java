@@ -56,4 +56,9 @@ record CustomBuild(String command, List<String> outputs) implements BuildTool {
     private static String join(Stream<Path> entries) {
         return entries.map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
+
+    @Override
+    public List<Path> fetch(List<String> coordinates, String module, Path project, Path scratch, BuildRunner runner) {
+        throw new BuildFailed("only Maven and Gradle can download libraries.");
+    }
 }

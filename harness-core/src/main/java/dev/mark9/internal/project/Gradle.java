@@ -38,6 +38,24 @@ record Gradle(String installed, List<String> arguments) implements BuildTool {
                 .noneMatch(name -> Files.exists(project.resolve(name)))) {
             Files.createFile(project.resolve("settings.gradle"));
         }
+        run(List.of("-Pmark9.tests=" + request.ofTests(), "mark9ClassPaths"), runner);
+    }
+
+    @Override
+    public List<Path> fetch(List<String> coordinates, String module, Path project, Path scratch, BuildRunner runner)
+            throws IOException {
+        Path file = scratch.resolve("jars.txt");
+        run(
+                List.of(
+                        "-Pmark9.fetch=" + String.join(",", coordinates),
+                        "-Pmark9.module=" + project.resolve(module),
+                        "-Pmark9.fetched=" + file,
+                        "mark9Fetch"),
+                runner);
+        return Files.readAllLines(file).stream().map(Path::of).toList();
+    }
+
+    private void run(List<String> task, BuildRunner runner) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 "--no-daemon",
                 "--console=plain",
@@ -49,7 +67,7 @@ record Gradle(String installed, List<String> arguments) implements BuildTool {
                 "-Dorg.gradle.configureondemand=false",
                 "-Pkotlin.compiler.execution.strategy=in-process"));
         command.addAll(arguments);
-        command.add("mark9ClassPaths");
+        command.addAll(task);
         runner.runTool("gradlew", installed, command);
     }
 }

@@ -36,8 +36,10 @@ import org.xml.sax.helpers.DefaultHandler;
  */
 record Maven(String installed, List<String> arguments) implements BuildTool {
     private static final String POM = "pom.xml";
-    /** Named and not referred to, since only Maven can load it. */
+    /** Named and not referred to, since only Maven can load them. */
     private static final String EXTENSION = Maven.class.getPackageName() + ".MavenExtension";
+
+    private static final String SUREFIRE = Maven.class.getPackageName() + ".Surefire";
 
     private static final String COMPONENTS = """
             <component-set><components><component>
@@ -48,6 +50,7 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
     private static final List<String> SKIPPED = List.of(
             "checkstyle.skip",
             "rat.skip",
+            "enforcer.skip",
             "spotless.check.skip",
             "license.skip",
             "pmd.skip",
@@ -78,6 +81,9 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                 "-B",
                 "-Dmaven.ext.class.path=" + extension(project),
                 "-Ddev.mark9.modules=" + project.resolve(BuiltModule.FILE)));
+        if (request.ofTests()) {
+            command.add("-Ddev.mark9.tests");
+        }
         SKIPPED.forEach(property -> command.add("-D" + property));
         modules.stream()
                 .flatMap(module -> profiles.getOrDefault(project.resolve(module), List.of()).stream())
@@ -115,6 +121,34 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                                     .orElse("")
                                     .strip());
         }
+    }
+
+    @Override
+    public List<Path> fetch(List<String> coordinates, String module, Path project, Path scratch, BuildRunner runner)
+            throws IOException {
+        String dependencies = coordinates.stream()
+                .map(each ->
+                        "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>"
+                                .formatted((Object[]) each.split(":", 3)))
+                .collect(Collectors.joining());
+        Path pom = Files.writeString(
+                scratch.resolve(POM),
+                "<project><modelVersion>4.0.0</modelVersion><groupId>dev.mark9</groupId><artifactId>libraries</artifactId>"
+                        + "<version>0</version><dependencies>" + dependencies + "</dependencies></project>");
+        List<String> command = new ArrayList<>(List.of(
+                "-B",
+                "-Dmaven.ext.class.path=" + extension(scratch),
+                "-Ddev.mark9.modules=" + scratch.resolve(BuiltModule.FILE),
+                "-f",
+                pom.toString()));
+        arguments.stream().filter(argument -> !argument.startsWith("-P")).forEach(command::add);
+        command.add("test-compile");
+        runner.runTool("mvnw", installed, command);
+        return BuiltModule.read(scratch).stream()
+                .flatMap(built -> built.classPath().stream())
+                .filter(entry -> !entry.startsWith(scratch))
+                .distinct()
+                .toList();
     }
 
     /** Notes for each module the profiles that must be on for the reactor to have it. Benchmarks are often kept behind one. */
@@ -184,11 +218,14 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
 
     private static Path extension(Path project) throws IOException {
         Path jar = project.resolve("mark9-extension.jar");
-        String file = EXTENSION.replace('.', '/') + ".class";
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-                InputStream in = Objects.requireNonNull(Maven.class.getResourceAsStream("/" + file))) {
-            out.putNextEntry(new ZipEntry(file));
-            in.transferTo(out);
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+            for (String name : List.of(EXTENSION, SUREFIRE)) {
+                String file = name.replace('.', '/') + ".class";
+                try (InputStream in = Objects.requireNonNull(Maven.class.getResourceAsStream("/" + file))) {
+                    out.putNextEntry(new ZipEntry(file));
+                    in.transferTo(out);
+                }
+            }
             out.putNextEntry(new ZipEntry("META-INF/plexus/components.xml"));
             out.write(COMPONENTS.getBytes(StandardCharsets.UTF_8));
         }

@@ -7,8 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
@@ -34,8 +32,16 @@ public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycl
             }
             String folder = project.getBasedir().getPath();
             lines.add(String.join("\t", folder, "main", main, String.join(File.pathSeparator, forMain)));
+            Surefire surefire = new Surefire(project);
+            boolean ofTests = session.getUserProperties().containsKey("dev.mark9.tests");
             lines.add(String.join(
-                    "\t", folder, "test", test, String.join(File.pathSeparator, forTest), testAccess(project)));
+                    "\t",
+                    folder,
+                    "test",
+                    test,
+                    String.join(File.pathSeparator, forTest),
+                    String.join("\u001f", ofTests ? surefire.jvmArgs() : surefire.access()),
+                    ofTests ? String.join("\u001f", surefire.options()) : ""));
         }
         try {
             Files.write(Path.of(session.getUserProperties().getProperty("dev.mark9.modules")), lines);
@@ -52,19 +58,5 @@ public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycl
         } catch (IOException e) {
             return project.getBuild().getOutputDirectory(); // it has no jar
         }
-    }
-
-    /** Those of the tests' JVM arguments that code needs in order to run at all. */
-    private static String testAccess(MavenProject project) {
-        org.apache.maven.model.Plugin surefire = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
-        String text = project.getProperties().getProperty("argLine", "") + " "
-                + (surefire == null ? "" : surefire.getConfiguration());
-        Matcher flag = Pattern.compile("--add-(opens|exports|modules)[=\\s]+[^\\s<]+|--enable-preview")
-                .matcher(text);
-        List<String> flags = new ArrayList<>();
-        while (flag.find()) {
-            flags.add(flag.group().replaceFirst("\\s+", "="));
-        }
-        return String.join("\u001f", flags);
     }
 }

@@ -282,27 +282,33 @@ public final class Options {
             Parsers::nonBlank,
             COMPARING,
             "In place of OLD and NEW: build this checkout and its merge base with a git ref, and compare those.");
-    public static final Option<String> BUILD_ARG =
-            many("build-arg", "ARG", Parsers::nonBlank, BUILDING, "An argument for Maven or Gradle, such as -Pfast.");
+    public static final Option<Boolean> TESTS =
+            flag("tests", SELECTING_OR_BISECT, "Take the checkout's unit tests as the cases, in place of benchmarks.");
+    public static final Option<String> BUILD_ARG = many(
+            "build-arg",
+            "ARG",
+            Parsers::nonBlank,
+            SELECTING_OR_BISECT,
+            "An argument for Maven or Gradle, such as -Pfast.");
     public static final Option<BuildWith> BUILD_TOOL = one(
             "build-tool",
             "NAME",
             "",
             Parsers.choice(BuildWith.class),
-            BUILDING,
+            SELECTING_OR_BISECT,
             "maven or gradle, for a project that has both builds.");
     public static final Option<String> BUILD_COMMAND = one(
             "build-command",
             "COMMAND",
             "",
             Parsers::nonBlank,
-            BUILDING,
+            SELECTING_OR_BISECT,
             "A shell command that builds a copy of the checkout, in place of Maven or Gradle.");
     public static final Option<String> BUILD_OUTPUT = many(
             "build-output",
             "ENTRIES",
             Parsers::nonBlank,
-            BUILDING,
+            SELECTING_OR_BISECT,
             "The class path that --build-command leaves, relative to the checkout: jars, folders and dir/* wildcards.");
     public static final Option<String> OLD_CP =
             many("old-cp", "PATH", text -> text, COMPARING, "More class path for the old side.");
@@ -488,7 +494,10 @@ public final class Options {
     private static Set<Command> withKin(String name, Set<Command> commands) {
         Set<Command> all = new HashSet<>(commands);
         if (commands.contains(RUN)) {
-            all.addAll(OF_TIMING.contains(name) ? Set.of(Command.CHECK) : Set.of(Command.CHECK, Command.COUNT));
+            all.addAll(
+                    name.equals("tests")
+                            ? Set.of(Command.COUNT)
+                            : OF_TIMING.contains(name) ? Set.of(Command.CHECK) : Set.of(Command.CHECK, Command.COUNT));
         }
         return Set.copyOf(all);
     }
