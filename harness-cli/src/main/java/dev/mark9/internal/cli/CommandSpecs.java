@@ -85,6 +85,7 @@ final class CommandSpecs {
                 spec(
                                 "Say whether NEW is slower than OLD, or this checkout than a git ref, and why; exit with 1 if it is.",
                                 "mark9 compare --base main",
+                                "mark9 compare --base main --tests",
                                 "mark9 compare old.jar new.jar --threshold 5%",
                                 "mark9 compare bench.jar bench.jar --old-cp lib-1.jar --new-cp lib-2.jar",
                                 "mark9 compare bench.jar bench.jar --new-jvm-arg -XX:+UseZGC",
@@ -226,7 +227,11 @@ final class CommandSpecs {
     }
 
     private static PositionalParamSpec targets() {
-        return operand("TARGET", "0..*", "1..*", "A jar or a folder of classes.");
+        return operand(
+                "TARGET",
+                "0..*",
+                "0..*",
+                "A jar or a folder of classes. With none, the checkout around this folder is built.");
     }
 
     private static PositionalParamSpec operand(String label, String index, String arity, String description) {

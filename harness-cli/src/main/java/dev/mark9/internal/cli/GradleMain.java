@@ -72,15 +72,17 @@ public final class GradleMain {
 
     private Outcome perform() {
         try {
-            if (!new Planner(Settings.DEFAULTS).hasBenchmarks(module.source())) {
+            Settings own = Settings.parse(all("extension")).overriddenBy(Settings.parse(all("option")));
+            if (!module.hasCases(own, false)) {
                 found = Found.NOTHING;
                 return Outcome.OK;
             }
-            Settings own = Settings.parse(all("extension")).overriddenBy(Settings.parse(all("option")));
-            Settings settings =
-                    (request.containsKey("jmh") ? jmhBlock(own).overriddenBy(own) : own).from(Caller.GRADLE);
+            Settings settings = (request.containsKey("jmh") && !own.get(Options.TESTS)
+                            ? jmhBlock(own).overriddenBy(own)
+                            : own)
+                    .from(Caller.GRADLE);
             // In one project, a filter that matches nothing is a mistake. Among many it is meant for another.
-            if (!one("projects").equals("1") && !new Planner(settings).hasBenchmarks(module.source())) {
+            if (!one("projects").equals("1") && !module.hasCases(settings, true)) {
                 found = Found.NO_MATCH;
                 return Outcome.OK;
             }

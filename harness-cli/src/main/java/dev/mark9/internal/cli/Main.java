@@ -26,6 +26,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
@@ -187,6 +188,9 @@ public final class Main {
         if (command == Command.COMPARE && operands.size() != (settings.has(Options.BASE) ? 0 : 2)) {
             throw new BadInput(
                     "compare takes OLD and NEW, or else --base REF and neither of those. See 'mark9 compare --help'.");
+        }
+        if (Set.of(Command.RUN, Command.LIST, Command.COUNT).contains(command) && operands.isEmpty()) {
+            return perform(settings, Optional.empty(), commands -> commands.inCheckout(command, HERE));
         }
         return perform(settings, Optional.empty(), commands -> switch (command) {
             case RUN -> commands.run(source(operands));

@@ -5,10 +5,8 @@ import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.plan.Planner;
-import dev.mark9.internal.plan.SourcePair;
 import dev.mark9.internal.project.BuildFailed;
+import dev.mark9.internal.project.Builds;
 import dev.mark9.internal.project.Git;
 import dev.mark9.internal.project.Project;
 import dev.mark9.internal.report.Causes;
@@ -27,9 +25,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Confirms that one commit is slower than another, finds where that began, and says so. */
-record BisectCommand(Project project, Settings settings, Console console, Outputs outputs) {
+record BisectCommand(Builds builds, Settings settings, Console console, Outputs outputs) {
     Outcome run(String goodRef, String badRef) {
-        Git git = project.git();
+        Git git = builds.git();
         String good = git.commit(goodRef);
         String bad = git.commit(badRef);
         if (good.equals(bad)) {
@@ -44,19 +42,22 @@ record BisectCommand(Project project, Settings settings, Console console, Output
         }
         PlanValidator.checkCounting(settings.without(Options.RESUME), console);
         // A filter that matches nothing is refused before any commit is built.
-        Plan today = new Planner(settings).compare(SourcePair.of(project.sources(), project.sources()));
+        Settings each = settings.without(Options.RESUME);
+        CommitCases cases = settings.get(Options.TESTS)
+                ? new CommitTests(builds, each, console)
+                : new CommitBenchmarks(new Project(builds, each), each, console);
         BisectFile file = new BisectFile(CacheFolder.path()
                 .resolve("bisect-"
                         + CacheFolder.nameFor(List.of(
                                 good,
                                 bad,
                                 settings.without(Options.RESUME).arguments().toString(),
-                                Resumption.classes(today)))
+                                cases.checksum()))
                         + ".json"));
-        LiveCommits commits = new LiveCommits(project, settings, console, file);
+        LiveCommits commits = new LiveCommits(cases, git, settings, console, file);
         for (String end : List.of(good, bad)) {
             try {
-                commits.sources(end);
+                cases.build(end);
             } catch (BuildFailed e) {
                 throw new BadInput(
                         (end.equals(good) ? goodRef : badRef) + " does not build: " + e.getMessage()
@@ -119,7 +120,7 @@ record BisectCommand(Project project, Settings settings, Console console, Output
                 .filter(Bisection.Culprit::isConfirmed)
                 .findFirst();
         lines.add(first.map(culprit -> (untimed ? "First commit with more work: " : "First slow commit: ")
-                        + culprit.commit() + " " + project.git().subject(culprit.commit()))
+                        + culprit.commit() + " " + builds.git().subject(culprit.commit()))
                 .orElse(
                         finding.spread()
                                 ? "No one commit is slower than its parent by more than the threshold."

@@ -30,8 +30,10 @@ public record BuildModule(Path folder, Path results, Planner.Source source, List
     public Settings forMeasuring(Settings given, String name) {
         Settings settings = given.withDefault(
                         Options.JSON, results.resolve(name + ".json").toString())
-                .withDefault(Options.FORMAT, "html")
-                .withDefault(Options.DIRECTORY, folder.toString());
+                .withDefault(Options.FORMAT, "html");
+        if (!settings.get(Options.TESTS)) {
+            settings = settings.withDefault(Options.DIRECTORY, folder.toString());
+        }
         if (settings.has(Options.PROFILE)) {
             settings = settings.withDefault(
                     Options.PROFILE_DIR, results.resolve("profiles").toString());
@@ -46,6 +48,17 @@ public record BuildModule(Path folder, Path results, Planner.Source source, List
                 ? settings
                 : settings.withDefault(
                         Options.HTML, results.resolve(name + ".html").toString());
+    }
+
+    /** Whether it has cases of the kind that some settings ask for, and with {@code filtered} whether any passes their filters. */
+    public boolean hasCases(Settings settings, boolean filtered) {
+        if (!settings.get(Options.TESTS)) {
+            return new Planner(filtered ? settings : Settings.DEFAULTS).hasBenchmarks(source);
+        }
+        // Only running the JUnit Platform shows the names of the tests.
+        return source.targets().stream()
+                .anyMatch(target ->
+                        !main.contains(target) && !ClassPath.classFiles(target).isEmpty());
     }
 
     /** The old side that a baseline stands for if it is a file or a folder; empty if it is a release. */

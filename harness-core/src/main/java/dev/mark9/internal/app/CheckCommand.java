@@ -139,7 +139,8 @@ final class CheckCommand {
                 List.of(),
                 List.of(),
                 List.of(),
-                Coverage.NONE);
+                Coverage.NONE,
+                List.of());
     }
 
     /** It gets this share of what is left of a time limit. */

@@ -7,14 +7,17 @@ import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.plan.Selection;
 import dev.mark9.internal.plan.SourcePair;
 import dev.mark9.internal.project.BuildFailed;
+import dev.mark9.internal.project.Builds;
 import dev.mark9.internal.project.Git;
 import dev.mark9.internal.project.Project;
+import dev.mark9.internal.project.ProjectTests;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
@@ -89,15 +92,51 @@ public final class Commands {
     }
 
     public Outcome run(Planner.Source source) {
-        Plan plan = new Planner(settings).run(source);
+        Plan plan = plan(source);
         outputs.check(source.targets());
         CheckCommand.mention(plan).ifPresent(mention -> console.say(Labels.visible(mention)));
         return publish(measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of()));
     }
 
+    private Plan plan(Planner.Source source) {
+        refuseBuildOptions("a checkout, which Mark9 builds itself. Leave it out, or give the command line no TARGET.");
+        return new Planner(settings).run(source);
+    }
+
+    private void refuseBuildOptions(String whatFor) {
+        Stream.of(
+                        Options.BASE,
+                        Options.TESTS,
+                        Options.BUILD_ARG,
+                        Options.BUILD_TOOL,
+                        Options.BUILD_COMMAND,
+                        Options.BUILD_OUTPUT)
+                .filter(settings::has)
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new BadInput(option.flag() + " is for " + whatFor);
+                });
+    }
+
+    /** Lists, runs or counts the tests of the checkout around a folder. */
+    public Outcome inCheckout(Command command, Path folder) {
+        outputs.check(List.of());
+        TestCommands.check(settings, command);
+        RunInfo info = RunInfoFactory.of(command, List.of(), settings);
+        try (Builds builds = new Builds(folder, "", settings, console);
+                Workspace workspace = new Workspace()) {
+            TestCommands tests = new TestCommands(new ProjectTests(builds), settings, console, workspace);
+            return switch (command) {
+                case LIST -> list(tests.plan());
+                case COUNT -> publish(tests.count(info));
+                default -> publish(measure(tests.plan(), info, Set.of()));
+            };
+        }
+    }
+
     /** Counts what one operation of each case executes. */
     public Outcome count(Planner.Source source) {
-        Plan plan = new Planner(settings).run(source);
+        Plan plan = plan(source);
         outputs.check(source.targets());
         return publish(count(plan, source, key -> 0));
     }
@@ -112,7 +151,7 @@ public final class Commands {
     /** Tries whether the benchmarks measure what they seem to. */
     public Outcome check(Planner.Source source) {
         CheckCommand check = new CheckCommand(settings, console);
-        Plan plan = new Planner(settings).run(source);
+        Plan plan = plan(source);
         outputs.check(source.targets());
         return publish(check.run(plan, RunInfoFactory.of(Command.CHECK, texts(source.targets()), settings)));
     }
@@ -130,16 +169,19 @@ public final class Commands {
     }
 
     public Outcome list(Planner.Source source) {
-        return list(source, each -> Labels.of(each.definition().name(), each.params(), ""));
+        return list(plan(source));
+    }
+
+    private Outcome list(Plan plan) {
+        return list(plan, each -> Labels.of(each.definition().name(), each.params(), ""));
     }
 
     /** Lists the benchmarks, without their parameters. */
     public Outcome listNames(Planner.Source source) {
-        return list(source, each -> each.definition().name());
+        return list(plan(source), each -> each.definition().name());
     }
 
-    private Outcome list(Planner.Source source, Function<Case, String> line) {
-        Plan plan = new Planner(settings).run(source);
+    private Outcome list(Plan plan, Function<Case, String> line) {
         plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
         String lines = plan.cases().stream()
                 .map(each -> line.apply(each) + "\n")
@@ -151,14 +193,8 @@ public final class Commands {
 
     /** Compares two jars or folders live, or two result files, or a result file with a fresh run of the other. */
     public Outcome compare(Planner.Source older, Planner.Source newer) {
-        Stream.of(Options.BASE, Options.BUILD_ARG, Options.BUILD_TOOL, Options.BUILD_COMMAND, Options.BUILD_OUTPUT)
-                .filter(settings::has)
-                .findFirst()
-                .ifPresent(option -> {
-                    throw new BadInput(
-                            option.flag()
-                                    + " is for a comparison with a git ref, which builds both sides itself. Leave it out, or give --base and no other baseline.");
-                });
+        refuseBuildOptions(
+                "a comparison with a git ref, which builds both sides itself. Leave it out, or give --base and no other baseline.");
         List<Path> operands = Stream.of(older, newer)
                 .flatMap(source -> source.targets().stream())
                 .toList();
@@ -217,38 +253,52 @@ public final class Commands {
      */
     public Outcome compareWithBase(Path folder, String callingTool) {
         outputs.check(List.of());
+        if (settings.get(Options.TESTS)) {
+            TestCommands.check(settings, Command.COMPARE);
+            PlanValidator.checkCounting(settings, console);
+        }
         String ref = settings.get(Options.BASE);
         String base = Git.around(folder).mergeBase(ref, "HEAD");
-        try (Project project = new Project(folder, callingTool, settings, console)) {
-            String head = project.git().commit("HEAD");
-            Set<Path> written = Set.copyOf(settings.workPaths());
-            boolean uncommitted = !written.containsAll(project.changedSince(head));
+        try (Builds builds = new Builds(folder, callingTool, settings, console);
+                Workspace workspace = new Workspace()) {
+            String head = builds.git().commit("HEAD");
+            boolean uncommitted = !Set.copyOf(settings.workPaths()).containsAll(builds.changedSince(head));
             if (base.equals(head) && !uncommitted) {
                 console.say("The work tree is at its merge base with " + Labels.visible(ref)
                         + " and has no changes, so nothing can differ.");
             }
-            List<Planner.Source> newer = project.sources();
-            List<Planner.Source> older;
-            try {
-                older = project.sources(base);
-            } catch (BuildFailed e) {
-                throw new BadInput(
-                        "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()
-                                + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
-                        e);
-            }
             RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
                     .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted)
-                    .madeFrom(uncommitted ? project.uncommitted() : "");
-            Plan plan = new Planner(project.withChoiceOfBuild(settings)).compare(SourcePair.of(older, newer));
-            return publish(measure(plan.limitedBy(project.coverage(base)), info, project.changedSince(base)));
+                    .madeFrom(uncommitted ? builds.uncommitted() : "");
+            if (settings.get(Options.TESTS)) {
+
+                TestComparison comparison = new TestComparison(settings, console, workspace);
+                ProjectTests tests = new ProjectTests(builds);
+                return publish(comparison.run(tests.suites(base), tests.suites(), info, tests.coverage(base)));
+            }
+            Project project = new Project(builds, settings);
+            Plan plan = new Planner(project.withChoiceOfBuild(settings))
+                    .compare(SourcePair.of(project.sources(base), project.sources()));
+            return publish(measure(plan.limitedBy(project.coverage(base)), info, builds.changedSince(base)));
+        } catch (BuildFailed e) {
+            throw new BadInput(
+                    "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()
+                            + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
+                    e);
         }
     }
 
     /** Finds the first slow commit between two refs of the checkout around a folder. */
     public Outcome bisect(Path folder, String good, String bad) {
-        try (Project project = new Project(folder, "", settings, console)) {
-            return new BisectCommand(project, settings, console, outputs).run(good, bad);
+        boolean tests = settings.get(Options.TESTS);
+        if (tests) {
+            TestCommands.check(settings, Command.BISECT);
+        }
+        try (Builds builds = new Builds(folder, "", settings, console)) {
+            // Tests are followed by their work, since most of a test's time may not be the project's.
+            return new BisectCommand(
+                            builds, tests ? settings.with(Options.WORK_ONLY, "true") : settings, console, outputs)
+                    .run(good, bad);
         }
     }
 

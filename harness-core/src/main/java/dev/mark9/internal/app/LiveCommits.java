@@ -1,32 +1,20 @@
 package dev.mark9.internal.app;
 
 import dev.mark9.internal.bisect.Bisection;
-import dev.mark9.internal.count.WorkCounter;
-import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
-import dev.mark9.internal.data.Failure;
+import dev.mark9.internal.data.Finding;
 import dev.mark9.internal.data.Interval;
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.ModeData;
 import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Units;
 import dev.mark9.internal.data.WorkChange;
-import dev.mark9.internal.impact.ImpactAnalysis;
 import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.launch.Workspace;
-import dev.mark9.internal.model.ComparisonGroup;
-import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.plan.Planner;
-import dev.mark9.internal.plan.SourcePair;
 import dev.mark9.internal.project.BuildFailed;
-import dev.mark9.internal.project.Project;
+import dev.mark9.internal.project.Git;
 import dev.mark9.internal.report.Causes;
 import dev.mark9.internal.report.Wording;
-import dev.mark9.internal.run.Calibration;
-import dev.mark9.internal.run.Calibrations;
-import dev.mark9.internal.run.MachineLock;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Options;
@@ -39,29 +27,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Answers a bisection's questions by building commits and measuring them, and keeps each measurement for a later resumption. */
 final class LiveCommits implements Bisection.Commits {
     /** A second try gets this many times the budget. */
     private static final int MORE_TIME = 3;
 
-    private final Project project;
+    private final CommitCases cases;
+    private final Git git;
     private final Settings settings;
     private final Console console;
     private final BisectFile file;
     private final Map<String, List<ComparisonData>> measured = new HashMap<>();
-    private final Map<String, List<Planner.Source>> builds = new HashMap<>();
     private final Map<String, Boolean> working = new HashMap<>();
-    private final Map<Calibrations.Key, Calibration> calibrated = new HashMap<>();
-    private final Console quiet;
     private Optional<CaseId> subject = Optional.empty();
 
-    LiveCommits(Project project, Settings given, Console console, BisectFile file) {
-        this.project = project;
+    LiveCommits(CommitCases cases, Git git, Settings given, Console console, BisectFile file) {
+        this.cases = cases;
+        this.git = git;
         this.settings = given.without(Options.RESUME);
         this.console = console;
-        quiet = console.quiet();
         this.file = file;
         if (given.get(Options.RESUME)) {
             file.read().ifPresent(steps -> measured.putAll(steps.comparisons()));
@@ -77,21 +62,6 @@ final class LiveCommits implements Bisection.Commits {
         subject = Optional.of(key);
     }
 
-    /**
-     * The benchmarks on a commit's build.
-     *
-     * @throws BuildFailed if it does not build
-     */
-    List<Planner.Source> sources(String commit) {
-        return builds.computeIfAbsent(commit, project::sources);
-    }
-
-    private Plan plan(String older, String newer) {
-        Plan plan =
-                new Planner(project.withChoiceOfBuild(settings)).compare(SourcePair.of(sources(older), sources(newer)));
-        return subject.map(plan::only).orElse(plan);
-    }
-
     @Override
     public boolean works(String commit) {
         return working.computeIfAbsent(commit, key -> {
@@ -104,54 +74,21 @@ final class LiveCommits implements Bisection.Commits {
     }
 
     private String fault(String commit) {
-        List<Planner.Source> sources;
         try {
-            sources = sources(commit);
+            cases.build(commit);
         } catch (BuildFailed e) {
             return "it does not build";
         }
-        Plan plan;
-        try {
-            plan = new Planner(project.withChoiceOfBuild(settings))
-                    .compare(SourcePair.of(sources, project.sources()))
-                    .only(subject.orElseThrow());
-        } catch (BadInput e) {
-            return "the benchmark does not fit it";
-        }
-        Plan alone = Plan.of(plan.groups().stream()
-                .map(group -> new ComparisonGroup(group.cases().subList(0, 1)))
-                .toList());
-        Settings once = settings.without(Options.WORK_ONLY)
-                .without(Options.WORK_THRESHOLD)
-                .with(Options.PRESET, "smoke")
-                .without(Options.FORKS);
-        boolean runs = !plan.groups().isEmpty()
-                && new Measurement(once, quiet, calibrated)
-                        .run(alone, RunInfo.bare("run", 0, commit)).results().stream()
-                                .allMatch(result -> result.ok() || timedOut(result));
-        return runs ? "" : "the benchmark does not run on it";
+        return cases.fault(commit, subject.orElseThrow());
     }
 
     @Override
-    @SuppressWarnings("try")
     public boolean unchanged(String older, String newer) {
-        if (settings.get(Options.WORK_ONLY) || !Survey.maySkip(settings, quiet)) {
-            return false;
+        boolean unchanged = cases.isUnchanged(older, newer, subject.orElseThrow());
+        if (unchanged) {
+            console.say(range(older, newer) + ": unchanged");
         }
-        try (MachineLock lock = MachineLock.acquire(settings, console);
-                Workspace workspace = new Workspace();
-                ImpactAnalysis analysis = new ImpactAnalysis(settings, workspace, Set.of())) {
-            ComparisonGroup group = plan(older, newer).groups().get(0);
-            WorkCounter.Counting counting = new WorkCounter(settings, workspace, quiet)
-                    .begin(group.cases().get(0), group.cases().get(1));
-            boolean unchanged = analysis.of(group, counting).isNone();
-            if (unchanged) {
-                console.say(range(older, newer) + ": unchanged");
-            }
-            return unchanged;
-        } catch (WorkCounter.Failed e) {
-            return false;
-        }
+        return unchanged;
     }
 
     @Override
@@ -182,21 +119,30 @@ final class LiveCommits implements Bisection.Commits {
             Settings own = settings.get(Options.WORK_ONLY)
                     ? settings.with(Options.WORK_THRESHOLD, percent(threshold))
                     : forTiming(threshold, attempt);
-            if (!project.git().parents(newer).contains(older)) {
+            if (!git.parents(newer).contains(older)) {
                 own = own.with(Options.EXPLAIN, "none");
             }
-            RunData run = new Measurement(own, quiet, calibrated)
-                    .run(
-                            plan(older, newer),
-                            RunInfoFactory.of(Command.COMPARE, List.of(), own).between(older, newer, false));
+            RunData run = cases.compare(
+                    older,
+                    newer,
+                    subject,
+                    own,
+                    RunInfoFactory.of(Command.COMPARE, List.of(), own).between(older, newer, false));
+            // Among tests, the one that shows the first finding comes first.
+            String best = run.findings().stream()
+                    .filter(Finding::more)
+                    .map(Finding::benchmark)
+                    .findFirst()
+                    .orElse("");
             List<ComparisonData> found = run.comparisons().stream()
                     .filter(each -> !each.params().containsKey(ModeData.MEMBER_PARAM))
                     .sorted(Comparator.comparing((ComparisonData each) -> each.standing() != Verdict.SLOWER)
+                            .thenComparing(each -> !each.benchmark().equals(best))
                             .thenComparingDouble(each -> -change(each).ratio().value()))
                     .toList();
             if (found.isEmpty()) {
                 found = run.results().stream()
-                        .filter(result -> result.variant().equals("new") && timedOut(result))
+                        .filter(result -> result.variant().equals("new") && CommitCases.timedOut(result))
                         .filter(result -> run.results().stream()
                                 .noneMatch(
                                         other -> other.id().equals(result.id().on("old")) && !other.ok()))
@@ -253,19 +199,14 @@ final class LiveCommits implements Bisection.Commits {
 
     @Override
     public List<String> merged(String commit, String parent) {
-        List<String> others = project.git().parents(commit).stream()
+        List<String> others = git.parents(commit).stream()
                 .filter(each -> !each.equals(parent))
                 .toList();
         return others.size() == 1
-                ? project.git()
-                        .commonAncestor(parent, others.get(0))
-                        .map(start -> project.git().ancestryPath(start, others.get(0)))
+                ? git.commonAncestor(parent, others.get(0))
+                        .map(start -> git.ancestryPath(start, others.get(0)))
                         .orElse(List.of())
                 : List.of();
-    }
-
-    private static boolean timedOut(CaseData result) {
-        return Optional.ofNullable(result.failure()).filter(Failure::isTimeout).isPresent();
     }
 
     private static String range(String older, String newer) {

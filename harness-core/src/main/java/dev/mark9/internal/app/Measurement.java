@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One measurement from lock to result, journalled if there is a result file to write. */
@@ -63,8 +64,18 @@ public final class Measurement {
      *
      * @param checkoutFiles files outside the class path that differ between a comparison's two builds
      */
-    @SuppressWarnings("try")
     public RunData run(Plan whole, RunInfo info, Set<Path> checkoutFiles) {
+        return run(
+                whole,
+                info,
+                workspace -> Resumption.survey(settings)
+                        .orElseGet(() -> Survey.of(
+                                whole, info, checkoutFiles, settings, workspace, console, this::secondsLeft)));
+    }
+
+    /** The last argument gives what is known of the cases before any is timed. */
+    @SuppressWarnings("try")
+    RunData run(Plan whole, RunInfo info, Function<Workspace, Survey> surveying) {
         PlanValidator.check(whole, settings, console);
         if (settings.get(Options.WORK_ONLY)) {
             return new UntimedRun(settings, console, calibrated).run(whole, info, key -> 0);
@@ -84,9 +95,7 @@ public final class Measurement {
             console.status("Calibrating");
             Calibrations calibrations = new Calibrations(whole, settings, launcher, calibrated);
             Profiler profiler = new Profiler(settings, workspace, whole, calibrations, console);
-            Survey survey = Resumption.survey(settings)
-                    .orElseGet(() ->
-                            Survey.of(whole, info, checkoutFiles, settings, workspace, console, this::secondsLeft));
+            Survey survey = surveying.apply(workspace);
             Plan plan = whole.with(survey.impacts());
             int cases =
                     info.isComparison() ? plan.groups().size() : plan.cases().size();
@@ -116,7 +125,7 @@ public final class Measurement {
         }
     }
 
-    private double secondsLeft() {
+    double secondsLeft() {
         return settings.find(Options.TIME_LIMIT)
                 .map(limit -> (limit.toNanos() - (System.nanoTime() - startedAt)) / 1e9)
                 .orElse(Double.POSITIVE_INFINITY);

@@ -180,7 +180,8 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
                 comparisons,
                 unmatched,
                 planned.differences(),
-                planned.coverage().with(changed));
+                planned.coverage().with(changed),
+                List.of());
     }
 
     private static double secondsSince(long start) {

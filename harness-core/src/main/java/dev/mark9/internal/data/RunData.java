@@ -1,5 +1,6 @@
 package dev.mark9.internal.data;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  * @param environment the first of {@code environments}
  * @param environments one for each JVM and set of JVM arguments that was used
  * @param differences in a live comparison, what differs between the files that the two sides run
+ * @param findings in a comparison of tests, the causes of the changes in their work, the most important first
  */
 public record RunData(
         int formatVersion,
@@ -30,11 +32,13 @@ public record RunData(
         List<ComparisonData> comparisons,
         List<Unmatched> unmatched,
         List<String> differences,
-        @JsonUnwrapped Coverage coverage) {
+        @JsonUnwrapped Coverage coverage,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> findings) {
     public static final int FORMAT_VERSION = 1;
 
     public RunData {
         differences = Objects.requireNonNullElse(differences, List.of());
+        findings = Objects.requireNonNullElse(findings, List.of());
     }
 
     public Environment environmentOf(CaseData result) {
@@ -64,7 +68,8 @@ public record RunData(
                 comparisons,
                 unmatched,
                 differences,
-                coverage);
+                coverage,
+                findings);
     }
 
     public RunData withComparisons(List<ComparisonData> others) {
@@ -79,7 +84,8 @@ public record RunData(
                 others,
                 unmatched,
                 differences,
-                coverage);
+                coverage,
+                findings);
     }
 
     /** The cases of a comparison that were not measured, because they run no changed code. */
@@ -125,9 +131,14 @@ public record RunData(
                         .flatMap(names -> names));
     }
 
-    /** Whether its cases have times. Those of {@code count} and of {@code --work-only} have only their work. */
+    /** Whether it is a comparison of a project's unit tests. */
+    public boolean ofTests() {
+        return run.isComparison() && setting(Options.TESTS.camelName()).equals("true");
+    }
+
+    /** Whether all its cases have times. Those of {@code count} and of {@code --work-only} have only their work, and so do most tests. */
     public boolean isTimed() {
-        return !setting(Options.WORK_ONLY.camelName()).equals("true");
+        return !ofTests() && !setting(Options.WORK_ONLY.camelName()).equals("true");
     }
 
     public boolean smoke() {

@@ -6,8 +6,7 @@ import java.util.Objects;
 /**
  * A case that a comparison could not judge.
  *
- *
- * @param detail why it is taken for added although both sides have the benchmark; otherwise empty
+ * @param detail why it was not judged although both sides have it; empty if its result says that, or one side lacks it
  */
 public record Unmatched(String benchmark, Map<String, String> params, Reason reason, String detail) {
     /** Why it was not judged. */

@@ -38,6 +38,12 @@ public record WorkChange(
     public record Line(
             String method, String file, int line, double bytecodes, String callee, double oldCount, double newCount) {}
 
+    /** The same figures, with why they give no verdict. */
+    public WorkChange withoutVerdict(String why) {
+        return new WorkChange(
+                ratio, interval, AllocationChange.Verdict.INCONCLUSIVE, threshold, before, after, lines, why);
+    }
+
     public boolean isMore() {
         return verdict == AllocationChange.Verdict.MORE;
     }

@@ -85,7 +85,8 @@ public final class JmhFile {
                 List.of(),
                 List.of(),
                 List.of(),
-                Coverage.NONE);
+                Coverage.NONE,
+                List.of());
     }
 
     private CaseData result(JsonNode entry, List<JsonNode> namesakes) {

@@ -10,7 +10,6 @@ import dev.mark9.internal.worker.protocol.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
@@ -69,8 +68,8 @@ public final class Jobs {
 
     private static Job.Slot bind(Job.Slot slot, Map<String, String> params) {
         List<Job.Assignment> assignments = slot.assignments().stream()
-                .map(each -> new Job.Assignment(
-                        each.owner(), each.field(), Objects.requireNonNull(params.get(each.field()))))
+                .map(each ->
+                        new Job.Assignment(each.owner(), each.field(), params.getOrDefault(each.field(), each.value())))
                 .toList();
         return new Job.Slot(slot.kind(), slot.type(), slot.sharing(), assignments, slot.hooks(), slot.counters());
     }

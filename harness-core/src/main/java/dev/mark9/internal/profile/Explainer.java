@@ -3,6 +3,7 @@ package dev.mark9.internal.profile;
 import dev.mark9.internal.data.CaseId;
 import dev.mark9.internal.data.ComparisonData;
 import dev.mark9.internal.data.Explanation;
+import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.impact.ChangedFiles;
 import dev.mark9.internal.launch.Console;
@@ -13,6 +14,7 @@ import dev.mark9.internal.model.Case;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.run.Calibrations;
+import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.ExplainWith;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
@@ -26,10 +28,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -99,17 +104,15 @@ public final class Explainer {
         Case older = group.cases().get(0);
         Case newer = group.cases().get(1);
         try (ChangedFiles changed = new ChangedFiles(older.side(), newer.side(), settings.workPaths())) {
-            if (useAsync && asyncJar == null) {
-                asyncJar = AsyncProfile.unpack(workspace);
-            }
+            boolean allocation = ProfileDifference.allocatesMore(comparison);
             // A profile gives shares, which a neighbour hardly changes.
             Executor beside = comparison.oneAtATime().isEmpty()
                     ? task -> new Thread(task, "mark9-profile").start()
                     : Runnable::run;
             CompletableFuture<List<Samples>> before =
-                    CompletableFuture.supplyAsync(() -> profile(older, comparison), beside);
+                    CompletableFuture.supplyAsync(() -> profile(older, FORKS, allocation), beside);
             CompletableFuture<List<Samples>> after =
-                    CompletableFuture.supplyAsync(() -> profile(newer, comparison), Runnable::run);
+                    CompletableFuture.supplyAsync(() -> profile(newer, FORKS, allocation), Runnable::run);
             CompletableFuture.allOf(before, after).join();
             Map<String, Explanation.Bytecode> known = new HashMap<>();
             return new ProfileDifference(
@@ -132,21 +135,46 @@ public final class Explainer {
         }
     }
 
-    private List<Samples> profile(Case subject, ComparisonData comparison) {
+    /**
+     * The part of a case's time in which the innermost method of some classes is one of those that count; empty if it could not be profiled.
+     *
+     * @param counts says of a class whether it counts, and is empty for one that works for its caller
+     */
+    public OptionalDouble share(Case subject, Function<String, Optional<Boolean>> counts) {
+        try {
+            Map<List<Samples.Frame>, Double> time =
+                    profile(subject, 1, false).get(0).time();
+            double counted = time.entrySet().stream()
+                    .filter(stack -> stack.getKey().stream()
+                            .flatMap(frame -> counts.apply(Labels.owner(frame.method())).stream())
+                            .reduce((outer, inner) -> inner)
+                            .orElse(false))
+                    .mapToDouble(Map.Entry::getValue)
+                    .sum();
+            return time.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(counted / Samples.total(time));
+        } catch (ForkFailed | BadInput | UncheckedIOException e) {
+            boolean again = useAsync;
+            useAsync = false;
+            return again ? share(subject, counts) : OptionalDouble.empty();
+        }
+    }
+
+    private synchronized Path asyncJar() {
+        asyncJar = asyncJar == null ? AsyncProfile.unpack(workspace) : asyncJar;
+        return asyncJar;
+    }
+
+    private List<Samples> profile(Case subject, int count, boolean allocation) {
         Case flagged = useAsync
-                ? AsyncProfile.attach(
-                        subject.with(ProfiledFork.EXACT_FLAGS, List.of()), Objects.requireNonNull(asyncJar))
+                ? AsyncProfile.attach(subject.with(ProfiledFork.EXACT_FLAGS, List.of()), asyncJar())
                 : subject.with(ProfiledFork.FLIGHT_FLAGS, List.of());
         List<Samples> forks = new ArrayList<>();
-        while (forks.size() < FORKS) {
+        while (forks.size() < count) {
             try (ProfiledFork profiled = new ProfiledFork(
                     flagged, calibrations.of(subject).environment(), settings, launcher, Console.SILENT)) {
                 forks.add(
                         useAsync
-                                ? AsyncProfile.of(
-                                        profiled,
-                                        TIME_NANOS,
-                                        ProfileDifference.allocatesMore(comparison) ? ALLOCATION_NANOS : 0)
+                                ? AsyncProfile.of(profiled, TIME_NANOS, allocation ? ALLOCATION_NANOS : 0)
                                 : flight(profiled, subject));
                 profiled.fork.finish();
             }

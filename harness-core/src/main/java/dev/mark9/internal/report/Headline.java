@@ -52,13 +52,13 @@ final class Headline {
                 .toList();
         return (changed == 0
                         ? ""
-                        : " · " + Units.count(changed, "method") + " changed; benchmarks ran "
-                                + (changed - notRun.size()) + ".")
+                        : " · " + Units.count(changed, "method") + " changed; "
+                                + (run.ofTests() ? "tests" : "benchmarks") + " ran " + (changed - notRun.size()) + ".")
                 + (missed.isEmpty() ? "" : (changed == 0 ? " ·" : "") + " Not run: " + Differences.some(missed) + ".");
     }
 
     static String verdict(RunData run) {
-        return outcome(run) + ": " + counts(run);
+        return run.ofTests() ? new TestReport(run, false).verdict() : outcome(run) + ": " + counts(run);
     }
 
     private static String outcome(RunData run) {

@@ -51,8 +51,7 @@ final class PullRequestReport {
         StringWriter text = new StringWriter();
         while (true) {
             text.getBuffer().setLength(0);
-            text.write("**" + MarkdownFormat.escape(Headline.verdict(run)) + "**"
-                    + MarkdownFormat.escape(Headline.sides(run.run()) + Headline.coverage(run)) + "\n\n");
+            text.write(headline(run));
             if (mostRegressions > 0) {
                 MarkdownFormat.write(new PullRequestReport(run, most, mostRegressions).page(heading, verbose), text);
             }
@@ -63,6 +62,11 @@ final class PullRequestReport {
             mostRegressions = most > 0 ? mostRegressions : mostRegressions * 2 / 3;
             most = most * 2 / 3;
         }
+    }
+
+    static String headline(RunData run) {
+        return "**" + MarkdownFormat.escape(Headline.verdict(run)) + "**"
+                + MarkdownFormat.escape(Headline.sides(run.run()) + Headline.coverage(run)) + "\n\n";
     }
 
     private Page page(List<String> heading, boolean verbose) {

@@ -39,12 +39,15 @@ public final class Reports {
             checkUntimed(format);
         }
         switch (format) {
-            case TEXT -> TextFormat.write(page(run, verbose), colour, out);
+            case TEXT -> TextFormat.write(page(run, verbose, true), colour, out);
             case MARKDOWN -> {
-                if (run.run().isComparison()) {
+                if (run.ofTests()) {
+                    out.write(PullRequestReport.headline(run));
+                    MarkdownFormat.write(page(run, false, false), out);
+                } else if (run.run().isComparison()) {
                     PullRequestReport.write(run, heading(run), verbose, out);
                 } else {
-                    MarkdownFormat.write(page(run, verbose), out);
+                    MarkdownFormat.write(page(run, verbose, true), out);
                 }
             }
             case JSON -> Json.write(run, out);
@@ -59,7 +62,7 @@ public final class Reports {
             case HTML ->
                 HtmlFormat.write(
                         run.run().isComparison() ? "Mark9 comparison" : "Mark9 results",
-                        run.isTimed() ? HtmlModel.of(run, heading(run)) : WorkModel.of(run, page(run, true)),
+                        run.isTimed() ? HtmlModel.of(run, heading(run)) : WorkModel.of(run, page(run, true, false)),
                         out);
             case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
             case JMH_LATEX -> LatexFormat.write(JmhFormats.rows(run), out);
@@ -131,11 +134,15 @@ public final class Reports {
         return out.toString();
     }
 
-    private static Page page(RunData run, boolean verbose) {
+    private static Page page(RunData run, boolean verbose, boolean withHeadline) {
         Page page = new Page(run.run().caller());
         page.paragraph(heading(run));
         Footnotes footnotes = new Footnotes();
-        if (run.run().isComparison()) {
+        if (run.ofTests()) {
+            new TestReport(run, verbose).addTo(page);
+            page.paragraph(withHeadline ? List.of(Headline.of(run)) : List.of());
+            page.hints(run.coverage().notices());
+        } else if (run.run().isComparison()) {
             new CompareTable(run, footnotes).addTo(page, verbose);
         } else if (run.isTimed()) {
             new RunTables(run, footnotes).addTo(page);
@@ -177,7 +184,11 @@ public final class Reports {
         run.results().forEach(result -> sides.putIfAbsent(result.variant(), run.environmentOf(result)));
         Environment older = sides.get("old");
         Environment newer = sides.get("new");
-        if (run.run().isComparison() && older != null && newer != null) {
+        if (run.ofTests()) {
+            // The properties that a build gives its tests are many, and name each side's own folder.
+            lines.addAll(run.differences());
+            lines.add(Environments.line(run.environment()).replaceAll(",? -D\\S+", ""));
+        } else if (run.run().isComparison() && older != null && newer != null) {
             lines.addAll(Environments.differences(older, newer));
             if (!lines.isEmpty()) {
                 lines.add(0, "The two sides' environments differ:");

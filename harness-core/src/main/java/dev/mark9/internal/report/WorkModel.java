@@ -22,9 +22,11 @@ final class WorkModel {
         boolean comparison = run.run().isComparison();
         Map<CaseId, CaseData> results =
                 run.results().stream().collect(Collectors.toMap(CaseData::id, each -> each, (first, again) -> first));
-        Stream<CaseId> shown = comparison
-                ? CompareTable.ordered(run).stream().map(ComparisonData::id)
-                : run.results().stream().filter(CaseData::ok).map(CaseData::id);
+        Stream<CaseId> shown = run.ofTests()
+                ? new TestReport(run, false).bestTests()
+                : comparison
+                        ? CompareTable.ordered(run).stream().map(ComparisonData::id)
+                        : run.results().stream().filter(CaseData::ok).map(CaseData::id);
         return Map.of(
                 "headline", comparison ? Headline.of(run) : "",
                 "blocks", HtmlFormat.blocks(page),

@@ -248,6 +248,7 @@ public final class RunState {
                 comparisons,
                 unmatched,
                 runPlan.differences(),
-                runPlan.coverage());
+                runPlan.coverage(),
+                List.of());
     }
 }

@@ -122,6 +122,7 @@ public final class Merger {
                 first.coverage()
                         .with(runs.values().stream()
                                 .flatMap(run -> run.coverage().changedMethods().stream())
-                                .toList()));
+                                .toList()),
+                first.findings());
     }
 }

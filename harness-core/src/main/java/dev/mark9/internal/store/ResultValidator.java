@@ -34,6 +34,7 @@ final class ResultValidator {
             "Figures.drift",
             "Figures.cpuNs",
             "Figures.work",
+            "Finding.projectShare",
             "Details.work",
             "Counted.older",
             "Counted.newer",

@@ -34,6 +34,9 @@ public record Outcome(int status, List<String> reasons) {
 
     public static final Outcome OK = new Outcome(DONE, List.of());
 
+    /** One changed line can fail hundreds of tests. */
+    private static final int MAX_TESTS = 5;
+
     /** A failure outranks a regression, because it leaves part of the verdict unknown. */
     public static Outcome of(RunData run, Settings settings) {
         Set<String> fatal = settings.all(Options.FAIL_ON).stream()
@@ -75,7 +78,7 @@ public record Outcome(int status, List<String> reasons) {
                                             + ", but "
                                             + whyUnconfirmed(run, each)),
                             run.comparisons().stream()
-                                    .filter(each -> !thresholds.isReportOnly(each.id()))
+                                    .filter(each -> !thresholds.isReportOnly(each.id()) && !run.ofTests())
                                     .flatMap(each -> new WorkCriterion(settings)
                                             .unjudged(each).map(why -> each.label() + " " + why).stream()))
                     .toList();
@@ -96,10 +99,11 @@ public record Outcome(int status, List<String> reasons) {
         } else if (coverage.baseHasBenchmarks()
                 && run.comparisons().isEmpty()
                 && run.results().isEmpty()) {
-            return List.of("no case could be judged, although the base has benchmarks");
+            return List.of(
+                    "no case could be judged, although the base has " + (run.ofTests() ? "tests" : "benchmarks"));
         }
         return settings.get(Options.FAIL_ON_UNMEASURED) && !missed.isEmpty()
-                ? List.of("no benchmark runs " + Differences.some(missed)
+                ? List.of("no " + (run.ofTests() ? "test" : "benchmark") + " runs " + Differences.some(missed)
                         + ", which --fail-on-unmeasured makes a failure")
                 : List.of();
     }
@@ -108,7 +112,9 @@ public record Outcome(int status, List<String> reasons) {
     public static List<ComparisonData> likelyRegressions(RunData run, Settings settings) {
         Thresholds thresholds = new Thresholds(settings);
         return run.comparisons().stream()
-                .filter(each -> run.run().isComparison() && each.isLikelyRegression())
+                // Most of a test's time may not be the project's, so its work says little about what timing will find.
+                .filter(each -> run.run().isComparison()
+                        && (run.ofTests() ? each.counted(null, "") : each).isLikelyRegression())
                 .filter(each -> !each.reason().equals(Judgement.SMOKE) && !thresholds.isReportOnly(each.id()))
                 .toList();
     }
@@ -145,6 +151,11 @@ public record Outcome(int status, List<String> reasons) {
                         .ifPresent(reason -> reasons.add(comparison.label() + " " + reason));
             }
         }
-        return reasons;
+        return run.ofTests() && reasons.size() > MAX_TESTS
+                ? Stream.concat(
+                                reasons.stream().limit(MAX_TESTS),
+                                Stream.of("and " + (reasons.size() - MAX_TESTS) + " more tests"))
+                        .toList()
+                : reasons;
     }
 }

@@ -112,7 +112,8 @@ public final class StoredComparison {
                 comparisons,
                 unmatched,
                 List.of(),
-                Coverage.NONE);
+                Coverage.NONE,
+                List.of());
     }
 
     /**

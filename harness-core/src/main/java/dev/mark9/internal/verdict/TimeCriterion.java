@@ -36,6 +36,8 @@ record TimeCriterion() implements Criterion {
 
     @Override
     public Optional<String> doubt(ComparisonData comparison) {
-        return comparison.mayBeSlower() ? Optional.of("is inconclusive") : Optional.empty();
+        return comparison.mayBeSlower() && comparison.untimedWork().isEmpty()
+                ? Optional.of("is inconclusive")
+                : Optional.empty();
     }
 }

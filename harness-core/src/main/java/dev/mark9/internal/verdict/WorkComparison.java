@@ -70,7 +70,8 @@ public record WorkComparison(Settings settings) {
                 comparisons,
                 unmatched,
                 List.of(),
-                Coverage.NONE);
+                Coverage.NONE,
+                List.of());
     }
 
     /** Compares a counted case of one run with one of another. The JDK's own code counts, so another JDK can explain a change. */

@@ -17,6 +17,12 @@ import java.util.stream.IntStream;
  * {@code --work-only}. A count is no time, so it never makes a case slower or clears it of that.
  */
 public record WorkCriterion(Settings settings) implements Criterion {
+    /** Why one count of each side gives no verdict. */
+    public static final String NOT_REPEATED = "there was no time to see whether the counts repeat";
+
+    /** Why counts that vary give none. */
+    public static final String UNSTEADY = "its counts do not repeat";
+
     /** The threshold where the user gave none. */
     private static final double NOTABLE = 0.005;
     /** Counts that do not repeat are judged at this chance of error, which leaves room for a large table. */
@@ -61,7 +67,7 @@ public record WorkCriterion(Settings settings) implements Criterion {
                                 ? AllocationChange.Verdict.SAME
                                 : AllocationChange.Verdict.INCONCLUSIVE;
         String reason = !repeated
-                ? "there was no time to see whether the counts repeat"
+                ? NOT_REPEATED
                 : shown == AllocationChange.Verdict.SAME
                         ? ""
                         : !objection.isEmpty()
@@ -69,7 +75,7 @@ public record WorkCriterion(Settings settings) implements Criterion {
                                 : shown != AllocationChange.Verdict.INCONCLUSIVE
                                         ? ""
                                         : older.calls() == newer.calls()
-                                                ? "its counts do not repeat"
+                                                ? UNSTEADY
                                                 : "the sides were counted over different calls";
         return new WorkChange(
                 ratio,

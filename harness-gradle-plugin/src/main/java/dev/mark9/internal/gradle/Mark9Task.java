@@ -155,7 +155,7 @@ public abstract class Mark9Task extends DefaultTask {
             throw new GradleException(
                     all.contains("NO_MATCH")
                             ? "No benchmark in any project passes the filters. 'gradle mark9List' without them shows those that there are."
-                            : "No benchmarks were found. Put methods with JMH's or Mark9's @Benchmark in src/jmh, src/test or src/main.");
+                            : "No benchmarks were found. Put methods with JMH's or Mark9's @Benchmark in src/jmh, src/test or src/main. With --tests, mark9Compare measures unit tests instead.");
         } else if (!found.equals("BENCHMARKS")) {
             getLogger().lifecycle("No benchmarks to run in this project.");
         }

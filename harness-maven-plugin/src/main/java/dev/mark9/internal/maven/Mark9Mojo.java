@@ -90,8 +90,8 @@ public abstract class Mark9Mojo extends AbstractMojo {
                     .from(Caller.MAVEN);
             Planner.Source source = module().source();
             // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
-            boolean any = new Planner(Settings.DEFAULTS).hasBenchmarks(source);
-            boolean chosen = any && (executions() == 1 || new Planner(settings).hasBenchmarks(source));
+            boolean any = module().hasCases(settings, false);
+            boolean chosen = any && (executions() == 1 || module().hasCases(settings, true));
             checkReactor(true, any, chosen);
             if (!chosen) {
                 getLog().info("No benchmarks to run in this module.");
@@ -127,7 +127,8 @@ public abstract class Mark9Mojo extends AbstractMojo {
                 throw new MojoFailureException(
                         "No benchmark in any module passes the filters. 'mvn mark9:list' without them shows those that there are.");
             } else if (asked) {
-                throw new MojoFailureException("No module in this build has benchmarks, so nothing was measured.");
+                throw new MojoFailureException(
+                        "No module in this build has benchmarks, so nothing was measured. With -Dmark9.tests, the goal compare measures unit tests instead.");
             }
             getLog().warn("No module in this build has benchmarks, so nothing was measured.");
         }
