@@ -53,6 +53,7 @@ final class CommandSpecs {
                 Command.RUN,
                 spec(
                                 "Measure benchmarks, each case in fresh JVMs.",
+                                "mark9 run --include Search",
                                 "mark9 run benchmarks.jar",
                                 "mark9 run target/classes --cp 'lib/*' --include Search -p size=10,1000",
                                 "mark9 run benchmarks.jar --preset quick --jvm-arg -Xmx1g --json result.json",
@@ -83,7 +84,7 @@ final class CommandSpecs {
                 root,
                 Command.COMPARE,
                 spec(
-                                "Say whether NEW is slower than OLD, or this checkout than a git ref, and why; exit with 1 if it is.",
+                                "Say whether NEW is slower than OLD, or this checkout than a git ref or its last commit, and why; exit with 1 if it is.",
                                 "mark9 compare --base main",
                                 "mark9 compare --base main --tests",
                                 "mark9 compare old.jar new.jar --threshold 5%",

@@ -185,11 +185,11 @@ public final class Main {
         List<Path> operands = command == Command.BISECT
                 ? List.of()
                 : words.stream().map(Path::of).toList();
-        if (command == Command.COMPARE && operands.size() != (settings.has(Options.BASE) ? 0 : 2)) {
+        if (command == Command.COMPARE && !operands.isEmpty() && (operands.size() != 2 || settings.has(Options.BASE))) {
             throw new BadInput(
-                    "compare takes OLD and NEW, or else --base REF and neither of those. See 'mark9 compare --help'.");
+                    "compare takes OLD and NEW, or else --base REF and neither of those. With none of them it judges the uncommitted changes. See 'mark9 compare --help'.");
         }
-        if (Set.of(Command.RUN, Command.LIST, Command.COUNT).contains(command) && operands.isEmpty()) {
+        if (Set.of(Command.RUN, Command.LIST, Command.COUNT, Command.CHECK).contains(command) && operands.isEmpty()) {
             return perform(settings, Optional.empty(), commands -> commands.inCheckout(command, HERE));
         }
         return perform(settings, Optional.empty(), commands -> switch (command) {

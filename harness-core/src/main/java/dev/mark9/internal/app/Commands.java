@@ -92,10 +92,31 @@ public final class Commands {
     }
 
     public Outcome run(Planner.Source source) {
-        Plan plan = plan(source);
-        outputs.check(source.targets());
-        CheckCommand.mention(plan).ifPresent(mention -> console.say(Labels.visible(mention)));
-        return publish(measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of()));
+        return perform(Command.RUN, plan(source), source.targets());
+    }
+
+    /** Counts what one operation of each case executes. */
+    public Outcome count(Planner.Source source) {
+        return perform(Command.COUNT, plan(source), source.targets());
+    }
+
+    /** Tries whether the benchmarks measure what they seem to. */
+    public Outcome check(Planner.Source source) {
+        return perform(Command.CHECK, plan(source), source.targets());
+    }
+
+    private Outcome perform(Command command, Plan plan, List<Path> targets) {
+        outputs.check(targets);
+        RunInfo info = RunInfoFactory.of(command, texts(targets), settings);
+        return switch (command) {
+            case LIST -> list(plan);
+            case COUNT -> publish(count(plan, info, key -> 0));
+            case CHECK -> publish(new CheckCommand(settings, console).run(plan, info));
+            default -> {
+                CheckCommand.mention(plan).ifPresent(mention -> console.say(Labels.visible(mention)));
+                yield publish(measure(plan, info, Set.of()));
+            }
+        };
     }
 
     private Plan plan(Planner.Source source) {
@@ -118,42 +139,28 @@ public final class Commands {
                 });
     }
 
-    /** Lists, runs or counts the tests of the checkout around a folder. */
+    /** Lists, runs, counts or checks the benchmarks of the checkout around a folder, or its tests. */
     public Outcome inCheckout(Command command, Path folder) {
         outputs.check(List.of());
-        TestCommands.check(settings, command);
-        RunInfo info = RunInfoFactory.of(command, List.of(), settings);
+        if (settings.get(Options.TESTS)) {
+            TestCommands.check(settings, command);
+        }
         try (Builds builds = new Builds(folder, "", settings, console);
                 Workspace workspace = new Workspace()) {
+            if (!settings.get(Options.TESTS)) {
+                return perform(command, new Project(builds, settings).plan(), List.of());
+            }
             TestCommands tests = new TestCommands(new ProjectTests(builds), settings, console, workspace);
-            return switch (command) {
-                case LIST -> list(tests.plan());
-                case COUNT -> publish(tests.count(info));
-                default -> publish(measure(tests.plan(), info, Set.of()));
-            };
+            return command == Command.COUNT
+                    ? publish(tests.count(RunInfoFactory.of(command, List.of(), settings)))
+                    : perform(command, tests.plan(), List.of());
         }
     }
 
-    /** Counts what one operation of each case executes. */
-    public Outcome count(Planner.Source source) {
-        Plan plan = plan(source);
-        outputs.check(source.targets());
-        return publish(count(plan, source, key -> 0));
-    }
-
-    private RunData count(Plan plan, Planner.Source source, ToIntFunction<CaseId> calls) {
+    private RunData count(Plan plan, RunInfo info, ToIntFunction<CaseId> calls) {
         Settings untimed = settings.with(Options.WORK_ONLY, "true");
         PlanValidator.check(plan, untimed, console);
-        return new UntimedRun(untimed, console, new HashMap<>())
-                .run(plan, RunInfoFactory.of(Command.COUNT, texts(source.targets()), settings), calls);
-    }
-
-    /** Tries whether the benchmarks measure what they seem to. */
-    public Outcome check(Planner.Source source) {
-        CheckCommand check = new CheckCommand(settings, console);
-        Plan plan = plan(source);
-        outputs.check(source.targets());
-        return publish(check.run(plan, RunInfoFactory.of(Command.CHECK, texts(source.targets()), settings)));
+        return new UntimedRun(untimed, console, new HashMap<>()).run(plan, info, calls);
     }
 
     /** If the classes change under it, what was measured of the first build is still shown. */
@@ -247,7 +254,7 @@ public final class Commands {
     }
 
     /**
-     * Compares the work tree around a folder with its merge base with {@code --base}.
+     * Compares the work tree around a folder with its merge base with {@code --base}, or else with its last commit.
      *
      * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
      */
@@ -257,13 +264,17 @@ public final class Commands {
             TestCommands.check(settings, Command.COMPARE);
             PlanValidator.checkCounting(settings, console);
         }
-        String ref = settings.get(Options.BASE);
+        String ref = settings.find(Options.BASE).orElse("HEAD");
         String base = Git.around(folder).mergeBase(ref, "HEAD");
         try (Builds builds = new Builds(folder, callingTool, settings, console);
                 Workspace workspace = new Workspace()) {
             String head = builds.git().commit("HEAD");
             boolean uncommitted = !Set.copyOf(settings.workPaths()).containsAll(builds.changedSince(head));
             if (base.equals(head) && !uncommitted) {
+                if (!settings.has(Options.BASE)) {
+                    throw new BadInput(
+                            "The work tree has no uncommitted changes, so there is nothing to compare. To judge this branch, give --base main, or the branch that it was made from.");
+                }
                 console.say("The work tree is at its merge base with " + Labels.visible(ref)
                         + " and has no changes, so nothing can differ.");
             }
@@ -319,7 +330,10 @@ public final class Commands {
         if (settings.get(Options.WORK_ONLY)) {
             Map<CaseId, Integer> calls = new HashMap<>();
             other.results().forEach(result -> result.work().ifPresent(work -> calls.put(result.key(), work.calls())));
-            return count(plan, source, key -> calls.getOrDefault(key, 0));
+            return count(
+                    plan,
+                    RunInfoFactory.of(Command.COUNT, texts(source.targets()), settings),
+                    key -> calls.getOrDefault(key, 0));
         }
         StoredComparison.checkTimed(other);
         return measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of());

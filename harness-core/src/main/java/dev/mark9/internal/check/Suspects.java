@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The suspects of one pitfall among the cases of one side. */
@@ -46,10 +47,16 @@ public final class Suspects {
     public static List<Suspects> in(Plan plan) {
         Map<String, Case> last = new LinkedHashMap<>();
         plan.cases().forEach(each -> last.put(each.definition().name(), each));
-        List<Case> cases = List.copyOf(last.values());
-        if (cases.isEmpty()) {
-            return List.of();
-        }
+        return last.values().stream()
+                .collect(
+                        Collectors.groupingBy(each -> each.side().classPath(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(cases -> in(cases).stream())
+                .toList();
+    }
+
+    private static List<Suspects> in(List<Case> cases) {
         Side side = cases.get(0).side();
         try (ClassPath path = new ClassPath(side.classPath(), Jvms.release(side.java()))) {
             return Stream.of(Pitfall.values())

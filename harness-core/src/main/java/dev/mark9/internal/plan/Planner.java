@@ -81,6 +81,31 @@ public final class Planner {
                 jvms.size() == 1 ? List.of("") : Jvms.labels(jvms));
     }
 
+    /** Likewise for several modules, each with a class path of its own. */
+    public Plan run(List<Source> modules) {
+        List<Source> chosen = modules.stream().filter(this::hasBenchmarks).toList();
+        // If the filters choose nothing anywhere, the first module says so.
+        List<Plan> plans = (chosen.isEmpty() ? modules : chosen)
+                .stream().map(new Planner(settings.without(Options.SHARD))::run).toList();
+        Map<String, Map<String, Integer>> versions = new HashMap<>();
+        plans.forEach(plan -> plan.classVersions()
+                .forEach((side, own) ->
+                        versions.computeIfAbsent(side, key -> new HashMap<>()).putAll(own)));
+        return new Plan(
+                        plans.stream().flatMap(plan -> plan.groups().stream()).toList(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        versions,
+                        Differences.NONE,
+                        Coverage.of(plans.stream()
+                                .flatMap(plan -> plan.notices().stream())
+                                .distinct()
+                                .toList()),
+                        List.of())
+                .shard(settings.get(Options.SHARD));
+    }
+
     /** The one side of a comparison that is measured, when the other is a stored result. */
     public Plan run(Source source, SideOptions own) {
         return run(List.of(SideBuilder.of(settings, source, own)), List.of(""));

@@ -42,7 +42,7 @@ public record Git(Path root) {
         if (top.status != 0) {
             throw new BadInput(folder + " is not in a git checkout ("
                     + top.err.lines().findFirst().orElse("")
-                    + "). Run Mark9 in the project's folder, or give compare two jars.");
+                    + "). Run Mark9 in the project's folder, or name the jars or folders to measure.");
         }
         return new Git(Path.of(top.out.strip()));
     }

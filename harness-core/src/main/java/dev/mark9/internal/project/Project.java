@@ -2,6 +2,7 @@ package dev.mark9.internal.project;
 
 import dev.mark9.internal.data.Coverage;
 import dev.mark9.internal.plan.Differences;
+import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Options;
@@ -120,6 +121,12 @@ public final class Project {
         builds.notices.add(
                 "The build's jmh block chooses " + String.join(" ", options) + ", unless an option replaces that.");
         return given.overriddenBy(Settings.parse(options).overriddenBy(given));
+    }
+
+    /** The benchmarks of the work tree, for a command that compares nothing. */
+    public Plan plan() {
+        Plan plan = new Planner(withChoiceOfBuild(settings)).run(sources());
+        return plan.limitedBy(Coverage.of(List.copyOf(builds.notices)));
     }
 
     /** What limits a comparison with a commit, once the sources of both sides have been asked for. */
