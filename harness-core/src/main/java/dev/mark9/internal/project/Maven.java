@@ -1,5 +1,6 @@
 package dev.mark9.internal.project;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,7 +12,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.jar.JarOutputStream;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,6 +57,9 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
             "spotless.check.skip",
             "license.skip",
             "pmd.skip",
+            "spotbugs.skip",
+            "animal.sniffer.skip",
+            "forbiddenapis.skip",
             "jacoco.skip",
             "maven.javadoc.skip",
             "maven.source.skip",
@@ -83,6 +89,12 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                 "-Ddev.mark9.modules=" + project.resolve(BuiltModule.FILE)));
         if (request.ofTests()) {
             command.add("-Ddev.mark9.tests");
+        }
+        if (!request.ofTests()
+                && request.sources().stream()
+                        .allMatch(source -> ("/" + source.replace(File.separatorChar, '/')).contains("/src/main/"))
+                && !sharesTests(profiles.keySet())) {
+            command.add("-Dmaven.test.skip");
         }
         SKIPPED.forEach(property -> command.add("-D" + property));
         modules.stream()
@@ -149,6 +161,18 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                 .filter(entry -> !entry.startsWith(scratch))
                 .distinct()
                 .toList();
+    }
+
+    /** Whether one module may need the tests' classes of another. */
+    private static boolean sharesTests(Set<Path> modules) throws IOException {
+        for (Path module : modules) {
+            if (Pattern.compile("<(type>\\s*test-jar|classifier>\\s*tests)")
+                    .matcher(Files.readString(module.resolve(POM), StandardCharsets.ISO_8859_1))
+                    .find()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Notes for each module the profiles that must be on for the reactor to have it. Benchmarks are often kept behind one. */
