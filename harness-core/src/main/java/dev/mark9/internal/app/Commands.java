@@ -145,8 +145,8 @@ public final class Commands {
         if (settings.get(Options.TESTS)) {
             TestCommands.check(settings, command);
         }
-        try (Builds builds = new Builds(folder, "", settings, console);
-                Workspace workspace = new Workspace()) {
+        try (Workspace workspace = new Workspace();
+                Builds builds = new Builds(folder, "", settings, console, workspace)) {
             if (!settings.get(Options.TESTS)) {
                 return perform(command, new Project(builds, settings).plan(), List.of());
             }
@@ -266,8 +266,8 @@ public final class Commands {
         }
         String ref = settings.find(Options.BASE).orElse("HEAD");
         String base = Git.around(folder).mergeBase(ref, "HEAD");
-        try (Builds builds = new Builds(folder, callingTool, settings, console);
-                Workspace workspace = new Workspace()) {
+        try (Workspace workspace = new Workspace();
+                Builds builds = new Builds(folder, callingTool, settings, console, workspace)) {
             String head = builds.git().commit("HEAD");
             boolean uncommitted = !Set.copyOf(settings.workPaths()).containsAll(builds.changedSince(head));
             if (base.equals(head) && !uncommitted) {
@@ -280,7 +280,7 @@ public final class Commands {
             }
             RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
                     .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted)
-                    .madeFrom(uncommitted ? builds.uncommitted() : "");
+                    .madeFrom(uncommitted ? builds.snapshot() : "");
             if (settings.get(Options.TESTS)) {
 
                 TestComparison comparison = new TestComparison(settings, console, workspace);
@@ -305,7 +305,8 @@ public final class Commands {
         if (tests) {
             TestCommands.check(settings, Command.BISECT);
         }
-        try (Builds builds = new Builds(folder, "", settings, console)) {
+        try (Workspace workspace = new Workspace();
+                Builds builds = new Builds(folder, "", settings, console, workspace)) {
             // Tests are followed by their work, since most of a test's time may not be the project's.
             return new BisectCommand(
                             builds, tests ? settings.with(Options.WORK_ONLY, "true") : settings, console, outputs)

@@ -35,7 +35,7 @@ final class CommitTests implements CommitCases {
 
     @Override
     public String checksum() {
-        return builds.git().commit("HEAD") + builds.uncommitted();
+        return builds.snapshot();
     }
 
     @Override

@@ -92,6 +92,11 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
+    /** The folder of this name in it, which need not exist yet. */
+    public Path folder(String name) {
+        return root.resolve(name);
+    }
+
     /** A name that nothing else in the folder has. */
     public synchronized Path newFile(String suffix) {
         return root.resolve(++files + suffix);

@@ -43,7 +43,7 @@ final class BuildCache implements AutoCloseable {
         this.root = Files.createDirectories(root).toRealPath();
     }
 
-    /** The whole folder for a key, if there is one that is still sound. */
+    /** Of the whole folders whose keys begin so, the one that was used last among those that will do. */
     Optional<Path> find(String key, Predicate<Path> sound) throws IOException {
         for (Path folder : folders()) {
             if (folder.getFileName().toString().startsWith(key) && Files.exists(folder.resolve(COMPLETE_MARKER))) {
@@ -105,9 +105,7 @@ final class BuildCache implements AutoCloseable {
 
     /** Deletes the folders that were used longest ago, and any that a killed run has left unfinished. */
     private void evict() throws IOException {
-        List<Path> newestFirst = folders().stream()
-                .sorted(Comparator.comparingLong(folder -> -folder.toFile().lastModified()))
-                .toList();
+        List<Path> newestFirst = folders();
         for (int i = 0; i < newestFirst.size(); i++) {
             Path folder = newestFirst.get(i);
             if ((i >= KEPT - 1 || Files.notExists(folder.resolve(COMPLETE_MARKER))) && !IN_USE.contains(folder)) {
@@ -123,9 +121,12 @@ final class BuildCache implements AutoCloseable {
         }
     }
 
+    /** The one that was used last comes first. */
     private List<Path> folders() throws IOException {
         try (Stream<Path> folders = Files.list(root)) {
-            return folders.filter(Files::isDirectory).toList();
+            return folders.filter(Files::isDirectory)
+                    .sorted(Comparator.comparingLong(folder -> -folder.toFile().lastModified()))
+                    .toList();
         }
     }
 

@@ -24,6 +24,7 @@ public final class Builds implements AutoCloseable {
     final Checkout checkout;
     final CommitBuilder builder;
     final Workspace workspace;
+    private final String snapshot;
 
     /** What limits a verdict, as far as building has shown. */
     final Set<String> notices = new LinkedHashSet<>();
@@ -33,16 +34,18 @@ public final class Builds implements AutoCloseable {
      *
      * @param from any folder of it; if there are such sources below that, only they are used
      * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
+     * @param workspace holds the snapshots of the work tree, so builds that share it know each other's
      * @throws BadInput if there is no such project, or it has none
      */
-    public Builds(Path from, String callingTool, Settings settings, Console console) {
+    public Builds(Path from, String callingTool, Settings settings, Console console, Workspace workspace) {
+        this.workspace = workspace;
         try {
-            checkout = new Checkout(from, callingTool, settings);
+            checkout = new Checkout(from, callingTool, settings, workspace.folder("objects"));
             builder = new CommitBuilder(checkout, settings.find(Options.TIME_LIMIT), console);
         } catch (IOException e) {
             throw cannotWork(e);
         }
-        workspace = new Workspace();
+        snapshot = checkout.snapshot();
     }
 
     public Git git() {
@@ -54,13 +57,9 @@ public final class Builds implements AutoCloseable {
         return checkout.changedSince(commit);
     }
 
-    /** A checksum of the changes that are not committed. */
-    public String uncommitted() {
-        try {
-            return checkout.changesSince(git().commit("HEAD"));
-        } catch (IOException e) {
-            throw cannotWork(e);
-        }
+    /** The work tree as a commit, which is {@code HEAD} if nothing is uncommitted. */
+    public String snapshot() {
+        return snapshot;
     }
 
     /**
@@ -70,9 +69,7 @@ public final class Builds implements AutoCloseable {
      */
     Build ofWorkTree(Collection<String> modules) {
         try {
-            return of(
-                    git().commit("HEAD"),
-                    new BuildTool.Request(List.copyOf(modules), checkout.sources, true, checkout.ofTests));
+            return of(snapshot, new BuildTool.Request(List.copyOf(modules), checkout.sources, true, checkout.ofTests));
         } catch (BuildFailed e) {
             throw new BadInput(
                     "The work tree does not build: " + e.getMessage()
@@ -152,7 +149,7 @@ public final class Builds implements AutoCloseable {
 
     @Override
     public void close() {
-        try (workspace) {
+        try {
             builder.close();
         } catch (IOException e) {
             throw cannotWork(e);

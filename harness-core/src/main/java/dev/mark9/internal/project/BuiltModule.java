@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param classPath all that its classes need, the output included
  * @param jvmArgs those that the build gives the JVM that runs them
  * @param options the build's choice of benchmarks and of parameters, as Mark9's options; or how it runs its tests
+ * @param compileOnly what a compiler needs beyond the class path
  */
 record BuiltModule(
         String folder,
@@ -24,12 +25,13 @@ record BuiltModule(
         List<Path> output,
         List<Path> classPath,
         List<String> jvmArgs,
-        List<String> options) {
+        List<String> options,
+        List<Path> compileOnly) {
     static final String MAIN = "main";
     /** The file in the project's folder to which a build adds a line for each. */
     static final String FILE = "mark9-modules.tsv";
 
-    /** Reads the lines of that file. Each has the module's full path, the source set and the two class paths, and may have the two lists, separated by tabs. */
+    /** Reads the lines of that file. Each has the module's full path, the source set and the two class paths, and may have the rest, separated by tabs. */
     static List<BuiltModule> read(Path project) throws IOException {
         Path file = project.resolve(FILE);
         return (Files.exists(file) ? Files.readAllLines(file) : List.<String>of())
@@ -43,7 +45,8 @@ record BuiltModule(
                                 existing(fields[2]),
                                 existing(fields[3]),
                                 words(fields, 4),
-                                words(fields, 5)))
+                                words(fields, 5),
+                                existing(fields.length > 6 ? fields[6] : "")))
                         .sorted(Comparator.comparing(BuiltModule::folder).thenComparing(BuiltModule::sourceSet))
                         .toList();
     }

@@ -1,6 +1,5 @@
 package dev.mark9.internal.project;
 
-import dev.mark9.internal.discovery.ClassPathContents;
 import dev.mark9.internal.model.Side;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.BuildWith;
@@ -12,6 +11,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +34,9 @@ final class Checkout {
 
     private static final Pattern USES_TESTS =
             Pattern.compile("org\\.junit|junit\\.framework|org\\.testng|kotlin\\.test|io\\.kotest|spock\\.lang");
+
+    /** What editors keep beside a file that is open. */
+    private static final Pattern OF_EDITOR = Pattern.compile("\\..*\\.sw.|.*~|\\.?#.*");
 
     /** Whether unit tests take the place of benchmarks. */
     final boolean ofTests;
@@ -50,10 +52,10 @@ final class Checkout {
     private final Set<Path> reports;
 
     /** Finds the outermost project around a folder. If there are benchmarks below that folder, only they are used. */
-    Checkout(Path from, String callingTool, Settings settings) throws IOException {
+    Checkout(Path from, String callingTool, Settings settings, Path objects) throws IOException {
         ofTests = settings.get(Options.TESTS);
         start = from.toRealPath();
-        git = Git.around(start);
+        git = Git.around(start).withObjectsIn(objects);
         reports = Set.copyOf(settings.workPaths());
         untracked = git.untracked().stream().map(git.root()::resolve).collect(Collectors.toSet());
         List<Path> candidates = new ArrayList<>(
@@ -211,10 +213,14 @@ final class Checkout {
                 .matches(".*/src/(main|test|it)/.*");
     }
 
-    /** What an earlier build or Mark9 itself has left, in a checkout that does not ignore it. */
+    /** What an earlier build, an editor or Mark9 itself has left, in a checkout that does not ignore it. */
     boolean isResidue(Path file) {
         return file.startsWith(CacheFolder.path().toAbsolutePath())
-                || (untracked.contains(file) && reports.contains(file))
+                || (untracked.contains(file)
+                        && (reports.contains(file)
+                                || OF_EDITOR
+                                        .matcher(file.getFileName().toString())
+                                        .matches()))
                 || (untracked.contains(file)
                         && Stream.iterate(
                                         file,
@@ -248,20 +254,17 @@ final class Checkout {
         return Stream.of(new Maven("", List.of()), new Gradle("", List.of())).allMatch(any -> any.isModule(folder));
     }
 
-    /** A checksum of how the work tree differs from a commit. */
-    String changesSince(String commit) throws IOException {
-        List<String> changes = new ArrayList<>();
-        for (Path file : changedSince(commit)) {
-            changes.add(git.root().relativize(file) + " " + state(file));
-        }
-        return CacheFolder.nameFor(changes);
+    /** The work tree as a commit. A submodule that has changed is in it as it was. */
+    String snapshot() {
+        return git.snapshot(changedSince("HEAD").stream()
+                .filter(file ->
+                        !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS) || !Files.exists(file.resolve(".git")))
+                .toList());
     }
 
-    private static String state(Path file) throws IOException {
-        // A changed submodule has no one checksum, so it never counts as the same.
-        return Files.isDirectory(file)
-                ? UUID.randomUUID().toString()
-                : Files.isRegularFile(file) ? ClassPathContents.checksum(file) + " " + Files.size(file) : "";
+    /** Whether a snapshot lacks some of the changes. */
+    boolean hasChangedSubmodule() {
+        return changedSince("HEAD").stream().anyMatch(file -> Files.exists(file.resolve(".git")));
     }
 
     /** Whether a commit has a benchmark, or a test, anywhere in the project. */

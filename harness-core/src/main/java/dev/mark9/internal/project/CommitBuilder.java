@@ -2,36 +2,32 @@ package dev.mark9.internal.project;
 
 import dev.mark9.internal.data.Labels;
 import dev.mark9.internal.launch.Console;
+import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.store.AtomicFile;
 import dev.mark9.internal.store.CacheFolder;
-import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds copies of a checkout's commits and of its work tree, or finds them in the cache. */
 final class CommitBuilder implements AutoCloseable {
-    private static final String COPY = "checkout";
-    /** The file that lists every class path entry that was there when the build ended, after its state then. */
-    private static final String ENTRIES = "mark9-entries.txt";
-
     private final Checkout checkout;
     private final Console console;
     private final BuildCache cache;
     private final Optional<Instant> deadline;
-    /** The project's folder within a folder of the cache. */
-    private final Path inside;
-
     private volatile @Nullable BuildRunner runner;
 
     CommitBuilder(Checkout checkout, Optional<Duration> timeLimit, Console console) throws IOException {
@@ -39,26 +35,53 @@ final class CommitBuilder implements AutoCloseable {
         this.checkout = checkout;
         this.console = console;
         cache = new BuildCache(CacheFolder.path().resolve("builds"));
-        inside = Path.of(COPY).resolve(checkout.git.root().relativize(checkout.folder));
     }
 
     /**
-     * The build of a commit, or of the work tree if the request is for that.
+     * The build of a commit, which may be a snapshot of the work tree. A tree is built once, whatever its commit is called.
      *
      * @throws BuildFailed if it does not build
      */
     Build build(String commit, BuildTool.Request request) throws IOException {
-        String key = key(commit, request);
-        Optional<Path> cached = cache.find(key, entry -> isSound(entry.resolve(inside)));
+        String kind = kind(request);
+        Map<String, String> tree = checkout.git.tree(commit);
+        String key = kind
+                + CacheFolder.nameFor(List.of(
+                        request.ofWorkTree() && checkout.hasChangedSubmodule()
+                                ? UUID.randomUUID().toString()
+                                : tree.toString()));
+        Optional<Path> cached = cache.find(key, folder -> in(folder).serves(request));
         if (cached.isPresent()) {
-            return buildIn(cached.get());
+            return in(cached.get()).build();
         }
-        console.say("Building " + (request.ofWorkTree() ? "the work tree" : Labels.commit(commit)) + ".");
+        // Only uncommitted edits take the short way, so a pull request is judged by what the build tool itself has
+        // made.
+        boolean edited =
+                request.ofWorkTree() && !commit.equals(checkout.git.commit("HEAD")) && !checkout.hasChangedSubmodule();
+        Optional<CachedBuild> near = !edited
+                ? Optional.empty()
+                : cache.find(
+                                kind,
+                                folder -> in(folder)
+                                                .editsUntil(tree)
+                                                .filter(names ->
+                                                        names.stream().allMatch(name -> name.endsWith(".java")))
+                                                .isPresent()
+                                        && in(folder).serves(request))
+                        .map(this::in);
         Path made = cache.make(
                 key,
-                entry -> make(commit, request, entry),
+                folder -> {
+                    if (near.isEmpty() || !recompile(near.get(), commit, tree, in(folder))) {
+                        make(commit, tree, request, in(folder));
+                    }
+                },
                 () -> Optional.ofNullable(runner).ifPresent(BuildRunner::cancel));
-        return buildIn(made);
+        return in(made).build();
+    }
+
+    private CachedBuild in(Path folder) {
+        return new CachedBuild(folder, checkout.git.root().relativize(checkout.folder));
     }
 
     /**
@@ -86,39 +109,67 @@ final class CommitBuilder implements AutoCloseable {
         return jars;
     }
 
-    private Build buildIn(Path entry) throws IOException {
-        return Build.in(entry.resolve(COPY), entry.resolve(inside));
-    }
-
-    private String key(String commit, BuildTool.Request request) throws IOException {
+    /** All that a build depends on, but for its files and the modules that are wanted. */
+    private String kind(BuildTool.Request request) {
         List<String> key = new ArrayList<>(List.of(
-                commit,
-                inside.toString(),
+                checkout.git.root().relativize(checkout.folder).toString(),
                 checkout.tool.toString(),
-                request.toString(),
+                request.sources() + " " + request.ofTests(),
                 Stream.of("JAVA_HOME", "MAVEN_ARGS", "MAVEN_OPTS", "GRADLE_OPTS")
                         .map(System::getenv)
                         .toList()
                         .toString(),
                 Runtime.version().toString()));
         key.addAll(checkout.git.fetchedContent());
-        if (request.ofWorkTree()) {
-            key.add(checkout.changesSince(commit));
-        }
         return CacheFolder.nameFor(key);
     }
 
-    private void make(String commit, BuildTool.Request request, Path entry) throws IOException {
-        Path project = entry.resolve(inside);
-        BuildRunner own = new BuildRunner(project, entry.resolve("build.log"), deadline, console);
+    /** Makes a build from a nearly equal one, and says whether that could be done. */
+    private boolean recompile(CachedBuild near, String commit, Map<String, String> tree, CachedBuild target)
+            throws IOException {
+        Map<Path, byte[]> sources = new TreeMap<>();
+        for (String name : near.editsUntil(tree).orElseThrow()) {
+            sources.put(Path.of(name), Files.readAllBytes(checkout.git.root().resolve(name)));
+        }
+        boolean current = checkout.snapshot().equals(commit);
+        Optional<Recompilation> recompiled = Recompilation.of(near.build(), sources, checkout.tool);
+        if (recompiled.isEmpty()) {
+            return false;
+        }
+        try {
+            Copies.linked(near.root(), target.root());
+        } catch (IOException | UnsupportedOperationException e) {
+            Workspace.delete(target.root());
+            return false; // the file system has no hard links
+        }
+        recompiled.get().applyTo(target.root());
+        Path modules = target.project().resolve(BuiltModule.FILE);
+        String moved = Files.readString(modules)
+                .replace(near.root().toString(), target.root().toString());
+        Files.delete(modules);
+        Files.writeString(modules, moved);
+        if (current) {
+            target.noteTree(tree);
+            target.seal(near.requested());
+        }
+        return true;
+    }
+
+    private void make(String commit, Map<String, String> tree, BuildTool.Request request, CachedBuild target)
+            throws IOException {
+        console.say("Building " + (request.ofWorkTree() ? "the work tree" : Labels.commit(commit)) + ".");
+        BuildRunner own = new BuildRunner(target.project(), target.folder().resolve("build.log"), deadline, console);
         runner = own;
         if (request.ofWorkTree()) {
-            Copies.ofWorkTree(checkout.git, entry.resolve(COPY), checkout::isResidue);
+            Copies.ofWorkTree(checkout.git, target.root(), checkout::isResidue);
         } else {
-            Copies.ofCommit(checkout.git, commit, entry.resolve(COPY));
+            Copies.ofCommit(checkout.git, commit, target.root());
         }
-        checkout.tool.build(Files.createDirectories(project), request, own);
-        Build built = buildIn(entry);
+        // A file that was saved meanwhile makes it a build of no known tree, which serves this command alone.
+        boolean current = !request.ofWorkTree() || checkout.snapshot().equals(commit);
+        FileTime start = FileTime.from(Instant.now());
+        checkout.tool.build(Files.createDirectories(target.project()), request, own);
+        Build built = target.build();
         built.modules().stream()
                 .flatMap(module -> module.output().stream())
                 .filter(output -> !built.made(output))
@@ -128,36 +179,11 @@ final class CommitBuilder implements AutoCloseable {
                             "The build writes its classes to " + output
                                     + ", outside the project, so both sides would run the same ones. Move them inside it, with --build-arg if a property can.");
                 });
-        Files.write(
-                project.resolve(ENTRIES),
-                built.modules().stream()
-                        .flatMap(module -> module.classPath().stream())
-                        .distinct()
-                        .map(entryOfPath -> state(entryOfPath) + "\t" + entryOfPath)
-                        .toList());
-    }
-
-    /** The names, sizes and times of the files in a jar or a folder, as a checksum. */
-    private static String state(Path entry) {
-        try (Stream<Path> files = Files.walk(entry)) {
-            return CacheFolder.nameFor(files.sorted()
-                    .map(Path::toFile)
-                    .filter(File::isFile)
-                    .map(file -> file + " " + file.length() + " " + file.lastModified())
-                    .toList());
-        } catch (IOException | UncheckedIOException e) {
-            return "";
+        if (current) {
+            target.seal(request.modules());
         }
-    }
-
-    /** A build is of no use once it has lost a class, or once a library that it was compiled against has changed, as a snapshot does. */
-    private static boolean isSound(Path project) {
-        try {
-            return Files.readAllLines(project.resolve(ENTRIES)).stream()
-                    .map(line -> line.split("\t", 2))
-                    .allMatch(fields -> fields.length == 2 && fields[0].equals(state(Path.of(fields[1]))));
-        } catch (IOException e) {
-            return false;
+        if (current && !target.hasGeneratedSources(start)) {
+            target.noteTree(tree);
         }
     }
 

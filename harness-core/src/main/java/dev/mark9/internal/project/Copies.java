@@ -84,6 +84,20 @@ final class Copies {
         }
     }
 
+    /** The same for a copy whose files are only ever replaced and never written to, so that it can share them. */
+    static void linked(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.toList()) {
+                Path copy = to.resolve(from.relativize(file));
+                if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+                    Files.createLink(copy, file);
+                } else {
+                    Files.copy(file, copy, LinkOption.NOFOLLOW_LINKS);
+                }
+            }
+        }
+    }
+
     /** Makes the repository, and returns the environment in which the user's git works on the copy's index. */
     private static Map<String, String> repository(Git git, String commit, Path copy) throws IOException {
         Path own = Files.createDirectories(copy).resolve(".git");
@@ -97,7 +111,8 @@ final class Copies {
                                 + git.text("rev-parse", "--show-object-format").strip());
         Files.writeString(
                 Files.createDirectories(own.resolve("objects/info")).resolve("alternates"),
-                inRepository(git, "objects") + "\n");
+                git.inRepository("objects") + "\n"
+                        + git.objects().map(folder -> folder + "\n").orElse(""));
         Files.writeString(
                 own.resolve("packed-refs"),
                 git.text(
@@ -107,26 +122,12 @@ final class Copies {
                         "refs/remotes",
                         "refs/heads"));
         Files.writeString(own.resolve("HEAD"), commit + "\n");
-        if (Files.exists(inRepository(git, "shallow"))) {
-            Files.copy(inRepository(git, "shallow"), own.resolve("shallow"));
+        if (Files.exists(git.inRepository("shallow"))) {
+            Files.copy(git.inRepository("shallow"), own.resolve("shallow"));
         }
         Map<String, String> index =
                 Map.of("GIT_INDEX_FILE", own.resolve("index").toString());
-        git.text(
-                index,
-                "-c",
-                "core.splitIndex=false",
-                "-c",
-                "core.sparseCheckout=false",
-                "read-tree",
-                "--no-recurse-submodules",
-                commit);
+        git.readTree(index, commit);
         return index;
-    }
-
-    private static Path inRepository(Git git, String name) {
-        return git.root()
-                .resolve(git.text("rev-parse", "--git-path", name).strip())
-                .normalize();
     }
 }

@@ -17,12 +17,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Reads a git repository. None of its commands writes to that repository. */
-public record Git(Path root) {
+/**
+ * Reads a git repository. None of its commands writes to that repository.
+ *
+ * @param objects a folder that takes the objects of {@link #snapshot}s, which only this instance then knows
+ */
+public record Git(Path root, Optional<Path> objects) {
     /** A hook sets them, and they would point every git command of a build at the user's repository. */
     static final List<String> LOCATION_VARIABLES =
             List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX");
@@ -30,7 +36,99 @@ public record Git(Path root) {
     private static final String DEEPEN =
             "This clone is shallow: run 'git fetch --unshallow', or in GitHub Actions give the checkout 'fetch-depth: 0'.";
 
+    private static final int FILES_PER_COMMAND = 100;
+
     private record Answer(int status, String out, String err) {}
+
+    Git(Path root) {
+        this(root, Optional.empty());
+    }
+
+    /** The same repository, with a folder for snapshots. */
+    Git withObjectsIn(Path folder) throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("info")).resolve("alternates"), inRepository("objects") + "\n");
+        return new Git(root, Optional.of(folder));
+    }
+
+    /** One of the repository's own files. */
+    Path inRepository(String name) {
+        return root.resolve(new Git(root).text("rev-parse", "--git-path", name).strip())
+                .normalize();
+    }
+
+    /** A commit on top of {@code HEAD} that has these files as they are now. The same content always gives the same commit. */
+    String snapshot(List<Path> files) {
+        String head = commit("HEAD");
+        if (files.isEmpty()) {
+            return head;
+        }
+        Path index = objects.orElseThrow().resolve("index-" + UUID.randomUUID());
+        Map<String, String> environment = new HashMap<>(Map.of("GIT_INDEX_FILE", index.toString()));
+        Stream.of("GIT_AUTHOR_", "GIT_COMMITTER_")
+                .forEach(role -> environment.putAll(Map.of(
+                        role + "NAME",
+                        "Mark9",
+                        role + "EMAIL",
+                        "mark9@invalid",
+                        role + "DATE",
+                        "2000-01-01T00:00:00Z")));
+        readTree(environment, head);
+        for (int from = 0; from < files.size(); from += FILES_PER_COMMAND) {
+            text(
+                    environment,
+                    Stream.concat(
+                                    Stream.of(
+                                            "-c",
+                                            "core.splitIndex=false",
+                                            "-c",
+                                            "core.safecrlf=false",
+                                            "update-index",
+                                            "--add",
+                                            "--remove",
+                                            "--replace",
+                                            "--"),
+                                    files.stream()
+                                            .skip(from)
+                                            .limit(FILES_PER_COMMAND)
+                                            .map(file -> root.relativize(file).toString()))
+                            .toArray(String[]::new));
+        }
+        String tree = text(environment, "write-tree", "--missing-ok").strip();
+        index.toFile().delete();
+        return text(environment, "commit-tree", "--no-gpg-sign", "-p", head, "-m", "The work tree", tree)
+                .strip();
+    }
+
+    /** Fills the index that an environment names with a commit's files. */
+    void readTree(Map<String, String> environment, String commit) {
+        text(
+                environment,
+                "-c",
+                "core.splitIndex=false",
+                "-c",
+                "core.sparseCheckout=false",
+                "read-tree",
+                "--no-recurse-submodules",
+                commit);
+    }
+
+    /** A commit's files: for each name, its mode and the id of its content. */
+    Map<String, String> tree(String commit) {
+        return names("ls-tree", "-r", "-z", commit).stream()
+                .map(entry -> entry.split("\t", 2))
+                .collect(Collectors.toMap(entry -> entry[1], entry -> entry[0], (first, again) -> first, TreeMap::new));
+    }
+
+    /** Writes what takes one commit to another, for {@code git apply}. */
+    public void writePatch(String from, String to, Path file) {
+        text("diff-tree", "-p", "--binary", "--no-ext-diff", "--output=" + file.toAbsolutePath(), from, to);
+    }
+
+    /** The names of the files in which two commits differ. */
+    public List<String> differing(String commit, String other) {
+        return names("diff-tree", "-r", "-z", "--name-only", commit, other);
+    }
 
     /**
      * The checkout that a folder is in.
@@ -122,7 +220,7 @@ public record Git(Path root) {
     /** The tracked files that have changed since a commit, in later commits or in the work tree. */
     List<String> changedSince(String commit) {
         return Stream.of(
-                        names("diff-tree", "-r", "-z", "--name-only", commit, "HEAD").stream(),
+                        differing(commit, "HEAD").stream(),
                         names(
                                         "status",
                                         "--porcelain",
@@ -154,7 +252,7 @@ public record Git(Path root) {
 
     /** Whether a source file of a commit, in a folder, has a match of an extended regular expression. */
     boolean has(String commit, Path folder, String regex) {
-        return new Git(folder)
+        return new Git(folder, objects)
                         .ask(Map.of(), "grep", "-q", "-E", regex, commit, "--", "*.java", "*.kt", "*.scala", "*.groovy")
                         .status
                 == 0;
@@ -212,6 +310,7 @@ public record Git(Path root) {
         Collections.addAll(command, arguments);
         ProcessBuilder builder = new ProcessBuilder(command).directory(root.toFile());
         LOCATION_VARIABLES.forEach(builder.environment()::remove);
+        objects.ifPresent(folder -> builder.environment().put("GIT_OBJECT_DIRECTORY", folder.toString()));
         builder.environment().putAll(environment);
         try {
             Process git = builder.start();
