@@ -2,6 +2,7 @@ package dev.mark9.internal.app;
 
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
+import dev.mark9.internal.data.Units;
 import dev.mark9.internal.history.Drift;
 import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Launcher;
@@ -26,12 +27,15 @@ import dev.mark9.internal.store.DriftFile;
 import dev.mark9.internal.store.Journal;
 import dev.mark9.internal.store.Json;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One measurement from lock to result, journalled if there is a result file to write. */
@@ -43,6 +47,8 @@ public final class Measurement {
     private volatile @Nullable RunState state;
     private volatile boolean stopped;
     private @Nullable Journal journal;
+    private final List<Pass> passes = new ArrayList<>();
+    private @Nullable Supplier<UndecidedPairs> undecided;
 
     /**
      * Prepares a measurement.
@@ -81,6 +87,12 @@ public final class Measurement {
             return new UntimedRun(settings, console, calibrated).run(whole, info, key -> 0);
         }
         BuildWatch build = new BuildWatch(whole, settings, console);
+        undecided = () -> new UndecidedPairs(whole, settings, build.resources());
+        Optional<Journal.Contents> earlier = settings.get(Options.UNTIL_DECIDED) && !settings.get(Options.RESUME)
+                ? undecided.get().read()
+                : Optional.empty();
+        earlier.ifPresent(contents ->
+                console.say("Going on after " + Units.count(contents.passes().size(), "pair") + "."));
         boolean resumable = settings.has(Options.JSON);
         boolean drifts = !info.isComparison()
                 && !settings.isInProcess()
@@ -95,7 +107,8 @@ public final class Measurement {
             console.status("Calibrating");
             Calibrations calibrations = new Calibrations(whole, settings, launcher, calibrated);
             Profiler profiler = new Profiler(settings, workspace, whole, calibrations, console);
-            Survey survey = surveying.apply(workspace);
+            Survey survey = earlier.map(contents -> Survey.before(contents.runPlan()))
+                    .orElseGet(() -> surveying.apply(workspace));
             Plan plan = whole.with(survey.impacts());
             int cases =
                     info.isComparison() ? plan.groups().size() : plan.cases().size();
@@ -103,7 +116,9 @@ public final class Measurement {
             RunPlan planned = engine.runPlan(info, classes, resources);
             DriftFile driftFile = DriftFile.of(planned.environments().get(0).machine());
             Drift drift = drifts ? driftFile.read() : Drift.NONE;
-            RunState opened = open(planned.with(drift, survey.counts(), survey.changedMethods()));
+            RunState opened = open(
+                    planned.with(drift, survey.counts(), survey.changedMethods()),
+                    earlier.map(Journal.Contents::passes).orElse(List.of()));
             state = opened;
             RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
                 build.check();
@@ -131,13 +146,14 @@ public final class Measurement {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    private RunState open(RunPlan planned) {
+    /** The last argument has the passes of an undecided comparison that this one goes on from. */
+    private RunState open(RunPlan planned, List<Pass> earlier) {
         Optional<Path> file = settings.find(Options.JSON);
-        if (file.isEmpty()) {
-            return new RunState(planned);
-        }
-        Journal.Contents start = Resumption.start(file.get(), planned, settings, console);
-        journal = new Journal(file.get(), start.runPlan(), start.passes(), console::say);
+        Journal.Contents start = file.map(result -> Resumption.start(result, planned, settings, console))
+                .filter(resumed -> earlier.isEmpty())
+                .orElse(new Journal.Contents(planned, earlier));
+        file.ifPresent(result -> journal = new Journal(result, start.runPlan(), start.passes(), console::say));
+        passes.addAll(start.passes());
         return start.state();
     }
 
@@ -149,6 +165,7 @@ public final class Measurement {
         if (stopped) {
             throw new CancellationException("The run was stopped");
         }
+        passes.add(pass);
         if (journal != null) {
             journal.append(pass);
         }
@@ -163,6 +180,10 @@ public final class Measurement {
     /** Writes the result file, if one was asked for, and only then drops the journal. */
     public void save(RunData run) {
         settings.find(Options.JSON).ifPresent(file -> AtomicFile.write(file, out -> Json.write(run, out)));
+        RunState ended = state;
+        if (ended != null && undecided != null && UndecidedPairs.areWorthKeeping(run, settings)) {
+            undecided.get().write(new Journal.Contents(ended.runPlan(), passes));
+        }
         if (journal != null && (run.complete() || !stopped)) {
             journal.delete();
         }

@@ -38,6 +38,10 @@ final class PlanValidator {
         if (settings.get(Options.RESUME) && !settings.has(Options.JSON) && !settings.get(Options.WORK_ONLY)) {
             throw new BadInput("--resume needs the --json file that the interrupted run was writing.");
         }
+        if (settings.get(Options.UNTIL_DECIDED) && (settings.has(Options.FORKS) || settings.isSmoke())) {
+            throw new BadInput("--until-decided adds pairs, and " + (settings.isSmoke() ? "--preset smoke" : "--forks")
+                    + " fixes their number. Leave one of them out.");
+        }
         checkCounting(settings, console);
         plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
         List<Case> cases = plan.cases();

@@ -26,6 +26,7 @@ final class Resumption {
     /** Options that change nothing about what is measured. */
     private static final List<Option<?>> IGNORED_ON_RESUME = List.of(
             Options.RESUME,
+            Options.UNTIL_DECIDED,
             Options.JSON,
             Options.FORMAT,
             Options.OUTPUT,
@@ -63,9 +64,7 @@ final class Resumption {
         return settings.find(Options.JSON)
                 .map(Journal::beside)
                 .filter(journal -> settings.get(Options.RESUME) && Files.isRegularFile(journal))
-                .map(journal -> Journal.read(journal).runPlan())
-                .map(earlier -> new Survey(
-                        earlier.impacts(), earlier.counts(), earlier.coverage().changedMethods()));
+                .map(journal -> Survey.before(Journal.read(journal).runPlan()));
     }
 
     /**
@@ -117,7 +116,12 @@ final class Resumption {
     }
 
     private static List<String> significantOptions(RunPlan runPlan) {
-        return runPlan.settings().stream()
+        return significant(runPlan.settings());
+    }
+
+    /** Those of some options that change what is measured. */
+    static List<String> significant(List<String> arguments) {
+        return arguments.stream()
                 .filter(argument -> !IGNORED_ON_RESUME.contains(Options.named(argument.split("=", 2)[0])))
                 .toList();
     }

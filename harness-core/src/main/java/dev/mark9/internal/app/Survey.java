@@ -12,6 +12,7 @@ import dev.mark9.internal.launch.Console;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.model.ComparisonGroup;
 import dev.mark9.internal.plan.Plan;
+import dev.mark9.internal.schedule.RunPlan;
 import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
@@ -36,6 +37,12 @@ record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.Method> 
 
     /** A result file of times keeps the methods that have this share of the work. */
     private static final double KEPT = 0.01;
+
+    /** What an earlier run had found. */
+    static Survey before(RunPlan earlier) {
+        return new Survey(
+                earlier.impacts(), earlier.counts(), earlier.coverage().changedMethods());
+    }
 
     /**
      * Counts each case, and finds those that need no timing.

@@ -95,7 +95,17 @@ final class CompareTable {
         page.paragraph(List.of(Headline.of(run)));
         page.hints(run.coverage().notices());
         page.hints(method());
-        page.paragraph(undecided(shown));
+        page.hints(Stream.concat(
+                        undecided(shown).stream(),
+                        Stream.of("Repeat the command with --until-decided to go on from these pairs.")
+                                .filter(hint -> !run.setting(Options.UNTIL_DECIDED.camelName())
+                                                .equals("true")
+                                        && run.setting(Options.FORKS.camelName())
+                                                .isEmpty()
+                                        && shown.stream()
+                                                .anyMatch(each -> each.mayBeSlower()
+                                                        && each.details().secondsToDecide() != null)))
+                .toList());
         if (verbose) {
             page.paragraph(shown.stream()
                     .filter(each -> !each.details().measuredBecause().isEmpty())

@@ -49,6 +49,9 @@ final class GroupResults {
     /** The share of a gate's budget that is for its counting and its pairs. The rest is for calibrating. */
     private static final double GATE_MEASURING = 0.95;
 
+    /** How many budgets a case gets under {@code --until-decided}. */
+    private static final int UNTIL_DECIDED = 10;
+
     /** Whether the group is the two sides of a {@code compare}. */
     final boolean gate;
 
@@ -102,7 +105,11 @@ final class GroupResults {
                         ? 1
                         : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
         budget = shared.budget;
-        budgetSeconds = fixedForks > 0 ? 0 : settings.get(Options.MAX_TIME).toNanos() / 1e9 * (gate ? 1 : cases.size());
+        budgetSeconds = fixedForks > 0
+                ? 0
+                : settings.get(Options.MAX_TIME).toNanos()
+                        / 1e9
+                        * (!gate ? cases.size() : settings.get(Options.UNTIL_DECIDED) ? UNTIL_DECIDED : 1);
         double counting = counted == null ? 0 : Math.min(counted.seconds(), budgetSeconds / 4);
         budget.add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
         if (counted != null && counted.change() != null && counted.change().seemsMore()) {

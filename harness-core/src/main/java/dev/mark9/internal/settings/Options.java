@@ -51,6 +51,7 @@ public final class Options {
             "profile",
             "profile-dir",
             "resume",
+            "until-decided",
             "keep-samples",
             "show-command",
             "lock-wait");
@@ -381,6 +382,10 @@ public final class Options {
             "work-only",
             Set.of(COMPARE, Command.BISECT, Command.HISTORY),
             "Judge by the counted work, and do not time. More work is then a regression, by default from 0.5%.");
+    public static final Option<Boolean> UNTIL_DECIDED = flag(
+            "until-decided",
+            COMPARING,
+            "Go on from the pairs that the same comparison left undecided, for up to ten times --max-time.");
     public static final Option<Boolean> FAIL_ON_INCONCLUSIVE =
             flag("fail-on-inconclusive", COMPARING, "Count an inconclusive verdict as a regression.");
     public static final Option<Boolean> FAIL_ON_UNMEASURED =
