@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What profiles of both sides say of a regression. Times and bytes are for one operation.
+ * What profiles of both sides say of a change. Times and bytes are for one operation.
  *
  * @param profiler {@code async-profiler} or {@code jfr}; empty if none ran
- * @param methods those whose time grew most, the largest share of the change first
+ * @param methods those whose time moved most, the largest share of the change first
  * @param note why no method is named; empty if one is
  * @param oldStacks the time in each stack, whose frames are joined by semicolons from the outermost
  */
@@ -19,7 +19,7 @@ public record Explanation(
         String note,
         Map<String, Double> oldStacks,
         Map<String, Double> newStacks) {
-    /** How a method's bytecode compares with the old side's. */
+    /** How a method's bytecode compares with the other side's. One that a side lacks is {@code NEW}. */
     public enum Bytecode {
         CHANGED,
         NEW,

@@ -121,7 +121,7 @@ public final class ChangedFiles implements AutoCloseable {
         Set<ByteBuffer> after = overloads(newer, file, Labels.method(method));
         return before.equals(after)
                 ? Explanation.Bytecode.SAME
-                : before.isEmpty() ? Explanation.Bytecode.NEW : Explanation.Bytecode.CHANGED;
+                : before.isEmpty() || after.isEmpty() ? Explanation.Bytecode.NEW : Explanation.Bytecode.CHANGED;
     }
 
     /** The methods with code that the new side has in another form, or alone. */

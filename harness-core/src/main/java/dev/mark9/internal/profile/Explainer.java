@@ -18,7 +18,6 @@ import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.ExplainWith;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -38,7 +37,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Says why cases are slower, from profiles of both sides in extra forks. Nothing that happens here changes a verdict. */
+/** Says why cases are slower or faster, from profiles of both sides in extra forks. Nothing that happens here changes a verdict. */
 public final class Explainer {
     /** Two forks of each side, since one launch may be compiled unlike the rest. */
     private static final int FORKS = 2;
@@ -67,7 +66,7 @@ public final class Explainer {
     }
 
     /**
-     * The comparison with an explanation for each slower case. The worst are profiled first.
+     * The comparison with an explanation for each case that changed. The worst are profiled first.
      *
      * @param secondsLeft of the command's time limit
      */
@@ -75,13 +74,13 @@ public final class Explainer {
         Map<CaseId, ComparisonGroup> groups =
                 plan.groups().stream().collect(Collectors.toMap(ComparisonGroup::key, group -> group));
         Map<CaseId, Explanation> found = new HashMap<>();
-        List<ComparisonData> slower = run.comparisons().stream()
-                .filter(each -> each.verdict() == Verdict.SLOWER
+        List<ComparisonData> changed = run.comparisons().stream()
+                .filter(each -> each.isChange()
                         && groups.containsKey(each.id().on(""))
                         && settings.get(Options.EXPLAIN) != ExplainWith.NONE)
                 .sorted(Comparator.comparingDouble(each -> -each.ratio().value()))
                 .toList();
-        for (ComparisonData each : slower) {
+        for (ComparisonData each : changed) {
             console.status("Profiling " + each.label());
             found.put(
                     each.id(),
@@ -104,7 +103,7 @@ public final class Explainer {
         Case older = group.cases().get(0);
         Case newer = group.cases().get(1);
         try (ChangedFiles changed = new ChangedFiles(older.side(), newer.side(), settings.workPaths())) {
-            boolean allocation = ProfileDifference.allocatesMore(comparison);
+            boolean allocation = ProfileDifference.allocationMoved(comparison);
             // A profile gives shares, which a neighbour hardly changes.
             Executor beside = comparison.oneAtATime().isEmpty()
                     ? task -> new Thread(task, "mark9-profile").start()

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Sets the profiles of two sides against each other. A profile gives only shares, and the comparison's own figures turn them
@@ -30,7 +31,7 @@ record ProfileDifference(
         Function<String, Explanation.Bytecode> bytecode) {
     private static final Pattern PLATFORM = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun|dev\\.mark9\\.Blackhole|org\\.openjdk\\.jmh\\.infra)\\..*|.*\\$\\$Lambda.*|\\(.*");
-    /** The first method must hold this share of the slowdown to count as a cause, and later ones the second. */
+    /** The first method must hold this share of the change to count as a cause, and later ones the second. */
     private static final double CLEAR = 0.25;
 
     private static final double NOTABLE = 0.15;
@@ -43,11 +44,16 @@ record ProfileDifference(
     /** A call counts as inlined, or as not inlined, if this share of its samples says so. */
     private static final double NEARLY_ALL = 0.9;
 
-    /** Whether the new side allocates so much more that its sites are worth sampling. */
-    static boolean allocatesMore(ComparisonData comparison) {
+    /** Whether allocation has moved the way that the time has, and by so much that its sites are worth sampling. */
+    static boolean allocationMoved(ComparisonData comparison) {
         Double before = comparison.baseline().bytesPerOp();
         Double after = comparison.bytesPerOp();
-        return before != null && after != null && after - before > Math.max(8, 0.02 * before);
+        return before != null && after != null && sign(comparison) * (after - before) > Math.max(8, 0.02 * before);
+    }
+
+    /** 1 if the new side is slower, and -1 if it is faster. Growth below is growth in that direction. */
+    private static double sign(ComparisonData comparison) {
+        return comparison.withGcNs() < comparison.baseline().withGcNs() ? -1 : 1;
     }
 
     Explanation explain(String profiler) {
@@ -69,8 +75,8 @@ record ProfileDifference(
                 profiler,
                 methods,
                 allocations(),
-                lostInlining(methods),
-                methods.isEmpty() ? "The profiles show nothing clear: no method holds a quarter of the slowdown." : "",
+                sign(comparison) > 0 ? lostInlining(methods) : List.of(),
+                methods.isEmpty() ? "The profiles show nothing clear: no method holds a quarter of the change." : "",
                 drawn(before),
                 drawn(after));
     }
@@ -93,9 +99,9 @@ record ProfileDifference(
             Map<List<Samples.Frame>, Double> before, Map<List<Samples.Frame>, Double> after) {
         Map<String, Double> oldNs = sum(before, this::charged);
         Map<String, Double> newNs = sum(after, this::charged);
-        double slowdown = comparison.withGcNs() - comparison.baseline().withGcNs();
+        double change = Math.abs(comparison.withGcNs() - comparison.baseline().withGcNs());
         List<Explanation.MethodChange> grown = growth(oldNs, newNs).entrySet().stream()
-                .filter(method -> method.getValue() >= NOTABLE * slowdown
+                .filter(method -> method.getValue() >= NOTABLE * change
                         && method.getValue()
                                 > STANDARD_ERRORS
                                         * Math.hypot(
@@ -115,7 +121,9 @@ record ProfileDifference(
                         mostlyIn(method.getKey(), method.getValue(), before, after)))
                 .limit(MAX_METHODS)
                 .toList();
-        return grown.isEmpty() || grown.get(0).newNs() - grown.get(0).oldNs() < CLEAR * slowdown ? List.of() : grown;
+        return grown.isEmpty() || Math.abs(grown.get(0).newNs() - grown.get(0).oldNs()) < CLEAR * change
+                ? List.of()
+                : grown;
     }
 
     /** The sampling error of a part of a side's time. */
@@ -157,7 +165,7 @@ record ProfileDifference(
     }
 
     private List<Explanation.NewAllocation> allocations() {
-        if (!allocatesMore(comparison)) {
+        if (!allocationMoved(comparison)) {
             return List.of();
         }
         double oldTotal = Objects.requireNonNull(comparison.baseline().bytesPerOp());
@@ -167,7 +175,7 @@ record ProfileDifference(
         Map<String, Double> before = sum(pooled(older, Samples::allocation, oldTotal), site);
         Map<String, Double> after = sum(pooled(newer, Samples::allocation, newTotal), site);
         return growth(before, after).entrySet().stream()
-                .filter(each -> each.getValue() >= CLEAR * (newTotal - oldTotal))
+                .filter(each -> each.getValue() >= CLEAR * Math.abs(newTotal - oldTotal))
                 .limit(MAX_SITES)
                 .map(Map.Entry::getKey)
                 .map(key -> new Explanation.NewAllocation(
@@ -240,10 +248,12 @@ record ProfileDifference(
     }
 
     /** How much each grew, the most first. */
-    private static Map<String, Double> growth(Map<String, Double> before, Map<String, Double> after) {
+    private Map<String, Double> growth(Map<String, Double> before, Map<String, Double> after) {
         Map<String, Double> sorted = new LinkedHashMap<>();
-        after.entrySet().stream()
-                .map(each -> Map.entry(each.getKey(), each.getValue() - before.getOrDefault(each.getKey(), 0.0)))
+        Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
+                .map(name -> Map.entry(
+                        name, sign(comparison) * (after.getOrDefault(name, 0.0) - before.getOrDefault(name, 0.0))))
                 .sorted(Map.Entry.<String, Double>comparingByValue()
                         .reversed()
                         .thenComparing(Map.Entry.comparingByKey()))

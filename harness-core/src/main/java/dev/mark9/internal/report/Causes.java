@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Why a case is slower, or where its work changed, in a few lines. */
+/** Why a case is slower or faster, or where its work changed, in a few lines. */
 public final class Causes {
     private Causes() {}
 
@@ -26,12 +26,21 @@ public final class Causes {
         if (work != null && (work.isMore() || (work.verdict() == AllocationChange.Verdict.LESS && !slower))) {
             lines(work).forEach(lines::add);
         }
-        if (work != null && work.locksMore()) {
+        boolean faster = comparison.verdict() == Verdict.FASTER;
+        if (work != null
+                && (work.locksMore()
+                        || (faster && work.after().locks() < 0.9 * work.before().locks()))) {
             lines.add("Locks and atomic operations: "
                     + WorkTables.change(work.before().locks(), work.after().locks()) + ".");
         } else if (work != null && slower && work.reason().isEmpty() && !work.isMore()) {
             lines.add(
                     "It executes no more bytecodes than before, which points to the JIT, to memory or to native code.");
+        } else if (work != null
+                && faster
+                && work.reason().isEmpty()
+                && work.verdict() != AllocationChange.Verdict.LESS) {
+            lines.add(
+                    "It executes no fewer bytecodes than before, which points to the JIT, to memory or to native code.");
         }
         Stream.ofNullable(comparison.details().explanation()).forEach(why -> addProfiles(lines, why));
         return lines;
@@ -59,17 +68,18 @@ public final class Causes {
         }
         for (Explanation.MethodChange method : why.methods()) {
             lines.add(method.method() + ": " + (method.oldNs() == 0 ? "nothing" : Units.time(method.oldNs())) + " to "
-                    + Units.time(method.newNs())
+                    + (method.newNs() == 0 ? "nothing" : Units.time(method.newNs()))
                     + (method.mostlyIn().isEmpty() ? "" : ", mostly in " + Labels.brief(method.mostlyIn()))
                     + switch (method.bytecode()) {
                         case CHANGED -> "; its bytecode changed.";
-                        case NEW -> "; it is new.";
+                        case NEW -> method.newNs() == 0 ? "; it has gone." : "; it is new.";
                         case SAME -> "; its bytecode is the same.";
                     });
         }
         why.allocations()
-                .forEach(site -> lines.add(Labels.brief(site.method()) + " allocates more " + site.type() + ": "
-                        + Units.bytes(site.oldBytes()) + " to " + Units.bytes(site.newBytes()) + "."));
+                .forEach(site -> lines.add(Labels.brief(site.method())
+                        + (site.newBytes() > site.oldBytes() ? " allocates more " : " allocates less ") + site.type()
+                        + ": " + Units.bytes(site.oldBytes()) + " to " + Units.bytes(site.newBytes()) + "."));
         why.inlining()
                 .forEach(call -> lines.add(Labels.brief(call.callee()) + " was inlined into "
                         + (call.caller().startsWith("(") ? "the measuring loop" : Labels.brief(call.caller()))

@@ -139,8 +139,8 @@ final class CompareTable {
         List<String> causes = Causes.of(comparison);
         if (!causes.isEmpty()) {
             page.add(new Page.Verbatim(
-                    comparison.verdict() == Verdict.SLOWER
-                            ? "Why " + name(comparison) + " is slower:"
+                    comparison.isChange()
+                            ? "Why " + name(comparison) + " is " + Parsers.spell(comparison.verdict()) + ":"
                             : "Where the work of " + name(comparison) + " changed:",
                     run.run().caller().respell(String.join("\n", causes))));
         }

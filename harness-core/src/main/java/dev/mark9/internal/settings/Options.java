@@ -357,7 +357,7 @@ public final class Options {
             "auto",
             Parsers.choice(ExplainWith.class),
             BUILDING,
-            "The profiler that says why a case is slower: auto (async-profiler where it runs, or else JFR), jfr or none.");
+            "The profiler that says why a case is slower or faster: auto (async-profiler where it runs, or else JFR), jfr or none.");
     public static final Option<Double> PERCENTILE = many(
             "percentile",
             "PERCENT",
