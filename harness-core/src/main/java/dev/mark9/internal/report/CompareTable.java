@@ -62,20 +62,21 @@ final class CompareTable {
                 .collect(Collectors.toSet());
     }
 
-    /** The worst regression first, then the undecided, the faster, those that passed and the unchanged. */
+    /** The worst regression first, then the likely ones, the faster, the undecided, those that passed and the unchanged. */
     static List<ComparisonData> ordered(RunData run) {
         Thresholds thresholds = new Thresholds(run.gateSettings());
-        List<Verdict> order = List.of(Verdict.SLOWER, Verdict.INCONCLUSIVE, Verdict.FASTER, Verdict.SAME);
+        List<Verdict> order = List.of(Verdict.SLOWER, Verdict.FASTER, Verdict.INCONCLUSIVE, Verdict.SAME);
         return run.comparisons().stream()
-                .sorted(Comparator.comparing((ComparisonData each) -> order.indexOf(each.standing()))
+                .sorted(Comparator.comparing((ComparisonData each) -> each.standing() != Verdict.SLOWER)
                         .thenComparing(each -> !each.isLikelyRegression())
+                        .thenComparing(each -> order.indexOf(each.standing()))
                         .thenComparing(ComparisonData::isUnchanged)
                         .thenComparing(each -> each.verdict() == Verdict.SLOWER && thresholds.isReportOnly(each.id()))
-                        .thenComparingDouble(each -> each.standing() == Verdict.SLOWER
-                                ? -each.untimedWork()
+                        .thenComparingDouble(each -> order.indexOf(each.standing()) > 1
+                                ? 0
+                                : -Math.abs(Math.log(each.untimedWork()
                                         .map(WorkChange::ratio)
-                                        .orElse(each.ratio().value())
-                                : 0))
+                                        .orElse(each.ratio().value())))))
                 .toList();
     }
 

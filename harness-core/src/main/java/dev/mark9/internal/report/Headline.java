@@ -68,7 +68,7 @@ final class Headline {
                 return run.comparisons().isEmpty() ? "Nothing was judged" : "Passed";
             }
             return has(run, Verdict.INCONCLUSIVE)
-                    ? "No regression confirmed"
+                    ? "Passed, but not all is decided"
                     : run.isTimed() ? "No regression" : "No more work";
         }
         return status == Outcome.REGRESSION

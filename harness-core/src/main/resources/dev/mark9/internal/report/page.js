@@ -35,6 +35,14 @@ function overview(rows, show) {
   return {view: section('cases', 'Cases', filter, grid), choose};
 }
 
+// What several names all have, such as their class or a parameter's value, and a function that leaves that out of one.
+function sharedPart(names) {
+  const parts = name => name.split(/(?<=^[^ ]*\.)|(?= [^ =]+=)/);
+  const common = names.length < 2 ? [] : parts(names[0]).filter(part => names.every(name => parts(name).includes(part)));
+  const rest = name => parts(name).filter(part => !common.includes(part)).join('').trim();
+  return names.every(rest) ? {shared: common.join('').replace(/\.( |$)/, '$1').trim(), brief: rest} : {shared: '', brief: name => name};
+}
+
 // Each ratio with its interval on one log scale, over the band of differences too small to count.
 function comparisons(every, show) {
   const all = every.filter(each => each.word !== 'unchanged');
@@ -44,12 +52,16 @@ function comparisons(every, show) {
   const at = ratio => Math.max(0, Math.min(100, 50 + 50 * Math.log(ratio) / reach));
   const bar = (className, low, high) => element('i', {className, style: `left: ${at(low)}%;` + (high ? `width: ${at(high) - at(low)}%` : '')});
   const cells = (tag, ...contents) => element('tr', {}, contents.map(content => element(tag, {className: 'left'}, content)));
+  const {shared, brief} = sharedPart(all.map(each => each.name));
+  const baselines = new Set(all.map(each => each.baseline));
+  const ifSeveral = content => baselines.size > 1 ? [content] : [];
   return section('comparisons', 'Comparisons',
-    element('p', {}, 'The change in time, with GC, on a log scale. The grey band is the threshold.'),
-    !all.length ? null : table(cells('th', 'case', 'faster | slower', 'verdict', 'change', 'baseline'), all.map(each => cells('td',
-      each.detail ? element('button', {onclick: () => show(each, true)}, each.name) : each.name,
+    element('p', {}, `${shared && `All are of ${shared}. `}The change in time${baselines.size === 1 ? ` against ${[...baselines]}` : ''}, with GC, on a log scale. The grey band is the threshold.`),
+    !all.length ? null : table(cells('th', 'case', 'verdict', 'change', 'faster | slower', ...ifSeveral('baseline')), all.map(each => cells('td',
+      each.detail ? element('button', {title: each.name, onclick: () => show(each, true)}, brief(each.name)) : brief(each.name),
+      element('span', {className: each.verdict}, each.word + (each.reason && `: ${each.reason}`)), each.text,
       element('div', {className: `forest ${each.verdict}`}, bar('band', 1 / (1 + each.threshold), 1 + each.threshold), bar('reach', each.ratio.low, each.ratio.high), bar('dot', each.ratio.value)),
-      element('span', {className: each.verdict}, each.word + (each.reason && `: ${each.reason}`)), each.text, each.baseline))),
+      ...ifSeveral(each.baseline)))),
     unchanged.length ? element('details', {}, element('summary', {}, `${unchanged.length} unchanged, and not measured`), block({lines: unchanged.map(each => each.name)})) : null);
 }
 
