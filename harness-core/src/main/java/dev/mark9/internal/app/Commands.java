@@ -18,6 +18,7 @@ import dev.mark9.internal.project.Builds;
 import dev.mark9.internal.project.Git;
 import dev.mark9.internal.project.Project;
 import dev.mark9.internal.project.ProjectTests;
+import dev.mark9.internal.project.SourceLines;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
@@ -281,16 +282,18 @@ public final class Commands {
             RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
                     .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted)
                     .madeFrom(uncommitted ? builds.snapshot() : "");
+            SourceLines sources = new SourceLines(builds.git(), base, builds.snapshot());
             if (settings.get(Options.TESTS)) {
-
                 TestComparison comparison = new TestComparison(settings, console, workspace);
                 ProjectTests tests = new ProjectTests(builds);
-                return publish(comparison.run(tests.suites(base), tests.suites(), info, tests.coverage(base)));
+                return publish(
+                        sources.addTo(comparison.run(tests.suites(base), tests.suites(), info, tests.coverage(base))));
             }
             Project project = new Project(builds, settings);
             Plan plan = new Planner(project.withChoiceOfBuild(settings))
                     .compare(SourcePair.of(project.sources(base), project.sources()));
-            return publish(measure(plan.limitedBy(project.coverage(base)), info, builds.changedSince(base)));
+            return publish(
+                    sources.addTo(measure(plan.limitedBy(project.coverage(base)), info, builds.changedSince(base))));
         } catch (BuildFailed e) {
             throw new BadInput(
                     "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()

@@ -1,6 +1,8 @@
 package dev.mark9.internal.data;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * How the work of one operation differs from the old side's.
@@ -34,9 +36,46 @@ public record WorkChange(
      * @param bytecodes the change that it is to answer for, with what it calls
      * @param callee a method that it calls more or less often; empty if there is none
      * @param oldCount how often it called that method, or else how often it ran
+     * @param source its text; empty unless the sides were built from a checkout
      */
     public record Line(
-            String method, String file, int line, double bytecodes, String callee, double oldCount, double newCount) {}
+            String method,
+            String file,
+            int line,
+            double bytecodes,
+            String callee,
+            double oldCount,
+            double newCount,
+            boolean gone,
+            String source) {
+        public Line {
+            source = Objects.requireNonNullElse(source, "");
+        }
+    }
+
+    /** The same with each line's text. */
+    public WorkChange withSources(Function<Line, String> sources) {
+        return new WorkChange(
+                ratio,
+                interval,
+                verdict,
+                threshold,
+                before,
+                after,
+                lines.stream()
+                        .map(line -> new Line(
+                                line.method,
+                                line.file,
+                                line.line,
+                                line.bytecodes,
+                                line.callee,
+                                line.oldCount,
+                                line.newCount,
+                                line.gone,
+                                sources.apply(line)))
+                        .toList(),
+                reason);
+    }
 
     /** The same figures, with why they give no verdict. */
     public WorkChange withoutVerdict(String why) {

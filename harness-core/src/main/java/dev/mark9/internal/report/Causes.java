@@ -59,7 +59,7 @@ public final class Causes {
                                                 ? " runs, "
                                                 : " calls of " + Labels.brief(line.callee()) + ", "))
                         + WorkTables.count(Math.abs(line.bytecodes())) + (line.bytecodes() > 0 ? " more" : " fewer")
-                        + " bytecodes.");
+                        + " bytecodes." + (line.source().isEmpty() ? "" : "\n    " + line.source()));
     }
 
     private static void addProfiles(List<String> lines, Explanation why) {

@@ -116,7 +116,9 @@ final class ChangedLines {
                 change,
                 callee,
                 callee.isEmpty() ? older.runs() : older.calls().getOrDefault(callee, 0.0),
-                callee.isEmpty() ? newer.runs() : newer.calls().getOrDefault(callee, 0.0)));
+                callee.isEmpty() ? newer.runs() : newer.calls().getOrDefault(callee, 0.0),
+                newer.equals(ABSENT),
+                ""));
     }
 
     private static Map<String, Work.Callee> callees(Work.Line line) {

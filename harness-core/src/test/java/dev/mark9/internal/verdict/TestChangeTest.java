@@ -23,7 +23,7 @@ class TestChangeTest {
                         0.005,
                         new WorkChange.Totals(before, 0, 0, 0, 0),
                         new WorkChange.Totals(after, 0, 0, 0, 0),
-                        List.of(new WorkChange.Line(method, "A.java", 1, after - before, "", 1, 2)),
+                        List.of(new WorkChange.Line(method, "A.java", 1, after - before, "", 1, 2, false, "")),
                         reason),
                 outside,
                 !reason.equals(WorkCriterion.NOT_REPEATED));

@@ -142,7 +142,8 @@ class WorkCriterionTest {
                 exact(300, caller(3, 300), leaf(3, line(10, 1, 300))),
                 "");
 
-        assertThat(change.lines()).containsExactly(new WorkChange.Line("A.top", "A.java", 5, 200, "A.leaf", 1, 3));
+        assertThat(change.lines())
+                .containsExactly(new WorkChange.Line("A.top", "A.java", 5, 200, "A.leaf", 1, 3, false, ""));
     }
 
     @Test
