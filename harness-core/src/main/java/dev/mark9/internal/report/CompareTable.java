@@ -151,8 +151,8 @@ final class CompareTable {
         if (comparison.isUnchanged()) {
             return bare(name(comparison), "unchanged", Page.Tone.PLAIN);
         }
-        List<Integer> marks = new ArrayList<>();
-        sides.getOrDefault(comparison.id().on(""), List.of()).forEach(side -> marks.addAll(footnotes.of(side)));
+        List<Integer> marks =
+                footnotes.ofSides(sides.getOrDefault(comparison.id().on(""), List.of()));
         if (!comparison.reason().isEmpty() && comparison.mayBeSlower() && run.isTimed()) {
             marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", ""));
         }

@@ -8,8 +8,10 @@ import dev.mark9.internal.data.WarningData;
 import dev.mark9.internal.data.WorkChange;
 import dev.mark9.internal.noise.CaseNoise;
 import dev.mark9.internal.noise.Taint;
+import dev.mark9.internal.settings.WarningId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,10 +27,45 @@ final class Footnotes {
     /** What the machine is to blame for is said once for the table, with the cases that it touched. */
     private final Map<List<String>, Set<String>> ofMachine = new LinkedHashMap<>();
 
+    /** The marks for the sides of a comparison's case. Of two warnings of one kind, the new side's stands for both. */
+    List<Integer> ofSides(List<CaseData> sides) {
+        List<Integer> marks = new ArrayList<>();
+        for (int i = 0; i < sides.size(); i++) {
+            Set<String> later = sides.stream()
+                    .skip(i + 1L)
+                    .flatMap(side -> side.warnings().stream())
+                    .map(WarningData::id)
+                    .collect(Collectors.toSet());
+            marks.addAll(of(
+                    sides.get(i),
+                    sides.get(i).warnings().stream()
+                            .filter(note ->
+                                    !later.contains(note.id()) || note.id().equals(WarningId.ENVIRONMENT.id()))
+                            .map(Footnotes::inComparison)
+                            .toList()));
+        }
+        return marks;
+    }
+
+    /** A comparison's times include the collector's pauses, so it has no other figure to point to. */
+    private static WarningData inComparison(WarningData note) {
+        return !note.id().equals(WarningId.GC_HEAVY.id())
+                ? note
+                : new WarningData(
+                        note.id(),
+                        note.message().replaceFirst(", and .*", "."),
+                        "That depends on the heap's size and the collector; set those as in production.",
+                        note.evidence());
+    }
+
     /** The marks for a case's warnings, and for causes that its figures keep. */
     List<Integer> of(CaseData result) {
+        return of(result, result.warnings());
+    }
+
+    private List<Integer> of(CaseData result, List<WarningData> warnings) {
         List<Integer> marks = new ArrayList<>();
-        for (WarningData note : result.warnings()) {
+        for (WarningData note : warnings) {
             String remark = note.id() + ": " + note.message();
             if (note.evidence().containsKey(WarningData.BUSY_SHARE)) {
                 ofMachine
@@ -96,9 +133,10 @@ final class Footnotes {
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
+        Set<String> remedies = new HashSet<>(Set.of(""));
         numbers.forEach((text, number) -> {
             lines.add("[" + number + "] " + text.get(0));
-            if (!text.get(1).isEmpty()) {
+            if (remedies.add(text.get(1))) {
                 lines.add("    " + text.get(1));
             }
         });

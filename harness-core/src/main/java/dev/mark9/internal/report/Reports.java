@@ -2,11 +2,11 @@ package dev.mark9.internal.report;
 
 import dev.mark9.internal.data.CaseData;
 import dev.mark9.internal.data.Environment;
-import dev.mark9.internal.data.Failure;
 import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.history.History;
 import dev.mark9.internal.history.WorkHistory;
 import dev.mark9.internal.jmh.JmhFormats;
+import dev.mark9.internal.plan.Differences;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Format;
 import dev.mark9.internal.settings.Parsers;
@@ -17,11 +17,10 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Writes a result in a format. */
@@ -151,23 +150,28 @@ public final class Reports {
         }
         page.hints(footnotes.lines());
         Explanations.addScaling(page, run);
-        Set<String> traces = new HashSet<>();
-        for (CaseData result : run.results()) {
-            Failure failure = result.failure();
-            if (failure != null) {
-                String text = failure.toString();
-                page.add(new Page.Verbatim(
-                        result.label() + " failed: " + run.run().caller().respell(failure.cause()),
-                        traces.add(text)
-                                ? text.substring(Math.min(
-                                                text.length(), failure.cause().length()))
-                                        .strip()
-                                : ""));
-            } else {
-                addDetails(page, result, verbose);
-            }
-        }
+        addFailures(page, run);
+        run.results().stream().filter(CaseData::ok).forEach(result -> addDetails(page, result, verbose));
         return page;
+    }
+
+    /** Cases that failed alike are named together. */
+    private static void addFailures(Page page, RunData run) {
+        run.results().stream()
+                .filter(result -> !result.ok())
+                .collect(Collectors.groupingBy(
+                        result -> Objects.requireNonNull(result.failure()).cause(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .forEach((cause, alike) -> page.add(new Page.Verbatim(
+                        Differences.some(alike.stream().map(CaseData::label).toList()) + " failed: "
+                                + run.run().caller().respell(cause),
+                        String.valueOf(alike.get(0).failure())
+                                .lines()
+                                .skip(cause.lines().count())
+                                .dropWhile(line -> cause.contains(" threw " + line))
+                                .collect(Collectors.joining("\n"))
+                                .stripTrailing())));
     }
 
     /** What was asked for of a case that did not fail, beyond its row. */

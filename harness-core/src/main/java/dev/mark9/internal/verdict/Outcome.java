@@ -15,6 +15,7 @@ import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.settings.WarningId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +45,7 @@ public record Outcome(int status, List<String> reasons) {
                 .map(WarningId::id)
                 .collect(Collectors.toSet());
         List<String> failures = new ArrayList<>();
+        Set<String> causes = new HashSet<>();
         Thresholds thresholds = new Thresholds(settings);
         for (CaseData result : run.results()) {
             if (thresholds.isReportOnly(result.id())) {
@@ -51,7 +53,8 @@ public record Outcome(int status, List<String> reasons) {
             }
             Failure failure = result.failure();
             if (failure != null) {
-                failures.add(result.label() + " failed: " + failure.cause());
+                failures.add(result.label() + " failed: "
+                        + (causes.add(failure.cause()) ? failure.cause() : "the same cause as above"));
             }
             if (run.run().isComparison()
                     && result.variant().equals("new")

@@ -4,6 +4,8 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A worker's report that user code threw.
@@ -35,8 +37,18 @@ public record WorkerError(String summary, String trace) {
                 activity + " threw " + describe(top).lines().findFirst().orElse("")
                         + (top instanceof NoClassDefFoundError && top.getCause() instanceof ClassNotFoundException
                                 ? "; add its library to the class path (--cp)"
-                                : ""),
+                                : missingFlag(trace)),
                 trace.toString());
+    }
+
+    /** The remedy for code that uses a package which its module keeps to itself; empty for any other failure. */
+    private static String missingFlag(CharSequence trace) {
+        Matcher refusal = Pattern.compile("module (\\S+) does not \"?(export|open)s? ([\\w.]+)\"? to unnamed module")
+                .matcher(trace);
+        return refusal.find()
+                ? "; give --jvm-arg=--add-" + refusal.group(2) + "s=" + refusal.group(1) + "/" + refusal.group(3)
+                        + "=ALL-UNNAMED"
+                : "";
     }
 
     /** The stacks of the threads that could be holding a benchmark up, with the locks they wait for. */
@@ -60,7 +72,8 @@ public record WorkerError(String summary, String trace) {
     }
 
     private static String describe(Throwable thrown) {
-        String text = thrown.toString();
+        // The address would make the same failure look different in each fork.
+        String text = thrown.toString().replaceAll("(?<=unnamed module) @\\w+", "");
         return text.length() > MAX_MESSAGE ? text.substring(0, MAX_MESSAGE) + "..." : text;
     }
 
