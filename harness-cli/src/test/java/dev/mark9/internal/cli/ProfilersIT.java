@@ -26,8 +26,9 @@ class ProfilersIT extends EndToEnd {
     @Test
     void flameGraphsAndMachineCodeCoverOnlyTheMeasurement() throws Exception {
         Cli.require(Cli.onPath("objdump"), "objdump");
+        cli.environment.put("XDG_CACHE_HOME", folder.resolve("cache").toString());
         profile("async:event=cpu,alloc;output=collapsed", "perfasm").expect(0);
-        Path files = folder.resolve("mark9-profiles");
+        Path files = folder.resolve("cache/mark9/profiles");
         assertThat(files.resolve("B.work.cpu.collapsed.txt"))
                 .content()
                 .contains("B.spin")

@@ -17,6 +17,7 @@ import dev.mark9.internal.settings.ProfileKind;
 import dev.mark9.internal.settings.ProfileRequest;
 import dev.mark9.internal.settings.Settings;
 import dev.mark9.internal.store.AtomicFile;
+import dev.mark9.internal.store.CacheFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -180,7 +181,8 @@ public final class Profiler {
         public Path file(String ending) {
             return request.find("dir")
                     .map(Path::of)
-                    .orElse(settings.get(Options.PROFILE_DIR))
+                    .or(() -> settings.find(Options.PROFILE_DIR))
+                    .orElse(CacheFolder.path().resolve("profiles"))
                     .resolve(name + ending);
         }
     }

@@ -34,18 +34,14 @@ final class Explanations {
         }
     }
 
-    static void addProfiles(Page page, CaseData result) {
-        for (Profile profile : result.profiles()) {
-            List<String> lines = profile.text().lines().toList();
-            String shown = lines.stream().limit(MAX_LINES).collect(Collectors.joining("\n"))
-                    + (lines.size() > MAX_LINES
-                            ? "\n... " + (lines.size() - MAX_LINES) + " more lines in the file"
-                            : "");
-            page.add(new Page.Verbatim(
-                    result.label() + ", " + profile.kind() + (profile.file().isEmpty() ? "" : ": " + profile.file()),
-                    shown));
-            addRankings(page, profile);
-        }
+    static void addProfile(Page page, CaseData result, Profile profile) {
+        List<String> lines = profile.text().lines().toList();
+        String shown = lines.stream().limit(MAX_LINES).collect(Collectors.joining("\n"))
+                + (lines.size() > MAX_LINES ? "\n... " + (lines.size() - MAX_LINES) + " more lines in the file" : "");
+        page.add(new Page.Verbatim(
+                result.label() + ", " + profile.kind() + (profile.file().isEmpty() ? "" : ": " + profile.file()),
+                shown));
+        addRankings(page, profile);
     }
 
     static void addRankings(Page page, Profile profile) {

@@ -108,9 +108,7 @@ final class PullRequestReport {
             if (most >= run.results().size()) {
                 CompareTable.addCounters(inner, run);
                 CompareTable.addLatencies(inner, run);
-                run.results().stream()
-                        .filter(CaseData::ok)
-                        .forEach(result -> Reports.addDetails(inner, result, verbose));
+                Reports.addDetails(inner, run, verbose);
             } else {
                 inner.paragraph(
                         List.of("Any counters, latencies and profiles would not fit. The other formats have them."));

@@ -151,7 +151,7 @@ public final class Reports {
         page.hints(footnotes.lines());
         Explanations.addScaling(page, run);
         addFailures(page, run);
-        run.results().stream().filter(CaseData::ok).forEach(result -> addDetails(page, result, verbose));
+        addDetails(page, run, verbose);
         return page;
     }
 
@@ -174,12 +174,17 @@ public final class Reports {
                                 .stripTrailing())));
     }
 
-    /** What was asked for of a case that did not fail, beyond its row. */
-    static void addDetails(Page page, CaseData result, boolean verbose) {
-        if (verbose && !result.forks().isEmpty()) {
-            ForkTable.addTo(page, result);
+    /** What was asked for of the cases that did not fail, beyond their rows. */
+    static void addDetails(Page page, RunData run, boolean verbose) {
+        for (List<CaseData> sides : run.results().stream()
+                .filter(CaseData::ok)
+                .collect(Collectors.groupingBy(CaseData::key, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            sides.stream()
+                    .filter(side -> verbose && !side.forks().isEmpty())
+                    .forEach(side -> ForkTable.addTo(page, side));
+            ProfileTables.addTo(page, sides, run.run().isComparison());
         }
-        Explanations.addProfiles(page, result);
     }
 
     private static List<String> heading(RunData run) {

@@ -410,8 +410,13 @@ public final class Options {
             ProfileRequest::parse,
             MEASURING,
             "Explain each case's steady state in an extra fork: async, jfr, inlining, asm, perfasm, perf, perfnorm, pauses, safepoints, comp, cl or mempool. Options follow as for JMH: async:event=alloc.");
-    public static final Option<Path> PROFILE_DIR =
-            one("profile-dir", "DIR", "mark9-profiles", Parsers::path, MEASURING, "Where profiles' files are kept.");
+    public static final Option<Path> PROFILE_DIR = one(
+            "profile-dir",
+            "DIR",
+            "",
+            Parsers::path,
+            MEASURING,
+            "Where profiles' files are kept. By default mark9/profiles in your cache folder.");
 
     public static final Option<Path> JSON = one("json", "FILE", "", Parsers::path, MEASURING, "Write the result file.");
     public static final Option<Boolean> RESUME = flag(
