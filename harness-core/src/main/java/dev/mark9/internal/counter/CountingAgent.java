@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -100,7 +101,7 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
         Adler32 second = new Adler32();
         first.update(bytes);
         second.update(bytes);
-        second.update(role.ordinal());
+        second.update(role.name().getBytes(StandardCharsets.UTF_8));
         File kept = new File(folder, Long.toHexString((first.getValue() << 32) | second.getValue()));
         if (kept.exists()) {
             try (InputStream in = new FileInputStream(kept)) {
