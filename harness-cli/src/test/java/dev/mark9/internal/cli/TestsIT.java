@@ -37,7 +37,7 @@ class TestsIT extends EndToEnd {
                 public static int call(java.util.function.IntSupplier back) { return back.getAsInt(); }
                 public static int lazy() { if (table == null) table = java.util.stream.IntStream.range(0, 9999).toArray(); return table[0]; }
                 public static void refuse() { throw new IllegalStateException(); }
-                public static void nap() throws Exception { Thread.sleep(%1$d); for (int i = 0; i < 9999 * %1$d; i++) table = table; }
+                public static void nap() throws Exception { Thread.sleep(%1$dL * %1$d); for (int i = 0; i < 9999 * %1$d; i++) table = table; }
                 public static int untested() { return %1$d; }
                 %2$s
             }""";

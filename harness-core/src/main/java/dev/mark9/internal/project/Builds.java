@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A project in a git checkout, and the builds of its work tree and of its commits. */
 public final class Builds implements AutoCloseable {
@@ -57,6 +59,24 @@ public final class Builds implements AutoCloseable {
         return checkout.changedSince(commit);
     }
 
+    /** The folders that hold the checkout's files. */
+    public Set<Path> folders() {
+        return git().files().stream()
+                .map(git().root()::resolve)
+                .filter(file -> !checkout.isResidue(file))
+                .flatMap(file -> Stream.iterate(
+                        file.getParent(), folder -> folder != null && folder.startsWith(git().root()), Path::getParent))
+                .collect(Collectors.toSet());
+    }
+
+    /** The sources and the tracked files in which the work tree differs from a commit. Any other file may be a log that is being written. */
+    public List<String> editsSince(String commit) {
+        Set<String> tracked = git().tree("HEAD").keySet();
+        return git().differing(commit, snapshot).stream()
+                .filter(name -> Checkout.isSource(name) || tracked.contains(name) || ("/" + name).contains("/src/"))
+                .toList();
+    }
+
     /** The work tree as a commit, which is {@code HEAD} if nothing is uncommitted. */
     public String snapshot() {
         return snapshot;
@@ -73,12 +93,17 @@ public final class Builds implements AutoCloseable {
         } catch (BuildFailed e) {
             throw new BadInput(
                     "The work tree does not build: " + e.getMessage()
-                            + "\nMark9 builds a copy that has no ignored files. If the build needs options, give them with --build-arg."
-                            + (checkout.hasBothBuilds()
-                                    ? " The project has both a Maven and a Gradle build, and --build-tool chooses between them."
-                                    : ""),
+                            + (String.valueOf(e.getMessage()).contains("\n") ? hints() : ""),
                     e);
         }
+    }
+
+    /** What may help a build tool that has failed. */
+    private String hints() {
+        return "\nMark9 builds a copy that has no ignored files. If the build needs options, give them with --build-arg."
+                + (checkout.hasBothBuilds()
+                        ? " The project has both a Maven and a Gradle build, and --build-tool chooses between them."
+                        : "");
     }
 
     /**

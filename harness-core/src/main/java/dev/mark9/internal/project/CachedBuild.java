@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,7 +72,7 @@ record CachedBuild(Path folder, Path inside) {
                     .map(entry -> entry.split("\t", 2))
                     .collect(Collectors.toMap(entry -> entry[1], entry -> entry[0]));
             return Optional.of(tree.keySet().stream()
-                            .filter(name -> !tree.get(name).equals(own.get(name)))
+                            .filter(name -> !Objects.equals(tree.get(name), own.get(name)))
                             .toList())
                     .filter(edits -> own.keySet().equals(tree.keySet()));
         } catch (IOException e) {
