@@ -96,6 +96,13 @@ final class CommandSpecs {
                         .addPositional(operand("NEW", "1", "0..1", "The candidate, likewise.")));
         add(
                 root,
+                Command.WATCH,
+                spec(
+                        "Measure this checkout after each save, against where you began and against your last edit.",
+                        "mark9 watch --include Parser.small",
+                        "mark9 watch --work-only"));
+        add(
+                root,
                 Command.BISECT,
                 spec(
                                 "Find the commit that made a case slower, with the benchmarks of this checkout.",

@@ -198,6 +198,7 @@ public final class Main {
             case CHECK -> commands.check(source(operands));
             case COUNT -> commands.count(source(operands));
             case BISECT -> commands.bisect(HERE, words.get(0), words.get(1));
+            case WATCH -> commands.watch(HERE);
             case COMPARE ->
                 operands.isEmpty()
                         ? commands.compareWithBase(HERE, "")

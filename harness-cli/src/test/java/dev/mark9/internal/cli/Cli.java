@@ -80,9 +80,14 @@ final class Cli {
     record Started(Process process, Path out, Path err) {
         /** Waits until its standard error has a match, and returns that. */
         String awaitError(String regex) throws Exception {
+            return await(err, regex);
+        }
+
+        /** Likewise for either of its files. */
+        String await(Path file, String regex) throws Exception {
             for (long start = System.nanoTime(); ; Thread.sleep(50)) {
                 boolean hopeful = process.isAlive() && System.nanoTime() - start < TimeUnit.MINUTES.toNanos(2);
-                String text = new String(Files.readAllBytes(err), StandardCharsets.UTF_8);
+                String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
                 Optional<String> found = find(regex, text);
                 if (found.isPresent()) {
                     return found.get();

@@ -47,6 +47,7 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one command. Results go to {@code out} and everything else to the console. Bad input is a {@link BadInput}. */
 public final class Commands {
@@ -78,6 +79,7 @@ public final class Commands {
     private final StoredResultCommands stored;
     private final Measurement measurement;
     private final AtomicBoolean published = new AtomicBoolean();
+    private volatile @Nullable WatchCommand watching;
 
     /**
      * Prepares a command.
@@ -302,6 +304,14 @@ public final class Commands {
         }
     }
 
+    /** Measures the checkout around a folder after each save, until the JVM is stopped. */
+    public Outcome watch(Path folder) {
+        WatchCommand command = new WatchCommand(settings, console, outputs);
+        watching = command;
+        command.run(folder);
+        return Outcome.OK;
+    }
+
     /** Finds the first slow commit between two refs of the checkout around a folder. */
     public Outcome bisect(Path folder, String good, String bad) {
         boolean tests = settings.get(Options.TESTS);
@@ -374,6 +384,7 @@ public final class Commands {
 
     /** Shows what an interrupted run has measured. It may be called from a shutdown hook. */
     public void interrupt() {
+        Optional.ofNullable(watching).ifPresent(WatchCommand::stop);
         Optional<RunData> partial =
                 measurement.stop().filter(run -> !run.results().isEmpty());
         if (partial.isPresent() && published.compareAndSet(false, true)) {

@@ -110,6 +110,7 @@ record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.Method> 
                 } catch (WorkCounter.Failed e) {
                     counts.add(Counted.not(group.key(), e.failure.cause(), seconds.getAsDouble()));
                 }
+                console.counted(counts.get(counts.size() - 1));
                 analysis.ran(counting);
                 impacts.add(impact);
             }

@@ -1,7 +1,10 @@
 package dev.mark9.internal.launch;
 
+import dev.mark9.internal.data.Counted;
+import dev.mark9.internal.data.RunData;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** Where a run tells its user what is going on. Calls may come from any thread. */
 public interface Console {
@@ -21,6 +24,12 @@ public interface Console {
 
     /** A call or fixture that has been running for a while; empty once it has ended. */
     default void waiting(String line) {}
+
+    /** A comparison has counted one of its cases, and has not timed it yet. */
+    default void counted(Counted counts) {}
+
+    /** A run has had another pass. It works its result out if it is asked. */
+    default void measured(Supplier<RunData> soFar) {}
 
     /** Text that a fork wrote. */
     default void output(String text) {}

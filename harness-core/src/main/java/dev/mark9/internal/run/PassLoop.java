@@ -95,6 +95,7 @@ final class PassLoop {
                 busy.remove(done.pass.group());
                 journal.accept(done.pass);
                 state.add(done.pass);
+                console.measured(state::result);
                 progress.update();
                 failed |= !done.pass.failures().isEmpty() && !done.pass.unlinked() && settings.get(Options.FAIL_FAST);
             }

@@ -8,6 +8,7 @@ public enum Command {
     LIST,
     COMPARE,
     BISECT,
+    WATCH,
     REPORT,
     HISTORY,
     DOCTOR

@@ -56,6 +56,36 @@ public final class Options {
             "show-command",
             "lock-wait");
 
+    /** The options of compare that watch takes. */
+    private static final Set<String> OF_WATCH = Set.of(
+            "cp",
+            "include",
+            "exclude",
+            "param",
+            "mode",
+            "threads",
+            "await",
+            "preset",
+            "forks",
+            "warmup",
+            "max-time",
+            "confidence",
+            "timeout",
+            "jit",
+            "one-at-a-time",
+            "jvm",
+            "jvm-arg",
+            "directory",
+            "build-arg",
+            "build-tool",
+            "build-command",
+            "build-output",
+            "threshold",
+            "measure-all",
+            "work-only",
+            "lock-wait",
+            "no-lock");
+
     private static final Set<Command> SELECTING = Set.of(RUN, LIST, COMPARE);
     private static final Set<Command> SELECTING_OR_BISECT = Set.of(RUN, LIST, COMPARE, Command.BISECT);
     private static final Set<Command> MEASURING_OR_BISECT = Set.of(RUN, COMPARE, Command.BISECT);
@@ -508,6 +538,9 @@ public final class Options {
                     name.equals("tests")
                             ? Set.of(Command.COUNT)
                             : OF_TIMING.contains(name) ? Set.of(Command.CHECK) : Set.of(Command.CHECK, Command.COUNT));
+        }
+        if (OF_WATCH.contains(name)) {
+            all.add(Command.WATCH);
         }
         return Set.copyOf(all);
     }
