@@ -16,9 +16,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A comparison in Markdown, for a reviewer: one line, the regressions with their causes, and the rest folded away. */
 final class PullRequestReport {
@@ -130,9 +132,11 @@ final class PullRequestReport {
                     failure.toString().lines().skip(1).limit(FAILURE_LINES).collect(Collectors.joining("\n"))));
         });
         addRest(page, failed.size() - Math.max(1, most));
+        Set<String> shown = regressions.stream().map(ComparisonData::label).collect(Collectors.toSet());
         List<String> others = Outcome.of(run, gate).reasons().stream()
                 .filter(reason -> failed.stream().noneMatch(result -> reason.startsWith(result.label() + " failed: ")))
-                .filter(reason -> regressions.stream().noneMatch(each -> reason.startsWith(each.label() + " ")))
+                .filter(reason -> IntStream.range(0, reason.length())
+                        .noneMatch(end -> reason.charAt(end) == ' ' && shown.contains(reason.substring(0, end))))
                 .toList();
         page.hints(others.stream().limit(Math.max(1, most)).toList());
     }
