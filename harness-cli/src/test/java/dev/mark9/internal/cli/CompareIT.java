@@ -61,14 +61,15 @@ class CompareIT extends EndToEnd {
         Path classes = cli.compile("classes", """
                 class B {
                     @Benchmark void m() {}
-                    @TearDown void tell() { System.out.println(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments()); }
+                    @TearDown void tell() throws Exception {
+                        // The JVM maps an archive only if it accepts it.
+                        if (java.nio.file.Files.readString(java.nio.file.Path.of("/proc/self/maps")).matches("(?s).*/mark9-[^/]*/\\\\d+.jsa.*")) System.out.println("mapped");
+                    }
                 }""");
-        // With this, a JVM that rejects its archive does not start.
-        cli.environment.put("JAVA_TOOL_OPTIONS", "-Xshare:on");
-        assertThat(cli.run("compare", classes, classes, BRIEF, "--forks=6")
+        assertThat(cli.run("compare", classes, classes, BRIEF, "--forks=6", "--report-only=.")
                         .expect(0)
                         .err())
-                .contains("SharedArchiveFile");
+                .contains("mapped");
     }
 
     @Test

@@ -67,7 +67,7 @@ class SchedulerTest {
     @Test
     void aHopelessCaseSaysWhatIsKnownAndWhatAVerdictWouldTake() {
         RunData run = compare(new double[] {0.3});
-        assertThat(run.results().get(0).stopReason()).isIn(StopReason.OUT_OF_REACH, StopReason.BUDGET);
+        assertThat(run.results().get(0).stopReason()).isEqualTo(StopReason.OUT_OF_REACH);
         assertThat(run.comparisons().get(0).details().secondsToDecide()).isGreaterThan(20);
         assertThat(Reports.text(run)).containsPattern("is no more than [\\d.]+% slower; a verdict would take about");
     }

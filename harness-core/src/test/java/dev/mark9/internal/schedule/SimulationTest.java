@@ -196,5 +196,7 @@ class SimulationTest {
                                         .verdict()
                                 == Verdict.SLOWER))
                 .isEqualTo(1);
+        // The pairs of these forks vary by more than the slowdown exceeds the threshold.
+        assertThat(calledSlower(Forks.BORDERLINE, 1.05, 0.6)).isGreaterThan(0.8);
     }
 }
