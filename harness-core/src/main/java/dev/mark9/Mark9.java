@@ -83,6 +83,8 @@ public final class Mark9 {
         Option<?> option = Options.named(name);
         if (!option.commands().contains(Command.RUN)) {
             throw new BadInput(option.flag() + " is not an option of run.");
+        } else if (Options.isOfCheckout(option)) {
+            throw new BadInput(option.flag() + " is for a checkout, which only the command line builds.");
         }
         return new Mark9(settings.with(option, value), forked, inconclusive, listener);
     }

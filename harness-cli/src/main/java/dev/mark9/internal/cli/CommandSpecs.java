@@ -154,7 +154,9 @@ final class CommandSpecs {
                         .auxiliaryTypes(String.class)
                         .description("The class's full name, and its own arguments.")
                         .build());
-        Options.of(Command.RUN).forEach(option -> exec.addOption(option(option)));
+        Options.of(Command.RUN).stream()
+                .filter(option -> !Options.isOfCheckout(option))
+                .forEach(option -> exec.addOption(option(option)));
         root.addSubcommand(EXEC, exec);
         exec.parser().stopAtPositional(true);
         root.addSubcommand(

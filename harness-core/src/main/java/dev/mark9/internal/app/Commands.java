@@ -128,13 +128,8 @@ public final class Commands {
     }
 
     private void refuseBuildOptions(String whatFor) {
-        Stream.of(
-                        Options.BASE,
-                        Options.TESTS,
-                        Options.BUILD_ARG,
-                        Options.BUILD_TOOL,
-                        Options.BUILD_COMMAND,
-                        Options.BUILD_OUTPUT)
+        Options.all().stream()
+                .filter(Options::isOfCheckout)
                 .filter(settings::has)
                 .findFirst()
                 .ifPresent(option -> {

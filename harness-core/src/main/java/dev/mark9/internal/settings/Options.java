@@ -545,6 +545,12 @@ public final class Options {
         return Set.copyOf(all);
     }
 
+    /** Whether an option is only for a checkout that Mark9 builds. */
+    public static boolean isOfCheckout(Option<?> option) {
+        return List.of(BASE, TESTS, BUILD_ARG, BUILD_TOOL, BUILD_COMMAND, BUILD_OUTPUT)
+                .contains(option);
+    }
+
     /** Whether an option says only how to time. */
     public static boolean isOfTiming(Option<?> option) {
         return OF_TIMING.contains(option.name());
