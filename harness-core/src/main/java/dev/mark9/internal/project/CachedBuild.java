@@ -87,8 +87,8 @@ record CachedBuild(Path folder, Path inside) {
                 Integer.MAX_VALUE,
                 (file, seen) -> file.toString().endsWith(".java")
                         && seen.lastModifiedTime().compareTo(since) > 0)) {
-            return files.anyMatch(
-                    file -> !root().relativize(file).toString().matches(".*(jmh_generated|_jmh|\\.gradle).*"));
+            return files.anyMatch(file ->
+                    !root().relativize(file).toString().matches(".*(jmh_generated|_jmh|\\.gradle|module-info).*"));
         }
     }
 
