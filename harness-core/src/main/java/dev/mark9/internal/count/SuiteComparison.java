@@ -73,7 +73,7 @@ public final class SuiteComparison {
         criterion = new WorkCriterion(settings);
         console.status("Counting the tests' work");
         List<Map<String, TestCounts>> first =
-                onBoth(side -> side.wholeSuite(0), !settings.get(Options.ONE_AT_A_TIME)).stream()
+                onBoth(sides, side -> side.wholeSuite(0), !settings.get(Options.ONE_AT_A_TIME)).stream()
                         .<Map<String, TestCounts>>map(rounds -> new TreeMap<>(rounds.getOrDefault(0, Map.of())))
                         .toList();
         retryFailures(first);
@@ -122,8 +122,8 @@ public final class SuiteComparison {
         return both.stream().flatMap(side -> side.keySet().stream()).collect(Collectors.toCollection(TreeSet::new));
     }
 
-    private List<Map<Integer, Map<String, TestCounts>>> onBoth(
-            Function<TestForks, List<TestForks.Step>> steps, boolean together) {
+    private static List<Map<Integer, Map<String, TestCounts>>> onBoth(
+            List<TestForks> sides, Function<TestForks, List<TestForks.Step>> steps, boolean together) {
         ExecutorService pool = Executors.newFixedThreadPool(together ? 2 : 1);
         try {
             List<Map<Integer, Map<String, TestCounts>>> both = new ArrayList<>();
@@ -143,27 +143,31 @@ public final class SuiteComparison {
         }
     }
 
-    /** A test that has failed on one side may have met the other at a port or a file, so its class runs again, one side at a time. */
+    /**
+     * A test that has failed on one side may have met the other at a port or a file, or have only just run out of time. So its class runs
+     * again, one side at a time.
+     */
     private void retryFailures(List<Map<String, TestCounts>> first) {
         Set<String> classes = new TreeSet<>();
+        Set<String> hung = new TreeSet<>();
         for (String name : names(first)) {
             List<TestCounts> failed = first.stream()
                     .flatMap(side -> Stream.ofNullable(side.get(name)))
                     .filter(test -> test.failure != null)
                     .toList();
-            Failure failure = failed.size() == 1 ? failed.get(0).failure : null;
-            if (failure != null
-                    && !failure.isTimeout()
-                    && !failure.cause().matches(".*(NoSuch(Method|Field)|NoClassDefFound)Error.*")) {
+            List<Failure> failures = failed.stream()
+                    .map(test -> Objects.requireNonNull(test.failure))
+                    .toList();
+            if (failures.stream().anyMatch(Failure::isTimeout)
+                    && (failed.size() > 1 || settings.has(Options.TIMEOUT))) {
+                hung.add(name);
+            } else if (failed.size() == 1
+                    && !failures.get(0).cause().matches(".*(NoSuch(Method|Field)|NoClassDefFound)Error.*")) {
                 classes.addAll(failed.get(0).classes);
             }
         }
-        Set<String> hung = first.stream()
-                .flatMap(side -> side.values().stream())
-                .filter(test -> test.failure != null && test.failure.isTimeout())
-                .map(test -> test.name)
-                .collect(Collectors.toSet());
         List<Map<Integer, Map<String, TestCounts>>> again = onBoth(
+                sides.stream().map(TestForks::patient).toList(),
                 side -> classes.stream()
                         .map(name -> new TestForks.Step(0, name, Set.of(), hung))
                         .toList(),
@@ -280,7 +284,8 @@ public final class SuiteComparison {
                 steps.add(new TestForks.Step(round, each.getKey(), each.getValue()));
             }
         }
-        List<Map<Integer, Map<String, TestCounts>>> both = onBoth(side -> steps, !settings.get(Options.ONE_AT_A_TIME));
+        List<Map<Integer, Map<String, TestCounts>>> both =
+                onBoth(sides, side -> steps, !settings.get(Options.ONE_AT_A_TIME));
         for (TestChange test : suspects) {
             List<List<TestCounts>> again = both.stream()
                     .map(rounds -> IntStream.range(1, roundsOf(test))

@@ -41,6 +41,12 @@ final class TestForks {
     private static final long POLL_MILLIS = 200;
     private static final int LOG_LINES = 20;
 
+    /** How long a test may take unless the user says. Counting makes one that only computes up to a hundred times slower. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    /** How much longer a test gets if it has ended in time on the other side. */
+    private static final int MORE_PATIENCE = 4;
+
     private final TestSuite suite;
     private final Settings settings;
     private final Workspace workspace;
@@ -75,6 +81,17 @@ final class TestForks {
         this.secondsLeft = secondsLeft;
     }
 
+    /** The same side for a second try. */
+    TestForks patient() {
+        return new TestForks(
+                suite,
+                settings.withDefault(Options.TIMEOUT, MORE_PATIENCE * PATIENCE.toSeconds() + "s"),
+                workspace,
+                jdk,
+                runner,
+                secondsLeft);
+    }
+
     /** One step for each class that may hold tests. */
     List<Step> wholeSuite(int round) {
         return new TestFilters(suite)
@@ -107,10 +124,15 @@ final class TestForks {
             entries.add((onlyList ? TestProtocol.LIST : TestProtocol.RUN) + "=" + step.className);
         }
         Path java = TestCases.java(settings);
-        List<String> command = new ArrayList<>(List.of(java.toString()));
+        // The counters make every frame larger.
+        List<String> command = new ArrayList<>(List.of(java.toString(), "-Xss4m"));
         command.addAll(suite.jvmArgs());
         command.addAll(settings.all(Options.JVM_ARG));
         if (!onlyList) {
+            if (command.stream().noneMatch(argument -> argument.matches("-XX:\\+Use\\w+GC"))) {
+                // The counters store references all the time, which costs the least with this collector.
+                command.add("-XX:+UseSerialGC");
+            }
             command.addAll(jdk.arguments(java));
             command.add("-D" + Origins.PROPERTY + "=" + origins());
         }
@@ -138,7 +160,7 @@ final class TestForks {
     }
 
     private String await(ChildProcess child, Path answers) throws IOException {
-        Duration timeout = settings.get(Options.TIMEOUT);
+        Duration timeout = settings.has(Options.TIMEOUT) ? settings.get(Options.TIMEOUT) : PATIENCE;
         long size = 0;
         long quietMillis = 0;
         while (!child.await(POLL_MILLIS)) {
