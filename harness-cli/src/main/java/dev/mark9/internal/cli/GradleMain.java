@@ -1,6 +1,7 @@
 package dev.mark9.internal.cli;
 
 import dev.mark9.internal.app.BuildModule;
+import dev.mark9.internal.app.CheckoutCommands;
 import dev.mark9.internal.discovery.ClassPath;
 import dev.mark9.internal.jmh.JmhArguments;
 import dev.mark9.internal.plan.Planner;
@@ -182,7 +183,7 @@ public final class GradleMain {
         return main.perform(
                 settings.with(Options.BASE, baseline.substring(BuildModule.GIT.length())),
                 Optional.empty(),
-                commands -> commands.compareWithBase(module.folder(), one("gradle")));
+                commands -> new CheckoutCommands(commands).compare(module.folder(), one("gradle")));
     }
 
     /** The release comes first among its files. Those of today's libraries that are other versions of them are left out. */

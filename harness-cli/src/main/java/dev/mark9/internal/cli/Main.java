@@ -1,5 +1,6 @@
 package dev.mark9.internal.cli;
 
+import dev.mark9.internal.app.CheckoutCommands;
 import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.app.RunInfoFactory;
 import dev.mark9.internal.data.Labels;
@@ -190,18 +191,19 @@ public final class Main {
                     "compare takes OLD and NEW, or else --base REF and neither of those. With none of them it judges the uncommitted changes. See 'mark9 compare --help'.");
         }
         if (Set.of(Command.RUN, Command.LIST, Command.COUNT, Command.CHECK).contains(command) && operands.isEmpty()) {
-            return perform(settings, Optional.empty(), commands -> commands.inCheckout(command, HERE));
+            return perform(
+                    settings, Optional.empty(), commands -> new CheckoutCommands(commands).perform(command, HERE));
         }
         return perform(settings, Optional.empty(), commands -> switch (command) {
             case RUN -> commands.run(source(operands));
             case LIST -> commands.list(source(operands));
             case CHECK -> commands.check(source(operands));
             case COUNT -> commands.count(source(operands));
-            case BISECT -> commands.bisect(HERE, words.get(0), words.get(1));
-            case WATCH -> commands.watch(HERE);
+            case BISECT -> new CheckoutCommands(commands).bisect(HERE, words.get(0), words.get(1));
+            case WATCH -> new CheckoutCommands(commands).watch(HERE);
             case COMPARE ->
                 operands.isEmpty()
-                        ? commands.compareWithBase(HERE, "")
+                        ? new CheckoutCommands(commands).compare(HERE, "")
                         : commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
             case REPORT -> commands.report(operands);
             case HISTORY -> commands.history(operands.get(0));

@@ -7,30 +7,17 @@ import dev.mark9.internal.data.RunData;
 import dev.mark9.internal.data.RunInfo;
 import dev.mark9.internal.data.Unmatched;
 import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.model.Case;
 import dev.mark9.internal.plan.Plan;
 import dev.mark9.internal.plan.Planner;
-import dev.mark9.internal.plan.Selection;
-import dev.mark9.internal.plan.SourcePair;
-import dev.mark9.internal.project.BuildFailed;
-import dev.mark9.internal.project.Builds;
-import dev.mark9.internal.project.Git;
-import dev.mark9.internal.project.Project;
-import dev.mark9.internal.project.ProjectTests;
-import dev.mark9.internal.project.SourceLines;
 import dev.mark9.internal.report.Reports;
 import dev.mark9.internal.settings.BadInput;
 import dev.mark9.internal.settings.Command;
 import dev.mark9.internal.settings.Format;
-import dev.mark9.internal.settings.Option;
 import dev.mark9.internal.settings.Options;
 import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.settings.SideOptions;
 import dev.mark9.internal.verdict.Outcome;
-import dev.mark9.internal.verdict.StoredComparison;
 import dev.mark9.internal.verdict.Thresholds;
-import dev.mark9.internal.verdict.WorkComparison;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -38,48 +25,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one command. Results go to {@code out} and everything else to the console. Bad input is a {@link BadInput}. */
 public final class Commands {
-    /** The options that mean something when nothing is measured. */
-    private static final List<Option<?>> STORED_OPTIONS = List.of(
-            Options.INCLUDE,
-            Options.EXCLUDE,
-            Options.CONFIDENCE,
-            Options.THRESHOLD,
-            Options.THRESHOLD_FOR,
-            Options.REPORT_ONLY,
-            Options.HTML,
-            Options.ALLOC_THRESHOLD,
-            Options.WORK_THRESHOLD,
-            Options.WORK_ONLY,
-            Options.PERCENTILE,
-            Options.FAIL_ON_INCONCLUSIVE,
-            Options.FAIL_ON,
-            Options.JSON,
-            Options.LABEL,
-            Options.COMMIT,
-            Options.FORMAT,
-            Options.OUTPUT,
-            Options.VERBOSE);
-
     private final Settings settings;
     private final Console console;
     private final Outputs outputs;
     private final StoredResultCommands stored;
     private final Measurement measurement;
     private final AtomicBoolean published = new AtomicBoolean();
-    private volatile @Nullable WatchCommand watching;
 
     /**
      * Prepares a command.
@@ -92,6 +53,18 @@ public final class Commands {
         this.outputs = new Outputs(settings, out, colour);
         this.stored = new StoredResultCommands(settings, outputs, console);
         this.measurement = new Measurement(settings, console, new HashMap<>());
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Console console() {
+        return console;
+    }
+
+    public Outputs outputs() {
+        return outputs;
     }
 
     public Outcome run(Planner.Source source) {
@@ -108,7 +81,8 @@ public final class Commands {
         return perform(Command.CHECK, plan(source), source.targets());
     }
 
-    private Outcome perform(Command command, Plan plan, List<Path> targets) {
+    /** Lists, counts, checks or runs a plan that was made from some jars or folders. */
+    public Outcome perform(Command command, Plan plan, List<Path> targets) {
         outputs.check(targets);
         RunInfo info = RunInfoFactory.of(command, texts(targets), settings);
         return switch (command) {
@@ -137,32 +111,14 @@ public final class Commands {
                 });
     }
 
-    /** Lists, runs, counts or checks the benchmarks of the checkout around a folder, or its tests. */
-    public Outcome inCheckout(Command command, Path folder) {
-        outputs.check(List.of());
-        if (settings.get(Options.TESTS)) {
-            TestCommands.check(settings, command);
-        }
-        try (Workspace workspace = new Workspace();
-                Builds builds = new Builds(folder, "", settings, console, workspace)) {
-            if (!settings.get(Options.TESTS)) {
-                return perform(command, new Project(builds, settings).plan(), List.of());
-            }
-            TestCommands tests = new TestCommands(new ProjectTests(builds), settings, console, workspace);
-            return command == Command.COUNT
-                    ? publish(tests.count(RunInfoFactory.of(command, List.of(), settings)))
-                    : perform(command, tests.plan(), List.of());
-        }
-    }
-
-    private RunData count(Plan plan, RunInfo info, ToIntFunction<CaseId> calls) {
+    RunData count(Plan plan, RunInfo info, ToIntFunction<CaseId> calls) {
         Settings untimed = settings.with(Options.WORK_ONLY, "true");
         PlanValidator.check(plan, untimed, console);
         return new UntimedRun(untimed, console, new HashMap<>()).run(plan, info, calls);
     }
 
     /** If the classes change under it, what was measured of the first build is still shown. */
-    private RunData measure(Plan plan, RunInfo info, Set<Path> checkoutFiles) {
+    public RunData measure(Plan plan, RunInfo info, Set<Path> checkoutFiles) {
         try {
             return measurement.run(plan, info, checkoutFiles);
         } catch (BadInput e) {
@@ -211,141 +167,8 @@ public final class Commands {
                     plan,
                     settings.get(Options.SHARD).count() > 1 ? info.madeFrom(Resumption.classes(plan.suite())) : info,
                     Set.of()));
-        } else if (settings.get(Options.FAIL_ON_UNMEASURED)) {
-            throw new BadInput(
-                    "--fail-on-unmeasured needs the classes of both sides, and a stored result has none. Give two jars or folders, or --base.");
         }
-        if (settings.has(Options.SHARD)) {
-            throw new BadInput(
-                    "--shard cannot split a comparison with a stored result. Shard the runs, merge them with report, and compare that.");
-        }
-        checkStored(older, SideOptions.OLD);
-        checkStored(newer, SideOptions.NEW);
-        List<String> idle = Options.all().stream()
-                .filter(option -> settings.has(option) && !STORED_OPTIONS.contains(option))
-                .map(Option::flag)
-                .toList();
-        if (isResult(older) && isResult(newer) && !idle.isEmpty()) {
-            console.say("Two result files are compared as they were measured, so this has no effect: "
-                    + String.join(", ", idle) + ".");
-        }
-        if (isResult(older) && isResult(newer)) {
-            PlanValidator.checkCounting(settings, console);
-        }
-        boolean untimed = settings.get(Options.WORK_ONLY);
-        if (settings.has(Options.WORK_THRESHOLD) && !untimed) {
-            throw new BadInput(
-                    "With a stored result, --work-threshold needs --work-only, and a result of mark9 count.");
-        }
-        Optional<RunData> storedNewer = Optional.of(newer)
-                .filter(Commands::isResult)
-                .map(file -> stored.read(file.targets().get(0)));
-        RunData before = isResult(older)
-                ? stored.read(older.targets().get(0))
-                : measureAlone(older, SideOptions.OLD, storedNewer.orElseThrow());
-        RunData after = storedNewer.orElseGet(() -> measureAlone(newer, SideOptions.NEW, before));
-        Predicate<String> filter = new Selection(settings).filter();
-        return publish(
-                untimed
-                        ? new WorkComparison(settings).compare(before, after, info, filter)
-                        : new StoredComparison(before, after, settings).compare(info, filter));
-    }
-
-    /**
-     * Compares the work tree around a folder with its merge base with {@code --base}, or else with its last commit.
-     *
-     * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
-     */
-    public Outcome compareWithBase(Path folder, String callingTool) {
-        outputs.check(List.of());
-        if (settings.get(Options.TESTS)) {
-            TestCommands.check(settings, Command.COMPARE);
-            PlanValidator.checkCounting(settings, console);
-        }
-        String ref = settings.find(Options.BASE).orElse("HEAD");
-        String base = Git.around(folder).mergeBase(ref, "HEAD");
-        try (Workspace workspace = new Workspace();
-                Builds builds = new Builds(folder, callingTool, settings, console, workspace)) {
-            String head = builds.git().commit("HEAD");
-            boolean uncommitted = !Set.copyOf(settings.workPaths()).containsAll(builds.changedSince(head));
-            if (base.equals(head) && !uncommitted) {
-                if (!settings.has(Options.BASE)) {
-                    throw new BadInput(
-                            "The work tree has no uncommitted changes, so there is nothing to compare. To judge this branch, give --base main, or the branch that it was made from.");
-                }
-                console.say("The work tree is at its merge base with " + Labels.visible(ref)
-                        + " and has no changes, so nothing can differ.");
-            }
-            RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
-                    .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted)
-                    .madeFrom(uncommitted ? builds.snapshot() : "");
-            SourceLines sources = new SourceLines(builds.git(), base, builds.snapshot());
-            if (settings.get(Options.TESTS)) {
-                TestComparison comparison = new TestComparison(settings, console, workspace);
-                ProjectTests tests = new ProjectTests(builds);
-                return publish(
-                        sources.addTo(comparison.run(tests.suites(base), tests.suites(), info, tests.coverage(base))));
-            }
-            Project project = new Project(builds, settings);
-            Plan plan = new Planner(project.withChoiceOfBuild(settings))
-                    .compare(SourcePair.of(project.sources(base), project.sources()));
-            return publish(
-                    sources.addTo(measure(plan.limitedBy(project.coverage(base)), info, builds.changedSince(base))));
-        } catch (BuildFailed e) {
-            throw new BadInput(
-                    "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()
-                            + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
-                    e);
-        }
-    }
-
-    /** Measures the checkout around a folder after each save, until the JVM is stopped. */
-    public Outcome watch(Path folder) {
-        WatchCommand command = new WatchCommand(settings, console, outputs);
-        watching = command;
-        command.run(folder);
-        return Outcome.OK;
-    }
-
-    /** Finds the first slow commit between two refs of the checkout around a folder. */
-    public Outcome bisect(Path folder, String good, String bad) {
-        boolean tests = settings.get(Options.TESTS);
-        if (tests) {
-            TestCommands.check(settings, Command.BISECT);
-        }
-        try (Workspace workspace = new Workspace();
-                Builds builds = new Builds(folder, "", settings, console, workspace)) {
-            // Tests are followed by their work, since most of a test's time may not be the project's.
-            return new BisectCommand(
-                            builds, tests ? settings.with(Options.WORK_ONLY, "true") : settings, console, outputs)
-                    .run(good, bad);
-        }
-    }
-
-    private void checkStored(Planner.Source source, SideOptions own) {
-        own.all().stream()
-                .filter(option -> settings.has(option) && isResult(source))
-                .findFirst()
-                .ifPresent(option -> {
-                    throw new BadInput(
-                            option.flag() + " cannot change " + source.targets().get(0)
-                                    + ", which is a stored result. Leave it out, or give a jar or a folder.");
-                });
-    }
-
-    /** The side that is not stored. If it is counted, it makes the calls that the other did. */
-    private RunData measureAlone(Planner.Source source, SideOptions own, RunData other) {
-        Plan plan = new Planner(settings).run(source, own);
-        if (settings.get(Options.WORK_ONLY)) {
-            Map<CaseId, Integer> calls = new HashMap<>();
-            other.results().forEach(result -> result.work().ifPresent(work -> calls.put(result.key(), work.calls())));
-            return count(
-                    plan,
-                    RunInfoFactory.of(Command.COUNT, texts(source.targets()), settings),
-                    key -> calls.getOrDefault(key, 0));
-        }
-        StoredComparison.checkTimed(other);
-        return measure(plan, RunInfoFactory.of(Command.RUN, texts(source.targets()), settings), Set.of());
+        return publish(new StoredSides(this, settings, console, stored).compare(older, newer, info));
     }
 
     /** A folder is classes, and so is a zip file; any other file, or a pipe, is taken for a result. */
@@ -379,7 +202,6 @@ public final class Commands {
 
     /** Shows what an interrupted run has measured. It may be called from a shutdown hook. */
     public void interrupt() {
-        Optional.ofNullable(watching).ifPresent(WatchCommand::stop);
         Optional<RunData> partial =
                 measurement.stop().filter(run -> !run.results().isEmpty());
         if (partial.isPresent() && published.compareAndSet(false, true)) {
@@ -393,7 +215,7 @@ public final class Commands {
     }
 
     /** Each of the report and the result file is attempted even if the other cannot be written. */
-    private Outcome publish(RunData run) {
+    public Outcome publish(RunData run) {
         published.set(true);
         List<CaseId> cases = Stream.concat(
                         run.comparisons().stream().map(ComparisonData::id),
@@ -413,7 +235,7 @@ public final class Commands {
         return Outcome.of(run, settings);
     }
 
-    private static List<String> texts(List<Path> paths) {
+    static List<String> texts(List<Path> paths) {
         return paths.stream().map(Path::toString).toList();
     }
 }

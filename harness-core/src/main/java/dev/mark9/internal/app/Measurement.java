@@ -81,7 +81,7 @@ public final class Measurement {
 
     /** The last argument gives what is known of the cases before any is timed. */
     @SuppressWarnings("try")
-    RunData run(Plan whole, RunInfo info, Function<Workspace, Survey> surveying) {
+    public RunData run(Plan whole, RunInfo info, Function<Workspace, Survey> surveying) {
         PlanValidator.check(whole, settings, console);
         if (settings.get(Options.WORK_ONLY)) {
             return new UntimedRun(settings, console, calibrated).run(whole, info, key -> 0);
@@ -140,7 +140,7 @@ public final class Measurement {
         }
     }
 
-    double secondsLeft() {
+    public double secondsLeft() {
         return settings.find(Options.TIME_LIMIT)
                 .map(limit -> (limit.toNanos() - (System.nanoTime() - startedAt)) / 1e9)
                 .orElse(Double.POSITIVE_INFINITY);

@@ -76,7 +76,7 @@ public record Outputs(Settings settings, Writer out, boolean colour) {
         file.ifPresent(path -> AtomicFile.write(path, writer -> rendering.write(format, false, writer)));
     }
 
-    void print(AtomicFile.Content content) {
+    public void print(AtomicFile.Content content) {
         try {
             content.writeTo(out);
             out.flush();

@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Refuses settings that cannot work with a plan, and says once which of its wishes will not be met. */
-final class PlanValidator {
+public final class PlanValidator {
     private PlanValidator() {}
 
     static void check(Plan plan, Settings settings, Console console) {
@@ -110,7 +110,7 @@ final class PlanValidator {
     }
 
     /** Refuses what cannot work with counting, and names what counting alone has no use for. */
-    static void checkCounting(Settings settings, Console console) {
+    public static void checkCounting(Settings settings, Console console) {
         boolean untimed = settings.get(Options.WORK_ONLY);
         if ((untimed || settings.has(Options.WORK_THRESHOLD) || settings.get(Options.FAIL_ON_UNMEASURED))
                 && (settings.isSmoke() || settings.isInProcess())) {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /** Decides whether a run may go on from an interrupted one's journal. */
-final class Resumption {
+public final class Resumption {
     /** Options that change nothing about what is measured. */
     private static final List<Option<?>> IGNORED_ON_RESUME = List.of(
             Options.RESUME,
@@ -43,7 +43,7 @@ final class Resumption {
     private Resumption() {}
 
     /** A checksum of every class on the plan's class paths. */
-    static String classes(Plan plan) {
+    public static String classes(Plan plan) {
         return classes(plan.groups().stream());
     }
 

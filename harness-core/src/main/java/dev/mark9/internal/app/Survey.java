@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  *
  * @param impacts whether the change can touch each; nothing if all are to be measured
  */
-record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.Method> changedMethods) {
+public record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.Method> changedMethods) {
     static final Survey NONE = new Survey(List.of(), List.of(), List.of());
 
     /** A result file of times keeps the methods that have this share of the work. */
@@ -124,7 +124,7 @@ record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.Method> 
     }
 
     /** Whether unchanged cases may go untimed. If an option stands in the way unasked, the console is told which. */
-    static boolean maySkip(Settings settings, Console console) {
+    public static boolean maySkip(Settings settings, Console console) {
         if (settings.get(Options.MEASURE_ALL) || settings.isSmoke() || settings.isInProcess()) {
             return false;
         }

@@ -64,6 +64,7 @@ final class WatchCommand {
             throw new BadInput("watch counts and times in forks, so it cannot use "
                     + (settings.isSmoke() ? "--preset smoke." : "--forks 0."));
         }
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "mark9-watch-stop"));
         Trial trial = null;
         try (Workspace workspace = new Workspace();
                 Saves saves = new Saves()) {
@@ -112,8 +113,8 @@ final class WatchCommand {
         }
     }
 
-    /** Says nothing more. It may be called from a shutdown hook. */
-    void stop() {
+    /** Says nothing more, while the JVM shuts down. */
+    private void stop() {
         stopped = true;
         console.status("");
     }

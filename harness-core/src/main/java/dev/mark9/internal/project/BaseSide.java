@@ -1,6 +1,7 @@
 package dev.mark9.internal.project;
 
 import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.discovery.Linkage;
 import dev.mark9.internal.launch.Workspace;
 import dev.mark9.internal.plan.Differences;
 import java.io.IOException;

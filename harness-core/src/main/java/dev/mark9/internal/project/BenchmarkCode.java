@@ -1,7 +1,8 @@
 package dev.mark9.internal.project;
 
+import dev.mark9.internal.discovery.ClassFile;
 import dev.mark9.internal.discovery.ClassPath;
-import dev.mark9.internal.discovery.Classes;
+import dev.mark9.internal.discovery.Linkage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,15 +13,12 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.tree.ClassNode;
 
 /** Tells the benchmarks in a module's output from the code that they measure. */
 final class BenchmarkCode {
@@ -49,9 +47,7 @@ final class BenchmarkCode {
         for (int before = -1; before < chosen.size(); ) {
             before = chosen.size();
             classes.forEach((name, bytes) -> {
-                if (holdsBenchmark(bytes)
-                        || chosen.contains(
-                                topLevel(String.valueOf(Classes.reader(bytes).getSuperName())))) {
+                if (holdsBenchmark(bytes) || chosen.contains(topLevel(ClassFile.superName(bytes)))) {
                     chosen.add(topLevel(name));
                 }
             });
@@ -102,9 +98,7 @@ final class BenchmarkCode {
     }
 
     static String sourceFile(String name, byte[] bytes) {
-        ClassNode type = new ClassNode();
-        Classes.reader(bytes).accept(type, ClassReader.SKIP_CODE);
-        return Objects.requireNonNullElse(type.sourceFile, topLevel(name).replaceFirst(".*/", "") + ".java");
+        return ClassFile.sourceFile(bytes).orElseGet(() -> topLevel(name).replaceFirst(".*/", "") + ".java");
     }
 
     /** The names of the files that some classes were compiled from, without their folders. Without debug information they are guessed. */

@@ -1,7 +1,7 @@
 package dev.mark9.internal.project;
 
+import dev.mark9.internal.discovery.ClassFile;
 import dev.mark9.internal.discovery.ClassPath;
-import dev.mark9.internal.discovery.Classes;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -30,10 +30,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.ClassNode;
 
 /**
  * The classes that a build would have after edits inside some Java classes, found without its build tool. That is safe under three
@@ -46,8 +42,6 @@ final class Recompilation {
 
     /** An annotation may leave no trace in a class, and still tell a processor to write a file. */
     private static final Pattern ANNOTATION = Pattern.compile("(?m)^\\s*@(?!Override|SuppressWarnings).*");
-
-    private static final int CLASS_VERSION_OF_JAVA_0 = 44;
 
     private final Build build;
     private final Map<Path, byte[]> sources;
@@ -150,8 +144,7 @@ final class Recompilation {
         String all = classes.stream()
                 .map(bytes -> new String(bytes, StandardCharsets.ISO_8859_1))
                 .collect(Collectors.joining());
-        String release =
-                Integer.toString(Classes.reader(classes.iterator().next()).readShort(6) - CLASS_VERSION_OF_JAVA_0);
+        String release = Integer.toString(ClassFile.release(classes.iterator().next()));
         String debug = all.contains("LocalVariableTable")
                 ? "-g"
                 : all.contains("LineNumberTable") ? "-g:source,lines" : "-g:none";
@@ -168,23 +161,9 @@ final class Recompilation {
                 .collect(Collectors.toMap(Map.Entry::getKey, each -> ByteBuffer.wrap(each.getValue())));
     }
 
-    /** What code in other files can see of some classes. */
     private static Map<String, ByteBuffer> outlines(Map<String, byte[]> classes) {
-        int hidden = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
         Map<String, byte[]> outlines = new TreeMap<>();
-        classes.forEach((name, bytes) -> {
-            ClassNode type = new ClassNode();
-            new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
-            type.innerClasses.removeIf(inner -> !inner.name.equals(type.name));
-            if (type.innerClasses.stream().noneMatch(self -> self.outerName == null || (self.access & hidden) != 0)) {
-                type.nestMembers = null;
-                type.fields.removeIf(field -> (field.access & hidden) != 0);
-                type.methods.removeIf(method -> (method.access & hidden) != 0 || method.name.equals("<clinit>"));
-                ClassWriter writer = new ClassWriter(0);
-                type.accept(writer);
-                outlines.put(name, writer.toByteArray());
-            }
-        });
+        classes.forEach((name, bytes) -> ClassFile.outline(bytes).ifPresent(outline -> outlines.put(name, outline)));
         return wrapped(outlines);
     }
 

@@ -1,6 +1,7 @@
 package dev.mark9.internal.maven;
 
 import dev.mark9.internal.app.BuildModule;
+import dev.mark9.internal.app.CheckoutCommands;
 import dev.mark9.internal.app.Commands;
 import dev.mark9.internal.plan.Planner;
 import dev.mark9.internal.settings.BadInput;
@@ -48,9 +49,9 @@ public final class CompareMojo extends CompareOptions {
         Path module = project.getBasedir().toPath();
         Settings whole = ThresholdsFile.addTo(forMeasuring(settings, "comparison"), module);
         if (named.strip().startsWith(BuildModule.GIT)) {
-            return commands.apply(
-                            likeThisBuild(whole.with(Options.BASE, named.strip().substring(BuildModule.GIT.length()))))
-                    .compareWithBase(module, maven());
+            return new CheckoutCommands(commands.apply(
+                            likeThisBuild(whole.with(Options.BASE, named.strip().substring(BuildModule.GIT.length())))))
+                    .compare(module, maven());
         }
         return commands.apply(whole)
                 .compare(module().stored(named.strip()).orElseGet(() -> release(named.strip())), source);

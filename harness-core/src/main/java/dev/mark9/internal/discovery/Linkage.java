@@ -1,7 +1,5 @@
-package dev.mark9.internal.project;
+package dev.mark9.internal.discovery;
 
-import dev.mark9.internal.discovery.ClassPath;
-import dev.mark9.internal.discovery.Classes;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -20,7 +18,7 @@ import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
 
 /** What compiled classes need of a class path. */
-final class Linkage {
+public final class Linkage {
     private Linkage() {}
 
     /** A field or a method, or with no name the class itself. */
@@ -50,12 +48,12 @@ final class Linkage {
         return uses;
     }
 
-    static Set<String> classFilesUsedBy(byte[] bytes) {
+    public static Set<String> classFilesUsedBy(byte[] bytes) {
         return uses(bytes).stream().map(use -> use.owner + ".class").collect(Collectors.toSet());
     }
 
     /** Whether a class uses something that one class path has and another lacks. */
-    static boolean needsMore(byte[] bytes, ClassPath having, ClassPath lacking) {
+    public static boolean needsMore(byte[] bytes, ClassPath having, ClassPath lacking) {
         return uses(bytes).stream()
                 .anyMatch(use -> has(having, use.owner, use.member) && !has(lacking, use.owner, use.member));
     }
@@ -75,7 +73,7 @@ final class Linkage {
     }
 
     /** Those of some libraries that classes use, directly or through each other, for what a class path lacks. */
-    static List<Path> needed(Collection<byte[]> classes, List<Path> classPath, List<Path> libraries) {
+    public static List<Path> needed(Collection<byte[]> classes, List<Path> classPath, List<Path> libraries) {
         Map<String, Path> homes = new HashMap<>();
         libraries.forEach(library -> ClassPath.classFiles(library).forEach(file -> homes.putIfAbsent(file, library)));
         Set<Path> needed = new HashSet<>();
