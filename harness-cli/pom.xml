@@ -72,7 +72,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.mark9.internal.cli.Main</mainClass>
                   <manifestEntries>
-                    <Premain-Class>dev.mark9.internal.runner.RunnerAgent</Premain-Class>
+                    <Premain-Class>dev.mark9.internal.commands.runner.RunnerAgent</Premain-Class>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

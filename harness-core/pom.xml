@@ -106,7 +106,7 @@
                   <artifactId>uplot</artifactId>
                   <version>1.6.30</version>
                   <includes>**/uPlot.iife.min.js,**/uPlot.min.css,**/LICENSE</includes>
-                  <outputDirectory>${project.build.outputDirectory}/dev/mark9/internal/report</outputDirectory>
+                  <outputDirectory>${project.build.outputDirectory}/dev/mark9/internal/output/report</outputDirectory>
                   <fileMappers>
                     <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
                   </fileMappers>
@@ -129,7 +129,7 @@
                   <groupId>tools.profiler</groupId>
                   <artifactId>async-profiler</artifactId>
                   <version>4.6</version>
-                  <outputDirectory>${project.build.outputDirectory}/dev/mark9/internal/profile</outputDirectory>
+                  <outputDirectory>${project.build.outputDirectory}/dev/mark9/internal/measure/profile</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>
@@ -174,7 +174,7 @@
             </manifest>
             <manifestEntries>
               <Automatic-Module-Name>dev.mark9</Automatic-Module-Name>
-              <Premain-Class>dev.mark9.internal.runner.RunnerAgent</Premain-Class>
+              <Premain-Class>dev.mark9.internal.commands.runner.RunnerAgent</Premain-Class>
             </manifestEntries>
           </archive>
         </configuration>

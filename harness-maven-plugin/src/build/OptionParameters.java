@@ -1,6 +1,6 @@
-import dev.mark9.internal.settings.Command;
-import dev.mark9.internal.settings.Option;
-import dev.mark9.internal.settings.Options;
+import dev.mark9.internal.common.settings.Command;
+import dev.mark9.internal.common.settings.Option;
+import dev.mark9.internal.common.settings.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.mark9;
 
-import dev.mark9.internal.api.Lambda;
+import dev.mark9.internal.commands.api.Lambda;
 import java.io.Serializable;
 import java.util.Objects;
 import java.util.concurrent.Callable;

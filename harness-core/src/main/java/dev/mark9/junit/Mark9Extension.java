@@ -2,7 +2,7 @@ package dev.mark9.junit;
 
 import dev.mark9.BenchmarkFailedException;
 import dev.mark9.Mark9;
-import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.result.Report;
 import java.util.List;
 import org.junit.jupiter.api.Assertions;

@@ -1,8 +1,8 @@
 package dev.mark9.internal;
 
-import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.store.AtomicFile;
-import dev.mark9.internal.store.Json;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.output.store.AtomicFile;
+import dev.mark9.internal.output.store.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

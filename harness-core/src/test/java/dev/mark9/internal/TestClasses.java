@@ -1,9 +1,9 @@
 package dev.mark9.internal;
 
-import dev.mark9.internal.plan.Plan;
-import dev.mark9.internal.plan.Planner;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.define.plan.Planner;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.store.TextFiles;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.output.store.TextFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

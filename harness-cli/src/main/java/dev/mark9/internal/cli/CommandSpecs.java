@@ -1,11 +1,11 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.settings.Command;
-import dev.mark9.internal.settings.Option;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Parsers;
-import dev.mark9.internal.settings.Settings;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Command;
+import dev.mark9.internal.common.settings.Option;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.common.settings.Settings;
 import java.io.File;
 import java.util.Arrays;
 import java.util.List;

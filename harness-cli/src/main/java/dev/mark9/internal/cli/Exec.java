@@ -1,15 +1,15 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.api.HostJvm;
-import dev.mark9.internal.discovery.ClassPath;
-import dev.mark9.internal.launch.ForkCommand;
-import dev.mark9.internal.launch.Workspace;
-import dev.mark9.internal.plan.Jvms;
-import dev.mark9.internal.runner.RunnerBridge;
-import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.commands.api.HostJvm;
+import dev.mark9.internal.commands.runner.RunnerBridge;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.discovery.ClassPath;
+import dev.mark9.internal.define.plan.Jvms;
+import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.measure.launch.ForkCommand;
+import dev.mark9.internal.measure.launch.Workspace;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.settings.Caller;
+import dev.mark9.internal.common.settings.Caller;
+import dev.mark9.internal.measure.launch.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.mark9.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.common.data.Labels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.mark9.internal.data.Shell;
+import dev.mark9.internal.common.data.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

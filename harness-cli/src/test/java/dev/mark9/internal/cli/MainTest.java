@@ -2,9 +2,9 @@ package dev.mark9.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mark9.internal.settings.Command;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Parsers;
+import dev.mark9.internal.common.settings.Command;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Parsers;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

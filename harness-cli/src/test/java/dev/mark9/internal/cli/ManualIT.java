@@ -2,11 +2,11 @@ package dev.mark9.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mark9.internal.data.Shell;
-import dev.mark9.internal.data.StopReason;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Parsers;
-import dev.mark9.internal.settings.WarningId;
+import dev.mark9.internal.common.data.Shell;
+import dev.mark9.internal.common.data.StopReason;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.common.settings.WarningId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

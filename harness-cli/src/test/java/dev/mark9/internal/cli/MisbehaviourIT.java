@@ -51,7 +51,7 @@ class MisbehaviourIT extends EndToEnd {
         for (Map.Entry<String, List<String>> failure : expected.entrySet()) {
             assertThat(ended.result(failure.getKey()).path("failure").toString())
                     .contains(failure.getValue())
-                    .doesNotContain("dev.mark9.internal.worker.state.Invoker.time(");
+                    .doesNotContain("dev.mark9.internal.fork.worker.state.Invoker.time(");
         }
         assertThat(ended.result("fine").get("status").asText()).isEqualTo("ok");
     }

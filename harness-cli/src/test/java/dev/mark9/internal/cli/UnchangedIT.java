@@ -2,7 +2,7 @@ package dev.mark9.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mark9.internal.data.Labels;
+import dev.mark9.internal.common.data.Labels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.app.BuildModule;
-import dev.mark9.internal.app.CheckoutCommands;
-import dev.mark9.internal.app.Commands;
-import dev.mark9.internal.plan.Planner;
-import dev.mark9.internal.settings.BadInput;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.store.ThresholdsFile;
-import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.commands.app.BuildModule;
+import dev.mark9.internal.commands.app.CheckoutCommands;
+import dev.mark9.internal.commands.app.Commands;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.plan.Planner;
+import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.output.store.ThresholdsFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.settings.Option;
-import dev.mark9.internal.settings.Options;
-import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.settings.Suggestions;
+import dev.mark9.internal.common.settings.Option;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Suggestions;
 import java.io.File;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.launch.Console;
-import dev.mark9.internal.settings.Caller;
+import dev.mark9.internal.common.settings.Caller;
+import dev.mark9.internal.measure.launch.Console;
 import java.io.Writer;
 import org.apache.maven.plugin.logging.Log;
 

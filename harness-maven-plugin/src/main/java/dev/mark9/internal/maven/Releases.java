@@ -1,6 +1,6 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.settings.BadInput;
+import dev.mark9.internal.common.settings.BadInput;
 import java.util.List;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;

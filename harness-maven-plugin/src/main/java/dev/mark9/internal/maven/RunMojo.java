@@ -1,9 +1,9 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.app.Commands;
-import dev.mark9.internal.plan.Planner;
-import dev.mark9.internal.settings.Settings;
-import dev.mark9.internal.verdict.Outcome;
+import dev.mark9.internal.commands.app.Commands;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.plan.Planner;
+import dev.mark9.internal.judge.verdict.Outcome;
 import java.util.function.Function;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;

@@ -1,9 +1,9 @@
 package dev.mark9.corpus;
 
-import dev.mark9.internal.data.RunData;
-import dev.mark9.internal.discovery.ClassPath;
-import dev.mark9.internal.plan.Planner;
-import dev.mark9.internal.store.ResultFiles;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.define.discovery.ClassPath;
+import dev.mark9.internal.define.plan.Planner;
+import dev.mark9.internal.output.store.ResultFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

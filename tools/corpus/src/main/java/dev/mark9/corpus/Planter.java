@@ -1,7 +1,7 @@
 package dev.mark9.corpus;
 
-import dev.mark9.internal.data.Labels;
-import dev.mark9.internal.discovery.ClassPath;
+import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.define.discovery.ClassPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

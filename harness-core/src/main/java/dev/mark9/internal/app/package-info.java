@@ -1,2 +1,0 @@
-/** The commands, whole. The command line, the Maven plugin and the API only translate to and from these. */
-package dev.mark9.internal.app;

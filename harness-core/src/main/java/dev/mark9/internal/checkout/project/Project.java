@@ -1,0 +1,227 @@
+package dev.mark9.internal.checkout.project;
+
+import dev.mark9.internal.common.data.Coverage;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.plan.Differences;
+import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.define.plan.Planner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A project's benchmarks. Its work tree gives them, and any of its commits can give the code that they measure. */
+public final class Project {
+    private final Checkout checkout;
+    private final Builds builds;
+    private final Settings settings;
+    private final Releases releases;
+    private final Map<Path, Optional<String>> released = new HashMap<>();
+    /** The modules that the work tree's build is asked for. */
+    private final Set<String> requested = new TreeSet<>();
+
+    private final Map<BuiltModule, List<Path>> benchmarkCode = new LinkedHashMap<>();
+    private @Nullable Build workTree;
+
+    public Project(Builds builds, Settings settings) {
+        this.builds = builds;
+        this.settings = settings;
+        checkout = builds.checkout;
+        releases = new Releases(checkout);
+    }
+
+    /**
+     * Each module's benchmarks on the work tree's build.
+     *
+     * @throws BadInput if that does not build, or has none
+     */
+    public List<Planner.Source> sources() {
+        Build today = buildWorkTree();
+        return benchmarkCode.entrySet().stream()
+                .map(each -> source(
+                        each.getKey(),
+                        each.getValue(),
+                        onCheckout(each.getKey().classPath(), today, name -> name),
+                        today,
+                        each.getKey()))
+                .toList();
+    }
+
+    /**
+     * The same benchmarks, in the same order, on a commit's build.
+     *
+     * @throws BuildFailed if that does not build
+     */
+    public List<Planner.Source> sources(String commit) {
+        Build today = buildWorkTree();
+        BaseSide base = builds.ofCommit(commit, today, usedModules(today));
+        List<Planner.Source> all = new ArrayList<>();
+        try {
+            for (Map.Entry<BuiltModule, List<Path>> each : benchmarkCode.entrySet()) {
+                BuiltModule module = each.getKey();
+                List<Path> libraries = onCheckout(
+                        base.libraries(
+                                module, each.getValue(), used(module, today).toList()),
+                        base.then,
+                        base.earlierFolder);
+                all.add(source(
+                        module,
+                        base.benchmarks(module, each.getValue(), libraries),
+                        libraries,
+                        base.then,
+                        base.earlier(module).orElse(module)));
+            }
+        } catch (IOException e) {
+            throw Builds.cannotWork(e);
+        }
+        return all;
+    }
+
+    /** A class path with each published release of one of the project's modules replaced by a build's own. */
+    private List<Path> onCheckout(List<Path> classPath, Build build, UnaryOperator<String> folders) {
+        return classPath.stream()
+                .flatMap(entry -> releaseOf(entry, build)
+                        .flatMap(module -> build.find(folders.apply(module), BuiltModule.MAIN))
+                        .filter(module -> !module.output().isEmpty())
+                        .map(module -> module.classPath().stream())
+                        .orElseGet(() -> Stream.of(entry)))
+                .distinct()
+                .toList();
+    }
+
+    private Optional<String> releaseOf(Path entry, Build build) {
+        return build.made(entry) ? Optional.empty() : released.computeIfAbsent(entry, releases::moduleOf);
+    }
+
+    /** These settings, and where they are silent, the build's choice of benchmarks and parameters. */
+    public Settings withChoiceOfBuild(Settings given) {
+        buildWorkTree();
+        List<String> options = benchmarkCode.keySet().stream()
+                .flatMap(module -> module.options().stream())
+                .toList();
+        if (options.isEmpty()) {
+            return given;
+        } else if (benchmarkCode.size() > 1) {
+            builds.notices.add("Several modules have benchmarks, so this choice of a jmh block is not used: "
+                    + String.join(" ", options) + ".");
+            return given;
+        }
+        builds.notices.add(
+                "The build's jmh block chooses " + String.join(" ", options) + ", unless an option replaces that.");
+        return given.overriddenBy(Settings.parse(options).overriddenBy(given));
+    }
+
+    /** The benchmarks of the work tree, for a command that compares nothing. */
+    public Plan plan() {
+        Plan plan = new Planner(withChoiceOfBuild(settings)).run(sources());
+        return plan.limitedBy(Coverage.of(List.copyOf(builds.notices)));
+    }
+
+    /** What limits a comparison with a commit, once the sources of both sides have been asked for. */
+    public Coverage coverage(String commit) {
+        return builds.coverage(commit, usedModules(buildWorkTree()));
+    }
+
+    private List<String> usedModules(Build today) {
+        return Stream.concat(
+                        requested.stream(),
+                        benchmarkCode.keySet().stream()
+                                .flatMap(module -> Stream.concat(Stream.of(module.folder()), used(module, today))))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The folders of the modules whose code is on a module's class path. */
+    private Stream<String> used(BuiltModule module, Build build) {
+        return module.classPath().stream()
+                .flatMap(entry -> builds.maker(entry, build).or(() -> releaseOf(entry, build)).stream());
+    }
+
+    /** The last argument is the module as that build has it. */
+    private Planner.Source source(
+            BuiltModule module, List<Path> targets, List<Path> libraries, Build build, BuiltModule own) {
+        return new Planner.Source(
+                targets,
+                libraries,
+                Optional.of(checkout.folder.resolve(module.folder())),
+                own.jvmArgs(),
+                Optional.of(build.project().resolve(own.folder())));
+    }
+
+    private Build buildWorkTree() {
+        if (workTree != null) {
+            return workTree;
+        }
+        try {
+            requested.addAll(checkout.benchmarkModules());
+            Build built = builds.ofWorkTree(requested);
+            List<String> pinned = withBenchmarks(built).stream()
+                    .flatMap(module -> module.classPath().stream())
+                    .flatMap(entry -> releaseOf(entry, built).stream())
+                    .distinct()
+                    .toList();
+            Build whole = requested.addAll(pinned) ? builds.ofWorkTree(requested) : built;
+            if (!pinned.isEmpty()) {
+                builds.notices.add(
+                        "The benchmarks depend on a published release of this project. Each side runs its own build in place of that.");
+            }
+            for (BuiltModule module : withBenchmarks(whole)) {
+                benchmarkCode.put(
+                        module,
+                        BenchmarkCode.isBenchmarkOnly(module, whole)
+                                        || (!pinned.isEmpty() && !pinned.contains(module.folder()))
+                                ? module.output()
+                                : List.of(
+                                        BenchmarkCode.copy(module.output(), builds.workspace.newFile("-benchmarks"))));
+            }
+            reportUnbuilt(whole);
+            workTree = whole;
+            return whole;
+        } catch (IOException e) {
+            throw Builds.cannotWork(e);
+        }
+    }
+
+    private List<BuiltModule> withBenchmarks(Build built) {
+        Planner any = new Planner(settings.without(Options.INCLUDE).without(Options.EXCLUDE));
+        Set<String> wanted = checkout.sources.stream()
+                .map(source -> checkout.tool.moduleOf(checkout.folder, source))
+                .collect(Collectors.toSet());
+        return built.modules().stream()
+                .filter(module -> !module.output().isEmpty()
+                        && (wanted.contains(module.folder()) || !(checkout.tool instanceof Maven)))
+                .filter(module -> any.hasBenchmarks(new Planner.Source(module.output(), module.classPath())))
+                .toList();
+    }
+
+    /** A benchmark that the build did not compile would otherwise vanish from the gate unseen. */
+    private void reportUnbuilt(Build built) {
+        Set<String> compiled = BenchmarkCode.sourceFiles(built.modules().stream()
+                .flatMap(module -> module.output().stream())
+                .toList());
+        List<String> unbuilt = checkout.sources.stream()
+                .filter(source ->
+                        !compiled.contains(Path.of(source).getFileName().toString()))
+                .toList();
+        String hint = "the build did not compile " + Differences.some(unbuilt)
+                + ". If that takes a profile or a property, give it with --build-arg";
+        if (benchmarkCode.isEmpty()) {
+            throw checkout.noBenchmarks(unbuilt.isEmpty() ? "no compiled class has a method with @Benchmark" : hint);
+        } else if (!unbuilt.isEmpty()) {
+            builds.notices.add("Some benchmarks are left out, because " + hint + ".");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.mark9.internal.commands.app;
+
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Format;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.discovery.ClassPath;
+import dev.mark9.internal.define.plan.Planner;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A Maven module or a Gradle project, as its plugin hands it over.
+ *
+ * @param results the folder for Mark9's files
+ * @param source its own folders of classes, and their libraries
+ * @param main those of the folders that a release of it holds
+ */
+public record BuildModule(Path folder, Path results, Planner.Source source, List<Path> main) {
+    /** What a baseline that is a git ref begins with. */
+    public static final String GIT = "git:";
+
+    /** The settings with the defaults of a command that measures, which writes files of this name. */
+    public Settings forMeasuring(Settings given, String name) {
+        Settings settings = given.withDefault(
+                        Options.JSON, results.resolve(name + ".json").toString())
+                .withDefault(Options.FORMAT, "html");
+        if (!settings.get(Options.TESTS)) {
+            settings = settings.withDefault(Options.DIRECTORY, folder.toString());
+        }
+        if (settings.has(Options.PROFILE)) {
+            settings = settings.withDefault(
+                    Options.PROFILE_DIR, results.resolve("profiles").toString());
+        }
+        Format format = settings.get(Options.FORMAT);
+        if (format != Format.JSON) {
+            settings = settings.withDefault(
+                    Options.OUTPUT,
+                    results.resolve(name + "." + format.extension()).toString());
+        }
+        return format == Format.HTML
+                ? settings
+                : settings.withDefault(
+                        Options.HTML, results.resolve(name + ".html").toString());
+    }
+
+    /** Whether it has cases of the kind that some settings ask for, and with {@code filtered} whether any passes their filters. */
+    public boolean hasCases(Settings settings, boolean filtered) {
+        if (!settings.get(Options.TESTS)) {
+            return new Planner(filtered ? settings : Settings.DEFAULTS).hasBenchmarks(source);
+        }
+        // Only running the JUnit Platform shows the names of the tests.
+        return source.targets().stream()
+                .anyMatch(target ->
+                        !main.contains(target) && !ClassPath.classFiles(target).isEmpty());
+    }
+
+    /** The old side that a baseline stands for if it is a file or a folder; empty if it is a release. */
+    public Optional<Planner.Source> stored(String baseline) {
+        File file = new File(baseline).isAbsolute() ? new File(baseline) : new File(folder.toFile(), baseline);
+        if (file.exists()) {
+            Planner.Source stored = new Planner.Source(List.of(file.toPath()), List.of());
+            return Optional.of(
+                    Commands.isResult(stored)
+                            ? stored
+                            : withTodaysBenchmarks(file.toPath(), source.libraries(), false));
+        } else if (baseline.matches(".*([/\\\\].*|\\.json|\\.jar)")) {
+            throw new BadInput("The baseline " + file + " does not exist.");
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * A release holds no test classes, so today's benchmarks run against it. An older build of this module takes the
+     * place of its main classes, and an older library only comes before today's.
+     */
+    public Planner.Source withTodaysBenchmarks(Path older, List<Path> libraries, boolean ownRelease) {
+        Set<String> names = ClassPath.classFiles(older);
+        Predicate<Path> overlaps = entry -> !Collections.disjoint(names, ClassPath.classFiles(entry));
+        boolean replacesMain =
+                ownRelease || main.stream().filter(source.targets()::contains).anyMatch(overlaps);
+        if (!replacesMain
+                && Stream.concat(source.libraries().stream(), source.targets().stream())
+                        .noneMatch(overlaps)) {
+            throw new BadInput("The baseline " + older
+                    + " shares no class with this module or its dependencies, so both sides would run the same code.");
+        }
+        return new Planner.Source(
+                Stream.concat(
+                                Stream.of(older),
+                                source.targets().stream().filter(each -> !(replacesMain && main.contains(each))))
+                        .toList(),
+                libraries);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.mark9.internal.commands.app;
+
+import dev.mark9.internal.checkout.project.BuildFailed;
+import dev.mark9.internal.checkout.project.Builds;
+import dev.mark9.internal.checkout.project.Git;
+import dev.mark9.internal.checkout.project.Project;
+import dev.mark9.internal.checkout.project.ProjectTests;
+import dev.mark9.internal.checkout.project.SourceLines;
+import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Command;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.define.plan.Planner;
+import dev.mark9.internal.define.plan.SourcePair;
+import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** The commands that build a git checkout. */
+public final class CheckoutCommands {
+    private final Commands commands;
+    private final Settings settings;
+    private final Console console;
+    private final Outputs outputs;
+
+    public CheckoutCommands(Commands commands) {
+        this.commands = commands;
+        settings = commands.settings();
+        console = commands.console();
+        outputs = commands.outputs();
+    }
+
+    /** Lists, runs, counts or checks the benchmarks of the checkout around a folder, or its tests. */
+    public Outcome perform(Command command, Path folder) {
+        outputs.check(List.of());
+        if (settings.get(Options.TESTS)) {
+            TestCommands.check(settings, command);
+        }
+        try (Workspace workspace = new Workspace();
+                Builds builds = new Builds(folder, "", settings, console, workspace)) {
+            if (!settings.get(Options.TESTS)) {
+                return commands.perform(command, new Project(builds, settings).plan(), List.of());
+            }
+            TestCommands tests = new TestCommands(new ProjectTests(builds), settings, console, workspace);
+            return command == Command.COUNT
+                    ? commands.publish(tests.count(RunInfoFactory.of(command, List.of(), settings)))
+                    : commands.perform(command, tests.plan(), List.of());
+        }
+    }
+
+    /**
+     * Compares the work tree around a folder with its merge base with {@code --base}, or else with its last commit.
+     *
+     * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
+     */
+    public Outcome compare(Path folder, String callingTool) {
+        outputs.check(List.of());
+        if (settings.get(Options.TESTS)) {
+            TestCommands.check(settings, Command.COMPARE);
+            PlanValidator.checkCounting(settings, console);
+        }
+        String ref = settings.find(Options.BASE).orElse("HEAD");
+        String base = Git.around(folder).mergeBase(ref, "HEAD");
+        try (Workspace workspace = new Workspace();
+                Builds builds = new Builds(folder, callingTool, settings, console, workspace)) {
+            String head = builds.git().commit("HEAD");
+            boolean uncommitted = !Set.copyOf(settings.workPaths()).containsAll(builds.changedSince(head));
+            if (base.equals(head) && !uncommitted) {
+                if (!settings.has(Options.BASE)) {
+                    throw new BadInput(
+                            "The work tree has no uncommitted changes, so there is nothing to compare. To judge this branch, give --base main, or the branch that it was made from.");
+                }
+                console.say("The work tree is at its merge base with " + Labels.visible(ref)
+                        + " and has no changes, so nothing can differ.");
+            }
+            RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
+                    .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted)
+                    .madeFrom(uncommitted ? builds.snapshot() : "");
+            SourceLines sources = new SourceLines(builds.git(), base, builds.snapshot());
+            if (settings.get(Options.TESTS)) {
+                TestComparison comparison = new TestComparison(settings, console, workspace);
+                ProjectTests tests = new ProjectTests(builds);
+                return commands.publish(
+                        sources.addTo(comparison.run(tests.suites(base), tests.suites(), info, tests.coverage(base))));
+            }
+            Project project = new Project(builds, settings);
+            Plan plan = new Planner(project.withChoiceOfBuild(settings))
+                    .compare(SourcePair.of(project.sources(base), project.sources()));
+            return commands.publish(sources.addTo(
+                    commands.measure(plan.limitedBy(project.coverage(base)), info, builds.changedSince(base))));
+        } catch (BuildFailed e) {
+            throw new BadInput(
+                    "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()
+                            + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
+                    e);
+        }
+    }
+
+    /** Measures the checkout around a folder after each save, until the JVM is stopped. */
+    public Outcome watch(Path folder) {
+        new WatchCommand(settings, console, outputs).run(folder);
+        return Outcome.OK;
+    }
+
+    /** Finds the first slow commit between two refs of the checkout around a folder. */
+    public Outcome bisect(Path folder, String good, String bad) {
+        boolean tests = settings.get(Options.TESTS);
+        if (tests) {
+            TestCommands.check(settings, Command.BISECT);
+        }
+        try (Workspace workspace = new Workspace();
+                Builds builds = new Builds(folder, "", settings, console, workspace)) {
+            // Tests are followed by their work, since most of a test's time may not be the project's.
+            return new BisectCommand(
+                            builds, tests ? settings.with(Options.WORK_ONLY, "true") : settings, console, outputs)
+                    .run(good, bad);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.mark9.internal.commands.app;
+
+import dev.mark9.internal.common.data.Shell;
+import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Option;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.discovery.ClassPath;
+import dev.mark9.internal.define.model.ComparisonGroup;
+import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.judge.schedule.RunPlan;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.output.report.Environments;
+import dev.mark9.internal.output.store.Journal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
+/** Decides whether a run may go on from an interrupted one's journal. */
+public final class Resumption {
+    /** Options that change nothing about what is measured. */
+    private static final List<Option<?>> IGNORED_ON_RESUME = List.of(
+            Options.RESUME,
+            Options.UNTIL_DECIDED,
+            Options.JSON,
+            Options.FORMAT,
+            Options.OUTPUT,
+            Options.HTML,
+            Options.EXPLAIN,
+            Options.VERBOSE,
+            Options.SHOW_COMMAND,
+            Options.LOCK_WAIT,
+            Options.NO_LOCK,
+            Options.FAIL_FAST,
+            Options.PROFILE,
+            Options.PROFILE_DIR);
+
+    private Resumption() {}
+
+    /** A checksum of every class on the plan's class paths. */
+    public static String classes(Plan plan) {
+        return classes(plan.groups().stream());
+    }
+
+    /** The same for some groups. */
+    static String classes(Stream<ComparisonGroup> groups) {
+        CRC32 checksum = new CRC32();
+        groups.flatMap(group -> group.cases().stream())
+                .map(each -> each.side().classPath())
+                .distinct()
+                .flatMap(path -> ClassPath.expand(path).stream())
+                .forEach(entry ->
+                        checksum.update(ClassPath.checksums(entry).toString().getBytes(StandardCharsets.UTF_8)));
+        return Long.toHexString(checksum.getValue());
+    }
+
+    /** What the run that is being resumed found before it timed anything, so that the same cases are measured. */
+    static Optional<Survey> survey(Settings settings) {
+        return settings.find(Options.JSON)
+                .map(Journal::beside)
+                .filter(journal -> settings.get(Options.RESUME) && Files.isRegularFile(journal))
+                .map(journal -> Survey.before(Journal.read(journal).runPlan()));
+    }
+
+    /**
+     * What a run starts from: nothing, or with {@code --resume} the journal's passes.
+     *
+     * @throws BadInput if those were measured of other classes, with other settings or elsewhere
+     */
+    static Journal.Contents start(Path resultFile, RunPlan planned, Settings settings, Console console) {
+        Path journal = Journal.beside(resultFile);
+        boolean resume = settings.get(Options.RESUME);
+        if (!Files.isRegularFile(journal) || !resume) {
+            if (resume) {
+                console.say("There is no interrupted run to resume at " + journal + ", so this one starts afresh.");
+            } else if (Files.isRegularFile(journal)) {
+                console.say("Starting afresh, without --resume. The interrupted run is kept as "
+                        + Journal.setAside(resultFile) + ".");
+            }
+            return new Journal.Contents(planned, List.of());
+        }
+        Journal.Contents earlier = Journal.read(journal);
+        String change = change(earlier.runPlan(), planned);
+        if (!change.isEmpty()) {
+            throw new BadInput("Cannot resume " + journal + ": " + change + ". Leave out --resume to start afresh.");
+        }
+        console.say("Resuming after "
+                + Units.count(
+                        earlier.passes().stream()
+                                .mapToInt(pass -> pass.forks().size())
+                                .sum(),
+                        "fork") + ".");
+        return earlier;
+    }
+
+    private static String change(RunPlan before, RunPlan now) {
+        if (!before.classes().equals(now.classes())) {
+            return "the classes have changed";
+        } else if (!before.resources().isEmpty() && !before.resources().equals(now.resources())) {
+            return "the resources have changed";
+        } else if (!significantOptions(before).equals(significantOptions(now))) {
+            return "it had other options: " + Shell.line(significantOptions(before));
+        } else if (!cases(before).equals(cases(now))) {
+            return "it had other cases";
+        }
+        boolean alike = before.environments().stream()
+                .map(Environments::facets)
+                .toList()
+                .equals(now.environments().stream().map(Environments::facets).toList());
+        return alike ? "" : "it ran on another JVM or machine";
+    }
+
+    private static List<String> significantOptions(RunPlan runPlan) {
+        return significant(runPlan.settings());
+    }
+
+    /** Those of some options that change what is measured. */
+    static List<String> significant(List<String> arguments) {
+        return arguments.stream()
+                .filter(argument -> !IGNORED_ON_RESUME.contains(Options.named(argument.split("=", 2)[0])))
+                .toList();
+    }
+
+    private static List<List<String>> cases(RunPlan runPlan) {
+        return runPlan.groups().stream()
+                .map(group -> group.stream()
+                        .map(info -> info.label() + info.mode().kind() + info.environment())
+                        .toList())
+                .toList();
+    }
+}

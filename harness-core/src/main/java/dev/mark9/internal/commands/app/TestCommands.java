@@ -1,0 +1,161 @@
+package dev.mark9.internal.commands.app;
+
+import dev.mark9.internal.checkout.project.ProjectTests;
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.data.Coverage;
+import dev.mark9.internal.common.data.Environment;
+import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.ModeData;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Command;
+import dev.mark9.internal.common.settings.Option;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.model.ComparisonGroup;
+import dev.mark9.internal.define.model.Side;
+import dev.mark9.internal.define.model.TestSuite;
+import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.measure.count.TestCounter;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Launcher;
+import dev.mark9.internal.measure.launch.Workspace;
+import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.internal.output.report.Reports;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What {@code list}, {@code run} and {@code count} make of a project's unit tests. */
+record TestCommands(ProjectTests project, Settings settings, Console console, Workspace workspace) {
+    /** A result file keeps the methods that have this share of the work. */
+    private static final double KEPT = 0.01;
+
+    /** The options that are about what only a benchmark has, or about sides that are given by hand. */
+    private static final List<Option<?>> REFUSED = List.of(
+            Options.CP,
+            Options.PARAM,
+            Options.MODE,
+            Options.THREADS,
+            Options.RATE,
+            Options.AWAIT,
+            Options.VIRTUAL_THREADS,
+            Options.CALLS,
+            Options.SHARD,
+            Options.JMH_ITERATIONS,
+            Options.JMH_OVERRIDE,
+            Options.WARMUP_WITH,
+            Options.WARMUP_BULK,
+            Options.DIRECTORY,
+            Options.BUILD_COMMAND,
+            Options.OLD_CP,
+            Options.NEW_CP,
+            Options.OLD_JVM,
+            Options.NEW_JVM,
+            Options.OLD_JVM_ARG,
+            Options.NEW_JVM_ARG,
+            Options.PERCENTILE);
+
+    /**
+     * Makes sure, before anything is built, that the options can work with tests.
+     *
+     * @throws BadInput if not
+     */
+    static void check(Settings settings, Command command) {
+        Stream.concat(REFUSED.stream(), command == Command.COMPARE ? Stream.of(Options.RESUME) : Stream.empty())
+                .filter(settings::has)
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new BadInput(option.flag() + " cannot be used with --tests. Leave it out.");
+                });
+        if (settings.isInProcess() || (settings.isSmoke() && command != Command.RUN)) {
+            throw new BadInput("--tests needs forks that count, and "
+                    + (settings.isSmoke() ? "--preset smoke" : "--forks 0") + " has none. Leave it out.");
+        } else if (command == Command.COMPARE || command == Command.COUNT) {
+            Reports.checkUntimed(settings.get(Options.FORMAT));
+        }
+    }
+
+    static BadInput noTests(Settings settings) {
+        return new BadInput(
+                settings.has(Options.INCLUDE) || settings.has(Options.EXCLUDE)
+                        ? "No test passes the filters. 'mark9 list --tests' without them shows those that there are."
+                        : "The JUnit Platform found no test that the build would run.");
+    }
+
+    static CaseInfo info(String name, String variant) {
+        return new CaseInfo(name, Map.of(), variant, 0, 1, Set.of(), ModeData.PLAIN, 0);
+    }
+
+    /** The JVM and the machine, for a result that times nothing. */
+    static Environment environment(Side side, Settings settings, Workspace workspace) {
+        Settings brief = settings.with(Options.PRESET, "smoke");
+        return Calibrations.cached(new HashMap<>(), side, brief, Launcher.of(brief, workspace))
+                .environment();
+    }
+
+    private TestCounter counter() {
+        return new TestCounter(settings, workspace, console, () -> Double.POSITIVE_INFINITY);
+    }
+
+    /** Each test as a benchmark. */
+    Plan plan() {
+        TestCounter counter = counter();
+        List<ComparisonGroup> groups = new ArrayList<>();
+        for (TestSuite suite : project.suites()) {
+            Side side = counter.cases().side("", suite);
+            for (TestCounter.Test test : counter.list(suite)) {
+                Failure failure = test.failure();
+                if (failure == null) {
+                    groups.add(new ComparisonGroup(List.of(counter.cases().of(test.name(), test.className(), side))));
+                } else {
+                    console.say(Labels.visible(
+                            "The tests of " + test.className() + " are left out: " + failure.cause() + "."));
+                }
+            }
+        }
+        if (groups.isEmpty()) {
+            throw noTests(settings);
+        }
+        return Plan.of(groups);
+    }
+
+    RunData count(RunInfo info) {
+        TestCounter counter = counter();
+        List<TestSuite> suites = project.suites();
+        List<CaseData> results = suites.stream()
+                .flatMap(suite -> counter.count(suite).stream())
+                .map(test -> test.work() != null
+                        ? CaseData.counted(info(test.name(), ""), test.work().pruned(KEPT), 0)
+                        : CaseData.failed(info(test.name(), ""), Objects.requireNonNull(test.failure()), 0, List.of()))
+                .toList();
+        console.status("");
+        if (results.isEmpty()) {
+            throw noTests(settings);
+        }
+        Environment environment = environment(counter.cases().side("", suites.get(0)), settings, workspace);
+        Map<String, Object> described = new LinkedHashMap<>(settings.describe(Command.COUNT));
+        described.put(Options.WORK_ONLY.camelName(), true);
+        return new RunData(
+                RunData.FORMAT_VERSION,
+                info,
+                true,
+                environment,
+                List.of(environment),
+                described,
+                results,
+                List.of(),
+                List.of(),
+                List.of(),
+                Coverage.NONE,
+                List.of());
+    }
+}

@@ -1,0 +1,15 @@
+package dev.mark9.internal.common.data;
+
+import java.util.Map;
+
+/**
+ * What a case is known by.
+ *
+ * @param variant its side's label: {@code old}, {@code new}, a JVM's name, or empty
+ */
+public record CaseId(String benchmark, Map<String, String> params, String variant) {
+    /** The same case on another side. */
+    public CaseId on(String side) {
+        return new CaseId(benchmark, params, side);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.mark9.internal.common.data;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cause of a change in the work of a project's tests.
+ *
+ * @param method {@code pkg.Class.name}; empty if no line holds the change, as when only locks were added
+ * @param more whether the work grew
+ * @param tests how many tests it changed
+ * @param benchmark the test that shows it best
+ * @param large whether it is enough to be news
+ * @param projectShare the part of that test's time which is the project's code; null if that was not measured
+ * @param notTimed why a large one was not timed, as a clause; otherwise empty
+ */
+public record Finding(
+        String method,
+        String file,
+        int line,
+        boolean more,
+        int tests,
+        String benchmark,
+        boolean large,
+        @Nullable Double projectShare,
+        String notTimed) {
+    public Finding timed(@Nullable Double share, String whyNot) {
+        return new Finding(method, file, line, more, tests, benchmark, large, share, whyNot);
+    }
+}

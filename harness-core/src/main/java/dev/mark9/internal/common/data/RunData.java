@@ -1,0 +1,155 @@
+package dev.mark9.internal.common.data;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.mark9.internal.common.settings.Option;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * A result file.
+ *
+ * @param complete false if the run was interrupted
+ * @param environment the first of {@code environments}
+ * @param environments one for each JVM and set of JVM arguments that was used
+ * @param differences in a live comparison, what differs between the files that the two sides run
+ * @param findings in a comparison of tests, the causes of the changes in their work, the most important first
+ */
+public record RunData(
+        int formatVersion,
+        RunInfo run,
+        boolean complete,
+        Environment environment,
+        List<Environment> environments,
+        Map<String, Object> settings,
+        List<CaseData> results,
+        List<ComparisonData> comparisons,
+        List<Unmatched> unmatched,
+        List<String> differences,
+        @JsonUnwrapped Coverage coverage,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> findings) {
+    public static final int FORMAT_VERSION = 1;
+
+    public RunData {
+        differences = Objects.requireNonNullElse(differences, List.of());
+        findings = Objects.requireNonNullElse(findings, List.of());
+    }
+
+    public Environment environmentOf(CaseData result) {
+        return environments.get(result.environment());
+    }
+
+    public String setting(String name) {
+        return String.valueOf(settings.getOrDefault(name, ""));
+    }
+
+    /** The procedure that gave its figures: one of Mark9's methods, or {@code jmh}. */
+    public String method() {
+        return setting("method").isEmpty()
+                ? "adaptive"
+                : setting("method").strip().toLowerCase(Locale.ROOT);
+    }
+
+    public RunData withResults(List<CaseData> others) {
+        return new RunData(
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                others,
+                comparisons,
+                unmatched,
+                differences,
+                coverage,
+                findings);
+    }
+
+    public RunData withComparisons(List<ComparisonData> others) {
+        return new RunData(
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                results,
+                others,
+                unmatched,
+                differences,
+                coverage,
+                findings);
+    }
+
+    /** The cases of a comparison that were not measured, because they run no changed code. */
+    public Stream<ComparisonData> unchanged() {
+        return comparisons.stream().filter(ComparisonData::isUnchanged);
+    }
+
+    /** The options that decide what fails its gate, as they were given. */
+    public Settings gateSettings() {
+        Settings gate = Settings.DEFAULTS;
+        for (Option<?> option : List.of(
+                Options.THRESHOLD,
+                Options.THRESHOLD_FOR,
+                Options.REPORT_ONLY,
+                Options.ALLOC_THRESHOLD,
+                Options.WORK_THRESHOLD,
+                Options.WORK_ONLY,
+                Options.FAIL_ON_UNMEASURED,
+                Options.FAIL_ON_INCONCLUSIVE,
+                Options.FAIL_ON,
+                Options.CONFIDENCE)) {
+            Object value = settings.getOrDefault(option.camelName(), List.of());
+            for (Object text : value instanceof List<?> several ? several : List.of(value)) {
+                gate = gate.with(option, text.toString());
+            }
+        }
+        return gate;
+    }
+
+    /** Whether its cases are lambdas, whose names are free text. */
+    public boolean ofTasks() {
+        return run.command().equals(RunInfo.TASKS);
+    }
+
+    /** What its benchmarks are called in tables. */
+    public UnaryOperator<String> names() {
+        return ofTasks()
+                ? name -> name
+                : Labels.shortest(Stream.of(
+                                results.stream().map(CaseData::benchmark),
+                                unchanged().map(ComparisonData::benchmark),
+                                unmatched.stream().map(Unmatched::benchmark))
+                        .flatMap(names -> names));
+    }
+
+    /** Whether it is a comparison of a project's unit tests. */
+    public boolean ofTests() {
+        return run.isComparison() && setting(Options.TESTS.camelName()).equals("true");
+    }
+
+    /** Whether all its cases have times. Those of {@code count} and of {@code --work-only} have only their work, and so do most tests. */
+    public boolean isTimed() {
+        return !ofTests() && !setting(Options.WORK_ONLY.camelName()).equals("true");
+    }
+
+    public boolean smoke() {
+        return setting("preset").equalsIgnoreCase("smoke");
+    }
+
+    /** The geometric mean of the comparisons' ratios. */
+    public double meanRatio() {
+        return Math.exp(comparisons.stream()
+                .mapToDouble(each -> Math.log(each.ratio().value()))
+                .average()
+                .orElse(0));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.mark9.internal.common.data;
+
+import dev.mark9.internal.common.settings.Caller;
+import dev.mark9.internal.common.settings.Shard;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What is known of a run before it starts.
+ *
+ * @param command {@code run}, {@code compare} or {@link #TASKS}
+ * @param arguments the command's operands and options, with which it can be run again
+ * @param startedAt empty if unknown, as are the commit and the label
+ * @param suite a checksum of the names of all shards' cases, and of what a comparison's sides were made from
+ * @param baseCommit the commit of a comparison's old side; empty if unknown
+ * @param uncommitted whether what was built had changes beyond {@code commit}
+ */
+public record RunInfo(
+        String mark9Version,
+        String command,
+        List<String> arguments,
+        String startedAt,
+        long seed,
+        String commit,
+        String label,
+        Shard shard,
+        String suite,
+        String baseCommit,
+        boolean uncommitted,
+        Caller caller) {
+    /** Lambdas, measured through the API. */
+    public static final String TASKS = "tasks";
+
+    public RunInfo {
+        baseCommit = Objects.requireNonNullElse(baseCommit, "");
+        caller = Objects.requireNonNullElse(caller, Caller.CLI);
+    }
+
+    /** That of a run which was not made from a command line. */
+    public static RunInfo bare(String command, long seed, String commit) {
+        return new RunInfo("", command, List.of(), "", seed, commit, "", Shard.WHOLE, "", "", false, Caller.CLI);
+    }
+
+    /** The same for a comparison of two commits. */
+    public RunInfo between(String base, String head, boolean withChanges) {
+        return new RunInfo(
+                mark9Version,
+                command,
+                arguments,
+                startedAt,
+                seed,
+                head.isEmpty() ? commit : head,
+                label,
+                shard,
+                suite,
+                base,
+                withChanges,
+                caller);
+    }
+
+    /** The same before it is planned, with a checksum of what its sides were made from. */
+    public RunInfo madeFrom(String checksum) {
+        return of(shard, checksum, arguments);
+    }
+
+    public boolean isComparison() {
+        return command.equals("compare");
+    }
+
+    public RunInfo of(Shard part, String whole, List<String> newArguments) {
+        return new RunInfo(
+                mark9Version,
+                command,
+                newArguments,
+                startedAt,
+                seed,
+                commit,
+                label,
+                part,
+                whole,
+                baseCommit,
+                uncommitted,
+                caller);
+    }
+
+    /** Whether the two could be shards of one run. */
+    public boolean isOfSameSuite(RunInfo other) {
+        return commit.equals(other.commit)
+                && baseCommit.equals(other.baseCommit)
+                && suite.equals(other.suite)
+                && shard.count() == other.shard.count();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.mark9.internal.common.data;
+
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A case that a comparison could not judge.
+ *
+ * @param detail why it was not judged although both sides have it; empty if its result says that, or one side lacks it
+ */
+public record Unmatched(String benchmark, Map<String, String> params, Reason reason, String detail) {
+    /** Why it was not judged. */
+    public enum Reason {
+        ADDED,
+        REMOVED,
+        FAILED
+    }
+
+    public Unmatched {
+        detail = Objects.requireNonNullElse(detail, "");
+    }
+
+    public CaseId id() {
+        return new CaseId(benchmark, params, "");
+    }
+
+    public Unmatched(String benchmark, Map<String, String> params, Reason reason) {
+        this(benchmark, params, reason, "");
+    }
+
+    /** A case that is taken for added, because the old side lacks something that it uses. */
+    public static Unmatched unlinked(CaseId id, Failure failure) {
+        return new Unmatched(
+                id.benchmark(),
+                id.params(),
+                Reason.ADDED,
+                "on the old side " + failure.cause().replaceFirst("; add its library.*", ""));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.mark9.internal.common.data;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one operation executes, as counted.
+ *
+ * @param bytecodes those of the JDK too, and one for each element of a bulk copy
+ * @param locks monitors entered, and atomic operations
+ * @param exact whether all five counts came out the same in every fork, and chance had no part; if not they are means
+ * @param interval that of the bytecodes, over the forks
+ * @param forks each fork's bytecodes. The forks in one place of two such lists had the same identity hashes
+ * @param calls the calls that were counted in each fork, or on each of its threads
+ * @param leftOut what ran and could not be counted, in words
+ * @param methods those that matter, the dearest first
+ * @param stacks the bytecodes in each stack, whose frames are joined by semicolons from the outermost
+ */
+public record Work(
+        double bytecodes,
+        double objects,
+        double bytes,
+        double locks,
+        double exceptions,
+        boolean exact,
+        Interval interval,
+        List<Double> forks,
+        int calls,
+        List<String> leftOut,
+        List<Method> methods,
+        Map<String, Double> stacks) {
+
+    /**
+     * A method outside the JDK.
+     *
+     * @param method {@code pkg.Class.name}
+     * @param file its source file's name; empty if unknown
+     * @param lines those that ran, in order
+     */
+    public record Method(String method, String file, double calls, List<Line> lines) {
+        /** Its own, with the JDK's code that it called. */
+        public double bytecodes() {
+            return lines.stream().mapToDouble(Line::bytecodes).sum();
+        }
+
+        /** The same with the other methods that it called. */
+        public double inclusive() {
+            return lines.stream().mapToDouble(Line::inclusive).sum();
+        }
+    }
+
+    /**
+     * A line of source.
+     *
+     * @param line 0 if the class does not say
+     * @param hash that of its instructions
+     * @param runs how often it ran
+     * @param bytecodes its own, with the JDK's code that it called
+     * @param calls how often it called each method that it names
+     * @param callees the methods outside the JDK that ran for it, called by it or by the JDK
+     */
+    public record Line(
+            int line, int hash, double runs, double bytecodes, Map<String, Double> calls, Map<String, Callee> callees) {
+        public double inclusive() {
+            return bytecodes
+                    + callees.values().stream().mapToDouble(Callee::bytecodes).sum();
+        }
+    }
+
+    /** The calls of one method from one line, and all that they executed. */
+    public record Callee(double calls, double bytecodes) {}
+
+    /** The same without the methods that have less than this share of the bytecodes, with what they call. */
+    public Work pruned(double share) {
+        return new Work(
+                bytecodes,
+                objects,
+                bytes,
+                locks,
+                exceptions,
+                exact,
+                interval,
+                forks,
+                calls,
+                leftOut,
+                methods.stream()
+                        .filter(method -> method.inclusive() >= share * bytecodes)
+                        .toList(),
+                stacks);
+    }
+}

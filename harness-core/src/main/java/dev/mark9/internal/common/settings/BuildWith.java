@@ -1,0 +1,7 @@
+package dev.mark9.internal.common.settings;
+
+/** The tool that builds a checkout. */
+public enum BuildWith {
+    MAVEN,
+    GRADLE
+}

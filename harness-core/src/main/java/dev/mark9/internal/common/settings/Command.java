@@ -1,0 +1,15 @@
+package dev.mark9.internal.common.settings;
+
+/** What Mark9 can be asked to do. */
+public enum Command {
+    RUN,
+    CHECK,
+    COUNT,
+    LIST,
+    COMPARE,
+    BISECT,
+    WATCH,
+    REPORT,
+    HISTORY,
+    DOCTOR
+}

@@ -1,0 +1,56 @@
+package dev.mark9.internal.common.stats;
+
+import java.util.Collection;
+import java.util.List;
+import org.apache.commons.math3.special.Gamma;
+
+/** An estimate of a variance, and the degrees of freedom that it rests on. */
+public record Variance(double value, double degrees) {
+    private static final Variance UNKNOWN = new Variance(0, 0);
+
+    /** Benchmarks differ too much for the others to count as more than this many observations of one. */
+    private static final int MAX_SHARED_DEGREES = 4;
+
+    private static final int MIN_SHARING = 4;
+
+    /**
+     * What a table of variances says of any one of them, by Smyth's method of moments. The more alike they are, the more
+     * degrees of freedom it is worth.
+     */
+    static Variance shared(Collection<Variance> table) {
+        List<Variance> known = table.stream()
+                .filter(each -> each.degrees >= 2 && each.value > 0)
+                .toList();
+        if (known.size() < MIN_SHARING) {
+            return UNKNOWN;
+        }
+        double[] logs = Stats.of(known, each -> Math.log(each.value) - logBias(each.degrees));
+        double excess = Math.pow(Stats.sd(logs), 2) - Stats.mean(Stats.of(known, each -> logVariance(each.degrees)));
+        double degrees = MAX_SHARED_DEGREES;
+        while (degrees > 0.5 && logVariance(degrees) < excess) {
+            degrees -= 0.25;
+        }
+        return new Variance(Math.exp(Stats.mean(logs) + logBias(degrees)), degrees);
+    }
+
+    private static double logBias(double degrees) {
+        return Gamma.digamma(degrees / 2) - Math.log(degrees / 2);
+    }
+
+    private static double logVariance(double degrees) {
+        return Gamma.trigamma(degrees / 2);
+    }
+
+    /** This, steadied by the table's. The table can raise a variance that is low by luck, but never talks a high one down. */
+    public Variance moderated(Variance shared) {
+        double all = degrees + shared.degrees;
+        return degrees == 0
+                ? this
+                : new Variance(Math.max(value, (degrees * value + shared.degrees * shared.value) / all), all);
+    }
+
+    /** How far the mean of so many observations may lie to one side of the truth, but for a chance of {@code level}. */
+    public double bound(int count, double level) {
+        return degrees == 0 ? 0 : Stats.t(degrees, 2 * level) * Math.sqrt(value / count);
+    }
+}

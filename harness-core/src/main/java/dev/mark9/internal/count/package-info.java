@@ -1,2 +1,0 @@
-/** Counts the work of cases in forks of their own, and finds the lines in which it changed. */
-package dev.mark9.internal.count;

@@ -1,0 +1,50 @@
+package dev.mark9.internal.define.discovery;
+
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+
+/** Single facts about a class file. */
+public final class ClassFile {
+    private static final int MAJOR_VERSION_AT = 6;
+    private static final int MAJOR_VERSION_OF_JAVA_0 = 44;
+
+    private ClassFile() {}
+
+    /** The release of Java that it was compiled for. */
+    public static int release(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).getShort(MAJOR_VERSION_AT) - MAJOR_VERSION_OF_JAVA_0;
+    }
+
+    /** The internal name of its superclass. */
+    public static String superName(byte[] bytes) {
+        return String.valueOf(Classes.reader(bytes).getSuperName());
+    }
+
+    /** The name of the file that it was compiled from, if it says. */
+    public static Optional<String> sourceFile(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        Classes.reader(bytes).accept(type, ClassReader.SKIP_CODE);
+        return Optional.ofNullable(type.sourceFile);
+    }
+
+    /** The class with only what code in other source files can see of it; empty if that cannot name it. */
+    public static Optional<byte[]> outline(byte[] bytes) {
+        int hidden = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
+        ClassNode type = new ClassNode();
+        Classes.reader(bytes).accept(type, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+        type.innerClasses.removeIf(inner -> !inner.name.equals(type.name));
+        if (type.innerClasses.stream().anyMatch(self -> self.outerName == null || (self.access & hidden) != 0)) {
+            return Optional.empty();
+        }
+        type.nestMembers = null;
+        type.fields.removeIf(field -> (field.access & hidden) != 0);
+        type.methods.removeIf(method -> (method.access & hidden) != 0 || method.name.equals("<clinit>"));
+        ClassWriter writer = new ClassWriter(0);
+        type.accept(writer);
+        return Optional.of(writer.toByteArray());
+    }
+}

@@ -1,2 +1,0 @@
-/** Warnings: each is a small function of a finished case that says what was seen and what to do. */
-package dev.mark9.internal.diagnose;

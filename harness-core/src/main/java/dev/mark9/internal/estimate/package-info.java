@@ -1,2 +1,0 @@
-/** Turns samples into a figure for each fork, and those into an interval. */
-package dev.mark9.internal.estimate;

@@ -1,0 +1,236 @@
+package dev.mark9.internal.fork.counter;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Makes a class count what it executes. The result depends on nothing but the class, so it can be kept.
+ *
+ * <p>This package runs while classes are being loaded, so it uses no lambda and no {@code +} on strings. It takes no identity
+ * hash either, which would change those of the benchmark's objects.
+ */
+public final class Instrumenter {
+    /** What the counters' classes have before their simple names in a fork. */
+    public static final String PREFIX = "java/lang/Mark9";
+
+    private static final String TALLY = Hooks.TALLY;
+    private static final String FRAME = PREFIX + "Frame";
+    private static final String SITE = "L" + PREFIX + "Site;";
+    private static final String GIVES_TALLY = "()L" + TALLY + ";";
+    private static final int MORE_STACK = 6;
+
+    private final ClassNode type;
+    private final MethodNode method;
+    private final InsnList code;
+    /** The first of the local variables that it adds. */
+    private final int local;
+
+    private Instrumenter(ClassNode type, MethodNode method) {
+        this.type = type;
+        this.method = method;
+        code = method.instructions;
+        local = method.maxLocals;
+    }
+
+    /** Instruments a class whose ordinary methods have this role. One that would grow too long is left as it is, and says so when it runs. */
+    public static byte[] instrument(byte[] original, Role usual) {
+        Set<String> tooLong = new HashSet<>();
+        while (true) {
+            ClassReader reader = new ClassReader(original);
+            ClassNode type = new ClassNode();
+            reader.accept(type, ClassReader.EXPAND_FRAMES);
+            Set<String> natives = Hooks.natives(type);
+            for (MethodNode method : type.methods) {
+                if (tooLong.contains(method.name.concat(method.desc))) {
+                    method.instructions.insert(Hooks.leaveOut(
+                            "method ".concat(type.name).concat(".").concat(method.name)));
+                    method.maxStack++;
+                } else if (method.instructions.size() > 0) {
+                    new Instrumenter(type, method).instrument(Role.of(type, method, usual), natives);
+                }
+            }
+            if (usual == Role.JDK) {
+                JdkEdits.apply(type);
+            }
+            try {
+                ClassWriter writer = new ClassWriter(reader, 0);
+                type.accept(writer);
+                return writer.toByteArray();
+            } catch (MethodTooLargeException e) {
+                if (!tooLong.add(e.getMethodName().concat(e.getDescriptor()))) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private void instrument(Role role, Set<String> natives) {
+        switch (role) {
+            case PLUMBING -> {
+                return;
+            }
+            case MUTED -> enclose("mute", "unmute");
+            case LOOP -> {
+                for (AbstractInsnNode exit : returns()) {
+                    code.insertBefore(exit, Hooks.code(new InsnNode(Opcodes.DUP), Hooks.tally("called", "(I)V")));
+                }
+                enclose("open", "close");
+            }
+            case TEST -> stepOutside();
+            case JDK, USER -> count(role == Role.USER, natives);
+        }
+        method.maxLocals += 2;
+        method.maxStack += MORE_STACK;
+    }
+
+    private List<AbstractInsnNode> returns() {
+        List<AbstractInsnNode> returns = new ArrayList<>();
+        for (AbstractInsnNode instruction : code) {
+            if (instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN) {
+                returns.add(instruction);
+            }
+        }
+        return returns;
+    }
+
+    /** Calls a static method of the tally's first, and another on what that gave however this method ends. */
+    private void enclose(String begin, String end) {
+        for (AbstractInsnNode exit : returns()) {
+            code.insertBefore(exit, Hooks.code(load(0), call(TALLY, end, "()V")));
+        }
+        LabelNode start = new LabelNode();
+        LabelNode handler = new LabelNode();
+        code.insert(Hooks.code(Hooks.tally(begin, GIVES_TALLY), store(0), start));
+        FrameNode caught = new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+        code.add(Hooks.code(handler, caught, load(0), call(TALLY, end, "()V"), new InsnNode(Opcodes.ATHROW)));
+        declare(TALLY);
+        method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+    }
+
+    /** An exception leaves the user's methods without saying so, so each handler steps outside again. */
+    private void stepOutside() {
+        for (TryCatchBlockNode block : Hooks.handlers(method, Hooks.selfCovering(method))) {
+            code.insertBefore(
+                    Hooks.firstAfter(block.handler),
+                    Hooks.code(load(0), call(TALLY, "stepOutside", "()" + SITE), new InsnNode(Opcodes.POP)));
+        }
+        for (AbstractInsnNode exit : returns()) {
+            code.insertBefore(exit, Hooks.code(load(0), load(1), call(TALLY, "moveTo", "(" + SITE + ")V")));
+        }
+        declare(TALLY, PREFIX + "Site");
+        code.insert(Hooks.code(
+                Hooks.tally("current", GIVES_TALLY),
+                new InsnNode(Opcodes.DUP),
+                store(0),
+                call(TALLY, "stepOutside", "()" + SITE),
+                store(1)));
+    }
+
+    private void count(boolean user, Set<String> natives) {
+        Segments segments = new Segments(method, user);
+        List<AbstractInsnNode> selfCovering = Hooks.selfCovering(method);
+        AbstractInsnNode[] original = code.toArray();
+        Hooks hooks = new Hooks(method, user, natives);
+        hooks.addToHandlers(selfCovering);
+        for (int i = 0; i < segments.all.size(); i++) {
+            Segments.Segment segment = segments.all.get(i);
+            if (!selfCovering.contains(segment.first)) {
+                hooks.addAtStart(segment.first, user ? at(i, segment.bytecodes) : add(segment.bytecodes));
+            }
+        }
+        for (AbstractInsnNode instruction : original) {
+            hooks.addTo(instruction);
+        }
+        if ((method.access & Opcodes.ACC_SYNCHRONIZED) != 0) {
+            code.insert(Hooks.tally("lock", "()V"));
+        }
+        if (user) {
+            enterAndLeave(segments);
+            declare(FRAME, PREFIX + "Site");
+        } else {
+            declare(TALLY);
+            code.insert(Hooks.code(Hooks.tally("current", GIVES_TALLY), store(0)));
+        }
+    }
+
+    private void enterAndLeave(Segments segments) {
+        for (AbstractInsnNode exit : returns()) {
+            code.insertBefore(exit, Hooks.code(load(0), load(1), call(FRAME, "leave", "(" + SITE + ")V")));
+        }
+        code.insert(Hooks.code(
+                new LdcInsnNode(segments.describe(type, method)),
+                number(segments.all.size()),
+                Hooks.tally("enter", "(Ljava/lang/String;I)L" + FRAME + ";"),
+                new InsnNode(Opcodes.DUP),
+                store(0),
+                call(FRAME, "caller", "()" + SITE),
+                store(1)));
+    }
+
+    /** Tells the verifier the types of the added local variables. */
+    private void declare(String... types) {
+        for (AbstractInsnNode instruction : code) {
+            if (instruction instanceof FrameNode frame) {
+                int slots = 0;
+                for (Object known : frame.local) {
+                    slots += known.equals(Opcodes.LONG) || known.equals(Opcodes.DOUBLE) ? 2 : 1;
+                }
+                frame.local.addAll(Collections.nCopies(local - slots, Opcodes.TOP));
+                Collections.addAll(frame.local, (Object[]) types);
+            }
+        }
+    }
+
+    private InsnList at(int segment, int bytecodes) {
+        return Hooks.code(load(0), number(segment), number(bytecodes), call(FRAME, "at", "(II)V"));
+    }
+
+    private InsnList add(int bytecodes) {
+        return Hooks.code(
+                load(0),
+                new InsnNode(Opcodes.DUP),
+                new FieldInsnNode(Opcodes.GETFIELD, TALLY, "bytecodes", "J"),
+                number(bytecodes),
+                new InsnNode(Opcodes.I2L),
+                new InsnNode(Opcodes.LADD),
+                new FieldInsnNode(Opcodes.PUTFIELD, TALLY, "bytecodes", "J"));
+    }
+
+    private static AbstractInsnNode number(int value) {
+        return value > Short.MAX_VALUE
+                ? new LdcInsnNode(value)
+                : new IntInsnNode(value > Byte.MAX_VALUE ? Opcodes.SIPUSH : Opcodes.BIPUSH, value);
+    }
+
+    private VarInsnNode load(int added) {
+        return new VarInsnNode(Opcodes.ALOAD, local + added);
+    }
+
+    private VarInsnNode store(int added) {
+        return new VarInsnNode(Opcodes.ASTORE, local + added);
+    }
+
+    private static MethodInsnNode call(String owner, String name, String descriptor) {
+        return new MethodInsnNode(Opcodes.INVOKEVIRTUAL, owner, name, descriptor, false);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.mark9.internal.fork.counter;
+
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** What a few of the JDK's classes need beyond counters. */
+public final class JdkEdits {
+    /** The field of a thread that holds its {@link Tally}. */
+    public static final String THREAD_FIELD = "mark9Tally";
+
+    public static final String THREAD_FIELD_TYPE = "L" + Hooks.TALLY + ";";
+
+    private JdkEdits() {}
+
+    static void apply(ClassNode type) {
+        switch (type.name) {
+            case "java/lang/Thread" ->
+                type.fields.add(new FieldNode(Opcodes.ACC_SYNTHETIC, THREAD_FIELD, THREAD_FIELD_TYPE, null, null));
+            // Every object passes here, also one that a lambda or reflection makes.
+            case "java/lang/Object" ->
+                passThis(method(type, "<init>", "()V"), Hooks.TALLY, "made", "V", Opcodes.RETURN);
+            case "java/lang/Enum", "java/lang/Class" ->
+                passThis(method(type, "hashCode", "()I"), Hooks.HASHES, "hashOfName", "I", Opcodes.IRETURN);
+            case "java/util/ImmutableCollections" -> fixOrder(method(type, "<clinit>", "()V"));
+            case "java/util/concurrent/ThreadLocalRandom" ->
+                noteChance(method(type, "current", "()Ljava/util/concurrent/ThreadLocalRandom;"));
+            case "java/util/SplittableRandom", "java/security/SecureRandom" ->
+                noteChance(method(type, "<init>", "()V"));
+            default -> {}
+        }
+    }
+
+    /** One that the class lacks is added. */
+    private static MethodNode method(ClassNode type, String name, String descriptor) {
+        for (MethodNode method : type.methods) {
+            if (method.name.equals(name) && method.desc.equals(descriptor)) {
+                return method;
+            }
+        }
+        MethodNode added = new MethodNode(Opcodes.ACC_PUBLIC, name, descriptor, null, null);
+        added.maxLocals = 1;
+        added.maxStack = 1;
+        type.methods.add(added);
+        return added;
+    }
+
+    private static void passThis(MethodNode method, String owner, String hook, String result, int returning) {
+        method.localVariables = null;
+        method.instructions = Hooks.code(
+                new VarInsnNode(Opcodes.ALOAD, 0),
+                new MethodInsnNode(Opcodes.INVOKESTATIC, owner, hook, "(Ljava/lang/Object;)".concat(result), false),
+                new InsnNode(returning));
+    }
+
+    private static void noteChance(MethodNode method) {
+        method.instructions.insert(Hooks.tally("chance", "()V"));
+    }
+
+    /** {@code Set.of} and {@code Map.of} draw their order from the clock when the JVM starts. */
+    private static void fixOrder(MethodNode initialiser) {
+        for (AbstractInsnNode instruction : initialiser.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call && call.name.equals("nanoTime")) {
+                initialiser.instructions.set(call, new LdcInsnNode(1L));
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.mark9.internal.fork.counter;
+
+import java.util.IdentityHashMap;
+
+/** What the runner of a project's tests calls around each test. */
+public final class TestTally {
+    private final IdentityHashMap<String, Integer> numbers = new IdentityHashMap<>();
+
+    /** Begins counting on this thread. */
+    public TestTally() {
+        Tally.open();
+    }
+
+    /** A test begins, with identity hashes that owe nothing to the tests before it. */
+    public void begin(int hashSeed) {
+        Tally muted = Tally.mute();
+        Hashes.restart(hashSeed);
+        muted.unmute();
+        Tally.forget();
+    }
+
+    /** It has ended. This gives its {@link Dump}. */
+    public byte[] end() {
+        Tally muted = Tally.mute();
+        try {
+            return new Dump(numbers).take(CountingAgent.UNHANDLED);
+        } finally {
+            muted.unmute();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The messages between the parent and a fork, as records. */
+package dev.mark9.internal.fork.worker.protocol;

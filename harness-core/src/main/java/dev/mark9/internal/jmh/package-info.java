@@ -1,2 +1,0 @@
-/** What knows JMH: its annotations, its command line and its files. */
-package dev.mark9.internal.jmh;

@@ -1,0 +1,127 @@
+package dev.mark9.internal.judge.history;
+
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.judge.noise.CaseNoise;
+import dev.mark9.internal.judge.noise.ClockSpeed;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+
+/**
+ * How far a machine's figures move between runs, beyond what their forks explain. It is learned from whatever has been
+ * measured more than once: cases whose code has not changed, and the processor's clock.
+ *
+ * @param series the latest readings of each such thing, the oldest series first
+ */
+public record Drift(Map<String, List<Reading>> series) {
+    public static final Drift NONE = new Drift(Map.of());
+
+    private static final String CLOCK = "clock";
+    private static final int MAX_SERIES = 500;
+    private static final int MAX_READINGS = 8;
+    private static final int MIN_DIFFERENCES = 3;
+
+    /** A few odd launches must not count as drift, so it has to explain only this share of the differences. */
+    private static final double EXPLAINED = 0.8;
+
+    /** That share of Student's distribution lies within about this many standard errors, with a run's few forks. */
+    private static final double WITHIN = 1.5;
+
+    /**
+     * One figure.
+     *
+     * @param error its relative standard error
+     * @param busy whether the host was busy for most of the time
+     */
+    public record Reading(double value, double error, boolean busy) {}
+
+    /** The relative standard deviation between runs on a quiet host; 0 if too little is known. */
+    public double sd() {
+        return sd(false);
+    }
+
+    /** The same between any runs, which applies to one on a busy host. A busy spell thus does not widen the quiet runs after it. */
+    public double busySd() {
+        return sd(true);
+    }
+
+    private double sd(boolean withBusy) {
+        return Math.max(sd(key -> key.startsWith(CLOCK), withBusy), sd(key -> !key.startsWith(CLOCK), withBusy));
+    }
+
+    private double sd(Predicate<String> keys, boolean withBusy) {
+        DoubleStream.Builder needed = DoubleStream.builder();
+        series.forEach((key, known) -> {
+            List<Reading> readings =
+                    known.stream().filter(reading -> withBusy || !reading.busy).toList();
+            for (int i = 0; keys.test(key) && i < readings.size(); i++) {
+                for (Reading earlier : readings.subList(0, i)) {
+                    needed.add(neededFor(earlier, readings.get(i)));
+                }
+            }
+        });
+        double[] all = needed.build().filter(Double::isFinite).toArray();
+        return all.length < MIN_DIFFERENCES ? 0 : Stats.quantile(all, EXPLAINED);
+    }
+
+    /** The least drift that makes the difference between two readings an ordinary one. */
+    private static double neededFor(Reading first, Reading second) {
+        double variance = Math.pow(Math.log(second.value / first.value) / WITHIN, 2);
+        return Math.sqrt(Math.max(0, variance - first.error * first.error - second.error * second.error) / 2);
+    }
+
+    /**
+     * With a run's figures added. Those from a busy core are left out, since they carry a warning of their own.
+     *
+     * @param code a checksum of all that the run's cases could load
+     */
+    public Drift after(RunData run, String code) {
+        Map<String, List<Reading>> all = new LinkedHashMap<>(series);
+        List<CaseData> quiet = run.results().stream()
+                .filter(result -> result.figures().cyclesPerOp() != null
+                        && result.usedForks().size() > 2)
+                .toList();
+        for (CaseData result : quiet) {
+            // JVM arguments may hold secrets, so only a checksum is kept.
+            String setting = result.label()
+                    + result.mode()
+                    + run.environmentOf(result).jvm()
+                    + run.settings().get(Options.WARMUP.camelName());
+            double[] times = Stats.of(result.used(), result.choice()::time);
+            add(
+                    all,
+                    code + Integer.toHexString(setting.hashCode()),
+                    new Reading(
+                            result.time().value(),
+                            Stats.cv(times) / Math.sqrt(times.length),
+                            CaseNoise.wasBusySpell(result.forks())));
+        }
+        if (!quiet.isEmpty()) {
+            double cycle = Stats.median(Stats.of(quiet, result -> ClockSpeed.cycleNanos(result.used())));
+            boolean busy = 2
+                            * quiet.stream()
+                                    .filter(result -> CaseNoise.wasBusySpell(result.forks()))
+                                    .count()
+                    >= quiet.size();
+            add(all, CLOCK + " " + run.environment().jvm().javaVersion(), new Reading(cycle, 0, busy));
+        }
+        all.keySet().stream()
+                .limit(Math.max(0, all.size() - MAX_SERIES))
+                .toList()
+                .forEach(all::remove);
+        return new Drift(all);
+    }
+
+    private static void add(Map<String, List<Reading>> all, String key, Reading reading) {
+        List<Reading> readings = new ArrayList<>(Objects.requireNonNullElse(all.remove(key), List.of()));
+        readings.add(reading);
+        all.put(key, readings.subList(Math.max(0, readings.size() - MAX_READINGS), readings.size()));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.mark9.internal.judge.noise;
+
+import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.fork.worker.protocol.Signal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Sets forks side by side under equal noise, so that a comparison need not wait for a quiet core. Samples are put in strata
+ * by the probe's reading, and all forks' strata get the same weights, however much of each they happened to meet.
+ */
+public final class NoiseMatching {
+    /** A stratum spans readings that differ by this much. */
+    private static final double STRATUM = 2 * Probe.TOLERANCE;
+
+    /** If the readings on the two sides of a sample differ by more, its noise is not known. */
+    private static final double STEADY = 0.1;
+
+    /** A sample this many times the median holds a rare cost, and says nothing of the noise. */
+    private static final double RARE = 3;
+
+    private static final int MIN_SAMPLES = 8;
+    private static final double MIN_SHARE = 0.2;
+
+    private NoiseMatching() {}
+
+    /** Whether the probe has told enough of all these forks. */
+    public static boolean applies(List<QuietFilter> forks) {
+        return forks.size() > 1
+                && forks.stream()
+                        .allMatch(fork -> Probe.ran(fork.level())
+                                && fork.level().kind() == forks.get(0).level().kind());
+    }
+
+    /** For each fork, what takes its figure from the noise that it met to the noise that all met; empty if they have too little in common. */
+    public static Optional<double[]> factors(List<QuietFilter> filters, List<List<Sample>> forks) {
+        if (!applies(filters)) {
+            return Optional.empty();
+        }
+        List<Strata> all = IntStream.range(0, forks.size())
+                .mapToObj(i -> Strata.of(forks.get(i), filters.get(i).level()))
+                .toList();
+        double[] logs = new double[all.size()];
+        double weights = 0;
+        for (long stratum : all.get(0).byReading.keySet()) {
+            List<List<Sample>> each = all.stream()
+                    .map(fork -> fork.byReading.getOrDefault(stratum, List.of()))
+                    .toList();
+            if (each.stream().noneMatch(List::isEmpty)) {
+                double weight = harmonicMean(each);
+                Arrays.setAll(
+                        logs, i -> logs[i] + weight * Math.log(all.get(i).filter.mean(each.get(i))));
+                weights += weight;
+            }
+        }
+        double matched = weights;
+        if (matched < MIN_SAMPLES
+                || matched
+                        < MIN_SHARE
+                                * harmonicMean(all.stream().map(Strata::usual).toList())) {
+            return Optional.empty();
+        }
+        return Optional.of(IntStream.range(0, all.size())
+                .mapToDouble(
+                        i -> Math.exp(logs[i] / matched) / all.get(i).filter.mean(all.get(i).usual))
+                .toArray());
+    }
+
+    /** The variance of a difference between the groups' means goes with the inverse of this. */
+    private static double harmonicMean(List<List<Sample>> groups) {
+        return 1 / Stats.mean(Stats.of(groups, group -> 1.0 / group.size()));
+    }
+
+    /** Whether the core got busier between two stretches, if the time rose, or quieter if it fell. */
+    public static boolean explains(List<Sample> before, List<Sample> after, double ratio) {
+        double change = Math.log(reading(after) / reading(before));
+        return Double.isFinite(change) && change * Math.signum(Math.log(ratio)) > Probe.TOLERANCE;
+    }
+
+    private static double reading(List<Sample> samples) {
+        return Stats.median(Stats.of(samples, sample -> Math.max(0, sample.probeAfter())));
+    }
+
+    private record Strata(SampleFilter filter, List<Sample> usual, Map<Long, List<Sample>> byReading) {
+        static Strata of(List<Sample> samples, QuietLevel level) {
+            SampleFilter filter = SampleFilter.anyCore(samples);
+            List<Sample> clean = filter.clean(samples);
+            double median = Stats.median(Stats.of(clean, filter::perCall));
+            List<Sample> usual = clean.stream()
+                    .filter(sample -> filter.perCall(sample) < RARE * median)
+                    .toList();
+            double quiet = Signal.PROBE_SCALE * (Probe.isKnown(level) ? level.ratio() : 1);
+            Map<Long, List<Sample>> byReading = new TreeMap<>();
+            for (Sample sample : usual) {
+                double before = Math.log((double) sample.probeBefore() / quiet);
+                double after = Math.log((double) sample.probeAfter() / quiet);
+                if (Math.abs(after - before) < STEADY) {
+                    byReading
+                            .computeIfAbsent(Math.round((before + after) / 2 / STRATUM), key -> new ArrayList<>())
+                            .add(sample);
+                }
+            }
+            return new Strata(filter, usual, byReading);
+        }
+    }
+}

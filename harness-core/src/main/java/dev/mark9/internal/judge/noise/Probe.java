@@ -1,0 +1,74 @@
+package dev.mark9.internal.judge.noise;
+
+import dev.mark9.internal.common.data.Environment;
+import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.fork.worker.protocol.Signal;
+import dev.mark9.internal.fork.worker.protocol.Turn;
+import java.util.Arrays;
+
+/** How the busy-core probe is run and read. */
+public final class Probe {
+    /** A reading this near the quiet level counts as quiet. */
+    static final double TOLERANCE = 0.03;
+
+    private Probe() {}
+
+    /** How many times its usual length it must run for this timer's ticks to resolve it; 0 if that would take too long. */
+    public static int length(Environment.Timer timer) {
+        // A timer that moves with every read has ticks no longer than a read.
+        // The probe's usual 4 µs need ticks of 20 ns.
+        int length = timer.timerResolutionNs() > 1.5 * timer.timerLatencyNs()
+                ? (int) Math.ceil(timer.timerResolutionNs() / 20)
+                : 1;
+        return length > 16 ? 0 : Math.max(1, length);
+    }
+
+    /** The lower of the two readings beside a sample; 0 if there is none. */
+    public static double beside(Sample sample) {
+        return Math.max(0, Math.min(sample.probeBefore(), sample.probeAfter())) / (double) Signal.PROBE_SCALE;
+    }
+
+    public static boolean isKnown(QuietLevel level) {
+        return level.kind() == QuietLevel.Kind.KNOWN;
+    }
+
+    /** Whether the probe has told anything, if only that the core is busy. */
+    static boolean ran(QuietLevel level) {
+        return level.kind() != QuietLevel.Kind.UNKNOWN;
+    }
+
+    /** Whether two levels mean the same state of the core. */
+    static boolean agree(QuietLevel level, QuietLevel reference) {
+        return level.kind() == reference.kind() && agree(level.ratio(), reference);
+    }
+
+    private static boolean agree(double reading, QuietLevel level) {
+        return Math.abs(reading - level.ratio()) <= TOLERANCE * level.ratio();
+    }
+
+    static boolean isQuiet(Sample sample, QuietLevel level) {
+        return isQuiet(sample.probeBefore(), level) && isQuiet(sample.probeAfter(), level);
+    }
+
+    static boolean isQuiet(long reading, QuietLevel level) {
+        return isKnown(level) && agree((double) reading / Signal.PROBE_SCALE, level);
+    }
+
+    /** For each sample of a turn, the time to the nearest one during which the reading changed. */
+    static long[] calmNanos(Turn turn) {
+        long[] calm = new long[turn.size()];
+        Arrays.fill(calm, Long.MAX_VALUE);
+        for (boolean forwards : new boolean[] {true, false}) {
+            long since = Long.MAX_VALUE / 2;
+            for (int i = 0; i < calm.length; i++) {
+                int row = forwards ? i : calm.length - 1 - i;
+                long before = turn.get(row, Signal.PROBE_BEFORE);
+                boolean changed =
+                        Math.abs(turn.get(row, Signal.PROBE_AFTER) - before) > TOLERANCE * Math.abs((double) before);
+                calm[row] = Math.min(calm[row], changed ? 0 : since);
+                since = changed ? 0 : since + turn.get(row, Signal.NANOS);
+            }
+        }
+        return calm;
+    }
+}

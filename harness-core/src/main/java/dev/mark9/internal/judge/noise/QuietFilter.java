@@ -1,0 +1,61 @@
+package dev.mark9.internal.judge.noise;
+
+import dev.mark9.internal.common.data.ForkData;
+import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.fork.worker.protocol.Signal;
+import java.util.List;
+
+/** Makes {@link SampleFilter}s that discard what ran on a busy core, as far as the probe's quiet level is known. */
+public final class QuietFilter {
+    public static final QuietFilter NONE = new QuietFilter(QuietLevel.UNKNOWN);
+
+    private final QuietLevel level;
+
+    QuietFilter(QuietLevel level) {
+        this.level = level;
+    }
+
+    QuietLevel level() {
+        return level;
+    }
+
+    /** A filter that discards every sample that was not seen on a quiet core. */
+    public SampleFilter strict(List<Sample> samples) {
+        return new SampleFilter(samples, level);
+    }
+
+    /** The strict filter if it leaves enough, and otherwise one that ignores the probe. */
+    public SampleFilter lenient(List<Sample> samples, long minCleanNanos) {
+        SampleFilter strict = strict(samples);
+        return !strict.usesProbe() || strict.hasClean(minCleanNanos) ? strict : NONE.strict(samples);
+    }
+
+    /** Likewise for iterations. Each may have an input of its own, so none can be left out for want of a quiet core. */
+    public SampleFilter lenientForAll(List<List<Sample>> iterations, long minCleanNanos) {
+        List<Sample> samples = iterations.stream().flatMap(List::stream).toList();
+        SampleFilter strict = strict(samples);
+        return iterations.stream().anyMatch(each -> strict.clean(each).isEmpty())
+                ? NONE.strict(samples)
+                : lenient(samples, minCleanNanos);
+    }
+
+    /** What a result keeps of the probe, for a fork whose figure comes from this filter. */
+    public ForkData.Core describe(SampleFilter chosen) {
+        Switching switching = Switching.of(chosen.samples(), level);
+        return new ForkData.Core(
+                chosen.usesProbe(),
+                level,
+                chosen.usesProbe() ? Stats.median(Stats.of(chosen.clean(chosen.samples()), Sample::paceNanos)) : 0,
+                switching.busyShare(),
+                switching.switchShare());
+    }
+
+    /** The causes that could not be seen in these turns. */
+    public List<String> unobserved(List<SampleBatch> batches, boolean threaded) {
+        SampleBatch first = batches.get(0);
+        return Taint.ids((first.samples().get(0).faults() < 0 ? Taint.PAGE_FAULTS.bit() : 0)
+                | (threaded || first.load().waitNanos() == Signal.ABSENT ? Taint.PREEMPTED.bit() : 0)
+                | (Probe.ran(level) ? 0 : Taint.BUSY_CORE.bit()));
+    }
+}

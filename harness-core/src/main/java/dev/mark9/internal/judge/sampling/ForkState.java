@@ -1,0 +1,103 @@
+package dev.mark9.internal.judge.sampling;
+
+import dev.mark9.internal.judge.noise.QuietFilter;
+import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.Sample;
+import dev.mark9.internal.judge.noise.SampleBatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the rules know of one fork. The turns from {@link #start} on are the measurement, and also the evidence that warm-up
+ * is over: a later compilation or change of level moves the start past them.
+ */
+final class ForkState {
+    final ForkBudget budget;
+    final List<SampleBatch> batches = new ArrayList<>();
+
+    /** What the case's earlier forks found; empty in the first. */
+    final Optional<WarmupHint> earlier;
+
+    int start;
+
+    /** The first turn after the compiler first went idle. */
+    int settled;
+
+    /** When the last burst of compilation ended. */
+    long compiledAt;
+
+    /** The calls after which the last change that mattered came. */
+    long warmupCalls;
+
+    /** Whether page faults never stop, and so are the benchmark's own. */
+    boolean ownFaults;
+
+    private final QuietLevelDetector quiet;
+    private final BatchSizer sizer;
+
+    ForkState(ForkBudget budget, Optional<WarmupHint> earlier, QuietLevelDetector quiet, BatchSizer sizer) {
+        this.budget = budget;
+        this.earlier = earlier;
+        this.quiet = quiet;
+        this.sizer = sizer;
+        warmupCalls = hint().warmupCalls();
+        ownFaults = hint().ownFaults();
+    }
+
+    WarmupHint hint() {
+        return earlier.orElse(WarmupHint.NONE);
+    }
+
+    SampleBatch last() {
+        return batches.get(batches.size() - 1);
+    }
+
+    long now() {
+        return last().endNanos();
+    }
+
+    double nanosPerCall() {
+        return sizer.nanosPerCall();
+    }
+
+    /** The time since the start. */
+    long measuredNanos() {
+        return now() - batches.get(start).startNanos();
+    }
+
+    private List<SampleBatch> sinceStart() {
+        return batches.subList(start, batches.size());
+    }
+
+    /** A stretch in which the heap grows is warm-up too, even when it comes late. */
+    List<SampleBatch> measured() {
+        return sinceStart().stream()
+                .filter(batch -> ownFaults || !batch.faulting())
+                .toList();
+    }
+
+    List<Sample> samples() {
+        return SampleBatch.samplesOf(measured());
+    }
+
+    /** The time since the start in which the heap was growing. */
+    long faultingNanos() {
+        return ownFaults
+                ? 0
+                : sinceStart().stream()
+                        .filter(SampleBatch::faulting)
+                        .mapToLong(SampleBatch::elapsedNanos)
+                        .sum();
+    }
+
+    /** Whether it has waited for more samples, or cleaner ones, for as long as it may. */
+    boolean isOutOfPatience() {
+        long faulting = faultingNanos();
+        return (faulting > 0 && now() >= budget.faultCap()) || measuredNanos() - faulting >= budget.patience();
+    }
+
+    QuietFilter quietFilter() {
+        return quiet.filterFor(sinceStart(), nanosPerCall());
+    }
+}

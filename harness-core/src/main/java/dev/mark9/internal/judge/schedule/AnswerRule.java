@@ -1,0 +1,36 @@
+package dev.mark9.internal.judge.schedule;
+
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.StopReason;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.judge.estimate.CaseFigures;
+import java.util.Optional;
+
+/** A group stops as soon as it has its answer: a verdict in a gate, and otherwise figures of the precision that was asked for. */
+final class AnswerRule implements CaseRule {
+    /** A narrow interval from fewer forks is too often luck, or has missed a level that some launches settle at. */
+    static final int MIN_PRECISE_FORKS = 6;
+
+    /** Stopping when the interval happens to be narrow makes it miss more often; a smaller alpha pays that back. */
+    static final double ALPHA_SHARE = 0.5;
+
+    /** Whether a case's forks agree to within the precision that was asked for. */
+    static boolean isPrecise(CaseData result, Settings settings) {
+        return result.usedForks().size() >= MIN_PRECISE_FORKS
+                && CaseFigures.relativeError(
+                                Stats.of(result.used(), result.choice()::time), settings.alpha() * ALPHA_SHARE)
+                        <= settings.get(Options.PRECISION);
+    }
+
+    @Override
+    public Optional<Decision> check(GroupResults group) {
+        if (group.lacksQuietForks() || group.isUndecided()) {
+            return Optional.empty();
+        } else if (group.gate && group.isCompared()) {
+            return Decision.stop(StopReason.DECIDED);
+        }
+        return group.isPrecise() ? Decision.stop(StopReason.PRECISE) : Optional.empty();
+    }
+}

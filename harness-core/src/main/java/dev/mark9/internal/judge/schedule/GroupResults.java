@@ -1,0 +1,374 @@
+package dev.mark9.internal.judge.schedule;
+
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.CaseId;
+import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.ForkChoice;
+import dev.mark9.internal.common.data.ForkData;
+import dev.mark9.internal.common.data.JitUsed;
+import dev.mark9.internal.common.data.ModeData;
+import dev.mark9.internal.common.data.StopReason;
+import dev.mark9.internal.common.data.Work;
+import dev.mark9.internal.common.settings.Jit;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.stats.SharedVariance;
+import dev.mark9.internal.judge.estimate.CaseFigures;
+import dev.mark9.internal.judge.noise.CaseNoise;
+import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.verdict.ComparisonTable;
+import dev.mark9.internal.judge.verdict.Criterion;
+import dev.mark9.internal.judge.verdict.Launches;
+import dev.mark9.internal.judge.verdict.Look;
+import dev.mark9.internal.judge.verdict.PairedComparison;
+import dev.mark9.internal.judge.verdict.Thresholds;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The passes of one comparison group so far, and what was made of them when they were last looked at. */
+final class GroupResults {
+    /** No interval rests on fewer forks, whatever the budget. */
+    private static final int MIN_FORKS = 3;
+
+    /** Two quiet forks give a wide interval around the right figure, where a mix gives one around a wrong figure. */
+    private static final int MIN_QUIET_FORKS = 2;
+
+    /** The share of a gate's budget that is for its counting and its pairs. The rest is for calibrating. */
+    private static final double GATE_MEASURING = 0.95;
+
+    /** How many budgets a case gets under {@code --until-decided}. */
+    private static final int UNTIL_DECIDED = 10;
+
+    /** Whether the group is the two sides of a {@code compare}. */
+    final boolean gate;
+
+    final TableBudget budget;
+    final double budgetSeconds;
+
+    private final List<CaseInfo> cases;
+    private final @Nullable Counted counted;
+    private final Shared shared;
+    private final Settings settings;
+    private final int fixedForks;
+    private final boolean inProcess;
+    private final List<Criterion> criteria;
+    private final List<List<ForkData>> forks = new ArrayList<>();
+    private final Map<Integer, Failure> failures = new HashMap<>();
+    private final List<Double> passSeconds = new ArrayList<>();
+    private List<Integer> running;
+    private double seconds;
+    private String oneAtATime = "";
+    private String naturalBecause = "";
+    private boolean unlinked;
+
+    private Map<Integer, CaseData> figures = Map.of();
+    private List<ComparisonData> comparisons = List.of();
+    private int quietPasses;
+    private boolean lacksQuietForks;
+    private boolean precise;
+
+    /** What all groups of a run have in common. */
+    record Shared(
+            RunPlan plan,
+            Settings settings,
+            ComparisonTable table,
+            TableBudget budget,
+            QuietForks quiet,
+            SharedVariance<CaseId> variances) {}
+
+    /** The counts are null unless it is a comparison's case that was counted. */
+    GroupResults(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
+        this.counted = counted;
+        this.cases = cases;
+        this.shared = shared;
+        settings = shared.settings;
+        gate = shared.plan.run().isComparison();
+        inProcess = settings.isInProcess();
+        criteria = Criterion.all(settings);
+        int given = settings.find(Options.FORKS).orElse(0);
+        fixedForks = given > 0
+                ? given
+                : settings.isSmoke()
+                        ? 1
+                        : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
+        budget = shared.budget;
+        budgetSeconds = fixedForks > 0
+                ? 0
+                : settings.get(Options.MAX_TIME).toNanos()
+                        / 1e9
+                        * (!gate ? cases.size() : settings.get(Options.UNTIL_DECIDED) ? UNTIL_DECIDED : 1);
+        double counting = counted == null ? 0 : Math.min(counted.seconds(), budgetSeconds / 4);
+        budget.add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
+        if (counted != null && counted.change() != null && counted.change().seemsMore()) {
+            shared.table.suspect(counted.id().on("new"));
+        }
+        cases.forEach(info -> forks.add(new ArrayList<>()));
+        running = IntStream.range(0, cases.size()).boxed().toList();
+    }
+
+    void add(Pass pass) {
+        pass.forks().forEach((member, fork) -> forks.get(member).add(fork));
+        failures.putAll(pass.failures());
+        running =
+                running.stream().filter(member -> !failures.containsKey(member)).toList();
+        budget.charge(seconds, seconds + pass.seconds(), budgetSeconds);
+        seconds += pass.seconds();
+        passSeconds.add(pass.seconds());
+        oneAtATime = pass.oneAtATime().isEmpty() ? oneAtATime : pass.oneAtATime();
+        naturalBecause = pass.naturalBecause().isEmpty() ? naturalBecause : pass.naturalBecause();
+        unlinked |= pass.unlinked();
+    }
+
+    /**
+     * Works the figures and verdicts out.
+     *
+     * @param last whether it is certain to get no more passes
+     */
+    void look(boolean last) {
+        List<Integer> passes = countedPasses();
+        List<Integer> quiet = quietPasses();
+        quietPasses = quiet.size();
+        figures = figures(passes, quiet);
+        comparisons = compare(passes, fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
+        if (gate && !comparisons.isEmpty()) {
+            ComparisonData whole = comparisons.get(0);
+            figures.replaceAll((member, result) ->
+                    result.scaledTo(member == 0 ? whole.baseline().withGcNs() : whole.withGcNs()));
+        }
+        // Paired forks share their noise, and need no quiet core.
+        lacksQuietForks = !isCompared()
+                && !inProcess
+                && !running.isEmpty()
+                && QuietForks.isWorthWaiting(forks.get(running.get(0)))
+                && quietPasses < MIN_FORKS;
+        precise = figures.values().stream().allMatch(result -> AnswerRule.isPrecise(result, settings));
+    }
+
+    /** Why it gets no more passes; empty if it needs another. */
+    Optional<StopReason> stopReason() {
+        for (CaseRule rule : CaseRule.ALL) {
+            Optional<CaseRule.Decision> decision = rule.check(this);
+            if (decision.isPresent()) {
+                return decision.get().stop();
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Why the benchmark cannot link against the old side, if that is all that is wrong: the new side has run it. */
+    Optional<Failure> unlinked() {
+        return unlinked && failures.size() == 1 && passes() > 0
+                ? Optional.ofNullable(failures.get(0))
+                : Optional.empty();
+    }
+
+    /** The cases that have not failed. They all have the same number of forks. */
+    List<Integer> running() {
+        return running;
+    }
+
+    int passes() {
+        return running.isEmpty() ? 0 : forks.get(running.get(0)).size();
+    }
+
+    double seconds() {
+        return seconds;
+    }
+
+    /** What another pass is likely to take. The first is longer than the rest, and counts only while it is the only one. */
+    double passSeconds() {
+        int count = passSeconds.size();
+        return count < 2 ? seconds : (seconds - passSeconds.get(0)) / (count - 1);
+    }
+
+    boolean isCompared() {
+        return running.size() > 1 && !failures.containsKey(0);
+    }
+
+    private Launches launches() {
+        return Launches.of(cases.get(0).mode(), forks.get(running.isEmpty() ? 0 : running.get(0)));
+    }
+
+    /** The forks that each case gets whatever they show; 0 if that is not fixed. */
+    int fixedForks() {
+        return fixedForks;
+    }
+
+    /** The forks that it gets whatever they take. */
+    int leastForks() {
+        if (fixedForks > 0 || !isCompared() || inProcess) {
+            return fixedForks > 0 ? fixedForks : MIN_FORKS;
+        }
+        return any(Criterion::awaitsPairs) ? shared.table.leastPairsForChange(launches()) : launches().leastPairs;
+    }
+
+    private boolean any(BiPredicate<Criterion, ComparisonData> test) {
+        return comparisons.stream()
+                .anyMatch(each -> criteria.stream().anyMatch(criterion -> test.test(criterion, each)));
+    }
+
+    /** Whether too few forks met a quiet core, and more could. */
+    boolean lacksQuietForks() {
+        return lacksQuietForks;
+    }
+
+    /** How many more passes it is likely to take until enough have met a quiet core. */
+    double passesUntilQuiet() {
+        return lacksQuietForks ? (MIN_FORKS - quietPasses) * (passes() + 1.0) / (quietPasses + 1) : 0;
+    }
+
+    boolean isPrecise() {
+        return precise;
+    }
+
+    /** A gate asks a one-sided question, and wants a firmer verdict than a pass only for what may be faster. */
+    boolean isUndecided() {
+        return mayFail()
+                || comparisons.stream()
+                        .anyMatch(gate && !inProcess ? ComparisonData::mayBeFaster : ComparisonData::isOnlyNotSlower);
+    }
+
+    /** Whether it has neither passed nor failed. */
+    boolean mayFail() {
+        return any(Criterion::needsMore);
+    }
+
+    /** Whether a gate is undecided although there is a sign of a slowdown. */
+    boolean suspectsSlowdown() {
+        return gate
+                && !inProcess
+                && any((criterion, each) -> each.mayBeSlower()
+                        && (each.ratio().value() > 1 + each.threshold() || criterion.suspects(each)));
+    }
+
+    /** Whether it lacks a verdict, and most likely is slower. */
+    boolean isLikelyRegression() {
+        Thresholds thresholds = new Thresholds(settings);
+        return gate
+                && comparisons.stream()
+                        .anyMatch(each -> each.deservesMoreTime() && !thresholds.isReportOnly(each.id()));
+    }
+
+    /** Roughly how long it will take until all its comparisons have a verdict; empty if that cannot be told. */
+    OptionalDouble secondsToDecide() {
+        return comparisons.stream()
+                .filter(each -> each.mayBeSlower() || each.mayBeFaster())
+                .map(each -> each.details().secondsToDecide())
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .max();
+    }
+
+    private List<Integer> quietPasses() {
+        return IntStream.range(0, passes())
+                .filter(pass -> running.stream()
+                        .allMatch(member -> shared.quiet.wasQuiet(
+                                cases.get(member).environment(),
+                                forks.get(member).get(pass))))
+                .boxed()
+                .toList();
+    }
+
+    /** The fewest passes that figures come from. A gate's verdict does not depend on which those are. */
+    private int neededPasses() {
+        int forVerdict = inProcess ? MIN_FORKS : shared.table.leastPairsForChange(launches());
+        return Math.min(passes(), isCompared() && (!gate || inProcess) ? forVerdict : MIN_QUIET_FORKS);
+    }
+
+    /** In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next. */
+    private List<Integer> countedPasses() {
+        return IntStream.range(0, passes())
+                .dropWhile(pass -> inProcess
+                        && passes() - pass > neededPasses()
+                        && running.stream()
+                                .anyMatch(member ->
+                                        !forks.get(member).get(pass).progress().steady()))
+                .boxed()
+                .toList();
+    }
+
+    private Map<Integer, CaseData> figures(List<Integer> counted, List<Integer> quiet) {
+        ForkChoice choice = QuietForks.choose(
+                cases.get(0).mode().threads() > 1 && !gate
+                        ? QuietForks.undisturbed(
+                                counted, running.stream().map(forks::get).toList(), neededPasses())
+                        : counted,
+                quiet,
+                neededPasses());
+        boolean mayStopEarly = fixedForks == 0 && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
+        double alpha = settings.alpha();
+        Map<Integer, CaseData> all = new TreeMap<>();
+        for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
+            CaseInfo info = cases.get(member);
+            CaseFigures.Method method = new CaseFigures.Method(
+                    alpha,
+                    alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
+                    // Whoever fixes the number of forks gets the interval of those forks alone.
+                    own -> fixedForks > 0 ? own : shared.variances.moderate(info.id(), own),
+                    CaseNoise.wasBusySpell(forks.get(member))
+                            ? Math.max(shared.plan.drift(), shared.plan.busyDrift())
+                            : shared.plan.drift());
+            all.put(member, CaseFigures.of(info, forks.get(member), choice, method, seconds / cases.size()));
+        }
+        return all;
+    }
+
+    private List<ComparisonData> compare(List<Integer> passes, Look look) {
+        CaseData baseline = figures.get(0);
+        if (baseline == null) {
+            return List.of();
+        }
+        PairedComparison pairing = new PairedComparison(settings, shared.table, launches(), look, passSeconds());
+        JitUsed jit = !gate
+                ? null
+                : Launches.areMatched(baseline.forks())
+                        ? new JitUsed(Jit.MATCHED, "")
+                        : new JitUsed(Jit.NATURAL, naturalBecause);
+        return figures.values().stream()
+                .skip(1)
+                .flatMap(rival -> gate
+                        ? pairing.compareSides(baseline, rival, passes).stream()
+                        : Stream.of(pairing.compare(baseline, rival)))
+                .map(each -> each.ran(oneAtATime, jit))
+                .map(each -> counted == null || each.params().containsKey(ModeData.MEMBER_PARAM)
+                        ? each
+                        : each.counted(counted.change(), counted.whyNot()))
+                .toList();
+    }
+
+    /** One case's work; null if it was not counted. */
+    @Nullable
+    Work work(int member) {
+        return counted == null ? null : member == 0 ? counted.older() : counted.newer();
+    }
+
+    /** The figures of the running cases, all from the same passes; none before the first. */
+    Map<Integer, CaseData> figures() {
+        return figures;
+    }
+
+    List<ComparisonData> comparisons() {
+        return comparisons;
+    }
+
+    Map<Integer, CaseData> failed() {
+        Map<Integer, CaseData> failed = new TreeMap<>();
+        failures.forEach((member, failure) -> failed.put(
+                member,
+                CaseData.failed(cases.get(member), failure, seconds / cases.size(), List.copyOf(forks.get(member)))));
+        return failed;
+    }
+}

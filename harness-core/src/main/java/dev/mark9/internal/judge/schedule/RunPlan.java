@@ -1,0 +1,90 @@
+package dev.mark9.internal.judge.schedule;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.Coverage;
+import dev.mark9.internal.common.data.Environment;
+import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.Impact;
+import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.data.Unmatched;
+import dev.mark9.internal.common.data.WarningData;
+import dev.mark9.internal.judge.history.Drift;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A run as planned: with its passes, all that is needed to work out its result.
+ *
+ * @param settings the options that were given, as arguments
+ * @param groups the cases of each comparison group, which journals call {@code heats}
+ * @param comparisons how many there are in all shards together
+ * @param classes a checksum of the class paths, if the run can be resumed
+ * @param resources the same of their other files
+ * @param differences what differs between the files of a comparison's sides
+ * @param warnings those that are about the comparison as a whole
+ * @param drift the relative standard deviation between runs that this machine had shown; 0 if none was known
+ * @param busyDrift the same for a case that meets a busy host
+ * @param impacts whether the change can touch each case; empty if that was not looked at
+ * @param counts the work of a comparison's cases; empty if they were not counted
+ */
+public record RunPlan(
+        int formatVersion,
+        RunInfo run,
+        List<String> settings,
+        List<Environment> environments,
+        @JsonProperty("heats") List<List<CaseInfo>> groups,
+        List<Unmatched> unmatched,
+        int comparisons,
+        String classes,
+        String resources,
+        List<String> differences,
+        List<WarningData> warnings,
+        double drift,
+        double busyDrift,
+        List<Impact> impacts,
+        List<Counted> counts,
+        Coverage coverage) {
+    public RunPlan {
+        coverage = Objects.requireNonNullElse(coverage, Coverage.NONE);
+        counts = Objects.requireNonNullElse(counts, List.of());
+        resources = Objects.requireNonNullElse(resources, "");
+        differences = Objects.requireNonNullElse(differences, List.of());
+        warnings = Objects.requireNonNullElse(warnings, List.of());
+        impacts = Objects.requireNonNullElse(impacts, List.of());
+    }
+
+    /** The same with what was known before the first fork was timed. */
+    public RunPlan with(Drift known, List<Counted> counted, List<Coverage.Method> changed) {
+        return new RunPlan(
+                formatVersion,
+                run,
+                settings,
+                environments,
+                groups,
+                unmatched,
+                comparisons,
+                classes,
+                resources,
+                differences,
+                warnings,
+                known.sd(),
+                known.busySd(),
+                impacts,
+                counted,
+                coverage.with(changed));
+    }
+
+    /**
+     * Whether the old side's failure to link shows that a benchmark is of new code. If no case at all can find its classes, a
+     * library is missing from an old side that was given by hand, and a gate must not pass.
+     */
+    public boolean showsNewCode(Failure unlinked, boolean anyCompared) {
+        return !unlinked.toString().contains(NoClassDefFoundError.class.getName())
+                || comparisons > groups.size()
+                || !run.baseCommit().isEmpty()
+                || impacts.stream().anyMatch(Impact::isNone)
+                || anyCompared;
+    }
+}

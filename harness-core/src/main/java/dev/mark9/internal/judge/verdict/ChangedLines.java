@@ -1,0 +1,138 @@
+package dev.mark9.internal.judge.verdict;
+
+import dev.mark9.internal.common.data.Work;
+import dev.mark9.internal.common.data.WorkChange;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/**
+ * Shares a change in work out among lines. A line answers for doing more in one call of its method: for running more often,
+ * for asking more of the JDK, and for making more calls or new ones. It does not answer for its method being called more often,
+ * nor for what a method that both sides have does within a call.
+ */
+final class ChangedLines {
+    private static final int MAX_LINES = 10;
+    /** A line with less than this share of the change is not named. */
+    private static final double LEAST_SHARE = 0.02;
+
+    private static final Work.Line ABSENT = new Work.Line(0, 0, 0, 0, Map.of(), Map.of());
+
+    private final Map<String, Work.Method> before;
+    private final Map<String, Work.Method> after;
+    private final List<WorkChange.Line> found = new ArrayList<>();
+
+    private ChangedLines(Work older, Work newer) {
+        before = byName(older);
+        after = byName(newer);
+    }
+
+    /** The lines that moved the way that the whole did, the largest share first. */
+    static List<WorkChange.Line> of(Work older, Work newer) {
+        ChangedLines lines = new ChangedLines(older, newer);
+        lines.after.forEach((name, method) -> {
+            Work.Method earlier = lines.before.get(name);
+            if (earlier != null) {
+                lines.compare(earlier, method);
+            }
+        });
+        double change = newer.bytecodes() - older.bytecodes();
+        return lines.found.stream()
+                .filter(line -> change != 0 && line.bytecodes() / change >= LEAST_SHARE)
+                .sorted(Comparator.comparingDouble(line -> -line.bytecodes() / change))
+                .limit(MAX_LINES)
+                .toList();
+    }
+
+    /** The compiler numbers lambdas through their class, so an edit renames the later ones. They are known by their order. */
+    private static Map<String, Work.Method> byName(Work work) {
+        Map<String, Work.Method> methods = new TreeMap<>();
+        work.methods().stream()
+                .sorted(Comparator.comparingInt(method -> method.lines().get(0).line()))
+                .forEach(method -> {
+                    String name = stable(method.method());
+                    while (methods.putIfAbsent(name, method) != null) {
+                        name += "'";
+                    }
+                });
+        return methods;
+    }
+
+    private static String stable(String method) {
+        return method.replaceFirst("(\\.lambda\\$.*\\$|\\$lambda[$-])\\d+$", "$1");
+    }
+
+    private void compare(Work.Method older, Work.Method newer) {
+        double more = older.calls() > 0 && newer.calls() > 0 ? newer.calls() / older.calls() : 1;
+        List<Work.Line> was = older.lines();
+        List<Work.Line> is = newer.lines();
+        // The longest common subsequence of the two by their instructions. Lines between its members have been edited.
+        int[][] common = new int[was.size() + 1][is.size() + 1];
+        for (int i = was.size() - 1; i >= 0; i--) {
+            for (int j = is.size() - 1; j >= 0; j--) {
+                common[i][j] = was.get(i).hash() == is.get(j).hash()
+                        ? common[i + 1][j + 1] + 1
+                        : Math.max(common[i + 1][j], common[i][j + 1]);
+            }
+        }
+        for (int i = 0, j = 0; i < was.size() || j < is.size(); ) {
+            boolean paired = i < was.size()
+                    && j < is.size()
+                    && (was.get(i).hash() == is.get(j).hash() || common[i + 1][j + 1] == common[i][j]);
+            boolean gone = !paired && (j == is.size() || (i < was.size() && common[i + 1][j] == common[i][j]));
+            compare(newer, paired || gone ? was.get(i++) : ABSENT, gone ? ABSENT : is.get(j++), more);
+        }
+    }
+
+    /** The last argument is how many times as often the method is called now. */
+    private void compare(Work.Method method, Work.Line older, Work.Line newer, double more) {
+        double change = newer.bytecodes() - more * older.bytecodes();
+        Map<String, Work.Callee> was = callees(older);
+        Map<String, Work.Callee> is = callees(newer);
+        for (String name : union(was, is)) {
+            Work.Callee earlier = was.getOrDefault(name, new Work.Callee(0, 0));
+            Work.Callee now = is.getOrDefault(name, new Work.Callee(0, 0));
+            boolean answersForItself = earlier.calls() > 0 && before.containsKey(name) && after.containsKey(name);
+            change += (answersForItself ? now.calls() * earlier.bytecodes() / earlier.calls() : now.bytecodes())
+                    - more * earlier.bytecodes();
+        }
+        double sign = Math.signum(change);
+        ToDoubleFunction<String> growth = name -> sign
+                * (newer.calls().getOrDefault(name, 0.0) - more * older.calls().getOrDefault(name, 0.0));
+        String callee = union(older.calls(), newer.calls()).stream()
+                .filter(name -> growth.applyAsDouble(name) > 1e-9)
+                .max(Comparator.comparingDouble(growth))
+                .orElse("");
+        found.add(new WorkChange.Line(
+                method.method(),
+                method.file(),
+                newer.equals(ABSENT) ? older.line() : newer.line(),
+                change,
+                callee,
+                callee.isEmpty() ? older.runs() : older.calls().getOrDefault(callee, 0.0),
+                callee.isEmpty() ? newer.runs() : newer.calls().getOrDefault(callee, 0.0),
+                newer.equals(ABSENT),
+                ""));
+    }
+
+    private static Map<String, Work.Callee> callees(Work.Line line) {
+        return line.callees().entrySet().stream()
+                .collect(Collectors.toMap(
+                        each -> stable(each.getKey()),
+                        Map.Entry::getValue,
+                        (one, other) ->
+                                new Work.Callee(one.calls() + other.calls(), one.bytecodes() + other.bytecodes())));
+    }
+
+    private static Set<String> union(Map<String, ?> one, Map<String, ?> other) {
+        Set<String> names = new TreeSet<>(one.keySet());
+        names.addAll(other.keySet());
+        return names;
+    }
+}

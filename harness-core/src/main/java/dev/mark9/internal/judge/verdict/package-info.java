@@ -1,0 +1,2 @@
+/** Ratios, their intervals, and verdicts. */
+package dev.mark9.internal.judge.verdict;

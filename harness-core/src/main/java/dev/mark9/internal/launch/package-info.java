@@ -1,2 +1,0 @@
-/** Starts workers and talks to them: in a fresh JVM over the channel, or in this one. */
-package dev.mark9.internal.launch;

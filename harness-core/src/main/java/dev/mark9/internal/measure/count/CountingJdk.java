@@ -1,0 +1,179 @@
+package dev.mark9.internal.measure.count;
+
+import dev.mark9.internal.fork.counter.CountingAgent;
+import dev.mark9.internal.fork.counter.Frame;
+import dev.mark9.internal.fork.counter.Hashes;
+import dev.mark9.internal.fork.counter.Headers;
+import dev.mark9.internal.fork.counter.Instrumenter;
+import dev.mark9.internal.fork.counter.JdkEdits;
+import dev.mark9.internal.fork.counter.Role;
+import dev.mark9.internal.fork.counter.Site;
+import dev.mark9.internal.fork.counter.Tally;
+import dev.mark9.internal.fork.counter.TestTally;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Workspace;
+import dev.mark9.internal.output.store.CacheFolder;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.SimpleRemapper;
+
+/** Turns a JVM into one that counts. Its {@code java.base} is instrumented once, and kept in the user's cache folder. */
+final class CountingJdk {
+    /** The names that the counters have in a fork. */
+    private static final Map<String, String> NAMES = Stream.of(
+                    Tally.class, Frame.class, Site.class, Site.Call.class, Hashes.class)
+            .map(Type::getInternalName)
+            .collect(Collectors.toMap(
+                    name -> name, name -> Instrumenter.PREFIX + name.substring(name.lastIndexOf('/') + 1)));
+
+    private final Workspace workspace;
+    private final Console console;
+    private final Map<Path, List<String>> arguments = new HashMap<>();
+
+    CountingJdk(Workspace workspace, Console console) {
+        this.workspace = workspace;
+        this.console = console;
+    }
+
+    /** What makes a JVM count. The top compiler stays off, since it would skip the counters in the methods that it knows by heart. */
+    synchronized List<String> arguments(Path java) throws IOException {
+        if (!arguments.containsKey(java)) {
+            Map<String, byte[]> agent = new TreeMap<>();
+            Map<String, byte[]> counters = new TreeMap<>();
+            CRC32 version = new CRC32();
+            Workspace.closure(CountingAgent.class, TestTally.class).forEach((name, bytes) -> {
+                version.update(bytes);
+                (NAMES.containsKey(name) ? counters : agent)
+                        .put(NAMES.getOrDefault(name, name), name.contains("/counter/") ? relocated(bytes) : bytes);
+            });
+            Path jar = workspace.agentJar(CountingAgent.class, agent);
+            arguments.put(
+                    java,
+                    List.of(
+                            "-XX:TieredStopAtLevel=1",
+                            "-XX:-DontCompileHugeMethods",
+                            "-XX:+UnlockDiagnosticVMOptions",
+                            "-XX:-UseVectorizedMismatchIntrinsic",
+                            "-XX:-UseCRC32CIntrinsics",
+                            "-XX:-PrintWarnings",
+                            "--patch-module=java.base="
+                                    + base(
+                                            java.toRealPath()
+                                                    .resolveSibling("..")
+                                                    .normalize(),
+                                            counters,
+                                            version.getValue()),
+                            "-Xbootclasspath/a:" + jar,
+                            "-javaagent:" + jar + "=" + Files.createDirectories(workspace.newFile(".classes"))));
+        }
+        return arguments.get(java);
+    }
+
+    private static byte[] relocated(byte[] bytes) {
+        ClassWriter writer = new ClassWriter(0);
+        ClassVisitor fields = new ClassVisitor(Opcodes.ASM9, writer) {
+            @Override
+            public MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] thrown) {
+                return new MethodVisitor(api, super.visitMethod(access, name, descriptor, signature, thrown)) {
+                    @Override
+                    public void visitMethodInsn(
+                            int opcode, String owner, String callee, String type, boolean onInterface) {
+                        if (callee.matches("(get|put)Tally")) {
+                            super.visitFieldInsn(
+                                    callee.startsWith("get") ? Opcodes.GETFIELD : Opcodes.PUTFIELD,
+                                    "java/lang/Thread",
+                                    JdkEdits.THREAD_FIELD,
+                                    JdkEdits.THREAD_FIELD_TYPE);
+                        } else {
+                            super.visitMethodInsn(opcode, owner, callee, type, onInterface);
+                        }
+                    }
+                };
+            }
+        };
+        Map<String, String> names = new HashMap<>(NAMES);
+        names.put(Type.getInternalName(Headers.class), "jdk/internal/misc/Unsafe");
+        new ClassReader(bytes).accept(new ClassRemapper(fields, new SimpleRemapper(Opcodes.ASM9, names)), 0);
+        return writer.toByteArray();
+    }
+
+    private Path base(Path home, Map<String, byte[]> counters, long version) throws IOException {
+        Path modules = home.resolve("lib/modules");
+        String jdk = "counting-" + CacheFolder.nameFor(List.of(home.toString()));
+        String state = CacheFolder.nameFor(
+                List.of(version + " " + Files.size(modules) + " " + Files.getLastModifiedTime(modules)));
+        Path folder = CacheFolder.path().resolve(jdk);
+        Path kept = folder.resolve(state + ".jar");
+        if (Files.exists(kept)) {
+            return kept;
+        }
+        console.status("Instrumenting the JDK, once");
+        Path made = write(home, counters, workspace.newFile(".jar"));
+        try {
+            Workspace.delete(folder);
+            Path copy = Files.createDirectories(folder)
+                    .resolve(state + "." + ProcessHandle.current().pid());
+            return Files.move(Files.copy(made, copy), kept, StandardCopyOption.ATOMIC_MOVE)
+                    .toAbsolutePath();
+        } catch (IOException e) {
+            return made; // it is only a cache
+        }
+    }
+
+    private static Path write(Path home, Map<String, byte[]> counters, Path jar) throws IOException {
+        try (FileSystem image = FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", home.toString()));
+                Stream<Path> files = Files.walk(image.getPath("/modules/java.base"));
+                ZipOutputStream out =
+                        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar), 1 << 16))) {
+            Map<String, byte[]> classes = new TreeMap<>();
+            for (Path file : files.filter(each -> each.toString().matches(".*(?<!module-info)\\.class"))
+                    .toList()) {
+                classes.put(
+                        file.subpath(2, file.getNameCount()).toString().replace(".class", ""),
+                        Files.readAllBytes(file));
+            }
+            try {
+                List.copyOf(classes.entrySet()).parallelStream()
+                        .forEach(each -> each.setValue(Instrumenter.instrument(each.getValue(), Role.JDK)));
+            } catch (IllegalArgumentException e) {
+                throw new IOException("this release of Mark9 cannot read its classes: " + e.getMessage(), e);
+            }
+            classes.putAll(counters);
+            for (Map.Entry<String, byte[]> each : classes.entrySet()) {
+                // Stored, since a fork would spend longer inflating its classes than reading them.
+                CRC32 checksum = new CRC32();
+                checksum.update(each.getValue());
+                ZipEntry entry = new ZipEntry(each.getKey() + ".class");
+                entry.setMethod(ZipEntry.STORED);
+                entry.setSize(each.getValue().length);
+                entry.setCrc(checksum.getValue());
+                out.putNextEntry(entry);
+                out.write(each.getValue());
+            }
+        }
+        return jar;
+    }
+}

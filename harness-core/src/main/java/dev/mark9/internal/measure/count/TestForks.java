@@ -1,0 +1,270 @@
+package dev.mark9.internal.measure.count;
+
+import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.discovery.ClassPath;
+import dev.mark9.internal.define.model.TestSuite;
+import dev.mark9.internal.define.plan.TestCases;
+import dev.mark9.internal.fork.counter.Origins;
+import dev.mark9.internal.fork.platform.TestProtocol;
+import dev.mark9.internal.measure.launch.ChildProcess;
+import dev.mark9.internal.measure.launch.ForkCommand;
+import dev.mark9.internal.measure.launch.Workspace;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.BufferUnderflowException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs one side's tests in JVMs that count. If a test hangs or ends its JVM, another goes on after it. */
+final class TestForks {
+    private static final long POLL_MILLIS = 200;
+    private static final int LOG_LINES = 20;
+
+    /** How long a test may take unless the user says. Counting makes one that only computes up to a hundred times slower. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    /** How much longer a test gets if it has ended in time on the other side. */
+    private static final int MORE_PATIENCE = 4;
+
+    private final TestSuite suite;
+    private final Settings settings;
+    private final Workspace workspace;
+    private final CountingJdk jdk;
+    private final Path runner;
+    private final DoubleSupplier secondsLeft;
+
+    /**
+     * The tests of one class, once.
+     *
+     * @param only the names of those to run; empty for all
+     * @param skipped those that an earlier JVM has begun
+     */
+    record Step(int round, String className, Set<String> only, Set<String> skipped) {
+        Step(int round, String className, Set<String> only) {
+            this(round, className, only, Set.of());
+        }
+    }
+
+    TestForks(
+            TestSuite suite,
+            Settings settings,
+            Workspace workspace,
+            CountingJdk jdk,
+            Path runner,
+            DoubleSupplier secondsLeft) {
+        this.suite = suite;
+        this.settings = settings;
+        this.workspace = workspace;
+        this.jdk = jdk;
+        this.runner = runner;
+        this.secondsLeft = secondsLeft;
+    }
+
+    /** The same side for a second try. */
+    TestForks patient() {
+        return new TestForks(
+                suite,
+                settings.withDefault(Options.TIMEOUT, MORE_PATIENCE * PATIENCE.toSeconds() + "s"),
+                workspace,
+                jdk,
+                runner,
+                secondsLeft);
+    }
+
+    /** One step for each class that may hold tests. */
+    List<Step> wholeSuite(int round) {
+        return new TestFilters(suite)
+                .classes().stream().map(name -> new Step(round, name, Set.of())).toList();
+    }
+
+    /** The tests of each round, by name. If they are only listed they have no counts. */
+    Map<Integer, Map<String, TestCounts>> run(List<Step> steps, boolean onlyList) {
+        Map<Integer, Map<String, TestCounts>> rounds = new TreeMap<>();
+        try {
+            for (List<Step> left = steps; !left.isEmpty(); ) {
+                Path answers = Files.createFile(workspace.newFile(".tests"));
+                Path log = workspace.newFile(".log");
+                String end = fork(left, onlyList, answers, log);
+                left = read(answers, left, rounds, new Failure(end, "", tail(log)));
+            }
+        } catch (IOException e) {
+            throw BadInput.io("Cannot run the tests", e);
+        }
+        return rounds;
+    }
+
+    /** Runs one JVM, and says how it ended, for the test that may have been running. */
+    private String fork(List<Step> steps, boolean onlyList, Path answers, Path log) throws IOException {
+        List<String> entries = new TestFilters(suite).entries(settings);
+        for (Step step : steps) {
+            step.only.forEach(name -> entries.add(TestProtocol.ONLY + "=" + name));
+            step.skipped.forEach(name -> entries.add(TestProtocol.SKIP + "=" + name));
+            entries.add(TestProtocol.SEED + "=" + step.round);
+            entries.add((onlyList ? TestProtocol.LIST : TestProtocol.RUN) + "=" + step.className);
+        }
+        Path java = TestCases.java(settings);
+        // The counters make every frame larger.
+        List<String> command = new ArrayList<>(List.of(java.toString(), "-Xss4m"));
+        command.addAll(suite.jvmArgs());
+        command.addAll(settings.all(Options.JVM_ARG));
+        if (!onlyList) {
+            if (command.stream().noneMatch(argument -> argument.matches("-XX:\\+Use\\w+GC"))) {
+                // The counters store references all the time, which costs the least with this collector.
+                command.add("-XX:+UseSerialGC");
+            }
+            command.addAll(jdk.arguments(java));
+            command.add("-D" + Origins.PROPERTY + "=" + origins());
+        }
+        Collections.addAll(
+                command,
+                "-cp",
+                Stream.concat(suite.classPath().stream(), Stream.of(runner))
+                        .map(Path::toString)
+                        .collect(Collectors.joining(File.pathSeparator)),
+                TestProtocol.RUNNER,
+                Files.writeString(workspace.newFile(".orders"), String.join("\0", entries))
+                        .toString(),
+                answers.toString());
+        ProcessBuilder builder = new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args")))
+                .directory(Files.createDirectories(suite.directory()).toFile())
+                .redirectOutput(log.toFile());
+        suite.option("env").forEach(entry -> builder.environment().put(entry.split("=", 2)[0], entry.split("=", 2)[1]));
+        ChildProcess child = ChildProcess.ofJvm(builder);
+        try {
+            child.process.getOutputStream().close();
+            return await(child, answers);
+        } finally {
+            child.ending(() -> {}, 0).run();
+        }
+    }
+
+    private String await(ChildProcess child, Path answers) throws IOException {
+        Duration timeout = settings.has(Options.TIMEOUT) ? settings.get(Options.TIMEOUT) : PATIENCE;
+        long size = 0;
+        long quietMillis = 0;
+        while (!child.await(POLL_MILLIS)) {
+            long now = Files.size(answers);
+            // The JVM's own start is no test's time.
+            quietMillis = now == size ? quietMillis + POLL_MILLIS : 0;
+            size = now;
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("The thread that was counting was interrupted");
+            } else if (secondsLeft.getAsDouble() < 0) {
+                throw new BadInput(
+                        "The --time-limit ran out while the tests were counted. Raise it, or choose fewer with --include.");
+            } else if (quietMillis > (size == 0 ? Math.max(timeout.toMillis(), 60_000) : timeout.toMillis())) {
+                return "it" + Failure.TIMED_OUT + Units.time((double) timeout.toNanos(), 2);
+            }
+        }
+        return "its JVM ended with exit status " + child.process.exitValue();
+    }
+
+    private Path origins() throws IOException {
+        Function<List<Path>, Stream<String>> names = entries -> entries.stream()
+                .flatMap(entry -> ClassPath.classFiles(entry).stream())
+                .map(file -> file.substring(0, file.length() - ".class".length()));
+        return Files.write(
+                workspace.newFile(".origins"),
+                Stream.concat(
+                                names.apply(suite.testCode()).map(name -> Origins.TESTS + name),
+                                names.apply(suite.project()).map(name -> Origins.PROJECT + name))
+                        .toList());
+    }
+
+    /** Adds one JVM's answers to the rounds, and gives the steps that it did not finish. */
+    private List<Step> read(Path answers, List<Step> steps, Map<Integer, Map<String, TestCounts>> rounds, Failure end)
+            throws IOException {
+        List<String[]> descriptions = new ArrayList<>();
+        Set<String> begun = new HashSet<>();
+        TestCounts running = null;
+        int at = -1;
+        try (FileChannel channel = FileChannel.open(answers)) {
+            // The trees of a large suite would not fit in the heap, and most are never read.
+            Decoder in = new Decoder(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+            for (int kind = in.index(); kind != TestProtocol.DONE; kind = in.index()) {
+                if (kind == TestProtocol.STEP) {
+                    begun.clear();
+                    running = null;
+                    at++;
+                } else if (kind == TestProtocol.BEGUN) {
+                    running = test(rounds, steps.get(at), in.text());
+                    begun.add(running.name);
+                } else if (kind == TestProtocol.BROKEN) {
+                    setUp(rounds, steps.get(at)).failure = failure(in.text());
+                } else {
+                    TestCounts ended = Objects.requireNonNull(running);
+                    ended.passed += in.index();
+                    String fault = in.text();
+                    ended.failure = fault.isEmpty() ? ended.failure : failure(fault);
+                    ended.dumps.add(new Dumped(in.block(), descriptions));
+                    running = null;
+                }
+            }
+            return List.of();
+        } catch (BufferUnderflowException e) {
+            if (at < 0) {
+                throw new BadInput(
+                        "The tests" + (suite.module().isEmpty() ? "" : " of " + suite.module()) + " did not start: "
+                                + end,
+                        e);
+            }
+        }
+        Step last = steps.get(at);
+        (running == null ? setUp(rounds, last) : running).failure = end;
+        begun.addAll(last.skipped);
+        return Stream.concat(
+                        running == null
+                                ? Stream.empty()
+                                : Stream.of(new Step(last.round, last.className, last.only, begun)),
+                        steps.stream().skip(at + 1L))
+                .toList();
+    }
+
+    private static TestCounts test(Map<Integer, Map<String, TestCounts>> rounds, Step step, String name) {
+        TestCounts test =
+                rounds.computeIfAbsent(step.round, round -> new TreeMap<>()).computeIfAbsent(name, TestCounts::new);
+        test.classes.add(step.className);
+        return test;
+    }
+
+    private static TestCounts setUp(Map<Integer, Map<String, TestCounts>> rounds, Step step) {
+        return test(rounds, step, step.className.replace('$', '.') + "." + TestCounts.SETUP);
+    }
+
+    private static Failure failure(String text) {
+        String[] parts = text.split("\n", 2);
+        return new Failure(parts[0].replaceFirst("; add its library.*", ""), parts.length > 1 ? parts[1] : "", "");
+    }
+
+    private static String tail(Path log) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(log.toFile(), "r")) {
+            byte[] bytes = new byte[(int) Math.min(file.length(), 200L * LOG_LINES)];
+            file.seek(file.length() - bytes.length);
+            file.readFully(bytes);
+            List<String> lines =
+                    new String(bytes, StandardCharsets.UTF_8).lines().toList();
+            return String.join("\n", lines.subList(Math.max(0, lines.size() - LOG_LINES), lines.size()));
+        }
+    }
+}

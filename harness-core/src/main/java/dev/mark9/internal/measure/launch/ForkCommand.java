@@ -1,0 +1,106 @@
+package dev.mark9.internal.measure.launch;
+
+import dev.mark9.Blackhole;
+import dev.mark9.internal.define.jmh.JmhCases;
+import dev.mark9.internal.define.model.Case;
+import dev.mark9.internal.define.model.CompilerHint;
+import dev.mark9.internal.define.plan.Jvms;
+import dev.mark9.internal.fork.worker.Worker;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A fork's command line. It leaves the collector, the heap and the JIT's policy at the JVM's defaults. */
+public final class ForkCommand {
+
+    /** Windows allows 32,767 characters in all, and Linux 128 KiB in one argument. */
+    private static final int MAX_DIRECT_LENGTH = 16_000;
+    /** What the JVM's parser of compile commands accepts. */
+    private static final Pattern PLAIN_NAME = Pattern.compile("[\\w$.]+|\\*|<init>");
+
+    private static final String WORKER_PACKAGE = Worker.class.getPackageName() + ".";
+    /** Harness code that runs only between samples. Compiling it would look like the benchmark's warm-up. */
+    static final List<CompilerHint> INTERPRETED = List.of(
+            new CompilerHint("exclude", WORKER_PACKAGE + "sampler.Sampler", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "sampler.WorkerThreads", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "state.Counters", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.ProcFile", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.ThreadMonitor", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.CpuMonitor", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.PauseDetector", "*"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.Monitors", "read"),
+            new CompilerHint("exclude", WORKER_PACKAGE + "monitor.CoreProbe", "read"));
+
+    private ForkCommand() {}
+
+    /** What those variables hold here. */
+    public static String optionVariables() {
+        return Jvms.OPTION_VARIABLES.stream()
+                .map(name -> System.getenv().getOrDefault(name, ""))
+                .collect(Collectors.joining(" "));
+    }
+
+    /** The executable and all its arguments. */
+    public static List<String> of(Case subject, boolean compilerBlackholes, Workspace workspace) throws IOException {
+        List<String> command = new ArrayList<>(List.of(subject.side().java().toString(), "-XX:CompileCommand=quiet"));
+        List<CompilerHint> hints = new ArrayList<>(INTERPRETED);
+        if (compilerBlackholes) {
+            command.add("-XX:+UnlockExperimentalVMOptions");
+            command.add("-Ddev.mark9.compilerBlackholes=true");
+        }
+        hints.add(new CompilerHint(CompilerHint.BLACKHOLE, Blackhole.class.getName(), "vanish"));
+        hints.add(new CompilerHint("inline", Blackhole.class.getName(), "consume"));
+        hints.add(new CompilerHint("dontinline", Blackhole.class.getName(), "consumeCpu"));
+        hints.addAll(forcedInlining(subject));
+        hints.addAll(subject.side().hints());
+        hints.stream()
+                .filter(hint -> compilerBlackholes || !hint.command().equals(CompilerHint.BLACKHOLE))
+                .filter(hint -> PLAIN_NAME.matcher(hint.className()).matches()
+                        && PLAIN_NAME.matcher(hint.method()).matches())
+                .forEach(hint -> command.add(
+                        "-XX:CompileCommand=" + hint.command() + "," + hint.className() + "::" + hint.method()));
+        command.addAll(subject.jvmArgs());
+        command.addAll(JmhCases.lastJvmArgs(subject, compilerBlackholes));
+        command.add("-cp");
+        command.add(Stream.concat(Stream.of(workspace.workerJar()), subject.side().classPath().stream())
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator)));
+        command.add(Worker.class.getName());
+        return command;
+    }
+
+    /** A benchmark is inlined into its loop whatever its size, unless its author said otherwise. */
+    private static List<CompilerHint> forcedInlining(Case subject) {
+        return subject.definition().calls().stream()
+                .flatMap(call -> call.inlined().stream().map(owner -> new CompilerHint("inline", owner, call.method())))
+                .filter(forced -> subject.side().hints().stream()
+                        .noneMatch(hint -> hint.className().equals(forced.className())
+                                && hint.method().equals(forced.method())))
+                .toList();
+    }
+
+    /** The command itself, or if it is too long for the system, one that reads its arguments from a file. */
+    public static List<String> fit(List<String> command, Path argumentFile) throws IOException {
+        if (command.stream().mapToInt(String::length).sum() <= MAX_DIRECT_LENGTH) {
+            return command;
+        }
+        List<String> quoted = command.stream()
+                .skip(1)
+                .map(argument -> '"'
+                        + argument.replace("\\", "\\\\")
+                                .replace("\"", "\\\"")
+                                .replace("\n", "\\n")
+                                .replace("\r", "\\r")
+                        + '"')
+                .toList();
+        Files.write(argumentFile, quoted, Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8")));
+        return List.of(command.get(0), "@" + argumentFile);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.mark9.internal.measure.run;
+
+import dev.mark9.internal.common.data.Environment;
+import dev.mark9.internal.common.data.ForkData;
+import dev.mark9.internal.common.data.ModeData;
+import dev.mark9.internal.common.data.Shell;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.model.Call;
+import dev.mark9.internal.define.model.Case;
+import dev.mark9.internal.define.model.Definition;
+import dev.mark9.internal.define.model.Side;
+import dev.mark9.internal.define.model.Traits;
+import dev.mark9.internal.fork.worker.CalibrationBenchmarks;
+import dev.mark9.internal.fork.worker.state.Loop;
+import dev.mark9.internal.judge.estimate.ForkFigures;
+import dev.mark9.internal.judge.estimate.ForkSamples;
+import dev.mark9.internal.judge.estimate.OperationScale;
+import dev.mark9.internal.judge.noise.Probe;
+import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.Sample;
+import dev.mark9.internal.judge.noise.SampleBatch;
+import dev.mark9.internal.judge.sampling.AdaptiveStrategy;
+import dev.mark9.internal.judge.sampling.ForkBudget;
+import dev.mark9.internal.judge.sampling.SamplingStrategy;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Fork;
+import dev.mark9.internal.measure.launch.ForkFailed;
+import dev.mark9.internal.measure.launch.Jobs;
+import dev.mark9.internal.measure.launch.Launcher;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/**
+ * What one short fork finds out about a JVM before any case runs on it.
+ *
+ * @param quiet goes on learning from every fork that follows
+ * @param emptyLoop the measurement of a benchmark that does nothing, unless this is a smoke run
+ */
+public record Calibration(Environment environment, QuietLevelDetector quiet, Optional<ForkData> emptyLoop) {
+
+    /** The array that {@link CalibrationBenchmarks#escape} makes is at least this large. */
+    private static final int ESCAPING_BYTES = 16;
+
+    /** Enough for the benchmarks to be compiled and sampled. In-process it is part of a test's first measurement. */
+    static Duration brief(Settings settings) {
+        return Duration.ofMillis(settings.isInProcess() ? 600 : 1000);
+    }
+
+    /**
+     * Calibrates a side's JVM with the side's own arguments.
+     *
+     * @throws BadInput if the JVM does not start
+     */
+    public static Calibration ofSide(Side side, Settings settings, Launcher launcher, Duration length) {
+        try {
+            return of(side, side.jvmArgs(), settings, launcher, length);
+        } catch (ForkFailed e) {
+            String log = e.failure().log();
+            String why = log.contains("UnsupportedClassVersionError")
+                    ? " Mark9 needs Java 17 or later."
+                    : log.isBlank() ? "" : " It said:\n" + log.indent(2).stripTrailing();
+            String jvm = Shell.line(Stream.concat(Stream.of(side.java().toString()), side.jvmArgs().stream())
+                    .toList());
+            throw new BadInput("Cannot use " + jvm + ": " + e.failure().cause() + "." + why, e);
+        }
+    }
+
+    /**
+     * Calibrates a side's JVM with these arguments.
+     *
+     * @param length the budget of the empty loop's fork, which runs for a quarter of it
+     * @throws ForkFailed if the JVM does not start
+     */
+    public static Calibration of(
+            Side side, List<String> jvmArgs, Settings settings, Launcher launcher, Duration length) {
+        Side bare = new Side(side.label(), side.classPath(), side.java(), jvmArgs, List.of(), List.of());
+        if (!settings.isInProcess() && !settings.isSmoke() && !settings.get(Options.NO_COMPILER_BLACKHOLES)) {
+            try {
+                Optional<Calibration> withBlackholes = attempt(bare, true, settings, launcher, length);
+                if (withBlackholes.isPresent()) {
+                    return withBlackholes.get();
+                }
+            } catch (ForkFailed e) {
+                // This JVM may not know the flags. If the fault lies elsewhere, the next attempt meets it too.
+            }
+        }
+        return attempt(bare, false, settings, launcher, length).orElseThrow();
+    }
+
+    private static Optional<Calibration> attempt(
+            Side side, boolean blackholes, Settings settings, Launcher launcher, Duration length) {
+        Case empty = benchmark(side, "empty", "()I");
+        QuietLevelDetector quiet = new QuietLevelDetector();
+        try (Fork fork = launcher.launch(empty, blackholes, Console.SILENT)) {
+            EnvironmentFacts facts = new EnvironmentFacts(fork.describe());
+            if (settings.isSmoke()) {
+                return Optional.of(new Calibration(
+                        facts.toEnvironment(side.jvmArgs(), settings.isInProcess(), false, 0, 0),
+                        quiet,
+                        Optional.empty()));
+            }
+            // A JVM that takes the flag but ignores it would drop the measured work, so the sink is tried for real.
+            if (blackholes) {
+                ForkSamples escape = measure(
+                        fork, benchmark(side, "escape", "()Ljava/lang/Object;"), facts, quiet, Duration.ofMillis(400));
+                Sample last = SampleBatch.samplesOf(escape.batches()).stream()
+                        .reduce((a, b) -> b)
+                        .orElseThrow();
+                if (last.bytes() < ESCAPING_BYTES * last.calls()) {
+                    return Optional.empty();
+                }
+            }
+            ForkSamples recording = measure(fork, empty, facts, quiet, length);
+            // As read, because taking a wait out of a sample can leave less than the truth.
+            Sample fastest = Collections.min(
+                    SampleBatch.samplesOf(recording.measured()).stream()
+                            .map(Sample::asRead)
+                            .toList(),
+                    Comparator.comparingDouble(Sample::ownPerCall));
+            double probe = Probe.beside(fastest);
+            return Optional.of(new Calibration(
+                    facts.toEnvironment(
+                            side.jvmArgs(), settings.isInProcess(), blackholes, fastest.ownPerCall(), probe),
+                    quiet,
+                    Optional.of(ForkFigures.of(recording, OperationScale.PLAIN))));
+        }
+    }
+
+    private static ForkSamples measure(
+            Fork fork, Case benchmark, EnvironmentFacts facts, QuietLevelDetector quiet, Duration budget) {
+        ForkBudget limits = ForkBudget.of(
+                Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"),
+                facts.timer().timerErrorNs(),
+                ForkBudget.Role.ALONE);
+        SamplingStrategy strategy = new AdaptiveStrategy(limits, quiet, Optional.empty(), new Random(0));
+        fork.start(Jobs.of(benchmark, Probe.length(facts.timer())));
+        strategy.runAlone(fork::take);
+        fork.finish();
+        return strategy.recording();
+    }
+
+    private static Case benchmark(Side side, String method, String descriptor) {
+        String owner = CalibrationBenchmarks.class.getName();
+        Call call = new Call(
+                Loop.class.getName(),
+                owner,
+                false,
+                method,
+                descriptor,
+                List.of(),
+                Call.NONE,
+                List.of(),
+                List.of(owner));
+        return new Case(
+                new Definition(owner + "." + method, List.of(call), List.of(), Traits.PLAIN),
+                Map.of(),
+                side,
+                ModeData.PLAIN);
+    }
+}

@@ -1,2 +1,0 @@
-/** What is to be measured, whichever annotations or lambda it came from. */
-package dev.mark9.internal.model;

@@ -1,0 +1,135 @@
+package dev.mark9.internal.output.report;
+
+import dev.mark9.internal.common.data.AllocationChange;
+import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.define.plan.Differences;
+import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.judge.verdict.Thresholds;
+import dev.mark9.internal.judge.verdict.WorkCriterion;
+import dev.mark9.result.Verdict;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A comparison in one line: its outcome, its counts and what was compared. */
+final class Headline {
+    private static final String NOT_SLOWER = "not slower";
+    private static final List<String> ORDER = List.of(
+            "slower",
+            "more work",
+            "failed",
+            "inconclusive",
+            "faster",
+            "less work",
+            NOT_SLOWER,
+            "same",
+            "same work",
+            "unchanged",
+            "added",
+            "removed");
+
+    private Headline() {}
+
+    static String of(RunData run) {
+        return verdict(run) + sides(run.run()) + coverage(run);
+    }
+
+    /** How much of the change the benchmarks ran, with the mark that parts it from what comes before. */
+    static String coverage(RunData run) {
+        int changed = run.coverage().changedMethods().size();
+        List<String> notRun = run.coverage().notRun();
+        List<String> missed = Stream.concat(
+                        run.coverage().unusedModules().stream().map(module -> "the module " + module),
+                        notRun.stream().map(Labels::brief))
+                .toList();
+        return (changed == 0
+                        ? ""
+                        : " · " + Units.count(changed, "method") + " changed; "
+                                + (run.ofTests() ? "tests" : "benchmarks") + " ran " + (changed - notRun.size()) + ".")
+                + (missed.isEmpty() ? "" : (changed == 0 ? " ·" : "") + " Not run: " + Differences.some(missed) + ".");
+    }
+
+    static String verdict(RunData run) {
+        return run.ofTests() ? new TestReport(run, false).verdict() : outcome(run) + ": " + counts(run);
+    }
+
+    private static String outcome(RunData run) {
+        int status = Outcome.of(run, run.gateSettings()).status();
+        if (status == Outcome.DONE) {
+            if (run.comparisons().isEmpty() || has(run, Verdict.SLOWER)) {
+                return run.comparisons().isEmpty() ? "Nothing was judged" : "Passed";
+            }
+            return has(run, Verdict.INCONCLUSIVE)
+                    ? "Passed, but not all is decided"
+                    : run.isTimed() ? "No regression" : "No more work";
+        }
+        return status == Outcome.REGRESSION
+                ? "Regression"
+                : Outcome.likelyRegressions(run, run.gateSettings()).stream()
+                        .findFirst()
+                        .map(each -> "Likely regression, unconfirmed because " + Outcome.whyUnconfirmed(run, each))
+                        .orElse("Not everything could be judged");
+    }
+
+    private static boolean has(RunData run, Verdict verdict) {
+        return run.comparisons().stream().anyMatch(each -> each.standing() == verdict);
+    }
+
+    private static String counts(RunData run) {
+        Thresholds thresholds = new Thresholds(run.gateSettings());
+        Map<String, Long> counts = Stream.concat(
+                        run.comparisons().stream().map(each -> word(each, thresholds)),
+                        run.unmatched().stream().map(each -> Parsers.spell(each.reason())))
+                .sorted(Comparator.comparing((String word) -> ORDER.indexOf(word.split(" \\(", 2)[0]))
+                        .thenComparing(word -> word))
+                .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
+        return counts.isEmpty()
+                ? "no cases"
+                : counts.entrySet().stream()
+                        .map(entry -> entry.getValue() + " " + entry.getKey())
+                        .collect(Collectors.joining(", "));
+    }
+
+    /** A case's verdict as reports give it. */
+    static String word(ComparisonData comparison, Thresholds thresholds) {
+        if (comparison.isUnchanged()) {
+            return "unchanged";
+        }
+        String word = comparison
+                .untimedWork()
+                .map(work -> Parsers.spell(work.verdict())
+                        + (work.verdict() == AllocationChange.Verdict.INCONCLUSIVE ? "" : " work"))
+                .orElse(comparison.isOnlyNotSlower() ? NOT_SLOWER : Parsers.spell(comparison.verdict()));
+        if (comparison.standing() == Verdict.SLOWER) {
+            return word + (thresholds.isReportOnly(comparison.id()) ? " (report only)" : "");
+        }
+        return word
+                + (new WorkCriterion(thresholds.settings())
+                                .regression(comparison)
+                                .isPresent()
+                        ? " (more work)"
+                        : "");
+    }
+
+    /** What follows the verdict, with the mark that parts it from that. */
+    static String sides(RunInfo info) {
+        if (!info.baseCommit().isEmpty() && !info.commit().isEmpty()) {
+            return " · " + Labels.commit(info.baseCommit()) + " → " + Labels.commit(info.commit())
+                    + (info.uncommitted() ? " with uncommitted changes" : "");
+        }
+        List<String> operands = info.arguments().stream()
+                .takeWhile(argument -> !argument.startsWith("--"))
+                .map(path -> path.replaceFirst("(?s).*[/\\\\](?=.)", ""))
+                .toList();
+        return (operands.size() == 2 ? " · " + operands.get(0) + " → " + operands.get(1) : "")
+                + (info.commit().isEmpty() ? "" : " · at " + Labels.commit(info.commit()));
+    }
+}

@@ -1,0 +1,171 @@
+package dev.mark9.internal.output.report;
+
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.Unmatched;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.judge.verdict.Criterion;
+import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.result.Verdict;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A comparison in Markdown, for a reviewer: one line, the regressions with their causes, and the rest folded away. */
+final class PullRequestReport {
+    /** GitHub takes 65,536 characters in a comment. Bytes are never fewer, and some room is left for what a workflow adds. */
+    static final int MAX_BYTES = 60_000;
+
+    private static final int FAILURE_LINES = 15;
+
+    private final RunData run;
+    /** The most entries of any one list, and of the list of regressions. */
+    private final int most;
+
+    private final int mostRegressions;
+    private final Footnotes footnotes = new Footnotes();
+    private final CompareTable table;
+
+    private PullRequestReport(RunData run, int most, int mostRegressions) {
+        this.run = run;
+        this.most = most;
+        this.mostRegressions = mostRegressions;
+        table = new CompareTable(run, footnotes);
+    }
+
+    /** If all is too long the lists are cut, and that of the regressions last. */
+    static void write(RunData run, List<String> heading, boolean verbose, Writer out) throws IOException {
+        int most = run.results().size()
+                + run.comparisons().size()
+                + run.unmatched().size();
+        int mostRegressions = most;
+        StringWriter text = new StringWriter();
+        while (true) {
+            text.getBuffer().setLength(0);
+            text.write(headline(run));
+            if (mostRegressions > 0) {
+                MarkdownFormat.write(new PullRequestReport(run, most, mostRegressions).page(heading, verbose), text);
+            }
+            if (mostRegressions == 0 || text.toString().getBytes(StandardCharsets.UTF_8).length <= MAX_BYTES) {
+                out.write(text.toString());
+                return;
+            }
+            mostRegressions = most > 0 ? mostRegressions : mostRegressions * 2 / 3;
+            most = most * 2 / 3;
+        }
+    }
+
+    static String headline(RunData run) {
+        return "**" + MarkdownFormat.escape(Headline.verdict(run)) + "**"
+                + MarkdownFormat.escape(Headline.sides(run.run()) + Headline.coverage(run)) + "\n\n";
+    }
+
+    private Page page(List<String> heading, boolean verbose) {
+        Page page = newPage();
+        Settings gate = run.gateSettings();
+        List<ComparisonData> all = CompareTable.ordered(run);
+        Map<Boolean, List<ComparisonData>> bad = all.stream()
+                .collect(Collectors.partitioningBy(each -> Criterion.all(gate).stream()
+                        .anyMatch(criterion -> criterion.regression(each).isPresent())));
+        List<ComparisonData> regressions = bad.getOrDefault(true, List.of());
+        List<ComparisonData> rest = bad.getOrDefault(false, List.of());
+        addRows(page, regressions, table::row, mostRegressions);
+        regressions.stream().limit(mostRegressions).forEach(each -> table.addCauses(page, each));
+        addFailures(page, gate, regressions);
+        page.hints(run.coverage().notices().stream().limit(Math.max(1, most)).toList());
+        List<ComparisonData> open =
+                rest.stream().filter(each -> each.standing() != Verdict.SAME).toList();
+        addRows(page, open, table::row, most);
+
+        List<ComparisonData> same = rest.stream()
+                .filter(each -> each.standing() == Verdict.SAME && !each.isUnchanged())
+                .toList();
+        fold(
+                page,
+                same.size() + (same.stream().anyMatch(ComparisonData::isOnlyNotSlower) ? " not slower" : " same"),
+                inner -> addRows(inner, same, table::row, most));
+        List<ComparisonData> unchanged = run.unchanged().toList();
+        fold(
+                page,
+                unchanged.size() + " unchanged, and not measured",
+                inner -> addLines(inner, unchanged.stream().map(table::name).toList()));
+        List<Unmatched> unmatched = run.unmatched().stream()
+                .filter(each -> each.reason() != Unmatched.Reason.FAILED)
+                .toList();
+        fold(page, unmatched.size() + " on one side only", inner -> addRows(inner, unmatched, table::row, most));
+        fold(page, "Notes and method", inner -> {
+            addLines(inner, table.undecided(open));
+            inner.hints(footnotes.lines());
+            if (most >= run.results().size()) {
+                CompareTable.addCounters(inner, run);
+                CompareTable.addLatencies(inner, run);
+                Reports.addDetails(inner, run, verbose);
+            } else {
+                inner.paragraph(
+                        List.of("Any counters, latencies and profiles would not fit. The other formats have them."));
+            }
+            inner.hints(table.method());
+            inner.paragraph(heading);
+        });
+        return page;
+    }
+
+    /** Whatever else fails the gate. */
+    private void addFailures(Page page, Settings gate, List<ComparisonData> regressions) {
+        List<CaseData> failed =
+                run.results().stream().filter(result -> !result.ok()).toList();
+        failed.stream().limit(Math.max(1, most)).forEach(result -> {
+            Failure failure = Objects.requireNonNull(result.failure());
+            page.add(new Page.Verbatim(
+                    result.label() + " failed: " + failure.cause(),
+                    failure.toString().lines().skip(1).limit(FAILURE_LINES).collect(Collectors.joining("\n"))));
+        });
+        addRest(page, failed.size() - Math.max(1, most));
+        Set<String> shown = regressions.stream().map(ComparisonData::label).collect(Collectors.toSet());
+        List<String> others = Outcome.of(run, gate).reasons().stream()
+                .filter(reason -> failed.stream().noneMatch(result -> reason.startsWith(result.label() + " failed: ")))
+                .filter(reason -> IntStream.range(0, reason.length())
+                        .noneMatch(end -> reason.charAt(end) == ' ' && shown.contains(reason.substring(0, end))))
+                .toList();
+        page.hints(others.stream().limit(Math.max(1, most)).toList());
+    }
+
+    private <T> void addRows(Page page, List<T> items, Function<T, Page.Row> row, int limit) {
+        table.addTable(page, items.stream().limit(limit).map(row).toList());
+        addRest(page, items.size() - limit);
+    }
+
+    private void addLines(Page page, List<String> lines) {
+        page.paragraph(lines.stream().limit(most).toList());
+        addRest(page, lines.size() - most);
+    }
+
+    private static void addRest(Page page, int count) {
+        if (count > 0) {
+            page.paragraph(List.of(count + " more would not fit here. The HTML report has them all."));
+        }
+    }
+
+    private void fold(Page page, String summary, Consumer<Page> content) {
+        Page inner = newPage();
+        content.accept(inner);
+        if (!inner.blocks.isEmpty()) {
+            page.add(new Page.Fold(summary, inner));
+        }
+    }
+
+    private Page newPage() {
+        return new Page(run.run().caller());
+    }
+}

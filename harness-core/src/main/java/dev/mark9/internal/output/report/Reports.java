@@ -1,0 +1,231 @@
+package dev.mark9.internal.output.report;
+
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.Environment;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Format;
+import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.define.jmh.JmhFormats;
+import dev.mark9.internal.define.plan.Differences;
+import dev.mark9.internal.judge.history.History;
+import dev.mark9.internal.judge.history.WorkHistory;
+import dev.mark9.internal.output.store.Json;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Writes a result in a format. */
+public final class Reports {
+    private Reports() {}
+
+    /**
+     * Writes the report.
+     *
+     * @param colour whether text may use a terminal's colours
+     */
+    public static void write(RunData run, Format format, boolean verbose, boolean colour, Writer out)
+            throws IOException {
+        if (!run.isTimed()) {
+            checkUntimed(format);
+        }
+        switch (format) {
+            case TEXT -> TextFormat.write(page(run, verbose, true), colour, out);
+            case MARKDOWN -> {
+                if (run.ofTests()) {
+                    out.write(PullRequestReport.headline(run));
+                    MarkdownFormat.write(page(run, false, false), out);
+                } else if (run.run().isComparison()) {
+                    PullRequestReport.write(run, heading(run), verbose, out);
+                } else {
+                    MarkdownFormat.write(page(run, verbose, true), out);
+                }
+            }
+            case JSON -> Json.write(run, out);
+            case CSV -> {
+                if (run.isTimed()) {
+                    CsvFormat.write(run, out);
+                } else {
+                    CsvFormat.writeWork(run, out);
+                }
+            }
+            case GNUPLOT -> GnuplotFormat.write(run, out);
+            case HTML ->
+                HtmlFormat.write(
+                        run.run().isComparison() ? "Mark9 comparison" : "Mark9 results",
+                        run.isTimed() ? HtmlModel.of(run, heading(run)) : WorkModel.of(run, page(run, true, false)),
+                        out);
+            case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
+            case JMH_LATEX -> LatexFormat.write(JmhFormats.rows(run), out);
+            case JMH_SCSV ->
+                out.write(JmhFormats.rows(run).stream()
+                        .map(row -> CsvFormat.row(row, ";"))
+                        .collect(Collectors.joining()));
+            case JMH_CSV ->
+                out.write(JmhFormats.rows(run).stream().map(CsvFormat::row).collect(Collectors.joining()));
+        }
+    }
+
+    /** Writes a history as Markdown, HTML, JSON or else text. */
+    public static void write(History history, Format format, boolean colour, Writer out) throws IOException {
+        switch (format) {
+            case MARKDOWN -> MarkdownFormat.write(HistoryPage.of(history), out);
+            case JSON -> Json.write(history, out);
+            case HTML ->
+                HtmlFormat.write(
+                        "Mark9 history",
+                        Map.of(
+                                "blocks", HtmlFormat.blocks(HistoryPage.of(history)),
+                                "runs",
+                                        history.runs().stream()
+                                                .map(History.Run::brief)
+                                                .toList(),
+                                "series", history.series(),
+                                "findings", history.findings()),
+                        out);
+            default -> TextFormat.write(HistoryPage.of(history), colour, out);
+        }
+    }
+
+    /** Likewise a history of counts. */
+    public static void write(WorkHistory history, Format format, boolean colour, Writer out) throws IOException {
+        switch (format) {
+            case MARKDOWN -> MarkdownFormat.write(WorkTables.of(history), out);
+            case JSON -> Json.write(history, out);
+            case HTML ->
+                HtmlFormat.write(
+                        "Mark9 history",
+                        Map.of("blocks", HtmlFormat.blocks(WorkTables.of(history)), "works", List.of()),
+                        out);
+            default -> TextFormat.write(WorkTables.of(history), colour, out);
+        }
+    }
+
+    /**
+     * Makes sure that a format can show counts without times.
+     *
+     * @throws BadInput if not
+     */
+    public static void checkUntimed(Format format) {
+        if (!EnumSet.of(Format.TEXT, Format.MARKDOWN, Format.JSON, Format.CSV, Format.HTML)
+                .contains(format)) {
+            throw new BadInput("--format " + Parsers.spell(format)
+                    + " shows times, and here the work is only counted. Choose text, markdown, csv, html or json.");
+        }
+    }
+
+    /** The plain text report. */
+    public static String text(RunData run) {
+        StringWriter out = new StringWriter();
+        try {
+            write(run, Format.TEXT, false, false, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toString();
+    }
+
+    private static Page page(RunData run, boolean verbose, boolean withHeadline) {
+        Page page = new Page(run.run().caller());
+        page.paragraph(heading(run));
+        Footnotes footnotes = new Footnotes();
+        if (run.ofTests()) {
+            new TestReport(run, verbose).addTo(page);
+            page.paragraph(withHeadline ? List.of(Headline.of(run)) : List.of());
+            page.hints(run.coverage().notices());
+        } else if (run.run().isComparison()) {
+            new CompareTable(run, footnotes).addTo(page, verbose);
+        } else if (run.isTimed()) {
+            new RunTables(run, footnotes).addTo(page);
+        } else {
+            WorkTables.addTo(page, run, footnotes, verbose);
+        }
+        page.hints(footnotes.lines());
+        Explanations.addScaling(page, run);
+        addFailures(page, run);
+        addDetails(page, run, verbose);
+        return page;
+    }
+
+    /** Cases that failed alike are named together. */
+    private static void addFailures(Page page, RunData run) {
+        run.results().stream()
+                .filter(result -> !result.ok())
+                .collect(Collectors.groupingBy(
+                        result -> Objects.requireNonNull(result.failure()).cause(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .forEach((cause, alike) -> page.add(new Page.Verbatim(
+                        Differences.some(alike.stream().map(CaseData::label).toList()) + " failed: "
+                                + run.run().caller().respell(cause),
+                        String.valueOf(alike.get(0).failure())
+                                .lines()
+                                .skip(cause.lines().count())
+                                .dropWhile(line -> cause.contains(" threw " + line))
+                                .collect(Collectors.joining("\n"))
+                                .stripTrailing())));
+    }
+
+    /** What was asked for of the cases that did not fail, beyond their rows. */
+    static void addDetails(Page page, RunData run, boolean verbose) {
+        for (List<CaseData> sides : run.results().stream()
+                .filter(CaseData::ok)
+                .collect(Collectors.groupingBy(CaseData::key, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            sides.stream()
+                    .filter(side -> verbose && !side.forks().isEmpty())
+                    .forEach(side -> ForkTable.addTo(page, side));
+            ProfileTables.addTo(page, sides, run.run().isComparison());
+        }
+    }
+
+    private static List<String> heading(RunData run) {
+        List<String> lines = new ArrayList<>();
+        Map<String, Environment> sides = new LinkedHashMap<>();
+        run.results().forEach(result -> sides.putIfAbsent(result.variant(), run.environmentOf(result)));
+        Environment older = sides.get("old");
+        Environment newer = sides.get("new");
+        if (run.ofTests()) {
+            // The properties that a build gives its tests are many, and name each side's own folder.
+            lines.addAll(run.differences());
+            lines.add(Environments.line(run.environment()).replaceAll(",? -D\\S+", ""));
+        } else if (run.run().isComparison() && older != null && newer != null) {
+            lines.addAll(Environments.differences(older, newer));
+            if (!lines.isEmpty()) {
+                lines.add(0, "The two sides' environments differ:");
+            }
+            lines.addAll(run.differences());
+            lines.add(Environments.line(newer));
+        } else if (run.run().isComparison()) {
+            lines.addAll(run.differences());
+            lines.add(Environments.line(run.environment()));
+        } else if (sides.size() > 1) {
+            sides.forEach((label, environment) -> lines.add(label + ": " + Environments.line(environment)));
+        } else {
+            lines.add(Environments.line(run.environment()));
+        }
+        if (!run.isTimed()) {
+            lines.replaceAll(line -> line.replaceFirst(" · timer .*", ""));
+        } else if (run.smoke()) {
+            lines.add("Smoke run: each case was called once, cold. These are not measurements.");
+        } else if (!run.method().equals("adaptive")) {
+            lines.add("Method: " + run.method() + ".");
+        }
+        if (run.run().shard().count() > 1) {
+            lines.add("Shard " + run.run().shard().index() + " of "
+                    + run.run().shard().count() + ".");
+        }
+        if (!run.complete()) {
+            lines.add("The run is incomplete: cases may be missing or have fewer forks than they need.");
+        }
+        return lines;
+    }
+}

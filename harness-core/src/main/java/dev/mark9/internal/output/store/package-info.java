@@ -1,0 +1,2 @@
+/** Result files and journals. */
+package dev.mark9.internal.output.store;

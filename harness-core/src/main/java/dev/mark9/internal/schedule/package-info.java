@@ -1,2 +1,0 @@
-/** Decides whether a case gets another fork, or why it stops. */
-package dev.mark9.internal.schedule;

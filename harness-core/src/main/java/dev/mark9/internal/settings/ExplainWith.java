@@ -1,8 +1,0 @@
-package dev.mark9.internal.settings;
-
-/** The profiler that explains a regression. */
-public enum ExplainWith {
-    AUTO,
-    JFR,
-    NONE
-}

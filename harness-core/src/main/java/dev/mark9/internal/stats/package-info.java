@@ -1,2 +1,0 @@
-/** Statistics as pure functions of numbers. None of them changes or reorders its arguments. */
-package dev.mark9.internal.stats;

@@ -1,2 +1,0 @@
-/** Result files and journals. */
-package dev.mark9.internal.store;

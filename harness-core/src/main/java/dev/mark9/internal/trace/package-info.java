@@ -1,2 +1,0 @@
-/** What forks sent, as values that can be saved and replayed. */
-package dev.mark9.internal.trace;

@@ -1,2 +1,0 @@
-/** Ratios, their intervals, and verdicts. */
-package dev.mark9.internal.verdict;

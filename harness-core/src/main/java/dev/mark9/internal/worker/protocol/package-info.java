@@ -1,2 +1,0 @@
-/** The messages between the parent and a fork, as records. */
-package dev.mark9.internal.worker.protocol;

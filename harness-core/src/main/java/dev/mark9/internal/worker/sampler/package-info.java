@@ -1,2 +1,0 @@
-/** Times the benchmark's calls, on one thread or on several. */
-package dev.mark9.internal.worker.sampler;

@@ -1,2 +1,0 @@
-/** A case's objects inside a fork: states, fixtures, parameters, counters and JMH's own objects. */
-package dev.mark9.internal.worker.state;
