@@ -19,6 +19,7 @@
 
   <modules>
     <module>harness-core</module>
+    <module>harness-checkout</module>
     <module>harness-samples</module>
     <module>harness-cli</module>
     <module>harness-maven-plugin</module>

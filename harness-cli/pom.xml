@@ -19,6 +19,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.mark9</groupId>
+      <artifactId>harness-checkout</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -51,6 +56,7 @@
               <artifactSet>
                 <includes>
                   <include>dev.mark9:harness-core</include>
+                  <include>dev.mark9:harness-checkout</include>
                   <include>info.picocli:picocli</include>
                 </includes>
               </artifactSet>

@@ -1,7 +1,7 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.commands.app.BuildModule;
-import dev.mark9.internal.commands.app.CheckoutCommands;
+import dev.mark9.internal.checkout.commands.BuildModule;
+import dev.mark9.internal.checkout.commands.CheckoutCommands;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Caller;
 import dev.mark9.internal.common.settings.Command;

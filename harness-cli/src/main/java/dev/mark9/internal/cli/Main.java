@@ -1,6 +1,6 @@
 package dev.mark9.internal.cli;
 
-import dev.mark9.internal.commands.app.CheckoutCommands;
+import dev.mark9.internal.checkout.commands.CheckoutCommands;
 import dev.mark9.internal.commands.app.Commands;
 import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.Labels;

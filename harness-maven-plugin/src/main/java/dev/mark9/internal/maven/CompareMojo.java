@@ -1,7 +1,7 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.commands.app.BuildModule;
-import dev.mark9.internal.commands.app.CheckoutCommands;
+import dev.mark9.internal.checkout.commands.BuildModule;
+import dev.mark9.internal.checkout.commands.CheckoutCommands;
 import dev.mark9.internal.commands.app.Commands;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;

@@ -1,6 +1,6 @@
 package dev.mark9.internal.maven;
 
-import dev.mark9.internal.commands.app.BuildModule;
+import dev.mark9.internal.checkout.commands.BuildModule;
 import dev.mark9.internal.commands.app.Commands;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Caller;

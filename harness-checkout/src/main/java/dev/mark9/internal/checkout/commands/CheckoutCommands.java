@@ -1,4 +1,4 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.BuildFailed;
 import dev.mark9.internal.checkout.project.Builds;
@@ -6,6 +6,10 @@ import dev.mark9.internal.checkout.project.Git;
 import dev.mark9.internal.checkout.project.Project;
 import dev.mark9.internal.checkout.project.ProjectTests;
 import dev.mark9.internal.checkout.project.SourceLines;
+import dev.mark9.internal.commands.app.Commands;
+import dev.mark9.internal.commands.app.Outputs;
+import dev.mark9.internal.commands.app.PlanValidator;
+import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.BadInput;

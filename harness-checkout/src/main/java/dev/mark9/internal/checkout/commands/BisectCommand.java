@@ -1,10 +1,12 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.bisect.Bisection;
 import dev.mark9.internal.checkout.project.BuildFailed;
 import dev.mark9.internal.checkout.project.Builds;
 import dev.mark9.internal.checkout.project.Git;
 import dev.mark9.internal.checkout.project.Project;
+import dev.mark9.internal.commands.app.Outputs;
+import dev.mark9.internal.commands.app.PlanValidator;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.Labels;

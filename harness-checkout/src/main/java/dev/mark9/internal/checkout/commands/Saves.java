@@ -1,4 +1,4 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
 import java.io.IOException;
 import java.nio.file.FileSystems;

@@ -1,4 +1,4 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.ProjectTests;
 import dev.mark9.internal.common.data.CaseData;

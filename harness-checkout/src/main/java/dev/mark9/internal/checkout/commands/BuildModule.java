@@ -1,5 +1,6 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
+import dev.mark9.internal.commands.app.Commands;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Options;

@@ -1,5 +1,7 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
+import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.commands.app.Survey;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;

@@ -1,6 +1,9 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.Project;
+import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.commands.app.Resumption;
+import dev.mark9.internal.commands.app.Survey;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;

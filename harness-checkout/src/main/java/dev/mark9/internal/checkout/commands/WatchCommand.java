@@ -1,9 +1,13 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.BuildFailed;
 import dev.mark9.internal.checkout.project.Builds;
 import dev.mark9.internal.checkout.project.Project;
 import dev.mark9.internal.checkout.project.SourceLines;
+import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.commands.app.Outputs;
+import dev.mark9.internal.commands.app.PlanValidator;
+import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;

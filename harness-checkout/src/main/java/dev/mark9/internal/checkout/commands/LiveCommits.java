@@ -1,8 +1,9 @@
-package dev.mark9.internal.commands.app;
+package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.bisect.Bisection;
 import dev.mark9.internal.checkout.project.BuildFailed;
 import dev.mark9.internal.checkout.project.Git;
+import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Finding;
