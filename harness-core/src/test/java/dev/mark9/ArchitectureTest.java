@@ -22,44 +22,18 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.mark9");
 
-    /** Each may use only those before it. */
-    private static final List<String> LAYERS = List.of(
-            "worker.protocol",
-            "worker.state",
-            "worker.monitor",
-            "worker.sampler",
-            "worker",
-            "agent",
-            "counter",
-            "platform",
-            "stats",
-            "settings",
-            "data",
-            "model",
-            "discovery",
-            "jmh",
-            "plan",
-            "trace",
-            "noise",
-            "estimate",
-            "sampling",
-            "diagnose",
-            "verdict",
-            "history",
-            "bisect",
-            "schedule",
-            "launch",
-            "run",
-            "store",
-            "count",
-            "impact",
-            "project",
-            "profile",
-            "check",
-            "report",
-            "app",
-            "api",
-            "runner");
+    /** The areas, with their packages. Each may use only those before it. */
+    private static final List<String> LAYERS = Stream.of(
+                    "fork: worker.protocol worker.state worker.monitor worker.sampler worker agent counter platform",
+                    "common: stats settings data",
+                    "define: model discovery jmh plan",
+                    "judge: noise estimate sampling diagnose verdict scaling history schedule",
+                    "output: store report",
+                    "measure: trace launch run count impact profile check",
+                    "commands: app api runner")
+            .map(area -> area.split(":? ", -1))
+            .flatMap(names -> Arrays.stream(names).skip(1).map(name -> names[0] + "." + name))
+            .toList();
 
     @Test
     void dataFlowsOneWay() {
@@ -84,18 +58,28 @@ class ArchitectureTest {
                         Stream.of("dev.mark9", "dev.mark9.result", "dev.mark9.junit"),
                         LAYERS.stream().map(ArchitectureTest::internal))
                 .toArray(String[]::new);
-        classes().should().resideInAnyPackage(known).check(MAIN);
+        classes()
+                .that()
+                .doNotHaveSimpleName("package-info")
+                .should()
+                .resideInAnyPackage(known)
+                .check(MAIN);
     }
 
     @Test
     void theWorkerNeedsOnlyTheJdk() {
         classes()
                 .that()
-                .resideInAPackage(internal("worker.."))
+                .resideInAPackage(internal("fork.worker.."))
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        "java..", "com.sun.management", "jdk.jfr", "org.jspecify..", "dev.mark9", internal("worker.."))
+                        "java..",
+                        "com.sun.management",
+                        "jdk.jfr",
+                        "org.jspecify..",
+                        "dev.mark9",
+                        internal("fork.worker.."))
                 .check(MAIN);
     }
 
@@ -103,18 +87,7 @@ class ArchitectureTest {
     void policyReadsNoClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of(
-                                "stats",
-                                "noise",
-                                "estimate",
-                                "sampling",
-                                "diagnose",
-                                "verdict",
-                                "history",
-                                "bisect",
-                                "schedule")
-                        .map(ArchitectureTest::internal)
-                        .toArray(String[]::new))
+                .resideInAnyPackage(internal("common.stats"), internal("judge.."))
                 .should()
                 .callMethod(System.class, "nanoTime")
                 .orShould()
@@ -130,7 +103,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.mark9.internal..")
                 .and()
-                .resideOutsideOfPackages(internal("worker.."), internal("platform"))
+                .resideOutsideOfPackages(internal("fork.worker.."), internal("fork.platform"))
                 .should()
                 .callMethod(System.class, "exit", int.class)
                 .orShould()
@@ -160,7 +133,7 @@ class ArchitectureTest {
     void onlyNoiseInterpretsTheProbe() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(internal("noise"), internal("data"), internal("worker.."))
+                .resideOutsideOfPackages(internal("judge.noise"), internal("common.data"), internal("fork.worker.."))
                 .should()
                 .accessTargetWhere(com.tngtech.archunit.base.DescribedPredicate.describe(
                         "it is a reading of the probe",
