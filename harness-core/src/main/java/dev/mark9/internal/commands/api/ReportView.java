@@ -6,7 +6,7 @@ import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Settings;
-import dev.mark9.internal.judge.history.Sweep;
+import dev.mark9.internal.judge.scaling.Sweep;
 import dev.mark9.internal.output.report.Reports;
 import dev.mark9.internal.output.store.AtomicFile;
 import dev.mark9.internal.output.store.Json;

@@ -2,8 +2,8 @@ package dev.mark9.internal.commands.api;
 
 import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.Units;
-import dev.mark9.internal.judge.history.GrowthFit;
-import dev.mark9.internal.judge.history.Sweep;
+import dev.mark9.internal.judge.scaling.GrowthFit;
+import dev.mark9.internal.judge.scaling.Sweep;
 import dev.mark9.result.Estimate;
 import dev.mark9.result.Growth;
 import dev.mark9.result.Scaling;

@@ -10,14 +10,14 @@ import java.util.stream.Stream;
 public final class Diagnosis {
     private static final List<Function<Evidence, Optional<WarningData>>> CHECKS = List.of(
             CostChecks::eliminated,
-            CostChecks::overloaded,
+            TimingChecks::overloaded,
             SteadinessChecks::noSteadyState,
             SteadinessChecks::levelShift,
             SteadinessChecks::multimodal,
             SteadinessChecks::forksDisagree,
             CostChecks::gcHeavy,
             NoiseChecks::noisyMachine,
-            CostChecks::timerBound,
+            TimingChecks::timerBound,
             NoiseChecks::imprecise);
 
     private Diagnosis() {}

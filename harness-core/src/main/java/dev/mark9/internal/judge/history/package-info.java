@@ -1,2 +1,2 @@
-/** How figures move across many cases or runs: with a size, and over a history. */
+/** How figures move from one run to the next. */
 package dev.mark9.internal.judge.history;

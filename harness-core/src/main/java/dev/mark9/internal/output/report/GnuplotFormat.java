@@ -6,7 +6,7 @@ import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.stats.Stats;
-import dev.mark9.internal.judge.history.Sweep;
+import dev.mark9.internal.judge.scaling.Sweep;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -34,7 +34,7 @@ final class HtmlModel {
     static Map<String, Object> of(RunData run, List<String> heading) {
         BaselineIndex baselines = new BaselineIndex(run);
         Page scaling = new Page();
-        Explanations.addScaling(scaling, run);
+        ScalingTable.addTo(scaling, run);
         Page counters = new Page();
         CompareTable.addCounters(counters, run);
         UnaryOperator<String> names = run.names();
@@ -123,7 +123,7 @@ final class HtmlModel {
         }
         for (Profile profile : result.profiles()) {
             tables.add(new Page.Verbatim("Profile: " + profile.kind() + " " + profile.file(), profile.text()));
-            Explanations.addRankings(tables, profile);
+            ProfileTables.addRankings(tables, profile);
         }
         return Map.of(
                 "notes",

@@ -6,16 +6,19 @@ import dev.mark9.internal.common.data.Profile;
 import dev.mark9.internal.common.data.Units;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Sets the profiles of a comparison's two sides against each other. */
+/** Profiles as tables. Those of a comparison's two sides are set against each other. */
 final class ProfileTables {
     private static final int ROWS = 8;
+    private static final int MAX_LINES = 120;
 
     private ProfileTables() {}
 
@@ -50,7 +53,7 @@ final class ProfileTables {
         }
         sides.forEach(side -> side.profiles().stream()
                 .filter(profile -> !both.contains(profile))
-                .forEach(profile -> Explanations.addProfile(page, side, profile)));
+                .forEach(profile -> addProfile(page, side, profile)));
     }
 
     /** Each method's own part of one operation. */
@@ -86,5 +89,44 @@ final class ProfileTables {
                                                 + time.apply(change.applyAsDouble(method))),
                                 Page.Tone.PLAIN))
                         .toList());
+    }
+
+    private static void addProfile(Page page, CaseData result, Profile profile) {
+        List<String> lines = profile.text().lines().toList();
+        String shown = lines.stream().limit(MAX_LINES).collect(Collectors.joining("\n"))
+                + (lines.size() > MAX_LINES ? "\n... " + (lines.size() - MAX_LINES) + " more lines in the file" : "");
+        page.add(new Page.Verbatim(
+                result.label() + ", " + profile.kind() + (profile.file().isEmpty() ? "" : ": " + profile.file()),
+                shown));
+        addRankings(page, profile);
+    }
+
+    static void addRankings(Page page, Profile profile) {
+        if (!profile.results().isEmpty()) {
+            page.add(new Page.Table(
+                    List.of(profile.kind(), "value", "unit"),
+                    1,
+                    true,
+                    profile.results().stream()
+                            .map(result -> new Page.Row(
+                                    List.of(
+                                            result.name(),
+                                            result.value() > 0 && result.value() < 1e-3
+                                                    ? String.format(Locale.ROOT, "%.2e", result.value())
+                                                    : Units.large(result.value(), 3),
+                                            result.unit()),
+                                    Page.Tone.PLAIN))
+                            .toList()));
+        }
+        for (Profile.Ranking ranking : profile.rankings()) {
+            page.add(new Page.Table(
+                    List.of(ranking.title(), "share"),
+                    1,
+                    false,
+                    ranking.shares().entrySet().stream()
+                            .map(entry -> new Page.Row(
+                                    List.of(entry.getKey(), Units.percent(entry.getValue())), Page.Tone.PLAIN))
+                            .toList()));
+        }
     }
 }

@@ -149,7 +149,7 @@ public final class Reports {
             WorkTables.addTo(page, run, footnotes, verbose);
         }
         page.hints(footnotes.lines());
-        Explanations.addScaling(page, run);
+        ScalingTable.addTo(page, run);
         addFailures(page, run);
         addDetails(page, run, verbose);
         return page;

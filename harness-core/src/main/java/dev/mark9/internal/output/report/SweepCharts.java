@@ -5,7 +5,7 @@ import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.stats.Stats;
-import dev.mark9.internal.judge.history.Sweep;
+import dev.mark9.internal.judge.scaling.Sweep;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

@@ -1,4 +1,4 @@
-package dev.mark9.internal.judge.history;
+package dev.mark9.internal.judge.scaling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.mark9.internal.judge.history;
+package dev.mark9.internal.judge.scaling;
 
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;

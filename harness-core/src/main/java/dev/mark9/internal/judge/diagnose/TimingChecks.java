@@ -1,0 +1,68 @@
+package dev.mark9.internal.judge.diagnose;
+
+import dev.mark9.Mode;
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.data.WarningData;
+import dev.mark9.internal.common.settings.WarningId;
+import dev.mark9.internal.common.stats.Stats;
+import java.util.Map;
+import java.util.Optional;
+
+/** Warnings about calls that are too short for the timer, or too long for their schedule. */
+final class TimingChecks {
+    /** A timing must be this many times the timer's error. */
+    private static final double TIMER_MULTIPLE = 20;
+
+    /** A rate is not sustained if less than this share of it is reached, and the median call waits behind so many others. */
+    private static final double SUSTAINED = 0.98;
+
+    private static final double BACKLOG_CALLS = 3;
+
+    private TimingChecks() {}
+
+    static Optional<WarningData> overloaded(Evidence evidence) {
+        CaseData result = evidence.result();
+        double rate = result.mode().rate();
+        double calls = result.forks().stream()
+                        .mapToDouble(fork -> (double) fork.counts().operations())
+                        .sum()
+                / evidence.info().operationsPerCall();
+        double achieved = calls
+                / result.forks().stream()
+                        .mapToDouble(fork -> fork.progress().elapsedSeconds()
+                                - fork.progress().warmupSeconds())
+                        .sum();
+        // A stall also leaves calls undone if a fork ends in it, but then most calls are on time.
+        if (rate == 0
+                || result.latencyNs().getOrDefault("p50", 0.0) * evidence.info().operationsPerCall() * rate
+                        < BACKLOG_CALLS * 1e9
+                || achieved > SUSTAINED * rate) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.OVERLOADED,
+                "it made " + Units.large(achieved, 3) + " calls a second of the " + Units.large(rate, 3)
+                        + " that were due, so its latency grows for as long as it runs.",
+                "Lower --rate. The throughput mode shows the most that it can do.",
+                Map.of("rate", rate, "achievedRate", achieved));
+    }
+
+    static Optional<WarningData> timerBound(Evidence evidence) {
+        double timing = Stats.median(
+                Stats.of(evidence.result().forks(), each -> each.counts().sampleNs()));
+        double error = evidence.environment().timer().timerErrorNs();
+        if (timing >= TIMER_MULTIPLE * error) {
+            return Optional.empty();
+        }
+        return evidence.warn(
+                WarningId.TIMER_BOUND,
+                "each timing lasts " + Units.time(timing) + ", and the timer can be off by " + Units.time(error) + ".",
+                evidence.result().mode().isBatched()
+                        ? "Put more calls in the batch."
+                        : evidence.result().mode().is(Mode.LATENCY)
+                                ? "Calls this short have no latency that can be timed; use the time mode, or do more work in each."
+                                : "Do more work in each call, or replace Level.CALL fixtures with inputs prepared for many calls.",
+                Map.of("timingNs", timing, "timerErrorNs", error));
+    }
+}
