@@ -1,5 +1,6 @@
 package dev.mark9.internal.commands.app;
 
+import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.discovery.ClassPath;
@@ -7,7 +8,6 @@ import dev.mark9.internal.define.discovery.ClassPathContents;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.measure.launch.Console;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.zip.CRC32;
 
 /** Notices when a plan's class path changes under it, which would mix two builds in one figure. */
 final class BuildWatch {
@@ -56,14 +55,11 @@ final class BuildWatch {
 
     /** A checksum of the files that are not classes. */
     String resources() {
-        CRC32 checksum = new CRC32();
-        contents.values()
-                .forEach(each -> each.files().forEach((name, file) -> {
-                    if (!name.endsWith(".class") || name.startsWith(ClassPathContents.VERSIONS)) {
-                        checksum.update((name + file.checksum()).getBytes(StandardCharsets.UTF_8));
-                    }
-                }));
-        return Long.toHexString(checksum.getValue());
+        return Checksum.ofTexts(contents.values().stream()
+                .flatMap(each -> each.files().entrySet().stream())
+                .filter(file ->
+                        !file.getKey().endsWith(".class") || file.getKey().startsWith(ClassPathContents.VERSIONS))
+                .map(file -> file.getKey() + file.getValue().checksum()));
     }
 
     /**

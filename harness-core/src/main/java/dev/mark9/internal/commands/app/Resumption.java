@@ -1,5 +1,6 @@
 package dev.mark9.internal.commands.app;
 
+import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.BadInput;
@@ -13,13 +14,11 @@ import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.output.report.Environments;
 import dev.mark9.internal.output.store.Journal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 
 /** Decides whether a run may go on from an interrupted one's journal. */
 public final class Resumption {
@@ -49,14 +48,11 @@ public final class Resumption {
 
     /** The same for some groups. */
     static String classes(Stream<ComparisonGroup> groups) {
-        CRC32 checksum = new CRC32();
-        groups.flatMap(group -> group.cases().stream())
+        return Checksum.ofTexts(groups.flatMap(group -> group.cases().stream())
                 .map(each -> each.side().classPath())
                 .distinct()
                 .flatMap(path -> ClassPath.expand(path).stream())
-                .forEach(entry ->
-                        checksum.update(ClassPath.checksums(entry).toString().getBytes(StandardCharsets.UTF_8)));
-        return Long.toHexString(checksum.getValue());
+                .map(entry -> ClassPath.checksums(entry).toString()));
     }
 
     /** What the run that is being resumed found before it timed anything, so that the same cases are measured. */

@@ -1,5 +1,6 @@
 package dev.mark9.internal.define.discovery;
 
+import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.settings.BadInput;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -28,7 +29,6 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
@@ -147,11 +147,7 @@ public final class ClassPath implements Closeable {
     public static SortedMap<String, Long> checksums(Path entry) {
         SortedMap<String, Long> checksums = new TreeMap<>();
         if (Files.isDirectory(entry)) {
-            scan(entry, Runtime.version(), (name, bytes) -> {
-                        CRC32 checksum = new CRC32();
-                        checksum.update(bytes);
-                        return Map.entry(name, checksum.getValue());
-                    })
+            scan(entry, Runtime.version(), (name, bytes) -> Map.entry(name, Checksum.of(bytes)))
                     .forEach(file -> checksums.put(file.getKey(), file.getValue()));
             return checksums;
         }

@@ -1,9 +1,9 @@
 package dev.mark9.internal.define.discovery;
 
+import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.settings.BadInput;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -20,7 +20,6 @@ import java.util.TreeMap;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 
 /** The classes and resources that a JVM would find on a class path, by name. Of two with one name the first counts. */
 public final class ClassPathContents {
@@ -69,7 +68,7 @@ public final class ClassPathContents {
                 if (Files.isDirectory(entry)) {
                     for (Path file : filesIn(entry, workPaths)) {
                         String name = entry.relativize(file).toString().replace(File.separatorChar, '/');
-                        add(name, new Entry(checksum(file), entry, isVersionFolder(entry)));
+                        add(name, new Entry(Checksum.of(file), entry, isVersionFolder(entry)));
                     }
                 } else {
                     try (JarFile jar = ClassPath.open(entry, release)) {
@@ -103,14 +102,6 @@ public final class ClassPathContents {
                     .toList();
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
-        }
-    }
-
-    public static long checksum(Path file) throws IOException {
-        try (java.util.zip.CheckedInputStream in =
-                new java.util.zip.CheckedInputStream(Files.newInputStream(file), new CRC32())) {
-            in.transferTo(OutputStream.nullOutputStream());
-            return in.getChecksum().getValue();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.count;
 
+import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.fork.counter.CountingAgent;
 import dev.mark9.internal.fork.counter.Frame;
 import dev.mark9.internal.fork.counter.Hashes;
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.objectweb.asm.ClassReader;
@@ -62,9 +62,8 @@ final class CountingJdk {
         if (!arguments.containsKey(java)) {
             Map<String, byte[]> agent = new TreeMap<>();
             Map<String, byte[]> counters = new TreeMap<>();
-            CRC32 version = new CRC32();
-            Workspace.closure(CountingAgent.class, TestTally.class).forEach((name, bytes) -> {
-                version.update(bytes);
+            Map<String, byte[]> closure = Workspace.closure(CountingAgent.class, TestTally.class);
+            closure.forEach((name, bytes) -> {
                 (NAMES.containsKey(name) ? counters : agent)
                         .put(NAMES.getOrDefault(name, name), name.contains("/counter/") ? relocated(bytes) : bytes);
             });
@@ -84,7 +83,7 @@ final class CountingJdk {
                                                     .resolveSibling("..")
                                                     .normalize(),
                                             counters,
-                                            version.getValue()),
+                                            Checksum.of(closure.values().stream())),
                             "-Xbootclasspath/a:" + jar,
                             "-javaagent:" + jar + "=" + Files.createDirectories(workspace.newFile(".classes"))));
         }
@@ -164,12 +163,11 @@ final class CountingJdk {
             classes.putAll(counters);
             for (Map.Entry<String, byte[]> each : classes.entrySet()) {
                 // Stored, since a fork would spend longer inflating its classes than reading them.
-                CRC32 checksum = new CRC32();
-                checksum.update(each.getValue());
+
                 ZipEntry entry = new ZipEntry(each.getKey() + ".class");
                 entry.setMethod(ZipEntry.STORED);
                 entry.setSize(each.getValue().length);
-                entry.setCrc(checksum.getValue());
+                entry.setCrc(Checksum.of(each.getValue()));
                 out.putNextEntry(entry);
                 out.write(each.getValue());
             }

@@ -1,6 +1,7 @@
 package dev.mark9.internal.measure.run;
 
 import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.data.Coverage;
 import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.Labels;
@@ -16,13 +17,11 @@ import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 
 /** Measures a plan. */
 public final class Engine {
@@ -55,18 +54,22 @@ public final class Engine {
                                 .map(each -> new Unmatched(
                                         each.definition().name(), each.params(), Unmatched.Reason.REMOVED)))
                 .toList();
-        CRC32 suite = new CRC32();
-        suite.update(info.suite().getBytes(StandardCharsets.UTF_8));
+
         Stream<String> unchanged = plan.impacts().stream()
                 .filter(Impact::isNone)
                 .map(Impact::id)
                 .flatMap(id -> Stream.of("old", "new").map(side -> Labels.of(id.benchmark(), id.params(), side)));
-        Stream.concat(plan.suite().flatMap(group -> group.cases().stream()).map(Case::label), unchanged)
-                .sorted()
-                .forEach(label -> suite.update(label.getBytes(StandardCharsets.UTF_8)));
+        String suite = Checksum.ofTexts(Stream.concat(
+                Stream.of(info.suite()),
+                Stream.concat(
+                                plan.suite()
+                                        .flatMap(group -> group.cases().stream())
+                                        .map(Case::label),
+                                unchanged)
+                        .sorted()));
         return new RunPlan(
                 RunData.FORMAT_VERSION,
-                info.of(settings.get(Options.SHARD), Long.toHexString(suite.getValue()), info.arguments()),
+                info.of(settings.get(Options.SHARD), suite, info.arguments()),
                 settings.arguments(),
                 calibrations.environments(),
                 cases,
