@@ -1,18 +1,15 @@
 package dev.mark9.internal.cli;
 
 import dev.mark9.internal.checkout.commands.BuildModule;
-import dev.mark9.internal.checkout.commands.CheckoutCommands;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Caller;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.Settings;
-import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.jmh.JmhArguments;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
-import dev.mark9.internal.output.store.ThresholdsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -21,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -164,47 +160,16 @@ public final class GradleMain {
             throw new BadInput(
                     "Name what to compare with: --baseline git:main, a result file, a jar, a version or group:artifact:version.");
         }
-        boolean isGit = baseline.startsWith(BuildModule.GIT);
-        boolean overwrites = !isGit
-                && baseline.endsWith(".json")
+        boolean overwrites = baseline.endsWith(".json")
                 && module.folder()
                         .resolve(baseline)
                         .normalize()
                         .equals(module.results().resolve("result.json"));
-        Settings settings =
-                ThresholdsFile.addTo(forMeasuring(given, overwrites ? "comparison" : "result"), module.folder());
-        if (!isGit) {
-            Planner.Source older = module.stored(baseline).orElseGet(this::release);
-            return main.perform(settings, Optional.empty(), commands -> commands.compare(older, module.source()));
-        }
-        for (String argument : given.has(Options.BUILD_COMMAND) ? List.<String>of() : all("buildArg")) {
-            settings = settings.with(Options.BUILD_ARG, argument);
-        }
-        return main.perform(
-                settings.with(Options.BASE, baseline.substring(BuildModule.GIT.length())),
-                Optional.empty(),
-                commands -> new CheckoutCommands(commands).compare(module.folder(), one("gradle")));
-    }
-
-    /** The release comes first among its files. Those of today's libraries that are other versions of them are left out. */
-    private Planner.Source release() {
-        List<Path> release = paths("release");
-        if (release.isEmpty()) {
-            throw new BadInput("The baseline " + one("baseline")
-                    + " has no jar. Give git:REF, a result file, a jar, a version or group:artifact:version.");
-        }
-        List<Set<String>> theirs = release.stream().map(ClassPath::classFiles).toList();
-        Stream<Path> others = module.source().libraries().stream().filter(library -> {
-            Set<String> ours = ClassPath.classFiles(library);
-            return theirs.stream()
-                    .noneMatch(classes ->
-                            2 * classes.stream().filter(ours::contains).count()
-                                    > Math.min(classes.size(), ours.size()));
-        });
-        return module.withTodaysBenchmarks(
-                release.get(0),
-                Stream.concat(release.stream().skip(1), others).toList(),
-                !one("baseline").contains(":"));
+        return module.compare(
+                baseline,
+                forMeasuring(given, overwrites ? "comparison" : "result"),
+                new BuildModule.Tool(one("gradle"), all("buildArg"), () -> paths("release"), !baseline.contains(":")),
+                (settings, work) -> main.perform(settings, Optional.empty(), work));
     }
 
     private List<String> all(String key) {

@@ -1,14 +1,11 @@
 package dev.mark9.internal.maven;
 
 import dev.mark9.internal.checkout.commands.BuildModule;
-import dev.mark9.internal.checkout.commands.CheckoutCommands;
 import dev.mark9.internal.commands.app.Commands;
 import dev.mark9.internal.common.settings.BadInput;
-import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
-import dev.mark9.internal.output.store.ThresholdsFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +17,6 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.artifact.Artifact;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the module with a baseline, fails the build on a regression, and writes target/mark9/comparison.json and comparison.html. */
@@ -46,19 +42,18 @@ public final class CompareMojo extends CompareOptions {
             throw new BadInput(
                     "Name what to compare with: -Dmark9.baseline=git:main, or in its place a result file, a jar, a version or group:artifact:version.");
         }
-        Path module = project.getBasedir().toPath();
-        Settings whole = ThresholdsFile.addTo(forMeasuring(settings, "comparison"), module);
-        if (named.strip().startsWith(BuildModule.GIT)) {
-            return new CheckoutCommands(commands.apply(
-                            likeThisBuild(whole.with(Options.BASE, named.strip().substring(BuildModule.GIT.length())))))
-                    .compare(module, maven());
-        }
-        return commands.apply(whole)
-                .compare(module().stored(named.strip()).orElseGet(() -> release(named.strip())), source);
+        String own = project.getGroupId() + ":" + project.getArtifactId() + ":";
+        String coordinates = named.contains(":") ? named.strip() : own + named.strip();
+        return module().compare(
+                        named.strip(),
+                        forMeasuring(settings, "comparison"),
+                        new BuildModule.Tool(
+                                maven(), likeThisBuild(), () -> release(coordinates), coordinates.startsWith(own)),
+                        (whole, work) -> work.apply(commands.apply(whole)));
     }
 
     /** The builds of both commits get this build's profiles, properties, settings and repository. */
-    private Settings likeThisBuild(Settings given) {
+    private List<String> likeThisBuild() {
         org.apache.maven.execution.MavenExecutionRequest request = session.getRequest();
         List<String> arguments = new ArrayList<>(
                 List.of("-Dmaven.repo.local=" + session.getLocalRepository().getBasedir()));
@@ -80,11 +75,7 @@ public final class CompareMojo extends CompareOptions {
         if (session.isOffline()) {
             arguments.add("--offline");
         }
-        Settings settings = given;
-        for (String argument : given.has(Options.BUILD_COMMAND) ? List.<String>of() : arguments) {
-            settings = settings.with(Options.BUILD_ARG, argument);
-        }
-        return settings;
+        return arguments;
     }
 
     private String maven() {
@@ -92,18 +83,14 @@ public final class CompareMojo extends CompareOptions {
         return home == null ? "mvn" : Path.of(home, "bin", "mvn").toString();
     }
 
-    private Planner.Source release(String named) {
-        String own = project.getGroupId() + ":" + project.getArtifactId() + ":";
-        String coordinates = named.contains(":") ? named : own + named;
-        List<Artifact> release = Releases.resolve(
-                coordinates, repositories, session.getRepositorySession(), project.getRemoteProjectRepositories());
-        List<Path> libraries = new ArrayList<>();
-        release.stream()
-                .skip(1)
-                .forEach(artifact -> libraries.add(artifact.getFile().toPath()));
-        libraries.addAll(libraries(now -> release.stream()
-                .noneMatch(then -> then.getGroupId().equals(now.getGroupId())
-                        && then.getArtifactId().equals(now.getArtifactId()))));
-        return module().withTodaysBenchmarks(release.get(0).getFile().toPath(), libraries, coordinates.startsWith(own));
+    private List<Path> release(String coordinates) {
+        return Releases.resolve(
+                        coordinates,
+                        repositories,
+                        session.getRepositorySession(),
+                        project.getRemoteProjectRepositories())
+                .stream()
+                .map(artifact -> artifact.getFile().toPath())
+                .toList();
     }
 }

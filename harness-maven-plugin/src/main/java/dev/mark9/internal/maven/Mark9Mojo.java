@@ -16,9 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
@@ -154,7 +152,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
         return new BuildModule(
                 project.getBasedir().toPath(),
                 Path.of(project.getBuild().getDirectory(), "mark9"),
-                new Planner.Source(classFolders(), libraries(artifact -> true)),
+                new Planner.Source(classFolders(), libraries()),
                 List.of(Path.of(project.getBuild().getOutputDirectory())));
     }
 
@@ -168,10 +166,9 @@ public abstract class Mark9Mojo extends AbstractMojo {
                 .toList();
     }
 
-    final List<Path> libraries(Predicate<Artifact> wanted) {
+    private List<Path> libraries() {
         return project.getArtifacts().stream()
                 .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath() && artifact.getFile() != null)
-                .filter(wanted)
                 .map(artifact -> artifact.getFile().toPath())
                 .toList();
     }

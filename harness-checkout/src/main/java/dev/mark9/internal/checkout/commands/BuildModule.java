@@ -7,13 +7,18 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.plan.Planner;
+import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.output.store.ThresholdsFile;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +30,59 @@ import java.util.stream.Stream;
  */
 public record BuildModule(Path folder, Path results, Planner.Source source, List<Path> main) {
     /** What a baseline that is a git ref begins with. */
-    public static final String GIT = "git:";
+    private static final String GIT = "git:";
+
+    /**
+     * What only the build tool knows of a baseline.
+     *
+     * @param command what starts it
+     * @param buildArgs those that make a build like the one that is running
+     * @param release finds the jar of a release, and then those of its dependencies
+     * @param ownRelease whether that is a release of this module
+     */
+    public record Tool(String command, List<String> buildArgs, Supplier<List<Path>> release, boolean ownRelease) {}
+
+    /**
+     * Compares it with a baseline: a git ref, a file, a folder or a release.
+     *
+     * @param performer carries a command out with some settings
+     */
+    public Outcome compare(
+            String baseline,
+            Settings given,
+            Tool tool,
+            BiFunction<Settings, Function<Commands, Outcome>, Outcome> performer) {
+        Settings settings = ThresholdsFile.addTo(given, folder);
+        if (!baseline.startsWith(GIT)) {
+            Planner.Source older = stored(baseline).orElseGet(() -> release(baseline, tool));
+            return performer.apply(settings, commands -> commands.compare(older, source));
+        }
+        for (String argument : given.has(Options.BUILD_COMMAND) ? List.<String>of() : tool.buildArgs) {
+            settings = settings.with(Options.BUILD_ARG, argument);
+        }
+        return performer.apply(
+                settings.with(Options.BASE, baseline.substring(GIT.length())),
+                commands -> new CheckoutCommands(commands).compare(folder, tool.command));
+    }
+
+    /** Those of today's libraries that are other versions of a release's files are left out. */
+    private Planner.Source release(String baseline, Tool tool) {
+        List<Path> release = tool.release.get();
+        if (release.isEmpty()) {
+            throw new BadInput("The baseline " + baseline
+                    + " has no jar. Give git:REF, a result file, a jar, a version or group:artifact:version.");
+        }
+        List<Set<String>> theirs = release.stream().map(ClassPath::classFiles).toList();
+        Stream<Path> others = source.libraries().stream().filter(library -> {
+            Set<String> ours = ClassPath.classFiles(library);
+            return theirs.stream()
+                    .noneMatch(classes ->
+                            2 * classes.stream().filter(ours::contains).count()
+                                    > Math.min(classes.size(), ours.size()));
+        });
+        return withTodaysBenchmarks(
+                release.get(0), Stream.concat(release.stream().skip(1), others).toList(), tool.ownRelease);
+    }
 
     /** The settings with the defaults of a command that measures, which writes files of this name. */
     public Settings forMeasuring(Settings given, String name) {
@@ -63,7 +120,7 @@ public record BuildModule(Path folder, Path results, Planner.Source source, List
     }
 
     /** The old side that a baseline stands for if it is a file or a folder; empty if it is a release. */
-    public Optional<Planner.Source> stored(String baseline) {
+    private Optional<Planner.Source> stored(String baseline) {
         File file = new File(baseline).isAbsolute() ? new File(baseline) : new File(folder.toFile(), baseline);
         if (file.exists()) {
             Planner.Source stored = new Planner.Source(List.of(file.toPath()), List.of());
@@ -81,7 +138,7 @@ public record BuildModule(Path folder, Path results, Planner.Source source, List
      * A release holds no test classes, so today's benchmarks run against it. An older build of this module takes the
      * place of its main classes, and an older library only comes before today's.
      */
-    public Planner.Source withTodaysBenchmarks(Path older, List<Path> libraries, boolean ownRelease) {
+    private Planner.Source withTodaysBenchmarks(Path older, List<Path> libraries, boolean ownRelease) {
         Set<String> names = ClassPath.classFiles(older);
         Predicate<Path> overlaps = entry -> !Collections.disjoint(names, ClassPath.classFiles(entry));
         boolean replacesMain =
