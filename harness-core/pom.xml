@@ -179,6 +179,8 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <!-- Most of commons-math3 is never called. Jackson finds classes by name, so its filter keeps it whole. -->
+              <minimizeJar>true</minimizeJar>
               <relocations>
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
@@ -198,6 +200,12 @@
                 </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>com.fasterxml.jackson.*:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

@@ -10,11 +10,15 @@ import java.io.File;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The commands and their help, with options from core's table. */
@@ -22,6 +26,21 @@ final class CommandSpecs {
     static final String COMPLETION = "completion";
     static final String JMH = "jmh";
     static final String EXEC = "exec";
+
+    /** The options that most people need, which help shows first. */
+    private static final Set<String> USUAL = Stream.of(
+                    Options.BASE,
+                    Options.TESTS,
+                    Options.INCLUDE,
+                    Options.EXCLUDE,
+                    Options.PARAM,
+                    Options.THRESHOLD,
+                    Options.WORK_ONLY,
+                    Options.PRESET,
+                    Options.JSON,
+                    Options.HTML)
+            .map(Option::flag)
+            .collect(Collectors.toSet());
 
     private CommandSpecs() {}
 
@@ -217,6 +236,15 @@ final class CommandSpecs {
 
     private static void add(CommandSpec root, Command command, CommandSpec spec) {
         Options.of(command).forEach(option -> spec.addOption(option(option)));
+        spec.usageMessage().sectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, help -> {
+            Map<Boolean, List<OptionSpec>> options = spec.options().stream()
+                    .collect(Collectors.partitioningBy(option -> USUAL.contains(option.longestName())));
+            List<OptionSpec> usual = options.getOrDefault(true, List.of());
+            return (usual.isEmpty()
+                            ? ""
+                            : help.optionListExcludingGroups(usual) + help.createHeading("%nMore options:%n"))
+                    + help.optionListExcludingGroups(options.getOrDefault(false, List.of()));
+        });
         root.addSubcommand(Parsers.spell(command), spec);
     }
 
