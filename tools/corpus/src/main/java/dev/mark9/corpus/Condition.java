@@ -1,10 +1,10 @@
 package dev.mark9.corpus;
 
+import dev.mark9.corpus.trace.Replay;
+import dev.mark9.corpus.trace.ReplayLauncher;
+import dev.mark9.corpus.trace.TraceFile;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.settings.Settings;
-import dev.mark9.internal.measure.launch.ReplayLauncher;
-import dev.mark9.internal.measure.run.Replay;
-import dev.mark9.internal.measure.trace.TraceFile;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

@@ -1,5 +1,6 @@
 package dev.mark9.corpus;
 
+import dev.mark9.corpus.trace.RecordingLauncher;
 import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Command;
@@ -10,7 +11,6 @@ import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
-import dev.mark9.internal.measure.launch.RecordingLauncher;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.measure.run.Engine;

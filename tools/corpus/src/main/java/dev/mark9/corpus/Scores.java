@@ -1,12 +1,12 @@
 package dev.mark9.corpus;
 
+import dev.mark9.corpus.trace.Replay;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.stats.Stats;
-import dev.mark9.internal.measure.run.Replay;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,2 +1,2 @@
 /** What forks sent, as values that can be saved and replayed. */
-package dev.mark9.internal.measure.trace;
+package dev.mark9.corpus.trace;

@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.trace;
+package dev.mark9.corpus.trace;
 
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.run;
+package dev.mark9.corpus.trace;
 
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.ModeData;
@@ -17,7 +17,8 @@ import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.ReplayLauncher;
+import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.internal.measure.run.Engine;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ public record Replay(ReplayLauncher launcher, Settings settings) {
                 new RunState(engine.runPlan(info, "", "")), launcher, launcher::nanoTime, Console.SILENT, journal);
     }
 
-    private static Case caseOf(String name, String side, int operationsPerCall) {
+    static Case caseOf(String name, String side, int operationsPerCall) {
         String owner = Labels.owner(name);
         Call call =
                 new Call(owner, owner, false, Labels.method(name), "()V", List.of(), Call.NONE, List.of(), List.of());

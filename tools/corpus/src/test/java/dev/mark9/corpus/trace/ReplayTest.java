@@ -1,11 +1,9 @@
-package dev.mark9.internal.measure.run;
+package dev.mark9.corpus.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.mark9.internal.SimulatedMachine;
-import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.RunData;
@@ -16,15 +14,13 @@ import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.ComparisonGroup;
-import dev.mark9.internal.define.model.Traits;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.RecordingLauncher;
-import dev.mark9.internal.measure.launch.ReplayLauncher;
-import dev.mark9.internal.measure.trace.TraceFile;
+import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.internal.measure.run.Engine;
 import dev.mark9.internal.output.report.Reports;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
@@ -86,11 +82,11 @@ class ReplayTest {
 
     @Test
     void aTraceSurvivesBeingSaved(@TempDir Path folder) throws IOException {
-        SimulatedMachine machine = new SimulatedMachine();
+        ReplayLauncher machine = new ReplayLauncher(SINGLES, OptionalLong.of(5));
         RecordingLauncher recorder = new RecordingLauncher(machine, machine::nanoTime);
         Settings settings = Settings.parse(List.of("--seed=1", "--forks=3"));
         Plan plan = Plan.of(List.of(new ComparisonGroup(
-                List.of(machine.caseOf(Workload.of(100).collecting(100_000, 2_000_000), Traits.PLAIN)))));
+                List.of(Replay.caseOf(machine.recorded().keySet().iterator().next(), "", 1)))));
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, recorder, new HashMap<>()));
         RunInfo info = RunInfo.bare("run", 1, "");
         CaseData live = engine.run(

@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.launch;
+package dev.mark9.corpus.trace;
 
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.define.model.Case;
@@ -6,8 +6,9 @@ import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.Load;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Turn;
-import dev.mark9.internal.measure.trace.Trace;
-import dev.mark9.internal.measure.trace.TraceFile;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Fork;
+import dev.mark9.internal.measure.launch.Launcher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,13 @@
-package dev.mark9.internal.measure.launch;
+package dev.mark9.corpus.trace;
 
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.fork.worker.CalibrationBenchmarks;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Turn;
-import dev.mark9.internal.measure.trace.Trace;
-import dev.mark9.internal.measure.trace.TraceFile;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Fork;
+import dev.mark9.internal.measure.launch.Launcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
