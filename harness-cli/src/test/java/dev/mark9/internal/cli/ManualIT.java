@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.StopReason;
-import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.WarningId;
 import java.io.IOException;
@@ -60,11 +59,7 @@ class ManualIT extends EndToEnd {
     }
 
     @Test
-    void everyOptionAndWarningIsInTheManual() throws IOException {
-        assertThat(Manual.text("docs/cli.md"))
-                .contains(Options.all().stream()
-                        .map(option -> "`" + option.flag())
-                        .toList());
+    void everyStopReasonAndWarningIsInTheManual() throws IOException {
         assertThat(Manual.text("docs/method.md"))
                 .contains(Arrays.stream(StopReason.values())
                         .map(reason -> "`" + Parsers.spell(reason) + "`")

@@ -199,7 +199,7 @@ public final class Options {
             "",
             Parsers.integer(0, 1000),
             MEASURING_OR_BISECT,
-            "Exactly this many JVMs for each case, instead of as many as the precision needs. 0 runs in-process, for debugging.");
+            "Exactly this many JVMs for each case, instead of as many as the precision needs. 0 runs in-process, for debugging, with no timeout.");
     public static final Option<Duration> WARMUP = one(
             "warmup",
             "TIME",
@@ -230,7 +230,7 @@ public final class Options {
             "",
             Parsers::positiveDuration,
             MEASURING_OR_BISECT,
-            "The time for each case. What one does not need goes to the others. By default 5s, or 20s for the two sides in compare.");
+            "The time for each case, though its first three forks always run. What one does not need goes to the others. By default 5s, or 20s for the two sides in compare.");
     public static final Option<Duration> TIME_LIMIT = one(
             "time-limit",
             "TIME",
