@@ -133,7 +133,7 @@ public record CaseData(
     }
 
     public String label() {
-        return Labels.of(benchmark(), params(), variant());
+        return id.label();
     }
 
     /** What a case is matched by across runs and sides. */

@@ -12,4 +12,8 @@ public record CaseId(String benchmark, Map<String, String> params, String varian
     public CaseId on(String side) {
         return new CaseId(benchmark, params, side);
     }
+
+    public String label() {
+        return Labels.of(benchmark, params, variant);
+    }
 }

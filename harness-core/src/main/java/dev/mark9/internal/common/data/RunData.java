@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -86,6 +87,19 @@ public record RunData(
                 differences,
                 coverage,
                 findings);
+    }
+
+    /** The cases that it stands for beside other runs. Those of a comparison are its new side's, with no side in their ids. */
+    public Map<CaseId, CaseData> current() {
+        Map<CaseId, CaseData> cases = new LinkedHashMap<>();
+        if (run.isComparison()) {
+            results.stream()
+                    .filter(result -> !result.variant().equals("old"))
+                    .forEach(result -> cases.put(result.key(), result));
+        } else {
+            results.forEach(result -> cases.put(result.id(), result));
+        }
+        return cases;
     }
 
     /** The cases of a comparison that were not measured, because they run no changed code. */

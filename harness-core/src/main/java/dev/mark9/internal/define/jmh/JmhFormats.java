@@ -33,23 +33,23 @@ public final class JmhFormats {
     private static final double[] PERCENTILES = {0, 50, 90, 95, 99, 99.9, 99.99, 99.999, 99.9999, 100};
 
     private final RunData run;
+    private final String variant;
     private final CaseData result;
     private final boolean rate;
     private final Unit unit;
 
-    private JmhFormats(RunData run, CaseData result) {
+    private JmhFormats(RunData run, String variant, CaseData result) {
+        this.variant = variant;
         this.run = run;
         this.result = result;
         this.rate = result.mode().is(Mode.THROUGHPUT);
         this.unit = result.mode().unitOr(rate || result.mode().jmh() ? Unit.S : Unit.NS);
     }
 
-    /** A comparison stands for its new side. */
     private static List<JmhFormats> of(RunData run) {
-        return run.results().stream()
-                .filter(result -> result.ok()
-                        && !(run.run().isComparison() && result.variant().equals("old")))
-                .map(result -> new JmhFormats(run, result))
+        return run.current().entrySet().stream()
+                .filter(entry -> entry.getValue().ok())
+                .map(entry -> new JmhFormats(run, entry.getKey().variant(), entry.getValue()))
                 .toList();
     }
 
@@ -60,7 +60,7 @@ public final class JmhFormats {
 
     /** The entry of one case that did not fail. */
     public static Map<String, Object> entry(RunData run, CaseData result) {
-        return new JmhFormats(run, result).entry();
+        return new JmhFormats(run, result.variant(), result).entry();
     }
 
     /** The cells of JMH's CSV, the header first. */
@@ -104,8 +104,8 @@ public final class JmhFormats {
     private Map<String, String> params() {
         Map<String, String> params = new LinkedHashMap<>(result.params());
         params.keySet().removeAll(Set.of(ModeData.MODE_PARAM, ModeData.THREADS_PARAM));
-        if (!run.run().isComparison() && !result.variant().isEmpty()) {
-            params.put("(on)", result.variant());
+        if (!variant.isEmpty()) {
+            params.put("(on)", variant);
         }
         return params;
     }

@@ -1,6 +1,7 @@
 package dev.mark9.internal.judge.history;
 
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.Labels;
@@ -90,11 +91,10 @@ public record Snapshot(
         }
         run.unchanged().forEach(each -> snapshot.unmeasured.add(each.label()));
         Map<Setting, Map<String, String>> settings = new HashMap<>();
-        for (CaseData result : run.results()) {
-            String label = Labels.of(result.benchmark(), result.params(), info.isComparison() ? "" : result.variant());
-            if (info.isComparison() && result.variant().equals("old")) {
-                continue;
-            } else if (!result.ok()) {
+        for (Map.Entry<CaseId, CaseData> entry : run.current().entrySet()) {
+            String label = entry.getKey().label();
+            CaseData result = entry.getValue();
+            if (!result.ok()) {
                 snapshot.faults.add(label + " failed");
                 snapshot.unmeasured.add(label);
                 continue;

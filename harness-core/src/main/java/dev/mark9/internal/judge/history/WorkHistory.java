@@ -2,7 +2,7 @@ package dev.mark9.internal.judge.history;
 
 import dev.mark9.internal.common.data.AllocationChange;
 import dev.mark9.internal.common.data.CaseData;
-import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Units;
@@ -64,14 +64,13 @@ public record WorkHistory(List<History.Run> runs, List<Change> changes, List<Str
                 throw new BadInput(ordered.get(run).getKey()
                         + " has times, and --work-only reads the results of mark9 count. Move it out of the history.");
             }
-            for (CaseData result : data.results()) {
-                String name =
-                        data.run().isComparison() ? Labels.of(result.benchmark(), result.params(), "") : result.label();
+            for (Map.Entry<CaseId, CaseData> entry : data.current().entrySet()) {
+                String name = entry.getKey().label();
+                CaseData result = entry.getValue();
                 Point before = latest.get(name);
                 if (!result.ok() && run >= firstNewest) {
                     faults.add(name + " failed");
-                } else if (result.ok()
-                        && !(data.run().isComparison() && result.variant().equals("old"))) {
+                } else if (result.ok()) {
                     latest.put(name, new Point(run, result));
                     if (before != null) {
                         WorkChange work =

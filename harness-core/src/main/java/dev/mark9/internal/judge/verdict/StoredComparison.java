@@ -21,7 +21,6 @@ import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -258,14 +257,8 @@ public final class StoredComparison {
 
     /** A comparison's file stands for its new side. A matrix has each case once for each JVM, matched by label. */
     static Map<CaseId, CaseData> byKey(RunData run, Predicate<String> filter) {
-        Map<CaseId, CaseData> cases = new LinkedHashMap<>();
-        boolean comparison = run.run().isComparison();
-        for (CaseData result : run.results()) {
-            if (filter.test(result.benchmark())
-                    && !(comparison && result.variant().equals("old"))) {
-                cases.put(comparison ? result.key() : result.id(), result);
-            }
-        }
+        Map<CaseId, CaseData> cases = run.current();
+        cases.keySet().removeIf(id -> !filter.test(id.benchmark()));
         return cases;
     }
 }
