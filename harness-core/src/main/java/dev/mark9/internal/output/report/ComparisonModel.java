@@ -27,7 +27,7 @@ final class ComparisonModel {
 
     /** In a gate the worst regression comes first. */
     static List<Map<String, Object>> of(RunData run) {
-        boolean gate = run.run().isComparison();
+        boolean gate = Layout.of(run).hasSides();
         UnaryOperator<String> names = run.names();
         Thresholds thresholds = new Thresholds(gate ? run.gateSettings() : Settings.DEFAULTS);
         Map<CaseId, CaseData> results =

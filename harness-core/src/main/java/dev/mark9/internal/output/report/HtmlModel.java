@@ -47,7 +47,7 @@ final class HtmlModel {
                 "heading",
                 notes,
                 "headline",
-                run.run().isComparison() ? Headline.of(run) : "",
+                Layout.of(run).headline(run),
                 "cases",
                 run.results().stream()
                         .map(result ->

@@ -40,13 +40,13 @@ public final class Reports {
         switch (format) {
             case TEXT -> TextFormat.write(page(run, verbose, true), colour, out);
             case MARKDOWN -> {
-                if (run.ofTests()) {
-                    out.write(PullRequestReport.headline(run));
-                    MarkdownFormat.write(page(run, false, false), out);
-                } else if (run.run().isComparison()) {
-                    PullRequestReport.write(run, heading(run), verbose, out);
-                } else {
-                    MarkdownFormat.write(page(run, verbose, true), out);
+                switch (Layout.of(run)) {
+                    case FINDINGS -> {
+                        out.write(PullRequestReport.headline(run));
+                        MarkdownFormat.write(page(run, false, false), out);
+                    }
+                    case VERDICTS -> PullRequestReport.write(run, heading(run), verbose, out);
+                    case TIMES, COUNTS -> MarkdownFormat.write(page(run, verbose, true), out);
                 }
             }
             case JSON -> Json.write(run, out);
@@ -60,7 +60,7 @@ public final class Reports {
             case GNUPLOT -> GnuplotFormat.write(run, out);
             case HTML ->
                 HtmlFormat.write(
-                        run.run().isComparison() ? "Mark9 comparison" : "Mark9 results",
+                        Layout.of(run).title(),
                         run.isTimed() ? HtmlModel.of(run, heading(run)) : WorkModel.of(run, page(run, true, false)),
                         out);
             case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
@@ -137,16 +137,15 @@ public final class Reports {
         Page page = new Page(run.run().caller());
         page.paragraph(heading(run));
         Footnotes footnotes = new Footnotes();
-        if (run.ofTests()) {
-            new TestReport(run, verbose).addTo(page);
-            page.paragraph(withHeadline ? List.of(Headline.of(run)) : List.of());
-            page.hints(run.coverage().notices());
-        } else if (run.run().isComparison()) {
-            new CompareTable(run, footnotes).addTo(page, verbose);
-        } else if (run.isTimed()) {
-            new RunTables(run, footnotes).addTo(page);
-        } else {
-            WorkTables.addTo(page, run, footnotes, verbose);
+        switch (Layout.of(run)) {
+            case FINDINGS -> {
+                new TestReport(run, verbose).addTo(page);
+                page.paragraph(withHeadline ? List.of(Headline.of(run)) : List.of());
+                page.hints(run.coverage().notices());
+            }
+            case VERDICTS -> new CompareTable(run, footnotes).addTo(page, verbose);
+            case TIMES -> new RunTables(run, footnotes).addTo(page);
+            case COUNTS -> WorkTables.addTo(page, run, footnotes, verbose);
         }
         page.hints(footnotes.lines());
         ScalingTable.addTo(page, run);
@@ -183,7 +182,7 @@ public final class Reports {
             sides.stream()
                     .filter(side -> verbose && !side.forks().isEmpty())
                     .forEach(side -> ForkTable.addTo(page, side));
-            ProfileTables.addTo(page, sides, run.run().isComparison());
+            ProfileTables.addTo(page, sides, Layout.of(run).hasSides());
         }
     }
 
@@ -193,18 +192,19 @@ public final class Reports {
         run.results().forEach(result -> sides.putIfAbsent(result.variant(), run.environmentOf(result)));
         Environment older = sides.get("old");
         Environment newer = sides.get("new");
-        if (run.ofTests()) {
+        Layout layout = Layout.of(run);
+        if (layout == Layout.FINDINGS) {
             // The properties that a build gives its tests are many, and name each side's own folder.
             lines.addAll(run.differences());
             lines.add(Environments.line(run.environment()).replaceAll(",? -D\\S+", ""));
-        } else if (run.run().isComparison() && older != null && newer != null) {
+        } else if (layout == Layout.VERDICTS && older != null && newer != null) {
             lines.addAll(Environments.differences(older, newer));
             if (!lines.isEmpty()) {
                 lines.add(0, "The two sides' environments differ:");
             }
             lines.addAll(run.differences());
             lines.add(Environments.line(newer));
-        } else if (run.run().isComparison()) {
+        } else if (layout == Layout.VERDICTS) {
             lines.addAll(run.differences());
             lines.add(Environments.line(run.environment()));
         } else if (sides.size() > 1) {

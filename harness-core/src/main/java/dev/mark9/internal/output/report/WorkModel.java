@@ -19,16 +19,17 @@ final class WorkModel {
 
     static Map<String, Object> of(RunData run, Page page) {
         UnaryOperator<String> names = run.names();
-        boolean comparison = run.run().isComparison();
+        Layout layout = Layout.of(run);
+        boolean comparison = layout.hasSides();
         Map<CaseId, CaseData> results =
                 run.results().stream().collect(Collectors.toMap(CaseData::id, each -> each, (first, again) -> first));
-        Stream<CaseId> shown = run.ofTests()
-                ? new TestReport(run, false).bestTests()
-                : comparison
-                        ? CompareTable.ordered(run).stream().map(ComparisonData::id)
-                        : run.results().stream().filter(CaseData::ok).map(CaseData::id);
+        Stream<CaseId> shown = switch (layout) {
+            case FINDINGS -> new TestReport(run, false).bestTests();
+            case VERDICTS -> CompareTable.ordered(run).stream().map(ComparisonData::id);
+            case TIMES, COUNTS -> run.results().stream().filter(CaseData::ok).map(CaseData::id);
+        };
         return Map.of(
-                "headline", comparison ? Headline.of(run) : "",
+                "headline", layout.headline(run),
                 "blocks", HtmlFormat.blocks(page),
                 "works",
                         shown.map(id -> Map.of(
