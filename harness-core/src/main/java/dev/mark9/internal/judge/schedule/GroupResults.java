@@ -83,6 +83,7 @@ final class GroupResults {
     /** What all groups of a run have in common. */
     record Shared(
             RunPlan plan,
+            Aim aim,
             Settings settings,
             ComparisonTable table,
             TableBudget budget,
@@ -95,7 +96,7 @@ final class GroupResults {
         this.cases = cases;
         this.shared = shared;
         settings = shared.settings;
-        gate = shared.plan.run().isComparison();
+        gate = shared.aim == Aim.VERDICT;
         inProcess = settings.isInProcess();
         criteria = Criterion.all(settings);
         int given = settings.find(Options.FORKS).orElse(0);

@@ -12,7 +12,6 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WarningData;
-import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
@@ -38,9 +37,9 @@ import java.util.stream.IntStream;
 
 /** A run so far. It can give a result at any moment, from any thread. */
 public final class RunState {
-    private static final double PRESET_SLACK = 4;
 
     private final RunPlan runPlan;
+    private final Aim aim;
     private final Settings settings;
     private final List<GroupResults> groups;
     private final Map<Integer, StopReason> stopped = new HashMap<>();
@@ -51,12 +50,11 @@ public final class RunState {
 
     public RunState(RunPlan runPlan) {
         this.runPlan = runPlan;
-        Settings given = Settings.parse(runPlan.settings());
-        this.settings = runPlan.run().isComparison() ? given.inCompare() : given;
-
+        aim = Aim.of(runPlan.run());
+        settings = aim.settle(Settings.parse(runPlan.settings()));
         table = new ComparisonTable(settings, runPlan.comparisons());
         GroupResults.Shared shared =
-                new GroupResults.Shared(runPlan, settings, table, budget, quiet, new SharedVariance<>());
+                new GroupResults.Shared(runPlan, aim, settings, table, budget, quiet, new SharedVariance<>());
         Map<CaseId, Counted> counts = runPlan.counts().stream().collect(Collectors.toMap(Counted::id, each -> each));
         this.groups = runPlan.groups().stream()
                 .map(cases ->
@@ -153,8 +151,7 @@ public final class RunState {
 
     /** The lower median, with a guess among the passes, so that one slow case does not stand for all that have had none. */
     private double usualPassSeconds() {
-        double guess =
-                settings.get(Options.MAX_TIME).toNanos() / 1e9 / (runPlan.run().isComparison() ? 8 : 3);
+        double guess = aim.guessPassSeconds(settings);
         double[] known = groups.stream()
                 .filter(group -> group.passes() > 0)
                 .mapToDouble(GroupResults::passSeconds)
@@ -184,9 +181,9 @@ public final class RunState {
                     quiet.level(info.environment()),
                     settings.alpha(),
                     settings.get(Options.PRECISION),
-                    tolerance(),
+                    aim.tolerance(settings),
                     groupResults.gate && groupResults.isCompared() && !groupResults.mayFail(),
-                    runPlan.run().isComparison(),
+                    groupResults.gate,
                     settings);
             List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
             runPlan.warnings().stream()
@@ -198,13 +195,6 @@ public final class RunState {
                             .concluded(stopped.getOrDefault(group, StopReason.INTERRUPTED), notes));
         });
         return List.copyOf(results.values());
-    }
-
-    /** A precision that the user gave is a demand, and a preset's only an aim. A comparison aims at a verdict instead. */
-    private double tolerance() {
-        return runPlan.run().isComparison()
-                ? Double.POSITIVE_INFINITY
-                : settings.get(Options.PRECISION) * (settings.has(Options.PRECISION) ? 1 : PRESET_SLACK);
     }
 
     public synchronized RunData result() {
@@ -229,7 +219,7 @@ public final class RunState {
                     .comparisons()
                     .forEach(each -> comparisons.add(
                             each.explained(reasons.getOrDefault(info.id().on(""), ""), null)));
-            if (runPlan.run().isComparison() && !groupResults.failed().isEmpty()) {
+            if (groupResults.gate && !groupResults.failed().isEmpty()) {
                 unmatched.add(new Unmatched(info.benchmark(), info.params(), Unmatched.Reason.FAILED));
             }
         }
@@ -243,7 +233,7 @@ public final class RunState {
                 pending().isEmpty(),
                 runPlan.environments().get(0),
                 runPlan.environments(),
-                settings.describe(runPlan.run().isComparison() ? Command.COMPARE : Command.RUN),
+                settings.describe(aim.command),
                 List.copyOf(results.values()),
                 comparisons,
                 unmatched,
