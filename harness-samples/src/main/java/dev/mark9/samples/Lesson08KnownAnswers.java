@@ -48,7 +48,7 @@ class Lesson08KnownAnswers {
         return steps(25);
     }
 
-    /** The same with slower calls, so that the rare one is longer than a scheduler's time slice. */
+    /** A copy with slower calls, so that the rare one is longer than a scheduler's time slice. */
     @Benchmark
     long rareLongCost() {
         if (++calls == 5000) {

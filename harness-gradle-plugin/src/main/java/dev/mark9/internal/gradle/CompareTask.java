@@ -29,7 +29,7 @@ public abstract class CompareTask extends CompareOptions {
     @Classpath
     public abstract ConfigurableFileCollection getRelease();
 
-    /** For the builds of both commits, if the baseline is a git ref. */
+    /** Used to build both commits, if the baseline is a git ref. */
     @Internal
     public abstract ListProperty<String> getBuildArguments();
 

@@ -73,7 +73,7 @@ public abstract class Mark9Task extends DefaultTask {
 
     abstract String command();
 
-    /** Those of the extension's properties that this task takes, by their flags. */
+    /** The extension's properties that this task takes, by their flags. */
     abstract Map<String, Provider<?>> properties(Mark9Options extension);
 
     /** Takes an option from Gradle's command line. */

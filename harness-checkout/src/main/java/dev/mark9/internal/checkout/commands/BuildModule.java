@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  *
  * @param results the folder for Mark9's files
  * @param source its own folders of classes, and their libraries
- * @param main those of the folders that a release of it holds
+ * @param main the folders whose classes a release of the module holds
  */
 public record BuildModule(Path folder, Path results, Planner.Source source, List<Path> main) {
     /** What a baseline that is a git ref begins with. */
@@ -65,7 +65,7 @@ public record BuildModule(Path folder, Path results, Planner.Source source, List
                 commands -> new CheckoutCommands(commands).compare(folder, tool.command));
     }
 
-    /** Those of today's libraries that are other versions of a release's files are left out. */
+    /** A published release as the old side. Where today's libraries have another version of one of its files, the release's wins. */
     private Planner.Source release(String baseline, Tool tool) {
         List<Path> release = tool.release.get();
         if (release.isEmpty()) {

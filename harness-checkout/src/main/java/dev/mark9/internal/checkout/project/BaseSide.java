@@ -108,7 +108,7 @@ final class BaseSide {
                 file -> !edited.contains(file));
     }
 
-    /** Those of some entries that are not another build or version of something that is there already. */
+    /** The entries of {@code more} that {@code entries} lacks. Another build or version of an entry counts as that entry. */
     private static List<Path> missing(Set<Path> entries, List<Path> more) {
         List<Path> others =
                 more.stream().filter(entry -> !entries.contains(entry)).toList();

@@ -43,7 +43,7 @@ final class BuildCache implements AutoCloseable {
         this.root = Files.createDirectories(root).toRealPath();
     }
 
-    /** Of the whole folders whose keys begin so, the one that was used last among those that will do. */
+    /** The most recently used folder that is complete, has a key with this prefix, and passes the test. */
     Optional<Path> find(String key, Predicate<Path> sound) throws IOException {
         for (Path folder : folders()) {
             if (folder.getFileName().toString().startsWith(key) && Files.exists(folder.resolve(COMPLETE_MARKER))) {

@@ -84,7 +84,7 @@ final class Copies {
         }
     }
 
-    /** The same for a copy whose files are only ever replaced and never written to, so that it can share them. */
+    /** Copies by hard links. The copy's files must only ever be replaced, and never written to. */
     static void linked(Path from, Path to) throws IOException {
         try (Stream<Path> files = Files.walk(from)) {
             for (Path file : files.toList()) {

@@ -13,7 +13,7 @@ import java.util.jar.JarFile;
  * What a class path of tests lacks for the JUnit Platform to run them. Surefire and Gradle add the same by themselves.
  *
  * @param before the coordinates of what must hide an older release on the class path
- * @param after those of the rest
+ * @param after the coordinates of what goes at its end
  */
 record JUnitLibraries(List<String> before, List<String> after) {
     /** The platform's release for tests that have none. It is the last that runs JUnit 4 without a warning. */

@@ -29,7 +29,7 @@ final class Surefire {
         configuration = given == null ? new Xpp3Dom("configuration") : (Xpp3Dom) given;
     }
 
-    /** Those of the tests' JVM arguments that code needs in order to run at all. */
+    /** The tests' JVM arguments that code needs in order to run at all, such as {@code --add-opens}. */
     List<String> access() {
         Matcher flag = Pattern.compile("--add-(opens|exports|modules)[=\\s]+\\S+|--enable-preview")
                 .matcher(text("argLine"));

@@ -46,7 +46,7 @@ public final class Resumption {
         return classes(plan.groups().stream());
     }
 
-    /** The same for some groups. */
+    /** A checksum of the classes that these groups run. */
     static String classes(Stream<ComparisonGroup> groups) {
         return Checksum.ofTexts(groups.flatMap(group -> group.cases().stream())
                 .map(each -> each.side().classPath())
@@ -115,7 +115,7 @@ public final class Resumption {
         return significant(runPlan.settings());
     }
 
-    /** Those of some options that change what is measured. */
+    /** The arguments among these that change what is measured. */
     static List<String> significant(List<String> arguments) {
         return arguments.stream()
                 .filter(argument -> !IGNORED_ON_RESUME.contains(Options.named(argument.split("=", 2)[0])))

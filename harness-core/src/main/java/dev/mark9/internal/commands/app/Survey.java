@@ -47,7 +47,7 @@ public record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.M
     /**
      * Counts each case, and finds those that need no timing.
      *
-     * @param secondsLeft of the command's time limit
+     * @param secondsLeft what remains of the command's time limit
      */
     static Survey of(
             Plan plan,

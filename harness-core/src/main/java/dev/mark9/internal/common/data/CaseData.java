@@ -184,7 +184,7 @@ public record CaseData(
         return Stats.of(used(), choice::withGc);
     }
 
-    /** The same with more warnings. */
+    /** A copy with more warnings. */
     public CaseData warned(List<WarningData> more) {
         return concluded(
                 stopReason, Stream.concat(more.stream(), warnings.stream()).toList());
@@ -207,7 +207,7 @@ public record CaseData(
                 forks);
     }
 
-    /** The same with its times scaled, so that {@link #withGc} is this. */
+    /** A copy with its times scaled, so that {@link #withGc} is this. */
     public CaseData scaledTo(double withGc) {
         double factor = withGc / withGc();
         Interval time = time();

@@ -75,12 +75,12 @@ public record ComparisonData(
         }
     }
 
-    /** That of a case which was not measured, because it runs no changed code. Its times are 0. */
+    /** The comparison of a case that was not measured, because it runs no changed code. Its times are 0. */
     public static ComparisonData ofUnchanged(CaseId id, double threshold) {
         return withoutTimes(id, threshold, true);
     }
 
-    /** That of a case whose new side alone ran out of time. No result file has one: it serves a bisection. */
+    /** The comparison of a case whose new side alone timed out. Only {@code bisect} uses it, so no result file has one. */
     public static ComparisonData ofTimedOut(CaseId id, double threshold) {
         ComparisonData blank = withoutTimes(id, threshold, false);
         return new ComparisonData(
@@ -98,7 +98,7 @@ public record ComparisonData(
                 blank.details);
     }
 
-    /** That of a case which was only counted. Its times are 0, and it has no verdict on them. */
+    /** The comparison of a case that was only counted. Its times are 0, and it has no verdict on them. */
     public static ComparisonData ofUntimed(CaseId id, WorkChange work) {
         return withoutTimes(id, 0, false).counted(work, "");
     }
@@ -125,7 +125,7 @@ public record ComparisonData(
         return Optional.ofNullable(details.work).filter(work -> withGcNs == 0 && !details.unchanged);
     }
 
-    /** The same with its change in work, or with why it has none. */
+    /** A copy with its change in work, or with why it has none. */
     public ComparisonData counted(@Nullable WorkChange work, String whyNot) {
         return with(new Details(
                 counters(),
@@ -160,7 +160,7 @@ public record ComparisonData(
         return with(changes, oneAtATime(), details.jit, details.allocation, details.inCycles);
     }
 
-    /** The same with how its forks ran. */
+    /** A copy with how its forks ran. */
     public ComparisonData ran(String whyOneAtATime, @Nullable JitUsed jit) {
         return with(counters(), whyOneAtATime, jit, details.allocation, details.inCycles);
     }
@@ -196,7 +196,7 @@ public record ComparisonData(
                 details.notCounted));
     }
 
-    /** The same with why it was measured, and why it is slower. */
+    /** A copy with why it was measured, and why it is slower. */
     public ComparisonData explained(String measuredBecause, @Nullable Explanation explanation) {
         return with(new Details(
                 counters(),

@@ -36,12 +36,12 @@ public record RunInfo(
         caller = Objects.requireNonNullElse(caller, Caller.CLI);
     }
 
-    /** That of a run which was not made from a command line. */
+    /** Describes a run that was not made from a command line. */
     public static RunInfo bare(String command, long seed, String commit) {
         return new RunInfo("", command, List.of(), "", seed, commit, "", Shard.WHOLE, "", "", false, Caller.CLI);
     }
 
-    /** The same for a comparison of two commits. */
+    /** A copy that names the two commits of a comparison. */
     public RunInfo between(String base, String head, boolean withChanges) {
         return new RunInfo(
                 mark9Version,
@@ -58,7 +58,7 @@ public record RunInfo(
                 caller);
     }
 
-    /** The same before it is planned, with a checksum of what its sides were made from. */
+    /** A copy with a checksum of what its sides were made from, for use before the run is planned. */
     public RunInfo madeFrom(String checksum) {
         return of(shard, checksum, arguments);
     }

@@ -6,10 +6,10 @@ import java.util.Map;
 /**
  * What one operation executes, as counted.
  *
- * @param bytecodes those of the JDK too, and one for each element of a bulk copy
+ * @param bytecodes the instructions executed, with the JDK's, and one for each element of a bulk copy
  * @param locks monitors entered, and atomic operations
  * @param exact whether all five counts came out the same in every fork, and chance had no part; if not they are means
- * @param interval that of the bytecodes, over the forks
+ * @param interval the interval of the bytecodes, over the forks
  * @param forks each fork's bytecodes. The forks in one place of two such lists had the same identity hashes
  * @param calls the calls that were counted in each fork, or on each of its threads
  * @param leftOut what ran and could not be counted, in words
@@ -43,7 +43,7 @@ public record Work(
             return lines.stream().mapToDouble(Line::bytecodes).sum();
         }
 
-        /** The same with the other methods that it called. */
+        /** Its bytecodes, with those of the methods that it called. */
         public double inclusive() {
             return lines.stream().mapToDouble(Line::inclusive).sum();
         }
@@ -53,7 +53,7 @@ public record Work(
      * A line of source.
      *
      * @param line 0 if the class does not say
-     * @param hash that of its instructions
+     * @param hash a checksum of its instructions
      * @param runs how often it ran
      * @param bytecodes its own, with the JDK's code that it called
      * @param calls how often it called each method that it names
@@ -70,7 +70,7 @@ public record Work(
     /** The calls of one method from one line, and all that they executed. */
     public record Callee(double calls, double bytecodes) {}
 
-    /** The same without the methods that have less than this share of the bytecodes, with what they call. */
+    /** A copy without the methods that have less than this share of the bytecodes, with what they call. */
     public Work pruned(double share) {
         return new Work(
                 bytecodes,

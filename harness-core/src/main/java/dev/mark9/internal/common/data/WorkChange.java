@@ -8,7 +8,7 @@ import java.util.function.Function;
  * How the work of one operation differs from the old side's.
  *
  * @param ratio the new side's bytecodes over the old side's
- * @param interval that of the ratio; a point if both counts are exact
+ * @param interval the ratio's interval; a point if both counts are exact
  * @param lines where it changed, the largest share of the change first
  * @param reason why no firm verdict was allowed, whatever the interval; empty if one was
  */
@@ -53,7 +53,7 @@ public record WorkChange(
         }
     }
 
-    /** The same with each line's text. */
+    /** A copy with each line's text. */
     public WorkChange withSources(Function<Line, String> sources) {
         return new WorkChange(
                 ratio,

@@ -55,7 +55,7 @@ public final class Stats {
         return t(values.length - 1, alpha) * sd(values) / Math.sqrt(values.length);
     }
 
-    /** Likewise for the difference between the means of two samples whose variances may differ, after Welch. */
+    /** Welch's half-width for the difference between the means of two samples whose variances may differ. */
     public static double welchHalfWidth(double[] first, double[] second, double alpha) {
         double vx = Math.pow(sd(first), 2) / first.length;
         double vy = Math.pow(sd(second), 2) / second.length;

@@ -72,7 +72,7 @@ public final class Linkage {
                 .isPresent();
     }
 
-    /** Those of some libraries that classes use, directly or through each other, for what a class path lacks. */
+    /** The libraries that supply what these classes need and the class path lacks, with the libraries that those need in turn. */
     public static List<Path> needed(Collection<byte[]> classes, List<Path> classPath, List<Path> libraries) {
         Map<String, Path> homes = new HashMap<>();
         libraries.forEach(library -> ClassPath.classFiles(library).forEach(file -> homes.putIfAbsent(file, library)));

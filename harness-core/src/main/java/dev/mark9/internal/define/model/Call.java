@@ -66,7 +66,7 @@ public record Call(
                 false);
     }
 
-    /** The same with one more object, which is set up last and torn down first. */
+    /** A copy with one more object, which is set up last and torn down first. */
     Call with(Job.Slot slot) {
         return withSlots(Stream.concat(slots.stream(), Stream.of(slot)).toList())
                 .tornDown(Stream.concat(Stream.of(slots.size()), teardown.stream())

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  */
 public record Definition(String name, List<Call> calls, List<Parameter> parameters, Traits traits) {
 
-    /** The same with a fixture that collects the garbage before each round. */
+    /** A copy with a fixture that collects the garbage before each round. */
     public Definition collectingGarbage() {
         String system = System.class.getName();
         Job.Slot slot = new Job.Slot(

@@ -43,7 +43,7 @@ public record Plan(
         return coverage.notices();
     }
 
-    /** The same with what building its sides has shown. */
+    /** A copy with what building its sides has shown. */
     public Plan limitedBy(Coverage built) {
         Coverage both = new Coverage(
                 List.of(),
@@ -57,7 +57,7 @@ public record Plan(
         return groups.stream().flatMap(group -> group.cases().stream()).toList();
     }
 
-    /** The same without the groups that the change cannot touch. */
+    /** A copy without the groups that the change cannot touch. */
     public Plan with(List<Impact> found) {
         Set<CaseId> untouched =
                 found.stream().filter(Impact::isNone).map(Impact::id).collect(Collectors.toSet());

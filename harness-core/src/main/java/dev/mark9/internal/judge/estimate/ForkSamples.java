@@ -35,7 +35,7 @@ public record ForkSamples(
         WINDOWS
     }
 
-    /** Those of a fixed procedure, whose last turns count, without the probe. */
+    /** The samples of a fixed procedure: its turns from {@code start} on count, and the probe is not used. */
     public static ForkSamples from(int start, List<SampleBatch> batches, Reading reading) {
         return new ForkSamples(
                 batches,

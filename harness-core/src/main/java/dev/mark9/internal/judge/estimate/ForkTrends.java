@@ -44,7 +44,7 @@ final class ForkTrends {
                                 .sum());
     }
 
-    /** For a fork that saw too little of a quiet core. A busy one moves the level too, so only a large drift counts. */
+    /** The drift of a fork that seldom had a quiet core. A busy core moves the level too, so only a large drift counts. */
     private static double driftOnAnyCore(ForkSamples recording, List<Sample> samples) {
         double drift = Levels.of(recording.batches(), recording.settled(), SampleFilter.anyCore(samples))
                 .drift();

@@ -47,7 +47,7 @@ public record Drift(Map<String, List<Reading>> series) {
         return sd(false);
     }
 
-    /** The same between any runs, which applies to one on a busy host. A busy spell thus does not widen the quiet runs after it. */
+    /** The drift between all runs, busy ones included. Only a run on a busy host uses it, so a busy spell does not widen later quiet runs. */
     public double busySd() {
         return sd(true);
     }

@@ -31,7 +31,7 @@ public record CaseNoise(CaseData result) {
         return fork.core().quiet() && fork.core().switchShare() <= FAST_SWITCHING;
     }
 
-    /** Likewise for the whole case. */
+    /** Whether the probe chose the samples of the whole case. */
     public boolean isDenoised() {
         return isQuiet() && result.used().stream().allMatch(CaseNoise::isDenoised);
     }
@@ -137,7 +137,7 @@ public record CaseNoise(CaseData result) {
                         || result.forks().stream().anyMatch(fork -> fork.core().quiet()));
     }
 
-    /** The same, given the run's level: its own forks may all have been quiet, beside a rival that the probe cannot watch. */
+    /** Whether its figure rests on a busy core, by the run's quiet level. Its own forks may all have been quiet, beside a rival that the probe cannot watch. */
     public boolean restsOnBusyCore(QuietLevel level) {
         return restsOnBusyCore() && !result.forks().stream().allMatch(fork -> QuietForks.wasQuiet(fork, level));
     }

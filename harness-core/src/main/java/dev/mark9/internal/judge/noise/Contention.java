@@ -50,7 +50,7 @@ public final class Contention {
                 : 0.0;
     }
 
-    /** Those of the windows of several threads in which other processes took little. All count where that cannot be seen. */
+    /** The windows in which other processes took little time from the threads. Where that cannot be seen, all windows. */
     public static List<SampleBatch> undisturbed(List<SampleBatch> windows) {
         return windows.stream()
                 .filter(window -> (double) Math.min(

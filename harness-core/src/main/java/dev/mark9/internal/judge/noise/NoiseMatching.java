@@ -38,7 +38,7 @@ public final class NoiseMatching {
                                 && fork.level().kind() == forks.get(0).level().kind());
     }
 
-    /** For each fork, what takes its figure from the noise that it met to the noise that all met; empty if they have too little in common. */
+    /** For each fork, the factor that corrects its time to the noise that all the forks met. Empty if they met too little of the same noise. */
     public static Optional<double[]> factors(List<QuietFilter> filters, List<List<Sample>> forks) {
         if (!applies(filters)) {
             return Optional.empty();

@@ -31,7 +31,7 @@ public final class QuietFilter {
         return !strict.usesProbe() || strict.hasClean(minCleanNanos) ? strict : NONE.strict(samples);
     }
 
-    /** Likewise for iterations. Each may have an input of its own, so none can be left out for want of a quiet core. */
+    /** A filter for JMH's iterations. Each may have an input of its own, so none can be left out for want of a quiet core. */
     public SampleFilter lenientForAll(List<List<Sample>> iterations, long minCleanNanos) {
         List<Sample> samples = iterations.stream().flatMap(List::stream).toList();
         SampleFilter strict = strict(samples);

@@ -87,7 +87,7 @@ public record Sample(
                 calmNanos);
     }
 
-    /** The same, of a sample that waited so long for a compilation. */
+    /** A copy without the time that the sample waited for a compilation. */
     Sample stalled(long stallNanos) {
         return new Sample(
                 calls,

@@ -51,7 +51,7 @@ public record SampleBatch(
                 turn.secondaries());
     }
 
-    /** The same in a fork that compiles in the foreground, where a sample stands still while the compiler works for it. */
+    /** Reads a turn of a fork that compiles in the foreground, and takes out the time that its samples waited for the compiler. */
     public static SampleBatch withoutStalls(List<SampleBatch> earlier, Turn turn) {
         SampleBatch batch = after(earlier, turn);
         long[] blocked = IntStream.range(0, turn.size())

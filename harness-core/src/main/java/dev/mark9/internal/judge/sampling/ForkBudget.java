@@ -123,12 +123,12 @@ public record ForkBudget(
         return Math.max(100_000_000, caseBudget / 40);
     }
 
-    /** The same under a plan that puts the top tier off by this factor. */
+    /** The counted warm-up under a plan that delays the top compiler by this factor. */
     long countedWarmup(double delay) {
         return (long) ((double) countedWarmup() * Math.max(1, delay / 2));
     }
 
-    /** The same in a case's first pair, which watches for rare costs. */
+    /** The counted warm-up of a case's first pair, which is longer so as to see rare costs. */
     long firstCountedWarmup() {
         return Math.max(countedWarmup(), caseBudget / 10);
     }

@@ -55,7 +55,7 @@ public record RunPlan(
         impacts = Objects.requireNonNullElse(impacts, List.of());
     }
 
-    /** The same with what was known before the first fork was timed. */
+    /** A copy with what was known before the first fork was timed. */
     public RunPlan with(Drift known, List<Counted> counted, List<Coverage.Method> changed) {
         return new RunPlan(
                 formatVersion,

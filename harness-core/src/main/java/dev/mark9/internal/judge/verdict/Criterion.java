@@ -23,7 +23,7 @@ public interface Criterion {
     /** What it has no verdict on although the gate depends on that, in words that follow the case's name. */
     Optional<String> doubt(ComparisonData comparison);
 
-    /** Those of a comparison with these settings. */
+    /** The criteria that judge a comparison with these settings. */
     static List<Criterion> all(Settings settings) {
         return settings.get(Options.WORK_ONLY)
                 ? List.of(new WorkCriterion(settings))

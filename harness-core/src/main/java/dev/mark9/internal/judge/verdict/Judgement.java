@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pairs 0 if the two were measured apart
  * @param objection why no firm verdict is allowed, or empty
- * @param wildRatio that of a pair which was left out
+ * @param wildRatio the ratio of a pair that was left out as an outlier
  */
 record Judgement(
         Interval ratio,

@@ -91,7 +91,7 @@ public enum Pitfall {
     /**
      * The warning, if the correction changed the figure in the way that this pitfall would, and by more than a correction itself can cost.
      *
-     * @param comparison of the corrected copy against the benchmark
+     * @param comparison the corrected copy's time against the benchmark's
      */
     public Optional<WarningData> judge(Suspect suspect, CaseData original, ComparisonData comparison) {
         double before = comparison.baseline().withGcNs();

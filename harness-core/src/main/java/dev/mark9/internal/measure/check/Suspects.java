@@ -43,7 +43,7 @@ public final class Suspects {
                 .forEach(this::examine);
     }
 
-    /** Those of every pitfall that has any. Each benchmark is looked at in its last case, which usually has the largest input. */
+    /** The suspects of every pitfall that has any. Each benchmark is looked at in its last case, which usually has the largest input. */
     public static List<Suspects> in(Plan plan) {
         Map<String, Case> last = new LinkedHashMap<>();
         plan.cases().forEach(each -> last.put(each.definition().name(), each));

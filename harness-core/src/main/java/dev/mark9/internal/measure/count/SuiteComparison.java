@@ -94,7 +94,7 @@ public final class SuiteComparison {
         return unmatched;
     }
 
-    /** Those of them that fail on the new side alone. */
+    /** The tests that fail on the new side alone. */
     public Map<String, Failure> broken() {
         return broken;
     }

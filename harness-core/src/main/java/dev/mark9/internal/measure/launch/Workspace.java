@@ -124,7 +124,7 @@ public final class Workspace implements AutoCloseable {
         return agentJar(agent, closure(agent));
     }
 
-    /** The same with these classes, by their internal names. */
+    /** An agent's jar that holds these classes, which are keyed by their internal names. */
     public Path agentJar(Class<?> agent, Map<String, byte[]> classes) throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().putValue("Manifest-Version", "1.0");

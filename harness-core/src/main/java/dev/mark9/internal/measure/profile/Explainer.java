@@ -68,7 +68,7 @@ public final class Explainer {
     /**
      * The comparison with an explanation for each case that changed. The worst are profiled first.
      *
-     * @param secondsLeft of the command's time limit
+     * @param secondsLeft what remains of the command's time limit
      */
     public RunData addTo(RunData run, Plan plan, java.util.function.DoubleSupplier secondsLeft) {
         Map<CaseId, ComparisonGroup> groups =

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /** A comparison of an old side with a new one. */
 final class CompareTable {
-    /** For files that have no verdict on allocation. */
+    /** The change in allocation that is worth showing, for older files that have no verdict on it. */
     private static final double NOTABLE_ALLOCATION = 0.01;
 
     /** With more unchanged cases than this, a terminal only counts them. */

@@ -122,7 +122,7 @@ final class CsvFormat {
         }
     }
 
-    /** The same for counts without times. */
+    /** Writes counts that have no times. */
     static void writeWork(RunData run, Writer out) throws IOException {
         Map<String, Function<CaseData, @Nullable Object>> columns = identity(run);
         addWork(columns, new BaselineIndex(run));

@@ -6,7 +6,7 @@ import dev.mark9.internal.common.data.RunData;
 enum Layout {
     /** The figures of {@code run}. */
     TIMES,
-    /** Those of {@code count}. */
+    /** The figures of {@code count}. */
     COUNTS,
     /** A verdict for each benchmark. */
     VERDICTS,

@@ -95,7 +95,7 @@ public final class Reports {
         }
     }
 
-    /** Likewise a history of counts. */
+    /** Writes a history of counts as Markdown, HTML, JSON or else text. */
     public static void write(WorkHistory history, Format format, boolean colour, Writer out) throws IOException {
         switch (format) {
             case MARKDOWN -> MarkdownFormat.write(WorkTables.of(history), out);

@@ -48,7 +48,7 @@ public final class Journal implements AutoCloseable {
     /**
      * Starts a journal. If it cannot be written the run goes on without it.
      *
-     * @param passes those of an interrupted run that this one continues
+     * @param passes the passes of an interrupted run that this one continues
      */
     public Journal(Path resultFile, RunPlan runPlan, List<Pass> passes, Consumer<String> complaints) {
         this.path = beside(resultFile);
