@@ -158,7 +158,7 @@ class BaseIT extends EndToEnd {
 
     @Test
     void eachObstacleIsNamedWithItsRemedy() throws Exception {
-        assertThat(cli.run("compare").expect(2).err()).contains("OLD and NEW, or else --base");
+        assertThat(cli.run("compare").expect(2).err()).contains("has no commit yet");
         repository.write("lib/src/main/java/p/Broken.java", "broken");
         repository.commit("First");
         assertThat(cli.run("compare", "--base=mian").expect(2).err()).contains("no commit 'mian'", "main", "git fetch");

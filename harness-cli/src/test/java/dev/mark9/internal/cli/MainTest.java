@@ -47,7 +47,7 @@ class MainTest {
             delimiter = '|',
             value = {
                 "rnu|Unmatched argument",
-                "run|TARGET",
+                "report|FILE",
                 "run a.jar --fork 2|Did you mean --forks",
                 "compare a.jar|NEW",
                 "run a.jar --warmup 2|ambiguous",

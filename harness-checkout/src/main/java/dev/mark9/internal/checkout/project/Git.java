@@ -142,7 +142,12 @@ public record Git(Path root, Optional<Path> objects) {
                     + top.err.lines().findFirst().orElse("")
                     + "). Run Mark9 in the project's folder, or name the jars or folders to measure.");
         }
-        return new Git(Path.of(top.out.strip()));
+        Git git = new Git(Path.of(top.out.strip()));
+        if (git.find("HEAD").isEmpty()) {
+            throw new BadInput("The checkout around " + folder
+                    + " has no commit yet. Commit the project, or name the jars or folders to measure.");
+        }
+        return git;
     }
 
     /**
