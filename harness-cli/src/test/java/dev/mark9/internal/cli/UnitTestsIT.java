@@ -59,6 +59,7 @@ class UnitTestsIT extends EndToEnd {
                 @Test void nap() throws Exception { Lib.nap(); }
                 static int turn;
                 @Test void varying() { Lib.sum(++turn * turn * 100); }
+                @Test void aRunaway() { new Thread(() -> { while (true) Lib.ten(); }).start(); fail("too slow"); }
                 @Test void fails() { fail("always"); }
                 @Test void exits() { System.exit(7); }
                 @Test @Tag("slow") void tagged() { Lib.sum(1); }

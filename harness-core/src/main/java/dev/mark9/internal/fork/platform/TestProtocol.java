@@ -40,6 +40,9 @@ public final class TestProtocol {
     /** All orders have been followed. */
     public static final int DONE = 5;
 
+    /** The last test has left a thread at work, so this JVM ends, and another should follow the remaining orders. */
+    public static final int SPOILT = 6;
+
     /** Named and not referred to, since they load only beside the JUnit Platform. */
     public static final String RUNNER = TestProtocol.class.getPackageName() + ".TestRunner";
 

@@ -39,6 +39,7 @@ public final class TestRunner implements TestExecutionListener {
     private @Nullable TestTally tally;
     private String selected = "";
     private @Nullable TestIdentifier current;
+    private StrayThreads strays = new StrayThreads();
     private int passed;
     private String failure = "";
 
@@ -124,6 +125,7 @@ public final class TestRunner implements TestExecutionListener {
         Optional<String> name = current == null ? TestNames.of(test, selected) : Optional.empty();
         if (name.isPresent()) {
             current = test;
+            strays = new StrayThreads();
             passed = 0;
             failure = "";
             send(new Encoder().number(TestProtocol.BEGUN).text(name.get()));
@@ -146,6 +148,10 @@ public final class TestRunner implements TestExecutionListener {
                     .number(passed)
                     .text(failure)
                     .block(dump));
+            if (strays.areBusy()) {
+                send(new Encoder().number(TestProtocol.SPOILT));
+                Runtime.getRuntime().halt(0);
+            }
         } else if (failed && current == null) {
             send(new Encoder().number(TestProtocol.BROKEN).text(fault));
         }

@@ -36,7 +36,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Runs one side's tests in JVMs that count. If a test hangs or ends its JVM, another goes on after it. */
+/** Runs one side's tests in JVMs that count. If a test hangs, ends its JVM or leaves a thread at work, another goes on after it. */
 final class TestForks {
     private static final long POLL_MILLIS = 200;
     private static final int LOG_LINES = 20;
@@ -210,6 +210,8 @@ final class TestForks {
                 } else if (kind == TestProtocol.BEGUN) {
                     running = test(rounds, steps.get(at), in.text());
                     begun.add(running.name);
+                } else if (kind == TestProtocol.SPOILT) {
+                    return rest(steps, at, begun);
                 } else if (kind == TestProtocol.BROKEN) {
                     setUp(rounds, steps.get(at)).failure = failure(in.text());
                 } else {
@@ -230,13 +232,17 @@ final class TestForks {
                         e);
             }
         }
+        (running == null ? setUp(rounds, steps.get(at)) : running).failure = end;
+        return running == null ? steps.subList(at + 1, steps.size()) : rest(steps, at, begun);
+    }
+
+    /** The steps from one on, without the tests that it has begun. */
+    private static List<Step> rest(List<Step> steps, int at, Set<String> begun) {
         Step last = steps.get(at);
-        (running == null ? setUp(rounds, last) : running).failure = end;
-        begun.addAll(last.skipped);
+        Set<String> skipped = new HashSet<>(begun);
+        skipped.addAll(last.skipped);
         return Stream.concat(
-                        running == null
-                                ? Stream.empty()
-                                : Stream.of(new Step(last.round, last.className, last.only, begun)),
+                        Stream.of(new Step(last.round, last.className, last.only, skipped)),
                         steps.stream().skip(at + 1L))
                 .toList();
     }
