@@ -22,6 +22,9 @@ final class ChangedLines {
     /** A line with less than this share of the change is not named. */
     private static final double LEAST_SHARE = 0.02;
 
+    /** What pairing two unedited lines is worth: more than any number of edited ones. */
+    private static final double UNEDITED = 1e6;
+
     private static final Work.Line ABSENT = new Work.Line(0, 0, 0, 0, Map.of(), Map.of());
 
     private final Map<String, Work.Method> before;
@@ -72,22 +75,31 @@ final class ChangedLines {
         double more = older.calls() > 0 && newer.calls() > 0 ? newer.calls() / older.calls() : 1;
         List<Work.Line> was = older.lines();
         List<Work.Line> is = newer.lines();
-        // The longest common subsequence of the two by their instructions. Lines between its members have been edited.
-        int[][] common = new int[was.size() + 1][is.size() + 1];
+        // The alignment of the two whose paired lines are most alike.
+        double[][] best = new double[was.size() + 1][is.size() + 1];
         for (int i = was.size() - 1; i >= 0; i--) {
             for (int j = is.size() - 1; j >= 0; j--) {
-                common[i][j] = was.get(i).hash() == is.get(j).hash()
-                        ? common[i + 1][j + 1] + 1
-                        : Math.max(common[i + 1][j], common[i][j + 1]);
+                best[i][j] = Math.max(
+                        best[i + 1][j + 1] + likeness(was.get(i), is.get(j)), Math.max(best[i + 1][j], best[i][j + 1]));
             }
         }
         for (int i = 0, j = 0; i < was.size() || j < is.size(); ) {
             boolean paired = i < was.size()
                     && j < is.size()
-                    && (was.get(i).hash() == is.get(j).hash() || common[i + 1][j + 1] == common[i][j]);
-            boolean gone = !paired && (j == is.size() || (i < was.size() && common[i + 1][j] == common[i][j]));
+                    && best[i][j] == best[i + 1][j + 1] + likeness(was.get(i), is.get(j));
+            boolean gone = !paired && (j == is.size() || (i < was.size() && best[i + 1][j] == best[i][j]));
             compare(newer, paired || gone ? was.get(i++) : ABSENT, gone ? ABSENT : is.get(j++), more);
         }
+    }
+
+    /** Of several edited lines, one that calls the same methods is the likeliest to be the same line. */
+    private static double likeness(Work.Line older, Work.Line newer) {
+        return older.hash() == newer.hash()
+                ? UNEDITED
+                : 1
+                        + older.calls().keySet().stream()
+                                .filter(newer.calls()::containsKey)
+                                .count();
     }
 
     /** The last argument is how many times as often the method is called now. */

@@ -157,4 +157,16 @@ class WorkCriterionTest {
                 .extracting(WorkChange.Line::method, WorkChange.Line::line, WorkChange.Line::bytecodes)
                 .containsExactly(tuple("A.leaf", 13, 5.0));
     }
+
+    @Test
+    void anEditedLineIsMatchedByItsCallsAndNotByItsPlace() {
+        Work.Line loop = new Work.Line(7, 1, 100, 1000, Map.of("S.length", 100.0, "S.charAt", 100.0), Map.of());
+        Work.Line hoisted = new Work.Line(7, 2, 1, 5, Map.of(), Map.of());
+        Work.Line shorter = new Work.Line(8, 3, 100, 600, Map.of("S.charAt", 100.0), Map.of());
+
+        assertThat(CRITERION
+                        .judge(exact(1000, leaf(1, loop)), exact(605, leaf(1, hoisted, shorter)), "")
+                        .lines())
+                .containsExactly(new WorkChange.Line("A.leaf", "A.java", 8, -400, "S.length", 100, 0, false, ""));
+    }
 }
