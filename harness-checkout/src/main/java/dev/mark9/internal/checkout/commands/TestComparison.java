@@ -98,7 +98,7 @@ final class TestComparison {
                     && !settings.get(Options.MEASURE_ALL)) {
                 skipped.add(
                         newer.get(i).module().isEmpty()
-                                ? "the root"
+                                ? "the root module"
                                 : newer.get(i).module());
             } else {
                 changed.addAll(count(older.get(i), newer.get(i)));

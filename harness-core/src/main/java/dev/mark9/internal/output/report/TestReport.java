@@ -146,7 +146,12 @@ final class TestReport {
     private String work(Finding finding) {
         WorkChange work = Objects.requireNonNull(best(finding).details().work());
         return WorkTables.change(work.before().bytecodes(), work.after().bytecodes()) + " bytecodes, "
-                + WorkTables.ratio(work);
+                + WorkTables.ratio(work)
+                + (work.after().locks() < work.before().locks() / 2
+                        ? ", and "
+                                + WorkTables.change(
+                                        work.before().locks(), work.after().locks()) + " locks"
+                        : "");
     }
 
     private String briefly(Finding finding) {
