@@ -324,15 +324,16 @@ public record ComparisonData(
         double past = ratio.value() - 1 - threshold;
         if (!mayBeSlower()) {
             return false;
-        } else if (workPastThreshold() >= CLEARLY_PAST && pairs > 0) {
+        } else if (pairs > 0
+                && (workPastThreshold() >= CLEARLY_PAST
+                        || (ratio.low() < ratio.high() && ratio.low() > 1 + threshold))) {
             return true;
         } else if (pairs == 0 || !isBounded()) {
             return (pairs == 0 ? ratio.low() : ratio.value()) - 1 - threshold > FAR_PAST;
         }
         // An interval reaches about three standard errors to each side.
         double error = (ratio.value() - ratio.low()) / 3;
-        return ratio.low() > 1 + threshold
-                || past >= Math.max(Math.max(WELL_PAST, threshold / 2), Math.min(error, CLEARLY_PAST));
+        return past >= Math.max(Math.max(WELL_PAST, threshold / 2), Math.min(error, CLEARLY_PAST));
     }
 
     /** What can be said of its allocation against a share of the baseline's. A file without an interval has only the figures. */

@@ -177,7 +177,7 @@ final class TestReport {
     private String time(ComparisonData timed) {
         return "It is " + Headline.word(timed, new Thresholds(run.gateSettings())) + ": "
                 + Units.time(timed.baseline().withGcNs()) + " to " + Units.time(timed.withGcNs()) + ", "
-                + Wording.ratio(timed.ratio()) + ".";
+                + Wording.ratio(timed.ratio()) + (timed.reason().isEmpty() ? "" : "; " + timed.reason()) + ".";
     }
 
     /** What times one test alone. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -168,5 +169,21 @@ class WorkCriterionTest {
                         .judge(exact(1000, leaf(1, loop)), exact(605, leaf(1, hoisted, shorter)), "")
                         .lines())
                 .containsExactly(new WorkChange.Line("A.leaf", "A.java", 8, -400, "S.length", 100, 0, false, ""));
+    }
+
+    @Test
+    void anIntervalPastTheThresholdIsALikelyRegressionHoweverFewItsPairs() {
+        ComparisonData.Side old = new ComparisonData.Side("A.top", Map.of(), "old", 100, null);
+        Function<Interval, ComparisonData> ofTooFew =
+                ratio -> new Judgement(ratio, 0.02, 3, "only 2 pairs of forks", null, null, null)
+                        .of(new CaseId("A.top", Map.of(), "new"), old, null);
+
+        assertThat(ofTooFew.apply(new Interval(1.15, 1.13, 1.18)).isLikelyRegression())
+                .isTrue();
+        assertThat(ofTooFew.apply(new Interval(1.15, 0.99, 1.33)).isLikelyRegression())
+                .isFalse();
+        // One pair has no interval.
+        assertThat(ofTooFew.apply(new Interval(1.15, 1.15, 1.15)).isLikelyRegression())
+                .isFalse();
     }
 }
