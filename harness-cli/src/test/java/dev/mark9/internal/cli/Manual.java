@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,6 +31,17 @@ final class Manual {
 
     static String text(String file) throws IOException {
         return Files.readString(ROOT.resolve(file));
+    }
+
+    /** What a link may name in a page: its headings, as GitHub spells them. */
+    static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceAll("[^\\w -]", "")
+                        .strip()
+                        .toLowerCase(Locale.ROOT)
+                        .replace(' ', '-'))
+                .toList();
     }
 
     static List<Snippet> snippets(String page) throws IOException {

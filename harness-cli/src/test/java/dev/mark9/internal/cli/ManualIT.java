@@ -50,11 +50,17 @@ class ManualIT extends EndToEnd {
                 default -> assertThat(snippet.language()).isEqualTo("text");
             }
         }
-        for (MatchResult link : Pattern.compile("]\\((?!http)([^)#]+)")
+        for (MatchResult link : Pattern.compile("]\\((?!http)([^)#]*)#?([^)]*)")
                 .matcher(Manual.text(page))
                 .results()
                 .toList()) {
-            assertThat(Manual.ROOT.resolve(page).resolveSibling(link.group(1))).exists();
+            Path target = link.group(1).isEmpty()
+                    ? Manual.ROOT.resolve(page)
+                    : Manual.ROOT.resolve(page).resolveSibling(link.group(1));
+            assertThat(target).exists();
+            if (!link.group(2).isEmpty()) {
+                assertThat(Manual.anchors(target)).as(page).contains(link.group(2));
+            }
         }
     }
 
