@@ -62,7 +62,12 @@ final class BuildRunner {
             }
             console.say("The project's " + wrapperName + " cannot start here, so the installed " + installed
                     + " builds instead.");
-            run(join(tool, arguments));
+            try {
+                run(join(tool, arguments));
+            } catch (BuildFailed again) {
+                throw new BuildFailed(again.getMessage() + "\nThe project may need the version of " + installed
+                        + " that its " + wrapperName + " names. Let that download it, or put it first on the PATH.");
+            }
         }
     }
 

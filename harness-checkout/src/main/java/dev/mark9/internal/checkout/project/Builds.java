@@ -93,14 +93,15 @@ public final class Builds implements AutoCloseable {
         } catch (BuildFailed e) {
             throw new BadInput(
                     "The work tree does not build: " + e.getMessage()
-                            + (String.valueOf(e.getMessage()).contains("\n") ? hints() : ""),
+                            + (String.valueOf(e.getMessage()).contains("\n") ? hints(e) : ""),
                     e);
         }
     }
 
     /** What may help a build tool that has failed. */
-    private String hints() {
-        return "\nMark9 builds a copy that has no ignored files. If the build needs options, give them with --build-arg."
+    private String hints(BuildFailed failure) {
+        return failure.remedy()
+                + "\nMark9 builds a copy that has no ignored files. If the build needs options, give them with --build-arg."
                 + (checkout.hasBothBuilds()
                         ? " The project has both a Maven and a Gradle build, and --build-tool chooses between them."
                         : "");
