@@ -14,10 +14,11 @@ final class TimingChecks {
     /** A timing must be this many times the timer's error. */
     private static final double TIMER_MULTIPLE = 20;
 
-    /** A rate is not sustained if less than this share of it is reached, and the median call waits behind so many others. */
+    /** A rate is sustained if this share of it is reached. */
     private static final double SUSTAINED = 0.98;
 
-    private static final double BACKLOG_CALLS = 3;
+    /** Where calls pile up, the median one waits for about half of the time that is lost in the end. This share is enough. */
+    private static final double BACKLOG_SHARE = 0.125;
 
     private TimingChecks() {}
 
@@ -28,16 +29,14 @@ final class TimingChecks {
                         .mapToDouble(fork -> (double) fork.counts().operations())
                         .sum()
                 / evidence.info().operationsPerCall();
-        double achieved = calls
-                / result.forks().stream()
-                        .mapToDouble(fork -> fork.progress().elapsedSeconds()
-                                - fork.progress().warmupSeconds())
-                        .sum();
-        // A stall also leaves calls undone if a fork ends in it, but then most calls are on time.
-        if (rate == 0
-                || result.latencyNs().getOrDefault("p50", 0.0) * evidence.info().operationsPerCall() * rate
-                        < BACKLOG_CALLS * 1e9
-                || achieved > SUSTAINED * rate) {
+        double seconds = result.forks().stream()
+                .mapToDouble(fork ->
+                        fork.progress().elapsedSeconds() - fork.progress().warmupSeconds())
+                .sum();
+        double achieved = calls / seconds;
+        double median =
+                result.latencyNs().getOrDefault("p50", 0.0) * evidence.info().operationsPerCall() / 1e9;
+        if (rate == 0 || !pilesUp(achieved / rate, seconds / result.forks().size(), median)) {
             return Optional.empty();
         }
         return evidence.warn(
@@ -46,6 +45,14 @@ final class TimingChecks {
                         + " that were due, so its latency grows for as long as it runs.",
                 "Lower --rate. The throughput mode shows the most that it can do.",
                 Map.of("rate", rate, "achievedRate", achieved));
+    }
+
+    /**
+     * Whether calls were left undone because they queued. A stall at a fork's end leaves some undone too, and so does a schedule that a
+     * busy machine has moved, but then most calls are on time.
+     */
+    static boolean pilesUp(double shareOfRate, double forkSeconds, double medianSeconds) {
+        return shareOfRate <= SUSTAINED && medianSeconds >= BACKLOG_SHARE * (1 - shareOfRate) * forkSeconds;
     }
 
     static Optional<WarningData> timerBound(Evidence evidence) {

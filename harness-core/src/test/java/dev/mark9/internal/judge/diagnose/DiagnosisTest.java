@@ -235,4 +235,11 @@ class DiagnosisTest {
                         .contains("assertions are on"))
                 .isEqualTo(warned);
     }
+
+    @Test
+    void aRateIsOverloadedOnlyIfTheLostTimeShowsInTheLatency() {
+        assertThat(TimingChecks.pilesUp(0.83, 2, 0.17)).isTrue();
+        assertThat(TimingChecks.pilesUp(0.83, 2, 0.01)).isFalse();
+        assertThat(TimingChecks.pilesUp(0.99, 2, 0.17)).isFalse();
+    }
 }
