@@ -14,10 +14,11 @@ public final class BuildFailed extends RuntimeException {
     /** A line on what mends a failure that is common in other people's projects; empty for any other. */
     String remedy() {
         String output = String.valueOf(getMessage());
-        if (Pattern.compile("option [\\d.]+ is no longer supported|Unsupported class file major version")
+        if (Pattern.compile(
+                        "option [\\d.]+ is no longer supported|Unsupported class file major|invalid (source|target) release|release version \\d+ not")
                 .matcher(output)
                 .find()) {
-            return "\nThe build needs an older JDK. Set JAVA_HOME to that, and MARK9_JAVA_HOME to one of Java 17 or later.";
+            return "\nThe build needs another JDK. Set JAVA_HOME to that. If it is older than Java 17, set MARK9_JAVA_HOME to a newer one.";
         }
         return Pattern.compile("Could not resolve (all )?(dependencies|files)")
                         .matcher(output)
