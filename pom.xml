@@ -44,6 +44,7 @@
     <errorprone.version>2.42.0</errorprone.version>
     <!-- Records here carry primitive arrays for compactness and are never compared or hashed. -->
     <errorprone.common>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone.common>
+    <errorprone.main>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mark9 -XepOpt:NullAway:CustomInitializerAnnotations=dev.mark9.Setup,org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=dev.mark9.Param,org.apache.maven.plugins.annotations,picocli.CommandLine,javax.inject</errorprone.main>
   </properties>
 
   <dependencies>
@@ -200,7 +201,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.mark9 -XepOpt:NullAway:CustomInitializerAnnotations=dev.mark9.Setup,org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=dev.mark9.Param,org.apache.maven.plugins.annotations,picocli.CommandLine,javax.inject</arg>
+                    <arg>${errorprone.main}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

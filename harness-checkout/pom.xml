@@ -27,4 +27,67 @@
       <optional>true</optional>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/MavenExtension.java</exclude>
+                <exclude>**/Surefire.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- A project's own Maven may run on Java 8. -->
+          <execution>
+            <id>the-extension</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>**/MavenExtension.java</include>
+                <include>**/Surefire.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>the-extension</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <!-- Newer JDKs warn that release 8 is old. -->
+                    <arg>-Xlint:-options</arg>
+                    <arg>${errorprone.main}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
