@@ -133,7 +133,7 @@ class BaseIT extends EndToEnd {
                         .replace(
                                 "int other() { return",
                                 "int other() throws Exception { new java.io.FileReader(\"input\".concat(\".txt\")).close(); return"));
-        JsonNode result = cli.run("compare", "--base=main", options, "--forks=1", BRIEF, JSON)
+        JsonNode result = cli.run("compare", "--base=main", options, "--forks=1", BRIEF, NO_GATE, JSON)
                 .expect(0)
                 .json();
         assertThat(verdicts(result)).containsExactly("other measured", "work unchanged");
@@ -149,7 +149,8 @@ class BaseIT extends EndToEnd {
         repository.commit("First");
         repository.git("update-index", "--assume-unchanged", other);
         repository.write(other, "package p; public class Other { public static final int SIZE = 2; }");
-        Cli.Ended ended = cli.run("compare", "--base=main", "--include=other", options, "--forks=1", BRIEF, JSON)
+        Cli.Ended ended = cli.run(
+                        "compare", "--base=main", "--include=other", options, "--forks=1", BRIEF, NO_GATE, JSON)
                 .expect(0);
         assertThat(verdicts(ended.json())).containsExactly("other measured");
         assertThat(ended.json().at("/comparisons/0/measuredBecause").asText()).contains("Bench");

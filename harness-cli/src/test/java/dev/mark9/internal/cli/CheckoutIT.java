@@ -101,7 +101,7 @@ class CheckoutIT extends EndToEnd {
                 "--threshold=0%",
                 "--confidence=99.999%",
                 "--max-time=100ms",
-                "--report-only=.",
+                NO_GATE,
                 JSON);
         JsonNode first = cli.run(command.toArray()).expect(0).json();
 

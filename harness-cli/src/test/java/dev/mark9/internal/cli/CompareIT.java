@@ -66,7 +66,7 @@ class CompareIT extends EndToEnd {
                         if (java.nio.file.Files.readString(java.nio.file.Path.of("/proc/self/maps")).matches("(?s).*/mark9-[^/]*/\\\\d+.jsa.*")) System.out.println("mapped");
                     }
                 }""");
-        assertThat(cli.run("compare", classes, classes, BRIEF, "--forks=6", "--report-only=.")
+        assertThat(cli.run("compare", classes, classes, BRIEF, "--forks=6", NO_GATE)
                         .expect(0)
                         .err())
                 .contains("mapped");

@@ -9,6 +9,9 @@ abstract class EndToEnd {
     /** The least that still warms up and measures. */
     static final String BRIEF = "--max-time=300ms";
 
+    /** Noise can make any timed case a likely regression, so a test that is not about the verdict keeps it out of the exit status. */
+    static final String NO_GATE = "--report-only=.";
+
     static final String SMOKE = "--preset=smoke";
     static final String JSON = "--format=json";
 

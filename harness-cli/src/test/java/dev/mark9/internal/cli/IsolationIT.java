@@ -51,7 +51,7 @@ class IsolationIT extends EndToEnd {
                         "a fork keeps _ open for writing",
                         "a fork uses port _",
                         "");
-        assertThat(cli.run("compare", classes, classes, "--include=spinner", "--max-time=3s", "--forks=1")
+        assertThat(cli.run("compare", classes, classes, "--include=spinner", "--max-time=3s", "--forks=1", NO_GATE)
                         .expect(0)
                         .out())
                 .contains("goes on working between its turns");

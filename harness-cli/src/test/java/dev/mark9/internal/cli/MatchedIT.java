@@ -50,7 +50,7 @@ class MatchedIT extends EndToEnd {
     })
     void theModeSuitsTheCase(String option, String mode) throws Exception {
         Path classes = cli.compile("classes", TELLING);
-        Cli.Ended ended = cli.run("compare", classes, classes, BRIEF, "--forks=1", "--report-only=.", option, JSON)
+        Cli.Ended ended = cli.run("compare", classes, classes, BRIEF, "--forks=1", NO_GATE, option, JSON)
                 .expect(0);
         assertThat(ended.json().at("/comparisons/0/jit/mode").asText()).isEqualTo(mode);
         assertThat(ended.err().contains("-Xbatch")).isEqualTo(mode.equals("matched"));
@@ -68,7 +68,7 @@ class MatchedIT extends EndToEnd {
                     @TearDown public void end() { System.out.println("rounds " + rounds); }
                     @Benchmark public String m() { return Integer.toString(rounds + 1000); }
                 }"""));
-        Cli.Ended ended = cli.run("compare", classes, classes, "--cp", JMH, BRIEF, "--forks=2", "--report-only=.", JSON)
+        Cli.Ended ended = cli.run("compare", classes, classes, "--cp", JMH, BRIEF, "--forks=2", NO_GATE, JSON)
                 .expect(0);
         assertThat(ended.json().at("/comparisons/0/jit/mode").asText()).isEqualTo("matched");
         assertThat(ended.err().lines().filter(line -> line.contains("rounds ")))

@@ -76,7 +76,7 @@ class UnchangedIT extends EndToEnd {
 
     private List<String> unchanged(Object... arguments) throws Exception {
         return cli.run(Stream.concat(
-                                Stream.of("compare", "--forks=1", "--max-time=50ms", "--report-only=.", JSON),
+                                Stream.of("compare", "--forks=1", "--max-time=50ms", NO_GATE, JSON),
                                 Stream.of(arguments))
                         .toArray())
                 .expect(0)
