@@ -3,6 +3,7 @@ package dev.mark9.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -109,6 +110,22 @@ class RunIT extends EndToEnd {
         assertThat(ended.result("slowFixture").at("/timeNs/value").asDouble()).isLessThan(20e6);
         assertThat(ended.json().at("/environment/compilerBlackholes").asBoolean())
                 .isEqualTo(sink.equals("--verbose"));
+    }
+
+    @Test
+    void aJvmThatIgnoresTheCompilersBlackholesGetsThePlainSink() throws Exception {
+        Path classes = cli.compile("classes", "class B { @Benchmark Object m() { return new byte[16]; } }");
+        Path java = Files.writeString(folder.resolve("deaf-java"), """
+                #!/bin/sh
+                for word; do shift; case $word in *=blackhole,*) ;; *) set -- "$@" "$word";; esac; done
+                exec '%s' -Xbatch "$@"
+                """.formatted(Cli.JAVA));
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+        Cli.Ended ended =
+                cli.run("run", classes, BRIEF, "--forks=1", JSON, "--jvm", java).expect(0);
+        assertThat(ended.json().at("/environment/compilerBlackholes").asBoolean(true))
+                .isFalse();
+        assertThat(ended.result("m").get("bytesPerOp").asDouble()).isCloseTo(32, within(0.5));
     }
 
     @Test

@@ -13,6 +13,9 @@ import dev.mark9.internal.define.model.Definition;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.model.Traits;
 import dev.mark9.internal.fork.worker.CalibrationBenchmarks;
+import dev.mark9.internal.fork.worker.protocol.SampleRequest;
+import dev.mark9.internal.fork.worker.protocol.Signal;
+import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.fork.worker.state.Loop;
 import dev.mark9.internal.judge.estimate.ForkFigures;
 import dev.mark9.internal.judge.estimate.ForkSamples;
@@ -46,12 +49,21 @@ import java.util.stream.Stream;
  */
 public record Calibration(Environment environment, QuietLevelDetector quiet, Optional<ForkData> emptyLoop) {
 
-    /** The array that {@link CalibrationBenchmarks#escape} makes is at least this large. */
+    /** The array that {@link CalibrationBenchmarks#escape} consumes is at least this large. */
     private static final int ESCAPING_BYTES = 16;
 
-    /** Enough for the benchmarks to be compiled and sampled. In-process it is part of a test's first measurement. */
+    /** A JVM whose top compiler has removed no array after this long, and so many calls, is taken to remove none. */
+    private static final long TOP_COMPILER_NANOS = 400_000_000;
+
+    private static final long TOP_COMPILER_CALLS = 100_000;
+
+    private static final SampleRequest TRIAL =
+            new SampleRequest(100, 100, 2_000_000, 0, SampleRequest.Round.SAME, false, false);
+
+    /** Enough for the empty loop to be compiled and sampled, and no more than a case gets. In-process it is part of a test's first measurement. */
     static Duration brief(Settings settings) {
-        return Duration.ofMillis(settings.isInProcess() ? 600 : 1000);
+        return Collections.min(
+                List.of(Duration.ofMillis(settings.isInProcess() ? 600 : 1000), settings.get(Options.MAX_TIME)));
     }
 
     /**
@@ -107,16 +119,8 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
                         quiet,
                         Optional.empty()));
             }
-            // A JVM that takes the flag but ignores it would drop the measured work, so the sink is tried for real.
-            if (blackholes) {
-                ForkSamples escape = measure(
-                        fork, benchmark(side, "escape", "()Ljava/lang/Object;"), facts, quiet, Duration.ofMillis(400));
-                Sample last = SampleBatch.samplesOf(escape.batches()).stream()
-                        .reduce((a, b) -> b)
-                        .orElseThrow();
-                if (last.bytes() < ESCAPING_BYTES * last.calls()) {
-                    return Optional.empty();
-                }
+            if (blackholes && !sinkWorks(fork, side, facts)) {
+                return Optional.empty();
             }
             ForkSamples recording = measure(fork, empty, facts, quiet, length);
             // As read, because taking a wait out of a sample can leave less than the truth.
@@ -132,6 +136,23 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
                     quiet,
                     Optional.of(ForkFigures.of(recording, OperationScale.PLAIN))));
         }
+    }
+
+    /** A JVM that takes the flag but ignores it would drop the measured work, so the sink is tried for real. */
+    private static boolean sinkWorks(Fork fork, Side side, EnvironmentFacts facts) {
+        fork.start(Jobs.of(benchmark(side, "escape", "()J"), Probe.length(facts.timer())));
+        long bytes;
+        long nanos = 0;
+        long calls = 0;
+        do {
+            Turn turn = fork.take(TRIAL);
+            nanos += turn.elapsedNanos();
+            calls += (long) turn.size() * TRIAL.calls();
+            bytes = turn.get(turn.size() - 1, Signal.BYTES) / turn.get(turn.size() - 1, Signal.CALLS);
+        } while (bytes >= CalibrationBenchmarks.UNUSED_BYTES
+                && (nanos < TOP_COMPILER_NANOS || calls < TOP_COMPILER_CALLS));
+        fork.finish();
+        return bytes >= ESCAPING_BYTES;
     }
 
     private static ForkSamples measure(
