@@ -1,6 +1,8 @@
 package dev.mark9.internal.cli;
 
+import dev.mark9.internal.output.store.CacheFolder;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,6 +29,7 @@ final class Repository {
         this.cli = cli;
         root = Files.createDirectory(cli.folder.resolve("my project"));
         cli.directory = root;
+        shareCountingJdks(Files.createDirectories(cli.folder.resolve("cache/mark9")));
         cli.environment.putAll(Map.of(
                 "XDG_CACHE_HOME",
                 cli.folder.resolve("cache").toString(),
@@ -42,6 +45,16 @@ final class Repository {
         write(
                 "lib/src/main/java/p/Other.java",
                 "package p; public class Other { public static int get() { return 1; } }");
+    }
+
+    /** Each test has a cache of its own for builds, but need not instrument the JDK again. */
+    private static void shareCountingJdks(Path cache) throws IOException {
+        try (DirectoryStream<Path> jdks =
+                Files.newDirectoryStream(Files.createDirectories(CacheFolder.path()), "counting-*")) {
+            for (Path jdk : jdks) {
+                Files.createSymbolicLink(cache.resolve(jdk.getFileName()), jdk);
+            }
+        }
     }
 
     void write(String name, String text) throws IOException {
