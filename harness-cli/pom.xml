@@ -12,6 +12,10 @@
   <name>Mark9 command line</name>
   <description>The mark9 command.</description>
 
+  <properties>
+    <maven.build.timestamp.format>yyMMddHHmmssSSS</maven.build.timestamp.format>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mark9</groupId>
@@ -146,6 +150,7 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <!-- This also instruments the JDK for counting, once for all tests. -->
             <id>class-data-for-the-tests</id>
             <phase>pre-integration-test</phase>
             <goals>
@@ -161,10 +166,13 @@
                 <argument>-XX:ArchiveClassesAtExit=mark9.jsa</argument>
                 <argument>-jar</argument>
                 <argument>${project.build.directory}/mark9.jar</argument>
-                <argument>run</argument>
+                <argument>compare</argument>
+                <argument>../../harness-samples/target/benchmarks.jar</argument>
                 <argument>../../harness-samples/target/benchmarks.jar</argument>
                 <argument>--include=Lesson01Everyday.log</argument>
                 <argument>--max-time=300ms</argument>
+                <argument>--forks=1</argument>
+                <argument>--report-only=.</argument>
                 <argument>--json=mark9.jsa.json</argument>
                 <argument>--no-lock</argument>
               </arguments>
@@ -177,6 +185,16 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- It is emptied after each test, and lies outside the checkout so that commands find no git repository. -->
+          <workingDirectory>${java.io.tmpdir}/tests-of-mark9-${maven.build.timestamp}-${surefire.forkNumber}</workingDirectory>
+          <systemPropertyVariables>
+            <inScratchFolder>true</inScratchFolder>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <MARK9_LOCK_FILE>lock</MARK9_LOCK_FILE>
+          </environmentVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -8,6 +8,8 @@ import dev.mark9.internal.common.data.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,14 +31,12 @@ import org.junit.jupiter.api.Assumptions;
 
 /** Runs the packaged jar as a user would, and compiles benchmarks for it. */
 final class Cli {
-    static final Path JAR = Path.of("target", "mark9.jar").toAbsolutePath();
-    static final Path SAMPLES = Path.of("..", "harness-samples", "target", "benchmarks.jar")
-            .toAbsolutePath()
-            .normalize();
+    static final Path JAR = Manual.ROOT.resolve("harness-cli/target/mark9.jar");
+    static final Path SAMPLES = Manual.ROOT.resolve("harness-samples/target/benchmarks.jar");
     static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-    /** Hundreds of tests start the command line, and a class data archive saves each of them most of a second. */
+    /** A class data archive saves a third of the time that the command line takes to start. */
     static final List<String> QUICK_START = List.of(
             "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:SharedArchiveFile=" + JAR.resolveSibling("mark9.jsa"));
 
@@ -53,7 +53,6 @@ final class Cli {
     Cli(Path folder) {
         this.folder = folder;
         directory = folder;
-        environment.put("MARK9_LOCK_FILE", folder.resolve("lock").toString());
     }
 
     record Ended(int status, String out, String err) {
@@ -109,7 +108,7 @@ final class Cli {
 
     /** A jar that the build has copied for these tests. */
     static Path library(String name) {
-        return Path.of("target", "test-libraries", name + ".jar").toAbsolutePath();
+        return JAR.resolveSibling("test-libraries").resolve(name + ".jar");
     }
 
     /** The jar that one of the tests' own libraries is in. */
@@ -129,7 +128,20 @@ final class Cli {
                 .toList());
     }
 
+    /** Runs a command in this JVM, which saves a second, unless the test has given it a folder, variables or flags that this JVM lacks. */
     Ended run(Object... arguments) throws Exception {
+        if (!directory.equals(Path.of("").toAbsolutePath()) || !environment.isEmpty() || !jvmArgs.equals(QUICK_START)) {
+            return spawn(arguments);
+        }
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = new Main(new PrintWriter(out), new Terminal(new PrintWriter(err), false, false, System::nanoTime))
+                .execute(Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+        return new Ended(status, out.toString(), err.toString());
+    }
+
+    /** Runs a command in a JVM of its own. */
+    Ended spawn(Object... arguments) throws Exception {
         return start(arguments).await();
     }
 
@@ -147,6 +159,7 @@ final class Cli {
                 .directory(directory.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
+        builder.environment().put("MARK9_LOCK_FILE", folder.resolve("lock").toString());
         builder.environment().putAll(environment);
         return new Started(builder.start(), out, err);
     }

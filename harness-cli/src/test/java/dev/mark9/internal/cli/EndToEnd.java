@@ -1,10 +1,18 @@
 package dev.mark9.internal.cli;
 
+import dev.mark9.internal.measure.launch.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A test of the packaged jar, with a folder of its own. */
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
 abstract class EndToEnd {
     /** The least that still warms up and measures. */
     static final String BRIEF = "--max-time=300ms";
@@ -15,13 +23,20 @@ abstract class EndToEnd {
     static final String SMOKE = "--preset=smoke";
     static final String JSON = "--format=json";
 
-    @TempDir
     Path folder;
-
     Cli cli;
 
+    /** The build starts this JVM in a scratch folder. A test that takes it for its own can run commands without a new process. */
     @BeforeEach
-    void makeCli() {
+    void makeCli(@TempDir Path temporary) {
+        folder = Boolean.getBoolean("inScratchFolder") ? Path.of("").toAbsolutePath() : temporary;
         cli = new Cli(folder);
+    }
+
+    @AfterEach
+    void emptyFolder() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            files.toList().forEach(Workspace::delete);
+        }
     }
 }

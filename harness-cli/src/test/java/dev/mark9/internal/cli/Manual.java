@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /** The README and the pages under docs/. */
 final class Manual {
-    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    static final Path ROOT =
+            Path.of(System.getProperty("basedir", "."), "..").toAbsolutePath().normalize();
 
     private static final Pattern FENCED = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```$");
 
