@@ -150,7 +150,9 @@ class JmhIT extends EndToEnd {
                         jmh(samples, "-l").out().lines().skip(1).distinct().toList());
         // One sample has 55 combinations of parameters, and another needs a security manager.
         String left = Runtime.version().feature() == 17 ? "_27_" : "_27_|_33_";
-        assertThat(cli.run("run", samples, "--cp", JMH, SMOKE, JSON, "--exclude", left)
+        // One set-up makes 40 million objects, which takes G1 five times as long.
+        String collector = "--jvm-arg=-XX:+UseSerialGC";
+        assertThat(cli.run("run", samples, "--cp", JMH, SMOKE, JSON, "--exclude", left, collector)
                         .expect(0)
                         .json()
                         .get("results"))
