@@ -72,7 +72,7 @@ public final class SimulatedMachine implements Launcher {
 
     private final Random random = new Random(7);
     private final Map<String, Workload> workloads = new HashMap<>(
-            Map.of("empty", Workload.of(0.3), "escape", Workload.of(3).collecting(Long.MAX_VALUE, 0)));
+            Map.of("empty", Workload.of(0.3), "escape", Workload.of(3).allocating(32)));
     private long now;
 
     public long nanoTime() {
@@ -220,12 +220,13 @@ public final class SimulatedMachine implements Launcher {
             row[Signal.PROBE_BEFORE] = probe();
             long rares = (calls + count) / workload.rareEvery - calls / workload.rareEvery;
             long collections = (calls + count) / workload.gcEvery - calls / workload.gcEvery;
+            long doubled = workload.doubledAmong(calls + count) - workload.doubledAmong(calls);
             boolean faulting = workload.faulting.test(seconds);
             double speed = (isBusy() ? Neighbour.SLOWDOWN : 1)
                     * pace.applyAsDouble(now / 1e9)
                     * (1 + 0.005 * random.nextGaussian());
             long cpu = (long) (timerNanos
-                    + (count * workload.cost.at(ordinal, seconds) * (faulting ? 5 : 1)
+                    + ((double) (count + doubled) * workload.cost.at(ordinal, seconds) * (faulting ? 5 : 1)
                                     + (double) (rares * workload.rareNanos))
                             * speed);
             cpu = neighbour == null ? cpu : (long) neighbour.stretch((double) now, (double) cpu);

@@ -31,6 +31,7 @@ public final class Workload {
     public IntUnaryOperator extraBytes = fork -> 0;
 
     public boolean retains;
+    private long modePeriod = Long.MAX_VALUE;
 
     /** The share of the time in which the measuring thread waits for a core behind the benchmark's own threads. */
     public double behindOwnThreads;
@@ -70,6 +71,23 @@ public final class Workload {
         pauseNanos = nanos;
         bytesPerCall = 64;
         return this;
+    }
+
+    public Workload allocating(long bytes) {
+        bytesPerCall = bytes;
+        return this;
+    }
+
+    /** Of each period of so many calls, the last third cost double. */
+    public Workload bimodal(long calls) {
+        modePeriod = calls;
+        return this;
+    }
+
+    /** How many of its first calls cost double. */
+    long doubledAmong(long calls) {
+        long third = modePeriod / 3;
+        return calls / modePeriod * third + Math.max(0, calls % modePeriod - (modePeriod - third));
     }
 
     public Workload retaining() {

@@ -61,9 +61,7 @@ class BusyHostTest {
     @ParameterizedTest
     @ValueSource(longs = {500, 20000})
     void realModesAndRareSlowCallsStayInTheFigure(long burstMicros) {
-        // A call costs 100 ns or 200 ns for equal times, so two of three calls are cheap.
-        CaseData bimodal = beside(burstMicros, 0.5)
-                .run(new Workload((fork, seconds) -> (int) (seconds * 300) % 2 == 0 ? 100 : 200));
+        CaseData bimodal = beside(burstMicros, 0.5).run(Workload.of(100).bimodal(48_000));
         CaseData rare = beside(burstMicros, 0.5).run(Workload.of(100).rare(50_000, 1_000_000));
 
         assertThat(bimodal.time().value()).isCloseTo(133.3, withinPercentage(5));
