@@ -111,7 +111,9 @@ final class BatchSizer {
                 growth *= 2) {
             calls *= 2;
         }
-        while (nanosPerCall * calls > 4.0 * sampleNanos && calls > 1) {
+        // Doubling leaves a sample up to twice its length. Between bursts, any more than that lets them in unseen.
+        double slack = sampleNanos < longestNanos ? 2.2 : 4;
+        while (nanosPerCall * calls > slack * sampleNanos && calls > 1) {
             calls /= 2;
         }
     }
