@@ -97,12 +97,15 @@ public final class RunState {
 
     private void stopIfDue(int group) {
         GroupResults results = groups.get(group);
-        results.stopReason().ifPresent(reason -> {
-            stopped.put(group, reason);
-            if (results.isUndecided()) {
-                results.look(true);
+        Optional<StopReason> reason = results.stopReason();
+        if (reason.isPresent() && results.isUndecided()) {
+            results.look(true);
+            // The last look's narrower interval can show a likely regression, and that has more time than other cases.
+            if (results.isLikelyRegression()) {
+                reason = results.stopReason();
             }
-        });
+        }
+        reason.ifPresent(why -> stopped.put(group, why));
     }
 
     /** Judges every group on the passes that it has. One that has none stays unfinished, and the run incomplete. */

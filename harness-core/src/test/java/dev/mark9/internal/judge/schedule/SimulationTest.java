@@ -187,6 +187,21 @@ class SimulationTest {
     }
 
     @Test
+    void aLikelyRegressionNeverStopsWithinItsOvertime() {
+        Random random = new Random(3);
+        List<Double> seconds = Stream.generate(() -> simulate(Forks.BORDERLINE, random, 8, 3, List.of(), 1, 1.04))
+                .limit(40)
+                .flatMap(run -> run.comparisons().stream()
+                        .filter(ComparisonData::isLikelyRegression)
+                        .flatMap(each -> run.results().stream()
+                                .filter(result -> result.id().equals(each.id()))))
+                .map(result -> 2 * result.elapsedSeconds())
+                .toList();
+        // Four budgets of 20 s, less half a pair.
+        assertThat(seconds).isNotEmpty().allMatch(spent -> spent >= 77);
+    }
+
+    @Test
     void aRealSlowdownIsFound() {
         assertThat(share(
                         100,
