@@ -39,7 +39,8 @@ class ProfilersIT extends EndToEnd {
                         .at("/profiles/2/text")
                         .asText())
                 .contains("Region 1")
-                .containsPattern("\\d% .*mul")
+                // The processor decides whether a sample lands on the slow instruction or on the next.
+                .containsPattern("\\d% .*mul|mul.*\\R +[\\d.]+% ")
                 .contains("B::spin (line 3)");
     }
 
