@@ -64,6 +64,10 @@ final class GroupResults {
     private final Settings settings;
     private final int fixedForks;
     private final boolean inProcess;
+
+    /** A gate on forks asks only whether the new side is slower. A test in one JVM may assert a speed-up too. */
+    private final boolean oneSided;
+
     private final List<Criterion> criteria;
     private final List<List<ForkData>> forks = new ArrayList<>();
     private final Map<Integer, Failure> failures = new HashMap<>();
@@ -98,6 +102,7 @@ final class GroupResults {
         settings = shared.settings;
         gate = shared.aim == Aim.VERDICT;
         inProcess = settings.isInProcess();
+        oneSided = gate && !inProcess;
         criteria = Criterion.all(settings);
         int given = settings.find(Options.FORKS).orElse(0);
         fixedForks = given > 0
@@ -200,7 +205,7 @@ final class GroupResults {
     }
 
     private Launches launches() {
-        return Launches.of(cases.get(0).mode(), forks.get(running.isEmpty() ? 0 : running.get(0)));
+        return Launches.of(cases.get(0).mode(), forks.get(running.isEmpty() ? 0 : running.get(0)), inProcess);
     }
 
     /** The forks that each case gets whatever they show; 0 if that is not fixed. */
@@ -210,7 +215,7 @@ final class GroupResults {
 
     /** The forks that it gets whatever they take. */
     int leastForks() {
-        if (fixedForks > 0 || !isCompared() || inProcess) {
+        if (fixedForks > 0 || !isCompared()) {
             return fixedForks > 0 ? fixedForks : MIN_FORKS;
         }
         return any(Criterion::awaitsPairs) ? shared.table.leastPairsForChange(launches()) : launches().leastPairs;
@@ -239,7 +244,7 @@ final class GroupResults {
     boolean isUndecided() {
         return mayFail()
                 || comparisons.stream()
-                        .anyMatch(gate && !inProcess ? ComparisonData::mayBeFaster : ComparisonData::isOnlyNotSlower);
+                        .anyMatch(oneSided ? ComparisonData::mayBeFaster : ComparisonData::isOnlyNotSlower);
     }
 
     /** Whether it has neither passed nor failed. */
@@ -249,8 +254,7 @@ final class GroupResults {
 
     /** Whether a gate is undecided although there is a sign of a slowdown. */
     boolean suspectsSlowdown() {
-        return gate
-                && !inProcess
+        return oneSided
                 && any((criterion, each) -> each.mayBeSlower()
                         && (each.ratio().value() > 1 + each.threshold() || criterion.suspects(each)));
     }
@@ -285,8 +289,8 @@ final class GroupResults {
 
     /** The fewest passes that figures come from. A gate's verdict does not depend on which those are. */
     private int neededPasses() {
-        int forVerdict = inProcess ? MIN_FORKS : shared.table.leastPairsForChange(launches());
-        return Math.min(passes(), isCompared() && (!gate || inProcess) ? forVerdict : MIN_QUIET_FORKS);
+        return Math.min(
+                passes(), isCompared() && !oneSided ? shared.table.leastPairsForChange(launches()) : MIN_QUIET_FORKS);
     }
 
     /** In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next. */

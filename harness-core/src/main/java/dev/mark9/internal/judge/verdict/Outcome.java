@@ -59,7 +59,12 @@ public record Outcome(int status, List<String> reasons) {
             if (run.run().isComparison()
                     && result.variant().equals("new")
                     && result.stopReason() == StopReason.TIME_LIMIT
-                    && result.forks().size() < Launches.of(result.mode(), result.forks()).leastPairs) {
+                    && result.forks().size()
+                            < Launches.of(
+                                            result.mode(),
+                                            result.forks(),
+                                            run.environmentOf(result).inProcess())
+                                    .leastPairs) {
                 failures.add(result.label() + " had too few forks for a verdict when --time-limit was reached");
             }
             result.warnings().stream()

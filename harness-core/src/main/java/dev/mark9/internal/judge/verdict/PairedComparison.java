@@ -94,13 +94,8 @@ public record PairedComparison(
         return judge(rival.id(), pairs, 1, forks).of(baseline, rival).withAllocation(allocation);
     }
 
-    /** Whether the number of pairs is beyond Mark9's choice, or more of them would bring no fresh JVM. */
-    private boolean isFixed() {
-        return look == Look.ONLY || settings.isInProcess();
-    }
-
     private int leastPairs() {
-        return isFixed() ? MIN_FIXED_PAIRS : launches.leastPairs;
+        return look == Look.ONLY ? MIN_FIXED_PAIRS : launches.leastPairs;
     }
 
     private double level(double alpha, int pairs) {
@@ -133,7 +128,7 @@ public record PairedComparison(
     private Judgement judge(CaseId id, Pairs all, int parts, List<ForkData> forks) {
         OptionalInt wild = wild(all, forks);
         Pairs pairs = wild.isPresent() ? all.without(wild.getAsInt()) : all;
-        double threshold = Ratios.threshold(settings, id, settings.isInProcess());
+        double threshold = launches.threshold(new Thresholds(settings).of(id));
         Variance variance = table.share(id, pairs.variance(), launches);
         Interval ratio = Interval.around(
                 Math.exp(pairs.change()), variance.bound(pairs.size(), level(settings.alpha(), pairs.size())));
@@ -161,7 +156,7 @@ public record PairedComparison(
 
     private Confirmation confirm(CaseId id, Pairs pairs, Variance variance, int parts) {
         double alpha = (pairs.change() > 0 ? table.alphaOfSlower(id) : table.alphaOfAny()) / parts;
-        int least = isFixed() ? MIN_FIXED_PAIRS : launches.leastPairsForChange(alpha);
+        int least = look == Look.ONLY ? MIN_FIXED_PAIRS : launches.leastPairsForChange(alpha);
         return new Confirmation(
                 pairs.size(),
                 pairs.size() >= least

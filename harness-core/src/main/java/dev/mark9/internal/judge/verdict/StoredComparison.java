@@ -148,7 +148,7 @@ public final class StoredComparison {
     private Judgement judge(CaseId id, CaseData baseline, CaseData rival, Interval ratio) {
         return new Judgement(
                 ratio,
-                Ratios.threshold(settings, id, inOneJvm(baseline, rival)),
+                launches(baseline, rival).threshold(new Thresholds(settings).of(id)),
                 0,
                 objection(
                         baseline,
@@ -187,7 +187,8 @@ public final class StoredComparison {
     }
 
     private Interval apart(CaseData baseline, CaseData rival, double[] before, double[] after, int tableSize) {
-        boolean few = Math.min(before.length, after.length) < ENOUGH_FORKS && !inOneJvm(baseline, rival);
+        boolean few =
+                Math.min(before.length, after.length) < ENOUGH_FORKS && launches(baseline, rival) != Launches.ONE_JVM;
         double drift = Math.max(drift(baseline), drift(rival));
         double alpha = settings.alpha() / tableSize;
         return Ratios.unpaired(before, after, alpha)
@@ -210,9 +211,11 @@ public final class StoredComparison {
                 .orElseThrow();
     }
 
-    private boolean inOneJvm(CaseData baseline, CaseData rival) {
+    private Launches launches(CaseData baseline, CaseData rival) {
         return older.environmentOf(baseline).inProcess()
-                || newer.environmentOf(rival).inProcess();
+                        || newer.environmentOf(rival).inProcess()
+                ? Launches.ONE_JVM
+                : Launches.NATURAL;
     }
 
     private String objection(CaseData baseline, CaseData rival, int forks) {
