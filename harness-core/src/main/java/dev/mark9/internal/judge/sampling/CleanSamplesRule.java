@@ -18,6 +18,11 @@ final class CleanSamplesRule implements ForkRule {
         if (!fork.isOutOfPatience()) {
             return Decision.waitIf(!awaited.hasClean(fork.budget.clean()), StopReason.CLEAN_SAMPLES);
         }
-        return awaited.hasClean(fork.budget.leastClean()) ? Decision.SATISFIED : Decision.giveUp(StopReason.NOISY);
+        if (awaited.hasClean(fork.budget.leastClean())) {
+            return Decision.SATISFIED;
+        }
+        return !awaited.usesProbe() || fork.isOutOfOvertime()
+                ? Decision.giveUp(StopReason.NOISY)
+                : Decision.waitIf(true, StopReason.CLEAN_SAMPLES);
     }
 }

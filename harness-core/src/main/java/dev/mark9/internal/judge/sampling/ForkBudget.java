@@ -12,6 +12,7 @@ import dev.mark9.internal.common.settings.Settings;
  * @param paired whether other forks take turns in between
  * @param ratioOnly whether only its ratio to those forks is wanted, which needs no quiet core
  * @param matched whether it compiles by a plan, and makes the calls that a {@link Lockstep} counts out
+ * @param replaceable whether another fork must be started in its place if it meets no quiet core
  * @param stretch how many times the usual length it measures for
  * @param warmup the least warm-up
  * @param caseBudget the case's budget, of which the rest are shares
@@ -24,6 +25,7 @@ public record ForkBudget(
         boolean paired,
         boolean ratioOnly,
         boolean matched,
+        boolean replaceable,
         double stretch,
         long warmup,
         long caseBudget,
@@ -41,10 +43,11 @@ public record ForkBudget(
      * @param paired whether other forks take turns in between
      * @param gate whether it is a side of a {@code compare}
      * @param matched whether it compiles by a plan, and makes the calls that a {@link Lockstep} counts out
+     * @param replaceable whether another fork must be started in its place if it meets no quiet core
      * @param stretch what {@link ForkLength} has found
      */
-    public record Role(boolean paired, boolean gate, boolean matched, double stretch) {
-        public static final Role ALONE = new Role(false, false, false, 1);
+    public record Role(boolean paired, boolean gate, boolean matched, boolean replaceable, double stretch) {
+        public static final Role ALONE = new Role(false, false, false, false, 1);
     }
 
     public static ForkBudget of(Settings settings, double timerErrorNs, Role role) {
@@ -63,6 +66,7 @@ public record ForkBudget(
                 paired,
                 paired && role.gate,
                 role.matched,
+                role.replaceable,
                 role.stretch,
                 settings.get(Options.WARMUP).toNanos(),
                 caseBudget,
@@ -96,6 +100,11 @@ public record ForkBudget(
     /** How long it waits for clean samples. */
     long patience() {
         return Math.max(measure(), caseBudget / 6);
+    }
+
+    /** How much longer it waits if too few came. A new fork would take as long to get this far, and have no better chance then. */
+    long overtime(long warmupNanos) {
+        return replaceable ? Math.min(warmupNanos + patience(), caseBudget / 2) : 0;
     }
 
     /** How long a case's first fork runs at least, in case the compiler is only counting towards a threshold. */

@@ -93,8 +93,18 @@ final class ForkState {
 
     /** Whether it has waited for more samples, or cleaner ones, for as long as it may. */
     boolean isOutOfPatience() {
+        return hasWaited(0);
+    }
+
+    /** Whether it has also waited for as long as a fork in its place would cost. */
+    boolean isOutOfOvertime() {
+        return hasWaited(budget.overtime(batches.get(start).startNanos()));
+    }
+
+    private boolean hasWaited(long overtime) {
         long faulting = faultingNanos();
-        return (faulting > 0 && now() >= budget.faultCap()) || measuredNanos() - faulting >= budget.patience();
+        return (faulting > 0 && now() >= budget.faultCap() + overtime)
+                || measuredNanos() - faulting >= budget.patience() + overtime;
     }
 
     QuietFilter quietFilter() {

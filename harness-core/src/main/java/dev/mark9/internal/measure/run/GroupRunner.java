@@ -218,7 +218,8 @@ final class GroupRunner {
 
     private void start(
             LiveForks live, List<Integer> members, JitPlans.Drawn jitPlan, Launcher launcher, Context context) {
-        ForkBudget.Role role = new ForkBudget.Role(members.size() > 1, gate, inLockstep, length.stretch());
+        boolean replaceable = group.cases().size() == 1 && !settings.has(Options.FORKS);
+        ForkBudget.Role role = new ForkBudget.Role(members.size() > 1, gate, inLockstep, replaceable, length.stretch());
         Lockstep lockstep = null;
         for (int member : members) {
             Case subject = group.cases().get(member);

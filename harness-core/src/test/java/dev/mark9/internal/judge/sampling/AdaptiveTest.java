@@ -87,7 +87,7 @@ class AdaptiveTest {
 
     @Test
     void forksThatNeverSawAQuietCoreAreNotMixedIn() {
-        machine.busy = s -> s > 3.5 && s < 5.5;
+        machine.busy = s -> s > 3.5 && s < 7.5;
         CaseData result = machine.run(Workload.of(100));
         reads(result, 100, 0.5);
         assertThat(result.usedForks().size()).isLessThan(result.forks().size());
@@ -254,6 +254,14 @@ class AdaptiveTest {
         assertThat(result.forks())
                 .extracting(fork -> fork.progress().stopReason())
                 .contains(StopReason.CLEAN_SAMPLES);
+    }
+
+    @Test
+    void aWarmForkWaitsForAQuietCoreRatherThanBeReplaced() {
+        machine.busy = s -> s > 1 && s % 2.5 > 0.05;
+        CaseData result = machine.run(Workload.of(100).compiling(s -> s < 1.2));
+        reads(result, 100, 0.5);
+        assertThat(result.forks()).hasSize(3).hasSameSizeAs(result.usedForks());
     }
 
     @Test
