@@ -33,6 +33,7 @@ public final class JdkEdits {
                 noteChance(method(type, "current", "()Ljava/util/concurrent/ThreadLocalRandom;"));
             case "java/util/SplittableRandom", "java/security/SecureRandom" ->
                 noteChance(method(type, "<init>", "()V"));
+            case "jdk/internal/module/ModulePatcher" -> hidePatch(method(type, "<init>", "(Ljava/util/Map;)V"));
             default -> {}
         }
     }
@@ -61,6 +62,20 @@ public final class JdkEdits {
 
     private static void noteChance(MethodNode method) {
         method.instructions.insert(Hooks.tally("chance", "()V"));
+    }
+
+    /** The JVM loads the patched classes by itself. The module system would only search them all for new packages, and there are none. */
+    private static void hidePatch(MethodNode constructor) {
+        constructor.instructions.insert(Hooks.code(
+                new VarInsnNode(Opcodes.ALOAD, 1),
+                new LdcInsnNode("java.base"),
+                new MethodInsnNode(
+                        Opcodes.INVOKEINTERFACE,
+                        "java/util/Map",
+                        "remove",
+                        "(Ljava/lang/Object;)Ljava/lang/Object;",
+                        true),
+                new InsnNode(Opcodes.POP)));
     }
 
     /** {@code Set.of} and {@code Map.of} draw their order from the clock when the JVM starts. */
