@@ -11,6 +11,7 @@ import dev.mark9.internal.fork.counter.Role;
 import dev.mark9.internal.fork.counter.Site;
 import dev.mark9.internal.fork.counter.Tally;
 import dev.mark9.internal.fork.counter.TestTally;
+import dev.mark9.internal.fork.worker.monitor.Monitors;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.output.store.CacheFolder;
@@ -77,6 +78,7 @@ final class CountingJdk {
                             "-XX:-UseVectorizedMismatchIntrinsic",
                             "-XX:-UseCRC32CIntrinsics",
                             "-XX:-PrintWarnings",
+                            "-D" + Monitors.NO_BEANS + "=true",
                             "--patch-module=java.base="
                                     + base(
                                             java.toRealPath()

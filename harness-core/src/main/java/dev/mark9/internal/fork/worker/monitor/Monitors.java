@@ -14,15 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The counters that show what disturbed a sample. Reading allocates nothing. Owned by the thread that made it. */
 public final class Monitors implements Closeable {
+    /** The system property that spares a fork the MXBeans. One that counts has no use for them, and is slow to load them. */
+    public static final String NO_BEANS = "dev.mark9.noBeans";
+
+    private static final boolean BEANS = !Boolean.getBoolean(NO_BEANS);
     private static final int MINOR_FAULTS = 7;
     private static final int MAJOR_FAULTS = 9;
 
-    private final GarbageCollectorMXBean[] pauses = pauseBeans();
-    private final @Nullable CompilationMXBean compiler = compilerBean();
-    private final ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
-    private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    private final boolean cpuTime = threads.isCurrentThreadCpuTimeSupported();
-    private final @Nullable AllocationMonitor allocation = AllocationMonitor.of(threads);
+    private final GarbageCollectorMXBean[] pauses = BEANS ? pauseBeans() : new GarbageCollectorMXBean[0];
+    private final @Nullable CompilationMXBean compiler = BEANS ? compilerBean() : null;
+    private final @Nullable ClassLoadingMXBean classes = BEANS ? ManagementFactory.getClassLoadingMXBean() : null;
+    private final @Nullable ThreadMXBean threads = BEANS ? ManagementFactory.getThreadMXBean() : null;
+    private final boolean cpuTime = threads != null && threads.isCurrentThreadCpuTimeSupported();
+    private final @Nullable AllocationMonitor allocation = threads == null ? null : AllocationMonitor.of(threads);
     private final @Nullable ProcFile stat = ProcFile.open("/proc/thread-self/stat");
     private final @Nullable ProcFile processStat = ProcFile.open("/proc/self/stat");
     private final @Nullable ProcFile schedule = ProcFile.open("/proc/thread-self/schedstat");
@@ -38,10 +42,12 @@ public final class Monitors implements Closeable {
 
         @Override
         public void run() {
-            pauseBeans();
-            compilerBean();
-            ManagementFactory.getClassLoadingMXBean();
-            AllocationMonitor.of(ManagementFactory.getThreadMXBean());
+            if (BEANS) {
+                pauseBeans();
+                compilerBean();
+                ManagementFactory.getClassLoadingMXBean();
+                AllocationMonitor.of(ManagementFactory.getThreadMXBean());
+            }
         }
     }
 
@@ -52,11 +58,12 @@ public final class Monitors implements Closeable {
         into[Signal.WAIT_NANOS] = schedule != null && scheduled ? schedule.field(1) : Signal.ABSENT;
         into[Signal.SWITCHES] = schedule != null && scheduled ? schedule.field(2) : Signal.ABSENT;
         into[Signal.JIT_MILLIS] = jitMillis();
-        into[Signal.CLASSES] = classes.getTotalLoadedClassCount() + classes.getUnloadedClassCount();
+        into[Signal.CLASSES] =
+                classes == null ? Signal.ABSENT : classes.getTotalLoadedClassCount() + classes.getUnloadedClassCount();
         into[Signal.GC_COUNT] = gcCount();
         into[Signal.GC_MILLIS] = gcMillis();
         into[Signal.BYTES] = bytes();
-        into[Signal.CPU_NANOS] = cpuTime ? threads.getCurrentThreadCpuTime() : Signal.ABSENT;
+        into[Signal.CPU_NANOS] = threads != null && cpuTime ? threads.getCurrentThreadCpuTime() : Signal.ABSENT;
     }
 
     long faults() {
@@ -78,7 +85,7 @@ public final class Monitors implements Closeable {
     }
 
     long threadsStarted() {
-        return threads.getTotalStartedThreadCount();
+        return threads == null ? 0 : threads.getTotalStartedThreadCount();
     }
 
     public boolean collects() {
