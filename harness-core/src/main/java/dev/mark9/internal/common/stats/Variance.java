@@ -2,6 +2,8 @@ package dev.mark9.internal.common.stats;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.math3.special.Gamma;
 
 /** An estimate of a variance, and the degrees of freedom that it rests on. */
@@ -12,6 +14,12 @@ public record Variance(double value, double degrees) {
     private static final int MAX_SHARED_DEGREES = 4;
 
     private static final int MIN_SHARING = 4;
+
+    /** These are slow to work out, and every look at a table asks for the same few again, for each of its rows. */
+    private static final Map<Double, Double> LOG_BIASES = new ConcurrentHashMap<>();
+
+    private static final Map<Double, Double> LOG_VARIANCES = new ConcurrentHashMap<>();
+    private static final Map<List<Double>, Double> CRITICAL_VALUES = new ConcurrentHashMap<>();
 
     /**
      * What a table of variances says of any one of them, by Smyth's method of moments. The more alike they are, the more
@@ -34,11 +42,11 @@ public record Variance(double value, double degrees) {
     }
 
     private static double logBias(double degrees) {
-        return Gamma.digamma(degrees / 2) - Math.log(degrees / 2);
+        return LOG_BIASES.computeIfAbsent(degrees / 2, half -> Gamma.digamma(half) - Math.log(half));
     }
 
     private static double logVariance(double degrees) {
-        return Gamma.trigamma(degrees / 2);
+        return LOG_VARIANCES.computeIfAbsent(degrees / 2, Gamma::trigamma);
     }
 
     /** This, steadied by the table's. The table can raise a variance that is low by luck, but never talks a high one down. */
@@ -51,6 +59,9 @@ public record Variance(double value, double degrees) {
 
     /** How far the mean of so many observations may lie to one side of the truth, but for a chance of {@code level}. */
     public double bound(int count, double level) {
-        return degrees == 0 ? 0 : Stats.t(degrees, 2 * level) * Math.sqrt(value / count);
+        return degrees == 0
+                ? 0
+                : Math.sqrt(value / count)
+                        * CRITICAL_VALUES.computeIfAbsent(List.of(degrees, level), key -> Stats.t(degrees, 2 * level));
     }
 }
