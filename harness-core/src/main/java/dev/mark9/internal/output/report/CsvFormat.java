@@ -204,7 +204,10 @@ final class CsvFormat {
         return cells.map(CsvFormat::cell).collect(Collectors.joining(separator, "", "\r\n"));
     }
 
-    /** A spreadsheet would run text that begins like a formula, so that gets an apostrophe first. */
+    /**
+     * A spreadsheet would run text that begins like a formula, so that gets an apostrophe first. It may also split cells at a
+     * semicolon or a tab, which would lay a formula bare. Jackson's writer cannot be told to quote those.
+     */
     private static String cell(Object value) {
         if (value instanceof Double number) {
             return Units.plain(new BigDecimal(number, new MathContext(7)).doubleValue());
