@@ -22,8 +22,10 @@ class ReleasedApiTest {
     @Test
     void theListIsWhatUsersCanName() throws IOException {
         Stream<String> types = new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.mark9").stream()
-                        .filter(type -> !type.getPackageName().contains(".internal"))
+                        .withImportOption(new ImportOption.DoNotIncludeTests())
+                        .withImportOption(location -> !location.contains("/dev/mark9/internal/"))
+                        .importPackages("dev.mark9")
+                        .stream()
                         .map(JavaClass::reflect)
                         .filter(type -> Modifier.isPublic(type.getModifiers()))
                         .flatMap(ReleasedApiTest::signatures);
