@@ -128,21 +128,25 @@ final class Cli {
                 .toList());
     }
 
-    /** Runs a command in this JVM, which saves a second, unless the test has given it a folder, variables or flags that this JVM lacks. */
+    /** Runs a command in this JVM if it can, which saves a second. */
     Ended run(Object... arguments) throws Exception {
-        if (!directory.equals(Path.of("").toAbsolutePath()) || !environment.isEmpty() || !jvmArgs.equals(QUICK_START)) {
-            return spawn(arguments);
+        String[] words = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
+        if (needsOwnJvm(String.join(" ", words))) {
+            return start(arguments).await();
         }
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = new Main(new PrintWriter(out), new Terminal(new PrintWriter(err), false, false, System::nanoTime))
-                .execute(Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+                .execute(words);
         return new Ended(status, out.toString(), err.toString());
     }
 
-    /** Runs a command in a JVM of its own. */
-    Ended spawn(Object... arguments) throws Exception {
-        return start(arguments).await();
+    /** It does if the test has given it a folder, variables or flags that this JVM lacks, or if it runs the user's code itself. */
+    private boolean needsOwnJvm(String command) {
+        return !directory.equals(Path.of("").toAbsolutePath())
+                || !environment.isEmpty()
+                || !jvmArgs.equals(QUICK_START)
+                || find("^exec |--forks[= ]0", command).isPresent();
     }
 
     Started start(Object... arguments) throws IOException {

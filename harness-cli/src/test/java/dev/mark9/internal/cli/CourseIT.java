@@ -61,8 +61,7 @@ class CourseIT extends EndToEnd {
                 assertThat(cli.exec(words.toArray()).await().expect(0).out()).contains("Mark0", "Mark5", "Mark8");
             } else {
                 Collections.addAll(words, words.get(1).equals("check") ? BRIEF : SMOKE, "--json=result.json");
-                Object[] arguments = words.subList(1, words.size()).toArray();
-                (command.contains("--forks 0") ? cli.spawn(arguments) : cli.run(arguments)).expect(0);
+                cli.run(words.subList(1, words.size()).toArray()).expect(0);
                 assertThat(new ObjectMapper()
                                 .readTree(folder.resolve("result.json").toFile())
                                 .get("results"))

@@ -52,7 +52,7 @@ class ExecIT extends EndToEnd {
     @Test
     void theCallerGetsResultsInEveryModeAndRefusalsByName() throws Exception {
         Path classes = classes();
-        String out = cli.spawn(
+        String out = cli.run(
                         "exec", "--forks=1", BRIEF, "--cp", Cli.path(classes, jmh("jmh-core")), "p.B", "-bm", "all")
                 .expect(7)
                 .out();

@@ -37,7 +37,7 @@ class RunIT extends EndToEnd {
                 "package other; class Child extends base.Base implements base.Mixin { protected int n() { System.out.println(\"child\"); return 1; } }");
         for (String forks : List.of("--forks=1", "--forks=0")) {
             Cli.Ended ended =
-                    cli.spawn("run", classes, SMOKE, JSON, forks, "-p", "b=8").expect(0);
+                    cli.run("run", classes, SMOKE, JSON, forks, "-p", "b=8").expect(0);
             assertThat(ended.json().get("results").findValuesAsText("benchmark"))
                     .containsExactly(
                             "Plain.params",
@@ -159,8 +159,8 @@ class RunIT extends EndToEnd {
                     }
                 }""");
         for (String forks : List.of("--forks=1", "--forks=0")) {
-            assertThat(cli.spawn("run", classes, SMOKE, forks).expect(0).err()).doesNotContain("found");
-            assertThat(cli.spawn("run", classes, SMOKE, forks, "--cp", Cli.library("jackson-core"))
+            assertThat(cli.run("run", classes, SMOKE, forks).expect(0).err()).doesNotContain("found");
+            assertThat(cli.run("run", classes, SMOKE, forks, "--cp", Cli.library("jackson-core"))
                             .expect(0)
                             .err())
                     .containsOnlyOnce("found")
