@@ -114,10 +114,8 @@ class CompareTest {
 
     @Test
     void oneForksEscapeAnalysisFailsNoBuild() {
-        Workload older = Workload.of(100);
-        older.bytesPerCall = 112;
-        Workload newer = Workload.of(100);
-        newer.bytesPerCall = 112;
+        Workload older = Workload.of(100).allocating(112);
+        Workload newer = Workload.of(100).allocating(112);
         newer.extraBytes = fork -> fork == 1 ? 56 : 0;
         RunData run = machine.compare(older, newer, "--alloc-threshold=2%");
         assertThat(run.comparisons().get(0).details().allocation().verdict())
