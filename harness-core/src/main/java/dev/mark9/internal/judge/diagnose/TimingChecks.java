@@ -2,12 +2,15 @@ package dev.mark9.internal.judge.diagnose;
 
 import dev.mark9.Mode;
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.Timeline;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.settings.WarningId;
 import dev.mark9.internal.common.stats.Stats;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Warnings about calls that are too short for the timer, or too long for their schedule. */
 final class TimingChecks {
@@ -17,7 +20,7 @@ final class TimingChecks {
     /** A rate is sustained if this share of it is reached. */
     private static final double SUSTAINED = 0.98;
 
-    /** Where calls pile up, the median one waits for about half of the time that is lost in the end. This share is enough. */
+    /** Where calls pile up, latency grows between a fork's halves by about half of the time that is lost. This share is enough. */
     private static final double BACKLOG_SHARE = 0.125;
 
     private TimingChecks() {}
@@ -34,9 +37,10 @@ final class TimingChecks {
                         fork.progress().elapsedSeconds() - fork.progress().warmupSeconds())
                 .sum();
         double achieved = calls / seconds;
-        double median =
-                result.latencyNs().getOrDefault("p50", 0.0) * evidence.info().operationsPerCall() / 1e9;
-        if (rate == 0 || !pilesUp(achieved / rate, seconds / result.forks().size(), median)) {
+        double growth = Stats.median(Stats.of(result.forks(), fork -> growthNs(fork.timeline())))
+                * evidence.info().operationsPerCall()
+                / 1e9;
+        if (rate == 0 || !pilesUp(achieved / rate, seconds / result.forks().size(), growth)) {
             return Optional.empty();
         }
         return evidence.warn(
@@ -48,11 +52,24 @@ final class TimingChecks {
     }
 
     /**
-     * Whether calls were left undone because they queued. A stall at a fork's end leaves some undone too, and so does a schedule that a
-     * busy machine has moved, but then most calls are on time.
+     * Whether calls were left undone because they queued. A stall at a fork's end leaves some undone too, and so do calls that are still in
+     * flight and a schedule that a busy machine has moved, but then the latency does not grow.
      */
-    static boolean pilesUp(double shareOfRate, double forkSeconds, double medianSeconds) {
-        return shareOfRate <= SUSTAINED && medianSeconds >= BACKLOG_SHARE * (1 - shareOfRate) * forkSeconds;
+    static boolean pilesUp(double shareOfRate, double forkSeconds, double growthSeconds) {
+        return shareOfRate <= SUSTAINED && growthSeconds >= BACKLOG_SHARE * (1 - shareOfRate) * forkSeconds;
+    }
+
+    /** The median time of an operation in the second half of a fork's measurement, less that in the first. */
+    static double growthNs(Timeline line) {
+        double[] times = IntStream.range(0, line.samples().length)
+                .filter(row -> line.measured()[row] && line.samples()[row] > 0)
+                .mapToDouble(row -> line.cleanNs()[row] > 0 ? line.cleanNs()[row] : line.discardedNs()[row])
+                .toArray();
+        int half = times.length / 2;
+        return half == 0
+                ? 0
+                : Stats.median(Arrays.copyOfRange(times, half, times.length))
+                        - Stats.median(Arrays.copyOf(times, half));
     }
 
     static Optional<WarningData> timerBound(Evidence evidence) {

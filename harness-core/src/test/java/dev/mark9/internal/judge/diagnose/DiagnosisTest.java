@@ -12,6 +12,7 @@ import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.Timeline;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Settings;
@@ -241,5 +242,36 @@ class DiagnosisTest {
         assertThat(TimingChecks.pilesUp(0.83, 2, 0.17)).isTrue();
         assertThat(TimingChecks.pilesUp(0.83, 2, 0.01)).isFalse();
         assertThat(TimingChecks.pilesUp(0.99, 2, 0.17)).isFalse();
+    }
+
+    @Test
+    void aLatencyThatIsLongButLevelHasNotGrown() {
+        assertThat(TimingChecks.growthNs(afterWarmup(200, 200, 200, 200, 200, 200)))
+                .isZero();
+        assertThat(TimingChecks.growthNs(afterWarmup(200, 200, 200, 200, 200, 900)))
+                .isZero();
+        assertThat(TimingChecks.growthNs(afterWarmup(200))).isZero();
+        assertThat(TimingChecks.growthNs(afterWarmup(200, 300, 400, 500, 600, 700)))
+                .isEqualTo(300);
+    }
+
+    /** Two quick rows of warm-up, then these times. Every other row has only discarded samples. */
+    private static Timeline afterWarmup(float... times) {
+        int rows = times.length + 2;
+        Timeline line = new Timeline(
+                new float[rows],
+                new int[rows],
+                new int[rows],
+                new float[rows],
+                new float[rows],
+                List.of(),
+                new boolean[rows]);
+        for (int row = 0; row < rows; row++) {
+            line.samples()[row] = 1;
+            line.discarded()[row] = row % 2;
+            line.measured()[row] = row >= 2;
+            (row % 2 == 0 ? line.cleanNs() : line.discardedNs())[row] = row < 2 ? 1 : times[row - 2];
+        }
+        return line;
     }
 }
