@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -134,6 +135,44 @@ class ShippedIT extends EndToEnd {
 
         assertThat(cli.run("compare", "--base=main", "--work-only").expect(1).out())
                 .contains("OptionParser.java:1", "published release of this project");
+    }
+
+    /** The library does much more where it finds its optional dependency. On the base alone, that would hide the branch's slowdown. */
+    @Test
+    void aSiblingsOptionalDependencyReachesNeitherSide() throws Exception {
+        String finding =
+                "static int more = Lib.class.getResource(\"/org/opentest4j/ValueWrapper.class\") == null ? 1 : 100;";
+        String library = LIBRARY.replace("n * %d", "n * more * %d");
+        String modules = "<packaging>pom</packaging><modules><module>lib</module>%s</modules>";
+        repository.git("clean", "-fdq");
+        repository.write("pom.xml", pom("root", "1", modules.formatted("")));
+        repository.write(
+                "lib/pom.xml",
+                pom(
+                        "lib",
+                        "1",
+                        "<dependencies>"
+                                + dependency("org.opentest4j", "opentest4j", "1.3.0")
+                                        .replace("</version>", "</version><optional>true</optional>")
+                                + "</dependencies>"));
+        repository.write(Repository.LIBRARY, library.formatted(finding, "int", 1));
+        String withoutBenchmarks = repository.commit("First");
+        repository.write("pom.xml", pom("root", "1", modules.formatted("<module>bench</module>")));
+        repository.write(
+                "bench/pom.xml",
+                pom(
+                        "bench",
+                        "1",
+                        "<dependencies>" + dependency("net.sf.jopt-simple", "lib", "1")
+                                + dependency("org.openjdk.jmh", "jmh-core", "1.37") + "</dependencies>"));
+        repository.write("bench/src/main/java/p/Bench.java", BENCHMARK.formatted("10", ""));
+        repository.commit("Second");
+        repository.write(Repository.LIBRARY, library.formatted(finding, "int", 2));
+
+        for (String base : List.of("main", withoutBenchmarks)) {
+            Cli.Ended ended = cli.run("compare", "--base", base, "--work-only").expect(1);
+            assertThat(ended.out() + ended.err()).contains("1 more work").doesNotContain("opentest4j.");
+        }
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -23,6 +24,7 @@ final class BaseSide {
     private final Build today;
     final Build then;
     final UnaryOperator<String> earlierFolder;
+    private final BiFunction<Path, Build, Optional<String>> maker;
     private final Set<String> edited;
     private final Workspace workspace;
     private final Consumer<String> notices;
@@ -31,18 +33,21 @@ final class BaseSide {
      * Prepares that for one commit.
      *
      * @param earlierFolder the folder that a module had then
+     * @param maker the folder of the module that has made a class path entry in a build
      * @param edited the names of the files that have changed since, without their folders
      */
     BaseSide(
             Build today,
             Build then,
             UnaryOperator<String> earlierFolder,
+            BiFunction<Path, Build, Optional<String>> maker,
             Set<String> edited,
             Workspace workspace,
             Consumer<String> notices) {
         this.today = today;
         this.then = then;
         this.earlierFolder = earlierFolder;
+        this.maker = maker;
         this.edited = edited;
         this.workspace = workspace;
         this.notices = notices;
@@ -64,7 +69,9 @@ final class BaseSide {
         Set<Path> entries = new LinkedHashSet<>();
         same.ifPresent(each -> entries.addAll(each.classPath()));
         used.forEach(name -> then.find(earlierFolder.apply(name), BuiltModule.MAIN)
-                .ifPresent(each -> entries.addAll(missing(entries, each.classPath()))));
+                .filter(each -> same.isEmpty() || !dependsOn(same.get(), each.folder(), then))
+                .map(each -> missing(withheld(name, module), each.classPath()))
+                .ifPresent(more -> entries.addAll(missing(entries, more))));
         if (BenchmarkCode.isBenchmarkOnly(module, today)) {
             same.ifPresent(each -> each.output().forEach(entries::remove));
         }
@@ -80,6 +87,24 @@ final class BaseSide {
                 .filter(entry -> named.contains(entry) || (same.isEmpty() && !ofCode.contains(entry)))
                 .forEach(entries::add);
         return List.copyOf(entries);
+    }
+
+    private boolean dependsOn(BuiltModule module, String folder, Build build) {
+        return module.classPath().stream()
+                .filter(entry -> !module.output().contains(entry))
+                .anyMatch(entry -> maker.apply(entry, build).equals(Optional.of(folder)));
+    }
+
+    /** The libraries that the module in a folder does not pass on to its user today, such as its optional and provided ones. */
+    private Set<Path> withheld(String folder, BuiltModule user) {
+        return today.find(folder, BuiltModule.MAIN)
+                .filter(each -> dependsOn(user, folder, today))
+                .map(each -> Set.copyOf(missing(
+                        Set.copyOf(user.classPath()),
+                        each.classPath().stream()
+                                .filter(entry -> !today.made(entry))
+                                .toList())))
+                .orElse(Set.of());
     }
 
     /**

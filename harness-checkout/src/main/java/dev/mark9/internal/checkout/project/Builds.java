@@ -127,7 +127,7 @@ public final class Builds implements AutoCloseable {
         Build then = of(
                 commit,
                 new BuildTool.Request(modules.stream().map(earlier).toList(), sources, false, checkout.ofTests));
-        return new BaseSide(today, then, earlier, checkout.editedSince(commit), workspace, notices::add);
+        return new BaseSide(today, then, earlier, this::maker, checkout.editedSince(commit), workspace, notices::add);
     }
 
     private Build of(String commit, BuildTool.Request request) {
