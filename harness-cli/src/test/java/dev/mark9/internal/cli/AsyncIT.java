@@ -46,7 +46,9 @@ class AsyncIT extends EndToEnd {
                 .expect(0);
         // Noise can only add to a latency. Calls that follow one another would give a p99 of microseconds.
         assertThat(ended.result("stalling").at("/latencyNs/p99").asDouble()).isGreaterThan(75e6);
-        assertThat(ended.result("slow").findValuesAsText("id")).contains("overloaded");
+        assertThat(ended.result("slow").findValuesAsText("id"))
+                .contains("overloaded")
+                .doesNotContain("no-steady-state");
 
         Files.writeString(folder.resolve("r.json"), ended.out());
         assertThat(cli.run("compare", "r.json", "r.json", "--percentile=99.9", JSON)

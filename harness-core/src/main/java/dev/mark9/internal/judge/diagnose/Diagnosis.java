@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 public final class Diagnosis {
     private static final List<Function<Evidence, Optional<WarningData>>> CHECKS = List.of(
             CostChecks::eliminated,
-            TimingChecks::overloaded,
-            SteadinessChecks::noSteadyState,
+            // A backlog makes the cost rise, and no fixture mends that.
+            evidence -> TimingChecks.overloaded(evidence).or(() -> SteadinessChecks.noSteadyState(evidence)),
             SteadinessChecks::levelShift,
             SteadinessChecks::multimodal,
             SteadinessChecks::forksDisagree,
