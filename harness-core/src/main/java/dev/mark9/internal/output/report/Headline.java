@@ -50,11 +50,19 @@ final class Headline {
                         run.coverage().unusedModules().stream().map(module -> "the module " + module),
                         notRun.stream().map(Labels::brief))
                 .toList();
+        boolean unseen = !notRun.isEmpty()
+                && run.comparisons().stream()
+                        .anyMatch(each -> !each.details().notCounted().isEmpty());
         return (changed == 0
                         ? ""
                         : " · " + Units.count(changed, "method") + " changed; "
-                                + (run.ofTests() ? "tests" : "benchmarks") + " ran " + (changed - notRun.size()) + ".")
-                + (missed.isEmpty() ? "" : (changed == 0 ? " ·" : "") + " Not run: " + Differences.some(missed) + ".");
+                                + (run.ofTests() ? "tests" : "benchmarks") + (unseen ? " were seen to run " : " ran ")
+                                + (changed - notRun.size()) + ".")
+                + (missed.isEmpty()
+                        ? ""
+                        : (changed == 0 ? " ·" : "")
+                                + (unseen ? " Perhaps not run, as not every case was counted: " : " Not run: ")
+                                + Differences.some(missed) + ".");
     }
 
     static String verdict(RunData run) {

@@ -6,6 +6,7 @@ import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Coverage;
 import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.RunData;
@@ -56,6 +57,17 @@ class PullRequestReportTest {
                         "<details><summary>1 unchanged",
                         "m4");
         assertThat(ReportsTest.render(suite(), Format.CSV, false)).containsPattern("pkg.Bench.m4,.*unchanged");
+    }
+
+    @Test
+    void aMethodIsCalledNotRunOnlyIfEveryCaseWasCounted() throws IOException {
+        RunData run =
+                Copies.with(suite(), Map.of("changedMethods", List.of(new Coverage.Method("pkg.Lib.sum", false))));
+        RunData uncounted = run.withComparisons(List.of(run.comparisons().get(0).counted(null, "it threw")));
+
+        assertThat(markdown(run)).contains("1 method changed; benchmarks ran 0. Not run: Lib.sum.");
+        assertThat(markdown(uncounted))
+                .contains("benchmarks were seen to run 0. Perhaps not run, as not every case was counted: Lib.sum.");
     }
 
     @Test
