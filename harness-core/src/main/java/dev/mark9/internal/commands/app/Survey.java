@@ -2,6 +2,7 @@ package dev.mark9.internal.commands.app;
 
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Coverage;
+import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Units;
@@ -70,10 +71,11 @@ public record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.M
         // Unless the gate depends on the counts, a case that is slow to count must not keep its timing waiting.
         Duration patience = Collections.min(
                 List.of(settings.get(Options.TIMEOUT), Collections.max(List.of(budget, Duration.ofSeconds(10)))));
+        boolean hurried = !criterion.gates()
+                && !settings.get(Options.FAIL_ON_UNMEASURED)
+                && patience.compareTo(settings.get(Options.TIMEOUT)) < 0;
         WorkCounter counter = new WorkCounter(
-                criterion.gates() ? settings : settings.with(Options.TIMEOUT, patience.toMillis() + "ms"),
-                workspace,
-                console);
+                hurried ? settings.with(Options.TIMEOUT, patience.toMillis() + "ms") : settings, workspace, console);
         double reserve = secondsLeft.getAsDouble() / 2;
         List<Impact> impacts = new ArrayList<>();
         List<Counted> counts = new ArrayList<>();
@@ -108,7 +110,14 @@ public record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.M
                             "",
                             seconds.getAsDouble()));
                 } catch (WorkCounter.Failed e) {
-                    counts.add(Counted.not(group.key(), e.failure.cause(), seconds.getAsDouble()));
+                    String cause = hurried
+                            ? e.failure
+                                    .cause()
+                                    .replace(
+                                            Failure.TIMED_OUT,
+                                            " took longer under counting than --max-time lets it, which is ")
+                            : e.failure.cause();
+                    counts.add(Counted.not(group.key(), cause, seconds.getAsDouble()));
                 }
                 console.counted(counts.get(counts.size() - 1));
                 analysis.ran(counting);
