@@ -28,6 +28,9 @@ final class TimingChecks {
     static Optional<WarningData> overloaded(Evidence evidence) {
         CaseData result = evidence.result();
         double rate = result.mode().rate();
+        if (rate == 0) {
+            return Optional.empty();
+        }
         double calls = result.forks().stream()
                         .mapToDouble(fork -> (double) fork.counts().operations())
                         .sum()
@@ -40,7 +43,7 @@ final class TimingChecks {
         double growth = Stats.median(Stats.of(result.forks(), fork -> growthNs(fork.timeline())))
                 * evidence.info().operationsPerCall()
                 / 1e9;
-        if (rate == 0 || !pilesUp(achieved / rate, seconds / result.forks().size(), growth)) {
+        if (!pilesUp(achieved / rate, seconds / result.forks().size(), growth)) {
             return Optional.empty();
         }
         return evidence.warn(
