@@ -4,7 +4,7 @@ import dev.mark9.internal.common.data.QuietLevel;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,36 +40,87 @@ public final class NoiseMatching {
 
     /** For each fork, the factor that corrects its time to the noise that all the forks met. Empty if they met too little of the same noise. */
     public static Optional<double[]> factors(List<QuietFilter> filters, List<List<Sample>> forks) {
+        return match(filters, forks)
+                .map(match -> IntStream.range(0, forks.size())
+                        .mapToDouble(i -> Math.exp(match.logTime(i))
+                                / match.forks.get(i).filter.mean(match.forks.get(i).usual))
+                        .toArray());
+    }
+
+    /**
+     * The last fork's time over the first fork's.
+     *
+     * @param log its logarithm
+     * @param error the standard error of that
+     */
+    public record Ratio(double log, double error) {}
+
+    /** The ratio under equal noise; empty if they met too little of it. Samples of one turn are alike, so the error is that of whole turns. */
+    public static Optional<Ratio> ratio(List<QuietFilter> filters, List<List<SampleBatch>> forks) {
+        int last = forks.size() - 1;
+        return match(filters, forks.stream().map(SampleBatch::samplesOf).toList())
+                .map(match -> {
+                    double[] first = match.residuals(0, forks.get(0));
+                    double[] second = match.residuals(last, forks.get(last));
+                    double variance = IntStream.range(0, Math.min(first.length, second.length))
+                            .mapToDouble(turn -> Math.pow(second[turn] - first[turn], 2))
+                            .sum();
+                    return new Ratio(match.logTime(last) - match.logTime(0), Math.sqrt(variance));
+                });
+    }
+
+    private static Optional<Match> match(List<QuietFilter> filters, List<List<Sample>> forks) {
         if (!applies(filters)) {
             return Optional.empty();
         }
         List<Strata> all = IntStream.range(0, forks.size())
                 .mapToObj(i -> Strata.of(forks.get(i), filters.get(i).level()))
                 .toList();
-        double[] logs = new double[all.size()];
-        double weights = 0;
+        Map<Long, Double> weights = new TreeMap<>();
         for (long stratum : all.get(0).byReading.keySet()) {
-            List<List<Sample>> each = all.stream()
-                    .map(fork -> fork.byReading.getOrDefault(stratum, List.of()))
-                    .toList();
+            List<List<Sample>> each = all.stream().map(fork -> fork.in(stratum)).toList();
             if (each.stream().noneMatch(List::isEmpty)) {
-                double weight = harmonicMean(each);
-                Arrays.setAll(
-                        logs, i -> logs[i] + weight * Math.log(all.get(i).filter.mean(each.get(i))));
-                weights += weight;
+                weights.put(stratum, harmonicMean(each));
             }
         }
-        double matched = weights;
-        if (matched < MIN_SAMPLES
-                || matched
-                        < MIN_SHARE
-                                * harmonicMean(all.stream().map(Strata::usual).toList())) {
-            return Optional.empty();
+        double matched =
+                weights.values().stream().mapToDouble(Double::doubleValue).sum();
+        weights.replaceAll((stratum, weight) -> weight / matched);
+        return matched
+                        < Math.max(
+                                MIN_SAMPLES,
+                                MIN_SHARE
+                                        * harmonicMean(
+                                                all.stream().map(Strata::usual).toList()))
+                ? Optional.empty()
+                : Optional.of(new Match(all, weights));
+    }
+
+    /** The strata that all the forks have, with weights that add up to 1. */
+    private record Match(List<Strata> forks, Map<Long, Double> weights) {
+        double logTime(int fork) {
+            Strata strata = forks.get(fork);
+            return weights.entrySet().stream()
+                    .mapToDouble(each -> each.getValue() * Math.log(strata.filter.mean(strata.in(each.getKey()))))
+                    .sum();
         }
-        return Optional.of(IntStream.range(0, all.size())
-                .mapToDouble(
-                        i -> Math.exp(logs[i] / matched) / all.get(i).filter.mean(all.get(i).usual))
-                .toArray());
+
+        /** By how much each of a fork's turns has moved its {@link #logTime}. */
+        double[] residuals(int fork, List<SampleBatch> turns) {
+            Strata strata = forks.get(fork);
+            IdentityHashMap<Sample, Double> moves = new IdentityHashMap<>();
+            weights.forEach((stratum, weight) -> {
+                List<Sample> alike = strata.in(stratum);
+                double mean = strata.filter.mean(alike);
+                alike.forEach(sample ->
+                        moves.put(sample, weight * (strata.filter.perCall(sample) / mean - 1) / alike.size()));
+            });
+            return Stats.of(
+                    turns,
+                    turn -> turn.samples().stream()
+                            .mapToDouble(sample -> moves.getOrDefault(sample, 0.0))
+                            .sum());
+        }
     }
 
     /** The variance of a difference between the groups' means goes with the inverse of this. */
@@ -107,6 +158,10 @@ public final class NoiseMatching {
                 }
             }
             return new Strata(filter, usual, byReading);
+        }
+
+        List<Sample> in(long stratum) {
+            return byReading.getOrDefault(stratum, List.of());
         }
     }
 }

@@ -15,7 +15,7 @@ public final class QuietForks {
 
     private static final double UNLIKE_SHARES = 0.5;
     /** A neighbour on the core makes code at most this many times as slow. */
-    private static final double WORST_NEIGHBOUR = 2.5;
+    public static final double WORST_NEIGHBOUR = 2.5;
 
     private final Map<Integer, QuietLevel> levels = new HashMap<>();
 

@@ -2,6 +2,9 @@ package dev.mark9.internal.judge.sampling;
 
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
+import dev.mark9.internal.judge.noise.NoiseMatching;
+import dev.mark9.internal.judge.noise.QuietFilter;
+import dev.mark9.internal.judge.noise.QuietForks;
 import dev.mark9.internal.judge.noise.QuietLevelDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
@@ -197,21 +200,39 @@ public final class Lockstep {
                 || forks.stream().anyMatch(fork -> fork.measured.isEmpty())) {
             return false;
         }
+        double launch = (double) (LAUNCH_NANOS + faster.measured.get(0).startNanos()) / forks.size();
+        double elapsed =
+                (double) (faster.last().endNanos() - faster.measured.get(0).startNanos());
+        // A launch costs the same however long it is used, so the best length grows with the root of that cost, and
+        // with
+        // the noise within a pair over what may be left between pairs (Kalibera and Jones).
+        double best = ratio().map(ratio -> {
+                    double distance = Math.max(threshold, Math.abs(ratio.log()) / 2 - threshold);
+                    return (double) nanos
+                            * ratio.error()
+                            / Math.max(LEAST_BETWEEN_PAIRS, distance / 2)
+                            * Math.sqrt(launch / elapsed);
+                })
+                .orElse(Double.POSITIVE_INFINITY);
+        double wanted = Math.min(best, Math.min(launch, (double) budget.firstFork()));
+        // This reads every sample, so it is not done after each turn.
+        leastNanos = (long) Math.min(wanted, 1.25 * (double) nanos);
+        return (double) nanos >= wanted;
+    }
+
+    /** What the turns say so far. Empty if the forks have met too little of the same noise, and that could explain it. */
+    private Optional<NoiseMatching.Ratio> ratio() {
+        List<QuietFilter> filters = forks.stream().map(MatchedStrategy::filter).toList();
         int turns = forks.stream().mapToInt(fork -> fork.measured.size()).min().orElseThrow();
         double[] logs = IntStream.range(0, turns)
                 .mapToDouble(turn -> logCost(forks.get(forks.size() - 1), turn)
                         - (forks.size() > 1 ? logCost(forks.get(0), turn) : 0))
                 .toArray();
-        // A launch costs the same however long it is used, so the best length grows with the root of that cost, and
-        // with the
-        // noise within a pair over what may be left between pairs (Kalibera and Jones).
-        double distance = Math.max(threshold, forks.size() > 1 ? Math.abs(Stats.mean(logs)) / 2 - threshold : 0);
-        double launch = (double) (LAUNCH_NANOS + faster.measured.get(0).startNanos()) / forks.size();
-        double best = MAD_TO_SD
-                * Stats.mad(logs)
-                / Math.max(LEAST_BETWEEN_PAIRS, distance / 2)
-                * Math.sqrt(launch * (double) nanos / faster.measured.size());
-        return (double) nanos >= Math.min(best, Math.min(launch, (double) budget.firstFork()));
+        double log = forks.size() > 1 ? Stats.mean(logs) : 0;
+        return NoiseMatching.applies(filters) && Math.abs(log) < Math.log(QuietForks.WORST_NEIGHBOUR)
+                ? NoiseMatching.ratio(
+                        filters, forks.stream().map(fork -> fork.measured).toList())
+                : Optional.of(new NoiseMatching.Ratio(log, MAD_TO_SD * Stats.mad(logs) / Math.sqrt(turns)));
     }
 
     private static double logCost(MatchedStrategy fork, int turn) {

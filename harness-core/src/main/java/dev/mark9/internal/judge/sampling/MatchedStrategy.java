@@ -5,6 +5,7 @@ import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.judge.estimate.ForkSamples;
 import dev.mark9.internal.judge.estimate.StratifiedEstimator;
+import dev.mark9.internal.judge.noise.QuietFilter;
 import dev.mark9.internal.judge.noise.QuietLevelDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
@@ -132,6 +133,10 @@ final class MatchedStrategy implements SamplingStrategy {
         }
     }
 
+    QuietFilter filter() {
+        return quiet.filterFor(measured, nanosPerCall());
+    }
+
     SampleBatch last() {
         return batches.get(batches.size() - 1);
     }
@@ -225,7 +230,7 @@ final class MatchedStrategy implements SamplingStrategy {
                 batches.indexOf(measured.get(0)),
                 !growing,
                 growing ? StopReason.HEAP_GROWING : StopReason.ENOUGH_SAMPLES,
-                quiet.filterFor(measured, nanosPerCall()),
+                filter(),
                 budget.leastClean(),
                 ForkSamples.Reading.CLEAN_MEAN);
     }
