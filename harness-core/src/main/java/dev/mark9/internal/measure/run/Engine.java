@@ -110,8 +110,7 @@ public final class Engine {
     public RunData run(RunState state, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
 
         List<GroupRunner> runners = IntStream.range(0, plan.groups().size())
-                .mapToObj(
-                        i -> new GroupRunner(i, plan, settings, state.runPlan().run(), calibrations))
+                .mapToObj(i -> new GroupRunner(i, plan, settings, state.runPlan(), calibrations))
                 .toList();
         new PassLoop(state, runners, settings, clock, console).run(launcher.lanes(), journal);
         console.status("");

@@ -5,7 +5,6 @@ import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.JitPlan;
 import dev.mark9.internal.common.data.Labels;
-import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
@@ -24,6 +23,7 @@ import dev.mark9.internal.judge.sampling.SamplingStrategies;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
 import dev.mark9.internal.judge.sampling.WarmupHint;
 import dev.mark9.internal.judge.schedule.Pass;
+import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.ForkFailed;
@@ -61,6 +61,9 @@ final class GroupRunner {
     /** Whether its forks are matched, and make the same calls too. */
     private final boolean inLockstep;
 
+    /** Whether its sides have been counted, which they are at the same time unless that fails. */
+    private final boolean counted;
+
     private final Calibrations calibrations;
     private final Map<Integer, WarmupHint> hints = new HashMap<>();
 
@@ -81,11 +84,13 @@ final class GroupRunner {
      */
     record Context(Launcher launcher, int number, Random random, LongSupplier clock, Console console) {}
 
-    GroupRunner(int index, Plan plan, Settings settings, RunInfo run, Calibrations calibrations) {
-        gate = run.isComparison();
-        seed = run.seed();
+    GroupRunner(int index, Plan plan, Settings settings, RunPlan run, Calibrations calibrations) {
+        gate = run.run().isComparison();
+        seed = run.run().seed();
         this.index = index;
         this.group = plan.groups().get(index);
+        counted = run.counts().stream()
+                .anyMatch(each -> each.id().equals(group.key()) && each.whyNot().isEmpty());
         this.plan = plan;
         this.settings = settings;
         this.calibrations = calibrations;
@@ -147,8 +152,8 @@ final class GroupRunner {
     }
 
     /**
-     * The first pass begins step by step, so that a fork that holds a lock is found before it can block the next. Natural
-     * forks gain nothing by warming up at once unless each has a second core for its compiler.
+     * Forks that have never worked at once begin step by step, so that one that holds a lock is found before it can block the
+     * next. Natural forks gain nothing by warming up at once unless each has a second core for its compiler.
      */
     private LiveForks.Overlap overlap(List<Integer> members, Context context) {
         if (!atOnce
@@ -156,7 +161,7 @@ final class GroupRunner {
                 || !oneAtATime.isEmpty()
                 || context.launcher().isolated().isEmpty()) {
             return LiveForks.Overlap.NONE;
-        } else if (passes == 0) {
+        } else if (passes == 0 && !counted) {
             return inLockstep ? LiveForks.Overlap.AFTER_FIRST_TURN : LiveForks.Overlap.NONE;
         }
         int cores =
