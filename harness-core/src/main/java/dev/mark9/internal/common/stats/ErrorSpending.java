@@ -15,7 +15,7 @@ import org.apache.commons.math3.distribution.NormalDistribution;
  */
 public final class ErrorSpending {
     /** What the looks before the last may spend together, however many they are. */
-    private static final double EARLY_SHARE = 0.7;
+    private static final double EARLY_SHARE = 0.85;
 
     /** The grid's step and the reach of one observation on it, in standard deviations. */
     private static final double STEP = 0.125;
@@ -64,8 +64,9 @@ public final class ErrorSpending {
         return last ? levels.get(look - 1).last : levels.get(look - 1).early;
     }
 
+    /** Observations are dear and most tests end within a few looks, so those get most of the chance. */
     private double spentBy(int count) {
-        return count < firstLook ? 0 : EARLY_SHARE * alpha * (1 - Math.sqrt((firstLook - 1.0) / count));
+        return count < firstLook ? 0 : EARLY_SHARE * alpha * (1 - (firstLook - 1.0) / count);
     }
 
     private void advance(int count) {

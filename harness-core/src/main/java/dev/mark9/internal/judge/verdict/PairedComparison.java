@@ -34,7 +34,10 @@ public record PairedComparison(
     /** A fork whose mean is this far above its median has met a rare cost. */
     private static final double RARE_COST = 1.25;
     /** An estimate that is this many standard errors from the threshold will most likely get its verdict. */
-    private static final double DECISIVE = 3;
+    private static final double DECISIVE = 2.5;
+
+    /** The share of the chance of a wrong pass that the look at two pairs may spend. */
+    private static final double EARLY_PASS = 0.15;
 
     /** Judges a rival in a {@code run}. */
     public ComparisonData compare(CaseData baseline, CaseData rival) {

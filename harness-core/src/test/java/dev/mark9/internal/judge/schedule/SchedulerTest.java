@@ -60,7 +60,7 @@ class SchedulerTest {
         assertThat(run.comparisons()).allMatch(each -> each.details().notSlower());
         assertThat(run.comparisons().subList(0, 2))
                 .extracting(ComparisonData::pairs)
-                .containsOnly(4);
+                .containsOnly(3);
         assertThat(seconds(2)).isBetween(10.0, 30 - seconds(0) - seconds(1));
     }
 
@@ -94,8 +94,8 @@ class SchedulerTest {
     void theTimeLeftIsForeseen(double share) {
         compare(DoubleStream.generate(() -> share).limit(6).toArray());
         RunState state = new RunState(machine.runPlan);
-        passes.subList(0, 24).forEach(state::add);
-        double left = passes.stream().skip(24).mapToDouble(Pass::seconds).sum();
+        passes.subList(0, 18).forEach(state::add);
+        double left = passes.stream().skip(18).mapToDouble(Pass::seconds).sum();
         assertThat(state.secondsLeft()).isBetween(left / 1.5, left * 2);
     }
 }
