@@ -2,6 +2,7 @@ package dev.mark9.internal;
 
 import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Command;
@@ -19,6 +20,7 @@ import dev.mark9.internal.fork.worker.protocol.Load;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
+import dev.mark9.internal.judge.history.Drift;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -65,6 +67,9 @@ public final class SimulatedMachine implements Launcher {
     /** The step in which the timer moves. */
     public long tickNanos = 1;
 
+    /** What counting has found of a comparison's cases. */
+    public List<Counted> counts = List.of();
+
     /** That of the last run. */
     public RunPlan runPlan;
 
@@ -110,7 +115,8 @@ public final class SimulatedMachine implements Launcher {
         Settings settings =
                 Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, this, new HashMap<>()));
-        runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "");
+        runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "")
+                .with(Drift.NONE, counts, List.of());
         return engine.run(new RunState(runPlan), this, () -> now, Console.SILENT, journal);
     }
 

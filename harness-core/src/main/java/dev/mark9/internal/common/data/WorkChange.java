@@ -3,6 +3,7 @@ package dev.mark9.internal.common.data;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /**
  * How the work of one operation differs from the old side's.
@@ -93,7 +94,16 @@ public record WorkChange(
     }
 
     public boolean locksMore() {
-        return after.locks > (1 + threshold) * before.locks + threshold;
+        return grew(Totals::locks);
+    }
+
+    /** Whether none of its counts looks to have grown. */
+    public boolean seemsNoMore() {
+        return !seemsMore() && !grew(Totals::objects) && !grew(Totals::bytes) && !grew(Totals::exceptions);
+    }
+
+    private boolean grew(ToDoubleFunction<Totals> count) {
+        return count.applyAsDouble(after) > (1 + threshold) * count.applyAsDouble(before) + threshold;
     }
 
     /** Whether it lacks a verdict although its estimate is past the threshold by about a standard error, or by a tenth. */

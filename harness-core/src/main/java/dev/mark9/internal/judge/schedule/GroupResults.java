@@ -118,8 +118,8 @@ final class GroupResults {
                         * (!gate ? cases.size() : settings.get(Options.UNTIL_DECIDED) ? UNTIL_DECIDED : 1);
         double counting = counted == null ? 0 : Math.min(counted.seconds(), budgetSeconds / 4);
         budget.add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
-        if (counted != null && counted.change() != null && counted.change().seemsMore()) {
-            shared.table.suspect(counted.id().on("new"));
+        if (counted != null && counted.change() != null) {
+            shared.table.counted(counted.id().on("new"), counted.change());
         }
         cases.forEach(info -> forks.add(new ArrayList<>()));
         running = IntStream.range(0, cases.size()).boxed().toList();
@@ -218,7 +218,10 @@ final class GroupResults {
         if (fixedForks > 0 || !isCompared()) {
             return fixedForks > 0 ? fixedForks : MIN_FORKS;
         }
-        return any(Criterion::awaitsPairs) ? shared.table.leastPairsForChange(launches()) : launches().leastPairs;
+        if (any(Criterion::awaitsPairs)) {
+            return shared.table.leastPairsForChange(launches());
+        }
+        return comparisons.isEmpty() || mayFail() ? launches().leastPairs : Math.min(passes(), launches().leastPairs);
     }
 
     private boolean any(BiPredicate<Criterion, ComparisonData> test) {

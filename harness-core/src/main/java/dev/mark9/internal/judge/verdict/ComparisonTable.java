@@ -1,11 +1,13 @@
 package dev.mark9.internal.judge.verdict;
 
 import dev.mark9.internal.common.data.CaseId;
+import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
 import dev.mark9.internal.common.stats.Variance;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +25,7 @@ public final class ComparisonTable {
     private final double falseAlarms;
     private final Map<Launches, SharedVariance<CaseId>> variances = new EnumMap<>(Launches.class);
     private final Set<CaseId> suspects = new HashSet<>();
+    private final Map<CaseId, WorkChange> work = new HashMap<>();
     private final Set<CaseId> slower = new HashSet<>();
 
     /**
@@ -53,6 +56,19 @@ public final class ComparisonTable {
         suspects.add(id);
     }
 
+    /** Takes in what counting found of a case, which is known before any timing. */
+    public void counted(CaseId id, WorkChange change) {
+        work.put(id, change);
+        if (change.seemsMore()) {
+            suspect(id);
+        }
+    }
+
+    /** Whether a case was counted, and nothing but its timing could speak against it. */
+    boolean doesNoMore(CaseId id) {
+        return work.containsKey(id) && work.get(id).seemsNoMore() && !suspects.contains(id);
+    }
+
     public int suspects() {
         return suspects.size();
     }
@@ -67,10 +83,15 @@ public final class ComparisonTable {
     }
 
     /**
-     * One case's chance of a false {@code slower}. Suspects share a chance of their own. And each other case that has been
-     * found slower earns it as much again, which costs a table of unchanged code nothing.
+     * One case's chance of a false {@code slower}. One whose work has grown by more than the threshold is no unchanged code, and
+     * has the whole chance. Other suspects share a chance of their own. And each other case that has been found slower earns it
+     * as much again, which costs a table of unchanged code nothing.
      */
-    double alphaOfSlower(CaseId id) {
+    double alphaOfSlower(CaseId id, double threshold) {
+        WorkChange change = work.get(id);
+        if (change != null && change.isMore() && change.ratio() > 1 + threshold) {
+            return falseAlarms;
+        }
         double part =
                 suspects.contains(id) ? Math.max(alphaOfAny(), falseAlarms / shards / suspects.size()) : alphaOfAny();
         return Math.min(falseAlarms, part * (1 + slower.size() - (slower.contains(id) ? 1 : 0)));

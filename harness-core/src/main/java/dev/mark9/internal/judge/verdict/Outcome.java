@@ -64,7 +64,10 @@ public record Outcome(int status, List<String> reasons) {
                                             result.mode(),
                                             result.forks(),
                                             run.environmentOf(result).inProcess())
-                                    .leastPairs) {
+                                    .leastPairs
+                    && run.comparisons().stream()
+                            .noneMatch(each -> each.id().equals(result.id())
+                                    && each.details().notSlower())) {
                 failures.add(result.label() + " had too few forks for a verdict when --time-limit was reached");
             }
             result.warnings().stream()

@@ -105,6 +105,11 @@ public record PairedComparison(
         return look.level(alpha, leastPairs(), pairs);
     }
 
+    /** Two pairs say little of how launches differ. They may pass a case only where the counts say the same. */
+    private boolean mayPassEarly(CaseId id, Pairs pairs) {
+        return pairs.size() == 2 && launches == Launches.MATCHED && look != Look.ONLY && table.doesNoMore(id);
+    }
+
     private String objection(Pairs pairs) {
         return settings.isSmoke()
                 ? Judgement.SMOKE
@@ -133,12 +138,15 @@ public record PairedComparison(
         Pairs pairs = wild.isPresent() ? all.without(wild.getAsInt()) : all;
         double threshold = launches.threshold(new Thresholds(settings).of(id));
         Variance variance = table.share(id, pairs.variance(), launches);
+        boolean early = mayPassEarly(id, pairs);
         Interval ratio = Interval.around(
-                Math.exp(pairs.change()), variance.bound(pairs.size(), level(settings.alpha(), pairs.size())));
+                Math.exp(pairs.change()),
+                variance.bound(
+                        pairs.size(), early ? EARLY_PASS * settings.alpha() : level(settings.alpha(), pairs.size())));
         Confirmation confirmation =
                 Math.abs(pairs.change()) > Math.log1p(threshold) ? confirm(id, pairs, variance, parts) : null;
         Verdict shown = Ratios.verdict(ratio, threshold);
-        String objection = objection(pairs);
+        String objection = early && ratio.high() <= 1 + threshold ? "" : objection(pairs);
         if (objection.isEmpty() && shown != Verdict.SAME && shown != Verdict.INCONCLUSIVE) {
             objection = confirmation != null && confirmation.confirmed() ? "" : Confirmation.LACKING;
         }
@@ -158,7 +166,9 @@ public record PairedComparison(
     }
 
     private Confirmation confirm(CaseId id, Pairs pairs, Variance variance, int parts) {
-        double alpha = (pairs.change() > 0 ? table.alphaOfSlower(id) : table.alphaOfAny()) / parts;
+        double alpha =
+                (pairs.change() > 0 ? table.alphaOfSlower(id, new Thresholds(settings).of(id)) : table.alphaOfAny())
+                        / parts;
         int least = look == Look.ONLY ? MIN_FIXED_PAIRS : launches.leastPairsForChange(alpha);
         return new Confirmation(
                 pairs.size(),

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
+import dev.mark9.internal.common.data.AllocationChange;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Plan;
@@ -18,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +63,41 @@ class GateTest {
         assertThat(comparison.pairs()).isEqualTo(3);
         assertThat(status(run, "--fail-on-inconclusive")).isZero();
         assertThat(Reports.text(run)).contains("No regression: 1 not slower");
+    }
+
+    private static WorkChange work(double bytecodes, double bytes) {
+        return new WorkChange(
+                bytecodes,
+                new Interval(bytecodes, bytecodes, bytecodes),
+                bytecodes > 1 ? AllocationChange.Verdict.MORE : AllocationChange.Verdict.SAME,
+                0.005,
+                new WorkChange.Totals(1000, 10, 1000, 0, 0),
+                new WorkChange.Totals(1000 * bytecodes, 10, 1000 * bytes, 0, 0),
+                List.of(),
+                "");
+    }
+
+    private RunData compareCounted(WorkChange work, Workload newer, String... options) {
+        machine.counts = List.of(new Counted(new CaseId("pkg.Bench.m0", Map.of(), ""), null, null, work, "", 1));
+        return machine.compare(Workload.of(100), newer, options);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1, matched, 2", "1.01, 1, matched, 3", "1, 1.01, matched, 3", "1, 1, natural, 4"})
+    void twoMatchedPairsPassACaseOnlyIfNoCountHasGrown(double bytecodes, double bytes, String jit, int pairs) {
+        RunData run = compareCounted(work(bytecodes, bytes), launches(100, 101), "--threshold=10%", "--jit=" + jit);
+
+        assertThat(run.comparisons().get(0).pairs()).isEqualTo(pairs);
+        assertThat(run.comparisons().get(0).verdict()).isEqualTo(Verdict.SAME);
+        assertThat(status(run, "--fail-on-inconclusive")).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"96, 104", "103, 103", "130, 130", "70, 70"})
+    void twoPairsThatDisagreeOrShowAChangeDecideNothing(double first, double second) {
+        RunData run = compareCounted(work(1, 1), launches(first, second), "--threshold=5%");
+
+        assertThat(run.comparisons().get(0).pairs()).isGreaterThan(2);
     }
 
     @Test
@@ -143,9 +184,38 @@ class GateTest {
         CaseId suspect = new CaseId("a", Map.of(), "new");
         CaseId other = new CaseId("b", Map.of(), "new");
         table.suspect(suspect);
-        assertThat(table.alphaOfSlower(suspect)).isEqualTo(ComparisonTable.falseAlarms(Settings.DEFAULTS));
-        assertThat(table.alphaOfSlower(other)).isEqualTo(table.alphaOfAny());
+        assertThat(table.alphaOfSlower(suspect, 0.02)).isEqualTo(ComparisonTable.falseAlarms(Settings.DEFAULTS));
+        assertThat(table.alphaOfSlower(other, 0.02)).isEqualTo(table.alphaOfAny());
         table.foundSlower(suspect);
-        assertThat(table.alphaOfSlower(other)).isEqualTo(2 * table.alphaOfAny());
+        assertThat(table.alphaOfSlower(other, 0.02)).isEqualTo(2 * table.alphaOfAny());
+    }
+
+    @Test
+    void workThatHasGrownPastTheThresholdNeedsNoCorrectionForTheTable() {
+        ComparisonTable table = new ComparisonTable(Settings.DEFAULTS, 50);
+        CaseId far = new CaseId("a", Map.of(), "new");
+        CaseId near = new CaseId("b", Map.of(), "new");
+        table.counted(far, work(1.05, 1));
+        table.counted(near, work(1.01, 1));
+
+        assertThat(table.alphaOfSlower(far, 0.02)).isEqualTo(ComparisonTable.falseAlarms(Settings.DEFAULTS));
+        assertThat(table.alphaOfSlower(near, 0.02)).isEqualTo(table.alphaOfSlower(far, 0.02) / 2);
+    }
+
+    @Test
+    void noiseThatTheProbeExplainsDoesNotLengthenAPair() {
+        ToDoubleFunction<RunData> measuring = run -> run.results().get(0).forks().stream()
+                .mapToDouble(fork ->
+                        fork.progress().elapsedSeconds() - fork.progress().warmupSeconds())
+                .average()
+                .orElseThrow();
+        double quiet = measuring.applyAsDouble(machine.compare(Workload.of(100), Workload.of(100)));
+        SimulatedMachine busy = new SimulatedMachine();
+        busy.steadyNeighbour = true;
+        busy.busy = seconds -> new SplittableRandom((long) (seconds / 0.007)).nextBoolean();
+        RunData run = busy.compare(Workload.of(100), Workload.of(100));
+
+        assertThat(run.comparisons().get(0).verdict()).isEqualTo(Verdict.SAME);
+        assertThat(measuring.applyAsDouble(run)).isLessThan(2 * quiet);
     }
 }
