@@ -1,18 +1,25 @@
 package dev.mark9.corpus;
 
+import dev.mark9.internal.common.data.AllocationChange;
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Coverage;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.Impact;
+import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.data.WorkChange;
+import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
+import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,8 +49,9 @@ final class Resampling {
      * One row of the table.
      *
      * @param slowed how many of the cases are slowed
+     * @param counted whether the counts show the slowdown too
      */
-    private record Trial(int cases, int slowed, int percent, String threshold) {}
+    private record Trial(int cases, int slowed, int percent, boolean counted, String threshold) {}
 
     private record Tally(double seconds, List<ComparisonData> slowed, List<ComparisonData> others) {}
 
@@ -80,6 +88,9 @@ final class Resampling {
         List<Impact> impacts = groups.stream()
                 .map(sides -> new Impact(sides.get(0).id().on(""), "it runs changed code"))
                 .toList();
+        List<Counted> counts = IntStream.range(0, trial.cases)
+                .mapToObj(i -> counted(impacts.get(i).id(), i < trial.slowed && trial.counted ? trial.percent : 0))
+                .toList();
         RunState state = new RunState(new RunPlan(
                 RunData.FORMAT_VERSION,
                 recorded.run(),
@@ -95,7 +106,7 @@ final class Resampling {
                 0,
                 0,
                 impacts,
-                List.of(),
+                counts,
                 Coverage.NONE));
         while (!state.pending().isEmpty()) {
             int group = state.next(Set.of(), random).orElseThrow();
@@ -117,7 +128,22 @@ final class Resampling {
                 run.comparisons().subList(trial.slowed, trial.cases));
     }
 
-    /** Its allocation stays as it was, so that nothing but the timing points to it. */
+    /** Exact counts, with so many percent more bytecodes. */
+    private static Counted counted(CaseId id, int percent) {
+        double ratio = 1 + percent / 100.0;
+        WorkChange change = new WorkChange(
+                ratio,
+                new Interval(ratio, ratio, ratio),
+                percent > 0 ? AllocationChange.Verdict.MORE : AllocationChange.Verdict.SAME,
+                new WorkCriterion(Settings.DEFAULTS).threshold(),
+                new WorkChange.Totals(1, 0, 0, 0, 0),
+                new WorkChange.Totals(ratio, 0, 0, 0, 0),
+                List.of(),
+                "");
+        return new Counted(id, null, null, change, "", 0);
+    }
+
+    /** Its allocation stays as it was. */
     private static ForkData slowed(ForkData fork, double ratio) {
         ForkData.Times times = fork.times();
         Double matched = times.matchedNs();
@@ -166,6 +192,7 @@ final class Resampling {
                 trial.slowed == 0
                         ? "none"
                         : trial.percent + "% in " + (trial.slowed == trial.cases ? "all" : trial.slowed),
+                trial.counted ? "more" : "same",
                 trial.threshold,
                 Units.fixed(Stats.mean(Stats.of(all, Tally::seconds)) / trial.cases, 1),
                 share.apply(each -> each.details().notSlower()),
@@ -179,18 +206,22 @@ final class Resampling {
     String report(int tables, List<String> options) {
         return Scores.table(
                 Stream.of(
-                                new Trial(8, 0, 0, "5%"),
-                                new Trial(8, 0, 0, "2%"),
-                                new Trial(1, 0, 0, "2%"),
-                                new Trial(100, 0, 0, "2%"),
-                                new Trial(8, 8, 5, "2%"),
-                                new Trial(8, 1, 5, "2%"),
-                                new Trial(8, 8, 2, "2%"),
-                                new Trial(8, 8, 5, "5%"))
+                                new Trial(8, 0, 0, false, "5%"),
+                                new Trial(8, 0, 0, false, "2%"),
+                                new Trial(1, 0, 0, false, "2%"),
+                                new Trial(100, 0, 0, false, "2%"),
+                                new Trial(8, 8, 5, true, "2%"),
+                                new Trial(8, 1, 5, true, "2%"),
+                                new Trial(8, 8, 5, false, "2%"),
+                                new Trial(8, 1, 5, false, "2%"),
+                                new Trial(8, 8, 2, false, "2%"),
+                                new Trial(8, 8, 5, false, "5%"),
+                                new Trial(8, 8, 10, false, "5%"))
                         .map(trial -> row(trial, trial.cases > 8 ? Math.max(1, tables / 4) : tables, options))
                         .toList(),
                 "Cases",
                 "Slowdown",
+                "Counts",
                 "Threshold",
                 "Seconds a case",
                 "Passed",
