@@ -63,7 +63,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
         for (ForkRule rule : warmupRules) {
             warm &= allows(rule);
         }
-        cold &= !warm || (batch.faulting() && !fork.ownFaults && fork.now() < fork.budget.faultCap());
+        cold &= !warm || (batch.faulting() && !fork.ownFaults && !fork.hasWaitedForHeap());
         if (fork.batches.size() > fork.settled) {
             quiet.learn(batch);
         }

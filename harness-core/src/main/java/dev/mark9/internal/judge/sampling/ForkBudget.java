@@ -117,7 +117,7 @@ public record ForkBudget(
         return warmup + caseBudget / 2;
     }
 
-    /** Until when it waits for the heap to stop growing. */
+    /** For how long it waits for the heap to stop growing. */
     long faultCap() {
         return warmup + caseBudget / 2;
     }

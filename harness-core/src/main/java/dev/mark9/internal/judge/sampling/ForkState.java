@@ -91,6 +91,16 @@ final class ForkState {
                         .sum();
     }
 
+    /** Whether it may wait for the heap no longer. A long compilation must not use that time up. */
+    boolean hasWaitedForHeap() {
+        return compiledNanos() >= budget.faultCap();
+    }
+
+    /** The time since the compiler first went idle. */
+    private long compiledNanos() {
+        return now() - batches.get(settled - 1).endNanos();
+    }
+
     /** Whether it has waited for more samples, or cleaner ones, for as long as it may. */
     boolean isOutOfPatience() {
         return hasWaited(0);
@@ -103,7 +113,7 @@ final class ForkState {
 
     private boolean hasWaited(long overtime) {
         long faulting = faultingNanos();
-        return (faulting > 0 && now() >= budget.faultCap() + overtime)
+        return (faulting > 0 && compiledNanos() >= budget.faultCap() + overtime)
                 || measuredNanos() - faulting >= budget.patience() + overtime;
     }
 

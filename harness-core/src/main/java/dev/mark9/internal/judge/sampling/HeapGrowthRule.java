@@ -20,7 +20,7 @@ final class HeapGrowthRule implements ForkRule {
         if (fork.faultingNanos() == 0 || SampleBatch.sum(fork.samples(), Sample::spanNanos) >= fork.budget.clean()) {
             return Decision.SATISFIED;
         }
-        fork.ownFaults = fork.now() >= fork.budget.faultCap() && fork.last().faulting();
+        fork.ownFaults = fork.hasWaitedForHeap() && fork.last().faulting();
         return Decision.waitIf(!fork.ownFaults, StopReason.HEAP_STEADY);
     }
 

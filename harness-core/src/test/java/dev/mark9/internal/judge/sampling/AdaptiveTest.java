@@ -140,6 +140,13 @@ class AdaptiveTest {
     }
 
     @Test
+    void aLongCompilationDoesNotUseUpTheWaitForTheHeap() {
+        CaseData result = machine.run(Workload.of(100).compiling(s -> s < 2.7).faulting(s -> s > 2.6 && s < 3.3));
+        reads(result, 100, 0.5);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
     void aLongTurnDoesNotEndTheWaitForTheHeap() {
         for (double faultsEnd : new double[] {0.6, 2.5}) {
             Workload growing = Workload.of(100).faulting(s -> s < faultsEnd);
