@@ -363,9 +363,12 @@ final class GroupResults {
         return counted == null ? null : member == 0 ? counted.older() : counted.newer();
     }
 
-    /** The figures of the running cases, all from the same passes; none before the first. */
+    /**
+     * The figures of the running cases, all from the same passes; none before the first. Those of a {@code run} borrow from all
+     * that the table has now, however early they were finished.
+     */
     Map<Integer, CaseData> figures() {
-        return figures;
+        return gate || figures.isEmpty() ? figures : figures(countedPasses(), quietPasses());
     }
 
     List<ComparisonData> comparisons() {

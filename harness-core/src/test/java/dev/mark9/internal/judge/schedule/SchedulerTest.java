@@ -15,6 +15,7 @@ import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.output.report.Reports;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
@@ -62,6 +63,18 @@ class SchedulerTest {
                 .extracting(ComparisonData::pairs)
                 .containsOnly(3);
         assertThat(seconds(2)).isBetween(10.0, 30 - seconds(0) - seconds(1));
+    }
+
+    @Test
+    void aCaseThatFinishesFirstBorrowsFromTheWholeTable() {
+        RunData run =
+                machine.runAll(Collections.nCopies(6, new Workload((fork, seconds) -> 97 + 3 * fork)), "--max-time=1s");
+
+        // Three forks alone would give 7.5%.
+        assertThat(run.results()).allSatisfy(result -> {
+            assertThat(result.forks()).hasSize(3);
+            assertThat(result.time().relativeError()).isBetween(0.04, 0.06);
+        });
     }
 
     @Test
