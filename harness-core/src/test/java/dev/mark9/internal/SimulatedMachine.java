@@ -229,7 +229,7 @@ public final class SimulatedMachine implements Launcher {
             long doubled = workload.doubledAmong(calls + count) - workload.doubledAmong(calls);
             boolean faulting = workload.faulting.test(seconds);
             double speed = (isBusy() ? Neighbour.SLOWDOWN : 1)
-                    * pace.applyAsDouble(now / 1e9)
+                    * (workload.waits ? 1 : pace.applyAsDouble(now / 1e9))
                     * (1 + 0.005 * random.nextGaussian());
             long cpu = (long) (timerNanos
                     + ((double) (count + doubled) * workload.cost.at(ordinal, seconds) * (faulting ? 5 : 1)

@@ -31,6 +31,10 @@ public final class Workload {
     public IntUnaryOperator extraBytes = fork -> 0;
 
     public boolean retains;
+
+    /** Whether its time is the same at any clock speed, as that of a wait is. */
+    public boolean waits;
+
     private long modePeriod = Long.MAX_VALUE;
 
     /** The share of the time in which the measuring thread waits for a core behind the benchmark's own threads. */

@@ -65,9 +65,16 @@ public record ForkData(
      * @param paceNs the time of a fixed loop beside the clean samples, which follows the processor's clock; 0 if unknown
      * @param busyShare the share of its readings that were not quiet
      * @param switchShare of the samples that began on a quiet core, the share that did not end on one
+     * @param clock what its turns showed of the clock; null if they met no quiet core
      */
-    public record Core(boolean quiet, QuietLevel quietProbe, double paceNs, double busyShare, double switchShare) {
-        public static final Core UNPROBED = new Core(false, QuietLevel.UNKNOWN, 0, 0, 0);
+    public record Core(
+            boolean quiet,
+            QuietLevel quietProbe,
+            double paceNs,
+            double busyShare,
+            double switchShare,
+            @Nullable ClockFit clock) {
+        public static final Core UNPROBED = new Core(false, QuietLevel.UNKNOWN, 0, 0, 0, null);
     }
 
     /**

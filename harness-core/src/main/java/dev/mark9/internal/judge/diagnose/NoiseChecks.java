@@ -62,7 +62,7 @@ final class NoiseChecks {
         }
         double drift = Stats.z(evidence.alpha())
                 * Objects.requireNonNullElse(result.figures().drift(), 0.0);
-        double machine = drift > 0 ? drift : ClockSpeed.error(result.forks(), result.choice(), evidence.alpha());
+        double machine = Math.max(drift, ClockSpeed.error(result.forks(), result.choice(), evidence.alpha()));
         String wide = "the interval is wider than ±" + Units.percent(tolerance);
         Map<String, Double> figures = new TreeMap<>(Map.of("relativeError", error, "precision", evidence.precision()));
         // The machine is the cause if the interval would be narrow enough without its part, or if that alone is too
@@ -81,7 +81,7 @@ final class NoiseChecks {
                 wide
                         + (!moved
                                 ? ", for the host was busy."
-                                : drift > 0
+                                : drift == machine
                                         ? ", for earlier runs on this machine differed."
                                         : ", for the processor's clock varied."),
                 (moved ? "More forks cannot cure that. Fix the clock's speed" : "Raise --max-time")

@@ -1,6 +1,7 @@
 package dev.mark9.internal.judge.diagnose;
 
 import dev.mark9.internal.common.data.Distribution;
+import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WarningData;
@@ -164,17 +165,16 @@ final class SteadinessChecks {
                 || evidence.environment().inProcess()) {
             return Optional.empty();
         }
+        ForkChoice choice = evidence.result().choice();
         List<Anova.Batch> batches = forks.stream()
                 .map(fork -> new Anova.Batch(
                         fork.distribution().blockNs().length,
-                        fork.times().timeNs(),
+                        choice.time(fork),
                         Stats.sd(fork.distribution().blockNs())))
                 .toList();
         Anova variance = Anova.of(batches);
         // Smaller gaps are usual in real code, and the interval tells of them.
-        double[] sorted = Arrays.stream(Stats.of(forks, each -> each.times().timeNs()))
-                .sorted()
-                .toArray();
+        double[] sorted = Arrays.stream(Stats.of(forks, choice::time)).sorted().toArray();
         boolean repeated = sorted[sorted.length - 2] / sorted[1] - 1 > LEVELS_APART * evidence.precision();
         double matters = (repeated ? LEVELS_APART : STRAY_APART) * evidence.precision();
         List<double[]> levels = levels(sorted, 2 * evidence.precision());

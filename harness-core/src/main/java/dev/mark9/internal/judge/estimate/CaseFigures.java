@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Adds a case's forks up. The fork is the unit of evidence: samples within one JVM are not independent. */
 public final class CaseFigures {
@@ -47,7 +46,7 @@ public final class CaseFigures {
         double[] times = Stats.of(chosen, kept.contains(Taint.GC.id()) ? choice::withGc : choice::time);
         double error = times.length == 1
                 ? relativeError(chosen.get(0).distribution().blockNs(), alpha)
-                : relativeError(chosen, times, ClockSpeed.error(forks, choice, alpha), method);
+                : relativeError(times, ClockSpeed.error(forks, choice, alpha), method);
         Map<String, Long> discards = new LinkedHashMap<>();
         forks.forEach(
                 fork -> fork.taints().discards().forEach((cause, count) -> discards.merge(cause, count, Long::sum)));
@@ -110,20 +109,14 @@ public final class CaseFigures {
     }
 
     /**
-     * What differs between launches averages out over the forks. The machine's drift does not: it lasts longer than a case
-     * runs. Earlier runs show how large it is. Without them, the clock's whole spread within this run stands in for it.
+     * What differs between launches averages out over the forks. What the clock leaves uncertain does not, nor does the drift
+     * that earlier runs have shown.
      */
-    private static double relativeError(List<ForkData> forks, double[] times, double clock, Method method) {
-        double[] cycles = IntStream.range(0, times.length)
-                .mapToDouble(i -> ClockSpeed.inCycles(times[i], forks.get(i)))
-                .toArray();
-        // The clock is not counted twice, but code that waits for memory or sleeps does not follow it.
-        double spread = clock == 0 ? Stats.cv(times) : Math.min(Stats.cv(times), Stats.cv(cycles));
+    private static double relativeError(double[] times, double clock, Method method) {
+        double spread = Stats.cv(times);
         Variance variance = method.moderator.apply(new Variance(spread * spread, times.length - 1));
         return Math.hypot(
                 variance.bound(times.length, method.forkAlpha / 2),
-                method.drift > 0
-                        ? Math.hypot(clock / Math.sqrt(times.length), Stats.z(method.alpha) * method.drift)
-                        : clock);
+                Math.max(clock, Stats.z(method.alpha) * method.drift));
     }
 }

@@ -1,8 +1,10 @@
 package dev.mark9.internal.judge.estimate;
 
+import dev.mark9.internal.common.data.ClockFit;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.SampleData;
 import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.judge.noise.ClockSpeed;
 import dev.mark9.internal.judge.noise.Contention;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
@@ -75,7 +77,7 @@ public final class ForkFigures {
         measured.addAll(counted);
         return new ForkData(
                 times(chosen, matching),
-                recording.quiet().describe(chosen),
+                recording.quiet().describe(chosen, clock(chosen)),
                 new ForkData.Progress(
                         recording.steady(),
                         counted.get(0).startNanos() / 1e9,
@@ -98,6 +100,15 @@ public final class ForkFigures {
                 ForkMetrics.latencies(counted, scale.operationsPerCall() * scale.timedCalls()),
                 keepSamples ? everySample(measured, strict) : null,
                 null);
+    }
+
+    /** JMH's iterations may each have an input of their own, which would be taken for the clock's doing. */
+    private @Nullable ClockFit clock(SampleFilter chosen) {
+        if (!chosen.usesProbe() || iterations.size() > 1) {
+            return null;
+        }
+        Levels levels = Levels.of(recording.measured(), 0, chosen);
+        return ClockSpeed.fit(levels.paces(), levels.logs()).orElse(null);
     }
 
     private Map<String, Long> discardedWindows(SampleFilter filter) {

@@ -104,7 +104,7 @@ public record Drift(Map<String, List<Reading>> series) {
                             CaseNoise.wasBusySpell(result.forks())));
         }
         if (!quiet.isEmpty()) {
-            double cycle = Stats.median(Stats.of(quiet, result -> ClockSpeed.cycleNanos(result.used())));
+            double cycle = Stats.median(Stats.of(quiet, ClockSpeed::pace));
             boolean busy = 2
                             * quiet.stream()
                                     .filter(result -> CaseNoise.wasBusySpell(result.forks()))

@@ -1,6 +1,7 @@
 package dev.mark9.internal.judge.noise;
 
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.ClockFit;
 import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.stats.Stats;
@@ -9,20 +10,78 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /** What the probe's latency-bound loop shows of the processor's clock. It can be gauged only on a quiet core. */
 public final class ClockSpeed {
     /** Cycles are trusted over time where they vary between forks by less than this share of what the time does. */
     private static final double FOLLOWS = 0.6;
 
+    /** Without evidence a slope is taken to be 0, give or take this. */
+    private static final double UNKNOWN_SLOPE = 0.5;
+
+    /** Neighbouring turns are alike, so one fork never shows a slope better than this. */
+    private static final double LEAST_ERROR = 0.1;
+
+    private static final int MIN_TURNS = 6;
+
     private ClockSpeed() {}
 
-    /** The relative half-width that the clock adds to an interval, from how much it differed among the chosen forks. */
+    /** What a fork's turns show, given the logarithms of their paces and of their times. Empty if it has none. */
+    public static Optional<ClockFit> fit(double[] paces, double[] times) {
+        SimpleRegression line = new SimpleRegression();
+        IntStream.range(0, paces.length).forEach(turn -> line.addData(paces[turn], times[turn]));
+        boolean known = paces.length >= MIN_TURNS && Double.isFinite(line.getSlopeStdErr());
+        return Arrays.stream(paces)
+                .mapToObj(Math::exp)
+                .min(Double::compare)
+                .map(fastest -> known
+                        ? new ClockFit(fastest, line.getSlope(), Math.hypot(line.getSlopeStdErr(), LEAST_ERROR))
+                        : new ClockFit(fastest, 0, 0));
+    }
+
+    /**
+     * Has a case's figures stand for the run's fastest clock, as far as its forks show that its time follows the clock.
+     *
+     * @param fastest the pace at that clock; 0 if it is unknown
+     */
+    public static ForkChoice atFastest(ForkChoice choice, List<ForkData> forks, double fastest) {
+        if (fastest == 0 || !isGauged(forks, choice)) {
+            return choice;
+        }
+        double weights = 1 / (UNKNOWN_SLOPE * UNKNOWN_SLOPE);
+        double sum = 0;
+        for (ForkData fork : choice.from(forks)) {
+            ClockFit fit = fork.core().clock();
+            if (fit != null && fit.slopeError() > 0) {
+                weights += Math.pow(fit.slopeError(), -2);
+                sum += Math.pow(fit.slopeError(), -2) * fit.slope();
+            }
+        }
+        return choice.at(new ClockFit(fastest, Math.max(0, Math.min(1, sum / weights)), Math.pow(weights, -0.5)));
+    }
+
+    private static boolean isGauged(List<ForkData> forks, ForkChoice choice) {
+        return choice.quietCore()
+                && choice.from(forks).stream().allMatch(fork -> fork.core().paceNs() > 0);
+    }
+
+    /** The pace that a fork's figure stands for. */
+    private static double pace(ForkData fork, ForkChoice choice) {
+        return fork.core().paceNs() * choice.scale(fork);
+    }
+
+    /**
+     * The relative half-width that the clock adds to an interval, however many forks there are. A figure that is brought to the
+     * fastest clock is as uncertain as its slope. Any other has the clock's whole spread.
+     */
     public static double error(List<ForkData> forks, ForkChoice choice, double alpha) {
         double[] paces = Stats.of(choice.from(forks), fork -> fork.core().paceNs());
-        return choice.quietCore() && paces.length > 1 && Arrays.stream(paces).allMatch(pace -> pace > 0)
-                ? Stats.z(alpha) * Stats.cv(paces)
-                : 0;
+        ClockFit fit = choice.clock();
+        if (fit != null) {
+            return Stats.z(alpha) * fit.slopeError() * Math.abs(Math.log(Stats.mean(paces) / fit.fastestPaceNs()));
+        }
+        return isGauged(forks, choice) && paces.length > 1 ? Stats.z(alpha) * Stats.cv(paces) : 0;
     }
 
     /** A fork's time in proportion to its cycles, or as it is if the clock was not gauged. */
@@ -32,8 +91,8 @@ public final class ClockSpeed {
 
     /** These times of the chosen forks as processor cycles; empty unless the clock was gauged in all. */
     public static Optional<double[]> cycles(double[] times, List<ForkData> forks, ForkChoice choice) {
-        double[] paces = Stats.of(choice.from(forks), fork -> fork.core().paceNs());
-        return choice.quietCore() && Arrays.stream(paces).allMatch(pace -> pace > 0)
+        double[] paces = Stats.of(choice.from(forks), fork -> pace(fork, choice));
+        return isGauged(forks, choice)
                 ? Optional.of(IntStream.range(0, times.length)
                         .mapToDouble(i -> times[i] * Signal.PACE_CYCLES / paces[i])
                         .toArray())
@@ -45,8 +104,10 @@ public final class ClockSpeed {
         double inTime = 0;
         double inCycles = 0;
         for (CaseData result : cases) {
-            inTime += Math.pow(Stats.cv(result.forkFigures()), 2);
-            inCycles += cycles(result.forkFigures(), result.forks(), result.choice())
+            ForkChoice asMeasured = result.choice().at(null);
+            double[] times = Stats.of(result.used(), asMeasured::withGc);
+            inTime += Math.pow(Stats.cv(times), 2);
+            inCycles += cycles(times, result.forks(), asMeasured)
                     .map(cycles -> Math.pow(Stats.cv(cycles), 2))
                     .orElse(Double.POSITIVE_INFINITY);
         }
@@ -63,8 +124,8 @@ public final class ClockSpeed {
         return baseline.choice().quietCore() && rival.choice().quietCore() ? pace(rival) / pace(baseline) : 1;
     }
 
-    private static double pace(CaseData result) {
-        return Math.max(
-                1, Stats.mean(Stats.of(result.used(), fork -> fork.core().paceNs())));
+    /** The pace that a case's figure stands for. */
+    public static double pace(CaseData result) {
+        return Math.max(1, Stats.mean(Stats.of(result.used(), fork -> pace(fork, result.choice()))));
     }
 }

@@ -1,10 +1,12 @@
 package dev.mark9.internal.judge.noise;
 
+import dev.mark9.internal.common.data.ClockFit;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.QuietLevel;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes {@link SampleFilter}s that discard what ran on a busy core, as far as the probe's quiet level is known. */
 public final class QuietFilter {
@@ -41,14 +43,17 @@ public final class QuietFilter {
     }
 
     /** What a result keeps of the probe, for a fork whose figure comes from this filter. */
-    public ForkData.Core describe(SampleFilter chosen) {
+    public ForkData.Core describe(SampleFilter chosen, @Nullable ClockFit clock) {
         Switching switching = Switching.of(chosen.samples(), level);
         return new ForkData.Core(
                 chosen.usesProbe(),
                 level,
-                chosen.usesProbe() ? Stats.median(Stats.of(chosen.clean(chosen.samples()), Sample::paceNanos)) : 0,
+                chosen.usesProbe()
+                        ? Stats.mean(Stats.of(chosen.calmest(chosen.clean(chosen.samples())), Sample::paceNanos))
+                        : 0,
                 switching.busyShare(),
-                switching.switchShare());
+                switching.switchShare(),
+                clock);
     }
 
     /** The causes that could not be seen in these turns. */

@@ -18,6 +18,7 @@ import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
 import dev.mark9.internal.judge.estimate.CaseFigures;
 import dev.mark9.internal.judge.noise.CaseNoise;
+import dev.mark9.internal.judge.noise.ClockSpeed;
 import dev.mark9.internal.judge.noise.QuietForks;
 import dev.mark9.internal.judge.verdict.ComparisonTable;
 import dev.mark9.internal.judge.verdict.Criterion;
@@ -329,7 +330,11 @@ final class GroupResults {
                     CaseNoise.wasBusySpell(forks.get(member))
                             ? Math.max(shared.plan.drift(), shared.plan.busyDrift())
                             : shared.plan.drift());
-            all.put(member, CaseFigures.of(info, forks.get(member), choice, method, seconds / cases.size()));
+            // A gate's figures come from its ratio, in which the clock cancels.
+            ForkChoice read = gate
+                    ? choice
+                    : ClockSpeed.atFastest(choice, forks.get(member), shared.quiet.fastestPace(info.environment()));
+            all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
         }
         return all;
     }

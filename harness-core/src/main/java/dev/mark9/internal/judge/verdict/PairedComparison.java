@@ -41,7 +41,12 @@ public record PairedComparison(
 
     /** Judges a rival in a {@code run}. */
     public ComparisonData compare(CaseData baseline, CaseData rival) {
-        return whole(baseline, rival, new Pairs(baseline.forkFigures(), rival.forkFigures()), rival.used());
+        return whole(baseline, rival, new Pairs(asMeasured(baseline), asMeasured(rival)), rival.used());
+    }
+
+    /** Forks that take turns share their clock. */
+    private static double[] asMeasured(CaseData result) {
+        return Stats.of(result.used(), result.choice().at(null)::withGc);
     }
 
     /**

@@ -22,10 +22,14 @@ import java.util.stream.Collectors;
 /** Numbers remarks in the order they first come up. Cases that raise the same one share its number. */
 final class Footnotes {
     private static final int MAX_NAMED = 8;
+    private static final double NOTABLE_SCALE = 0.99;
 
     private final Map<List<String>, Integer> numbers = new LinkedHashMap<>();
     /** What the machine is to blame for is said once for the table, with the cases that it touched. */
     private final Map<List<String>, Set<String>> ofMachine = new LinkedHashMap<>();
+
+    /** The least factor by which a case's figure was brought to the fastest clock. */
+    private double clockScale = 1;
 
     /** The marks for the sides of a comparison's case. Of two warnings of one kind, the new side's stands for both. */
     List<Integer> ofSides(List<CaseData> sides) {
@@ -88,6 +92,10 @@ final class Footnotes {
                             + ", so that is counted as the benchmark's own cost.",
                     ""));
         }
+        result.used().stream()
+                .mapToDouble(result.choice()::scale)
+                .average()
+                .ifPresent(scale -> clockScale = Math.min(clockScale, scale));
         CaseNoise noise = new CaseNoise(result);
         if (noise.isBlind()) {
             marks.add(add(
@@ -146,6 +154,10 @@ final class Footnotes {
                     + (cases.size() > MAX_NAMED ? cases.size() + " cases" : String.join(", ", cases)) + ". "
                     + text.get(1));
         });
+        if (clockScale < NOTABLE_SCALE) {
+            lines.add("The processor's clock slowed at times. The times are for its fastest, which takes up to "
+                    + Units.percent(1 - clockScale) + " off; raw is as measured.");
+        }
         return lines;
     }
 }

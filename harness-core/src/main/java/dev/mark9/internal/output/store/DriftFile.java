@@ -12,7 +12,7 @@ public record DriftFile(Path path) {
     /** The file for this kind of machine. A home folder may be shared by several. */
     public static DriftFile of(Environment.Machine machine) {
         String kind = Integer.toHexString((machine.cpu() + machine.cores() + machine.governor()).hashCode());
-        return new DriftFile(CacheFolder.path().resolve("drift-v2-" + kind + ".json"));
+        return new DriftFile(CacheFolder.path().resolve("drift-v3-" + kind + ".json"));
     }
 
     public Drift read() {

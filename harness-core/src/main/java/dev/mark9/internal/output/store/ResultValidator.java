@@ -39,6 +39,8 @@ final class ResultValidator {
             "Counted.older",
             "Counted.newer",
             "Counted.change",
+            "Core.clock",
+            "ForkChoice.clock",
             "Times.cpuNs",
             "CaseData.failure",
             "CaseData.stopReason",

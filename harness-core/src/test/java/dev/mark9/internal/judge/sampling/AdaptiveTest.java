@@ -318,23 +318,6 @@ class AdaptiveTest {
     }
 
     @Test
-    void aWanderingClockDoesNotAverageOutOverForks() {
-        machine.pace = s -> 1 + 0.03 * Math.sin(s);
-        CaseData result = machine.run(Workload.of(100), "--forks=30", "--precision=2%");
-        // Two standard deviations of a sine of that height.
-        assertThat(result.time().relativeError()).isCloseTo(1.96 * 0.03 / Math.sqrt(2), withinPercentage(25));
-        assertThat(result.warnings())
-                .filteredOn(note -> note.id().equals("imprecise"))
-                .singleElement()
-                .satisfies(note -> assertThat(note.remedy()).contains("More forks cannot"));
-        assertThat(new SimulatedMachine()
-                        .run(Workload.of(100), "--forks=30")
-                        .time()
-                        .relativeError())
-                .isLessThan(0.001);
-    }
-
-    @Test
     void waitingBehindItsOwnThreadsIsCostAndBehindOtherProcessesIsNot() {
         Workload pooled = Workload.of(100);
         pooled.behindOwnThreads = 0.8;

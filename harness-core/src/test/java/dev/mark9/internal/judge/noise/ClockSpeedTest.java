@@ -1,0 +1,80 @@
+package dev.mark9.internal.judge.noise;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.mark9.internal.SimulatedMachine;
+import dev.mark9.internal.Workload;
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.output.report.Reports;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Figures on a host whose clock slows with its load. */
+class ClockSpeedTest {
+    private static final String NOTE = "The times are for its fastest";
+
+    private final SimulatedMachine machine = new SimulatedMachine();
+
+    private static void holds(CaseData result, double nanos, double error) {
+        assertThat(nanos).isBetween(result.time().low(), result.time().high());
+        assertThat(result.time().relativeError()).isLessThan(error);
+    }
+
+    @Test
+    void codeThatComputesIsGivenAtTheFastestClock() {
+        machine.pace = s -> 1.05 + 0.05 * Math.sin(3 * s);
+        RunData run = machine.runAll(List.of(Workload.of(100)));
+
+        holds(run.results().get(0), 100, 0.015);
+        assertThat(run.results().get(0).raw()).isGreaterThan(103);
+        assertThat(run.results().get(0).figures().cyclesPerOp()).isCloseTo(318, within(2.0));
+        assertThat(Reports.text(run)).contains(NOTE);
+    }
+
+    @Test
+    void codeThatWaitsKeepsItsTime() {
+        machine.pace = s -> 1.05 + 0.05 * Math.sin(3 * s);
+        Workload waiting = Workload.of(100);
+        waiting.waits = true;
+        RunData run = machine.runAll(List.of(waiting));
+
+        holds(run.results().get(0), 100, 0.015);
+        assertThat(Reports.text(run)).doesNotContain(NOTE);
+    }
+
+    @Test
+    void aFasterClockThatComesLateReachesTheEarlierCases() {
+        machine.pace = s -> s < 10 ? 1.1 + 0.03 * Math.sin(5 * s) : 1;
+        Workload slowToSettle = Workload.of(100).compiling(s -> s < 3);
+
+        assertThat(machine.runAll(List.of(Workload.of(100), slowToSettle), "--forks=3")
+                        .results())
+                .allSatisfy(result -> holds(result, 100, 0.03));
+    }
+
+    @Test
+    void aSlopeThatNoForkShowsWidensTheIntervalInstead() {
+        machine.pace = s ->
+                machine.launches.stream().filter(name -> name.startsWith("w")).count() == 1 ? 1 : 1.15;
+        CaseData result = machine.run(Workload.of(100), "--forks=30");
+
+        assertThat(result.time().value()).isCloseTo(114.5, within(0.5));
+        assertThat(result.warnings())
+                .filteredOn(note -> note.id().equals("imprecise"))
+                .singleElement()
+                .satisfies(note -> assertThat(note.remedy()).contains("More forks cannot"));
+    }
+
+    @Test
+    void aFixedClockChangesNothing() {
+        RunData run = machine.runAll(List.of(Workload.of(100)), "--forks=30");
+
+        assertThat(run.results().get(0).time().relativeError()).isLessThan(0.001);
+        assertThat(run.results().get(0).used())
+                .allSatisfy(fork -> assertThat(run.results().get(0).choice().time(fork))
+                        .isCloseTo(fork.times().timeNs(), within(1e-6)));
+        assertThat(Reports.text(run)).doesNotContain(NOTE);
+    }
+}
