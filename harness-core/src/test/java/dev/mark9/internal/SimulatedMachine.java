@@ -57,6 +57,9 @@ public final class SimulatedMachine implements Launcher {
     public boolean steadyNeighbour;
     /** The processor's cycle time, relative to the usual. */
     public DoubleUnaryOperator pace = seconds -> 1;
+    /** For how long after a turn's start cold caches make everything 1.3 times slower. */
+    public long coldNanos;
+
     /** Whether another process takes every other time slice. */
     public boolean contended;
     /** Whether the system has no signals but the MXBeans'. */
@@ -229,6 +232,7 @@ public final class SimulatedMachine implements Launcher {
             long doubled = workload.doubledAmong(calls + count) - workload.doubledAmong(calls);
             boolean faulting = workload.faulting.test(seconds);
             double speed = (isBusy() ? Neighbour.SLOWDOWN : 1)
+                    * (now - endedAt < coldNanos ? 1.3 : 1)
                     * (workload.waits ? 1 : pace.applyAsDouble(now / 1e9))
                     * (1 + 0.005 * random.nextGaussian());
             long cpu = (long) (timerNanos

@@ -54,12 +54,15 @@ public final class Probe {
         return isKnown(level) && agree((double) reading / Signal.PROBE_SCALE, level);
     }
 
-    /** For each sample of a turn, the time to the nearest one during which the reading changed. */
+    /**
+     * For each sample of a turn, the time to the nearest one during which the reading changed, or to the turn's start. A thread
+     * that has waited for its turn often wakes on another core, whose caches and branch predictors are cold.
+     */
     static long[] calmNanos(Turn turn) {
         long[] calm = new long[turn.size()];
         Arrays.fill(calm, Long.MAX_VALUE);
         for (boolean forwards : new boolean[] {true, false}) {
-            long since = Long.MAX_VALUE / 2;
+            long since = forwards ? 0 : Long.MAX_VALUE / 2;
             for (int i = 0; i < calm.length; i++) {
                 int row = forwards ? i : calm.length - 1 - i;
                 long before = turn.get(row, Signal.PROBE_BEFORE);

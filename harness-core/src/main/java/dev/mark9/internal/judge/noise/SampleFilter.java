@@ -10,7 +10,7 @@ public final class SampleFilter {
 
     private static final int MIN_CLEAN_SAMPLES = 5;
     /** A longer calm than this says no more of a sample. */
-    private static final long ENOUGH_CALM_NANOS = 2_000_000;
+    private static final long ENOUGH_CALM_NANOS = 3_000_000;
 
     private static final int MIN_CALMEST = 16;
 
@@ -69,8 +69,8 @@ public final class SampleFilter {
     }
 
     /**
-     * Those of some samples that lay farthest from a change in the probe's readings: a third of them at least. A neighbour's
-     * bursts come in crowds, so one that began and ended between two readings is likeliest next to one that was seen.
+     * Those of some samples that lay farthest from a change in the probe's readings and from their turn's start: a third of them
+     * at least. A neighbour's bursts come in crowds, so one that began and ended between two readings is likeliest next to one that was seen.
      */
     public List<Sample> calmest(List<Sample> some) {
         if (!usesProbe() || some.size() <= MIN_CALMEST) {

@@ -59,7 +59,7 @@ public record ForkBudget(
                 Math.max(MIN_SAMPLE, (long) (1000 * timerErrorNs)),
                 (long) (100 * timerErrorNs),
                 paired ? PAIRED_TURN : Math.max(PAIRED_TURN, Math.min(SOLO_TURN, caseBudget / 400)),
-                // Alone, a fork keeps its caches between turns.
+                // A fork that is alone has long turns, and its figure does without their first samples.
                 paired || settings.has(Options.LEAD_IN)
                         ? settings.get(Options.LEAD_IN).toNanos()
                         : 0,

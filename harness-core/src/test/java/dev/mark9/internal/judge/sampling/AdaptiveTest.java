@@ -140,6 +140,15 @@ class AdaptiveTest {
     }
 
     @Test
+    void theColdStartOfEachTurnIsNotInTheFigure() {
+        machine.coldNanos = 2_500_000;
+        CaseData result = machine.run(Workload.of(100));
+        reads(result, 100, 0.5);
+        assertThat(result.raw()).isGreaterThan(104);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
     void aLongCompilationDoesNotUseUpTheWaitForTheHeap() {
         CaseData result = machine.run(Workload.of(100).compiling(s -> s < 2.7).faulting(s -> s > 2.6 && s < 3.3));
         reads(result, 100, 0.5);
