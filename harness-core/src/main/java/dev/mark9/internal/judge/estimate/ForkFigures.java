@@ -104,11 +104,7 @@ public final class ForkFigures {
 
     /** JMH's iterations may each have an input of their own, which would be taken for the clock's doing. */
     private @Nullable ClockFit clock(SampleFilter chosen) {
-        if (!chosen.usesProbe() || iterations.size() > 1) {
-            return null;
-        }
-        Levels levels = Levels.of(recording.measured(), 0, chosen);
-        return ClockSpeed.fit(levels.paces(), levels.logs()).orElse(null);
+        return iterations.size() > 1 ? null : ClockSpeed.fit(recording.measured(), chosen).orElse(null);
     }
 
     private Map<String, Long> discardedWindows(SampleFilter filter) {

@@ -30,7 +30,7 @@ public record Levels(int[] batches, double[] logs, double[] paces) {
             // A turn with only a stray clean sample was disturbed throughout.
             if (!clean.isEmpty() && 4 * clean.size() >= all.get(i).samples().size()) {
                 batches.add(i);
-                paces.add(Stats.median(Stats.of(clean, filter::logPace)));
+                paces.add(filter.logPace(clean.get(clean.size() / 2)));
                 logs.add(Math.log(Stats.median(Stats.of(clean, filter::perCall))));
             }
         }

@@ -1,5 +1,8 @@
 package dev.mark9.internal.judge.noise;
 
+import java.util.IdentityHashMap;
+import java.util.Collections;
+import java.util.Set;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.ClockFit;
 import dev.mark9.internal.common.data.ForkChoice;
@@ -25,19 +28,34 @@ public final class ClockSpeed {
 
     private static final int MIN_TURNS = 6;
 
+    /** A turn with fewer calm samples than this says too little. */
+    private static final double LEAST_SHARE = 0.1;
+
     private ClockSpeed() {}
 
-    /** What a fork's turns show, given the logarithms of their paces and of their times. Empty if it has none. */
-    public static Optional<ClockFit> fit(double[] paces, double[] times) {
+    /**
+     * What a fork's turns show; empty if none met a quiet core. A busy host slows the clock and disturbs samples at the same
+     * times, so each turn is judged by its least disturbed samples.
+     */
+    public static Optional<ClockFit> fit(List<SampleBatch> turns, SampleFilter filter) {
+        Set<Sample> calm = Collections.newSetFromMap(new IdentityHashMap<>());
+        calm.addAll(filter.usesProbe() ? filter.calmest(filter.clean(filter.samples())) : List.of());
         SimpleRegression line = new SimpleRegression();
-        IntStream.range(0, paces.length).forEach(turn -> line.addData(paces[turn], times[turn]));
-        boolean known = paces.length >= MIN_TURNS && Double.isFinite(line.getSlopeStdErr());
-        return Arrays.stream(paces)
-                .mapToObj(Math::exp)
-                .min(Double::compare)
-                .map(fastest -> known
-                        ? new ClockFit(fastest, line.getSlope(), Math.hypot(line.getSlopeStdErr(), LEAST_ERROR))
-                        : new ClockFit(fastest, 0, 0));
+        double fastest = Double.POSITIVE_INFINITY;
+        for (SampleBatch turn : turns) {
+            List<Sample> some = turn.samples().stream().filter(calm::contains).toList();
+            if (some.size() >= LEAST_SHARE * turn.samples().size()) {
+                double pace = Stats.mean(Stats.of(some, Sample::paceNanos));
+                fastest = Math.min(fastest, pace);
+                line.addData(Math.log(pace), Math.log(Stats.quantile(Stats.of(some, filter::perCall), 0.25)));
+            }
+        }
+        return line.getN() == 0
+                ? Optional.empty()
+                : Optional.of(
+                        line.getN() >= MIN_TURNS && Double.isFinite(line.getSlopeStdErr())
+                                ? new ClockFit(fastest, line.getSlope(), Math.hypot(line.getSlopeStdErr(), LEAST_ERROR))
+                                : new ClockFit(fastest, 0, 0));
     }
 
     /**
