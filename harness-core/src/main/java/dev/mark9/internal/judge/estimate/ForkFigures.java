@@ -104,7 +104,9 @@ public final class ForkFigures {
 
     /** JMH's iterations may each have an input of their own, which would be taken for the clock's doing. */
     private @Nullable ClockFit clock(SampleFilter chosen) {
-        return iterations.size() > 1 ? null : ClockSpeed.fit(recording.measured(), chosen).orElse(null);
+        return iterations.size() > 1
+                ? null
+                : ClockSpeed.fit(recording.measured(), chosen).orElse(null);
     }
 
     private Map<String, Long> discardedWindows(SampleFilter filter) {

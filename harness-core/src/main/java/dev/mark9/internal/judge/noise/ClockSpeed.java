@@ -1,17 +1,16 @@
 package dev.mark9.internal.judge.noise;
 
-import java.util.IdentityHashMap;
-import java.util.Collections;
-import java.util.Set;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.ClockFit;
 import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.Signal;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 

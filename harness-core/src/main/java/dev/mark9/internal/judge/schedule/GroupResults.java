@@ -50,6 +50,9 @@ final class GroupResults {
     /** The share of a gate's budget that is for its counting and its pairs. The rest is for calibrating. */
     private static final double GATE_MEASURING = 0.95;
 
+    /** A case whose launches will never agree must leave some time to the others. */
+    private static final double MAX_ROUGHNESS = 8;
+
     /** How many budgets a case gets under {@code --until-decided}. */
     private static final int UNTIL_DECIDED = 10;
 
@@ -242,6 +245,15 @@ final class GroupResults {
 
     boolean isPrecise() {
         return precise;
+    }
+
+    /** How many times as wide as the wanted precision its widest interval is, within limits. */
+    double roughness() {
+        double widest = figures.values().stream()
+                .mapToDouble(result -> result.time().relativeError())
+                .max()
+                .orElse(0);
+        return Math.max(1, Math.min(MAX_ROUGHNESS, widest / settings.get(Options.PRECISION)));
     }
 
     /** A gate asks a one-sided question, and wants a firmer verdict than a pass only for what may be faster. */

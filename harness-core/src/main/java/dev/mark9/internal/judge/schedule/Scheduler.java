@@ -16,7 +16,8 @@ final class Scheduler {
     /**
      * All groups get their least forks first. A run gives them in rounds, so that drift hits all alike, and a gate to the case
      * that has had the least time, so that a slow one cannot use up a time limit. Then a gate serves likely regressions, next
-     * the case that is nearest to a verdict, and last what can only turn out faster. A run serves the one that has had the least time.
+     * the case that is nearest to a verdict, and last what can only turn out faster. A run shares its time out by
+     * the widths of the intervals.
      */
     static Comparator<GroupResults> order() {
         return Comparator.comparing(Scheduler::need).thenComparingDouble(Scheduler::turn);
@@ -45,7 +46,7 @@ final class Scheduler {
         }
         return group.gate
                 ? group.secondsToDecide().orElse(group.seconds()) / (group.suspectsSlowdown() ? SUSPECT_WEIGHT : 1)
-                : group.seconds() / group.budgetSeconds;
+                : group.seconds() / group.budgetSeconds / group.roughness();
     }
 
     /**

@@ -78,6 +78,15 @@ class SchedulerTest {
     }
 
     @Test
+    void aRunGivesMostOfItsForksToTheWidestInterval() {
+        List<CaseData> results =
+                machine.runAll(List.of(varying(0.04, 1), varying(0.3, 2))).results();
+
+        assertThat(results.get(1).forks().size())
+                .isGreaterThan(2 * results.get(0).forks().size());
+    }
+
+    @Test
     void aHopelessCaseSaysWhatIsKnownAndWhatAVerdictWouldTake() {
         RunData run = compare(new double[] {0.3});
         assertThat(run.results().get(0).stopReason()).isEqualTo(StopReason.OUT_OF_REACH);
