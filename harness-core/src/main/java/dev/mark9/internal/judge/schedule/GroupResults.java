@@ -6,7 +6,6 @@ import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Failure;
-import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.JitUsed;
 import dev.mark9.internal.common.data.ModeData;
@@ -16,9 +15,6 @@ import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
-import dev.mark9.internal.judge.estimate.CaseFigures;
-import dev.mark9.internal.judge.noise.CaseNoise;
-import dev.mark9.internal.judge.noise.ClockSpeed;
 import dev.mark9.internal.judge.noise.QuietForks;
 import dev.mark9.internal.judge.verdict.ComparisonTable;
 import dev.mark9.internal.judge.verdict.Criterion;
@@ -148,11 +144,10 @@ final class GroupResults {
      * @param last whether it is certain to get no more passes
      */
     void look(boolean last) {
-        List<Integer> passes = countedPasses();
-        List<Integer> quiet = quietPasses();
-        quietPasses = quiet.size();
-        figures = figures(passes, quiet);
-        comparisons = compare(passes, fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
+        GroupFigures reading = reading();
+        quietPasses = reading.quietPasses().size();
+        figures = reading.figures(fixedForks > 0, seconds);
+        comparisons = compare(reading.countedPasses(), fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
         if (gate && !comparisons.isEmpty()) {
             ComparisonData whole = comparisons.get(0);
             figures.replaceAll((member, result) ->
@@ -293,62 +288,10 @@ final class GroupResults {
                 .max();
     }
 
-    private List<Integer> quietPasses() {
-        return IntStream.range(0, passes())
-                .filter(pass -> running.stream()
-                        .allMatch(member -> shared.quiet.wasQuiet(
-                                cases.get(member).environment(),
-                                forks.get(member).get(pass))))
-                .boxed()
-                .toList();
-    }
-
-    /** The fewest passes that figures come from. A gate's verdict does not depend on which those are. */
-    private int neededPasses() {
-        return Math.min(
-                passes(), isCompared() && !oneSided ? shared.table.leastPairsForChange(launches()) : MIN_QUIET_FORKS);
-    }
-
-    /** In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next. */
-    private List<Integer> countedPasses() {
-        return IntStream.range(0, passes())
-                .dropWhile(pass -> inProcess
-                        && passes() - pass > neededPasses()
-                        && running.stream()
-                                .anyMatch(member ->
-                                        !forks.get(member).get(pass).progress().steady()))
-                .boxed()
-                .toList();
-    }
-
-    private Map<Integer, CaseData> figures(List<Integer> counted, List<Integer> quiet) {
-        ForkChoice choice = QuietForks.choose(
-                cases.get(0).mode().threads() > 1 && !gate
-                        ? QuietForks.undisturbed(
-                                counted, running.stream().map(forks::get).toList(), neededPasses())
-                        : counted,
-                quiet,
-                neededPasses());
-        boolean mayStopEarly = fixedForks == 0 && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
-        double alpha = settings.alpha();
-        Map<Integer, CaseData> all = new TreeMap<>();
-        for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
-            CaseInfo info = cases.get(member);
-            CaseFigures.Method method = new CaseFigures.Method(
-                    alpha,
-                    alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
-                    // Whoever fixes the number of forks gets the interval of those forks alone.
-                    own -> fixedForks > 0 ? own : shared.variances.moderate(info.id(), own),
-                    CaseNoise.wasBusySpell(forks.get(member))
-                            ? Math.max(shared.plan.drift(), shared.plan.busyDrift())
-                            : shared.plan.drift());
-            // A gate's figures come from its ratio, in which the clock cancels.
-            ForkChoice read = gate
-                    ? choice
-                    : ClockSpeed.atFastest(choice, forks.get(member), shared.quiet.fastestPace(info.environment()));
-            all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
-        }
-        return all;
+    private GroupFigures reading() {
+        // A gate's verdict does not depend on which passes the figures come from.
+        int needed = isCompared() && !oneSided ? shared.table.leastPairsForChange(launches()) : MIN_QUIET_FORKS;
+        return new GroupFigures(shared, cases, forks, running, passes(), Math.min(passes(), needed));
     }
 
     private List<ComparisonData> compare(List<Integer> passes, Look look) {
@@ -385,7 +328,7 @@ final class GroupResults {
      * that the table has now, however early they were finished.
      */
     Map<Integer, CaseData> figures() {
-        return gate || figures.isEmpty() ? figures : figures(countedPasses(), quietPasses());
+        return gate || figures.isEmpty() ? figures : reading().figures(fixedForks > 0, seconds);
     }
 
     List<ComparisonData> comparisons() {

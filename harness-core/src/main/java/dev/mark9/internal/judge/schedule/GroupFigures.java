@@ -1,0 +1,93 @@
+package dev.mark9.internal.judge.schedule;
+
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.data.ForkChoice;
+import dev.mark9.internal.common.data.ForkData;
+import dev.mark9.internal.judge.estimate.CaseFigures;
+import dev.mark9.internal.judge.noise.CaseNoise;
+import dev.mark9.internal.judge.noise.ClockSpeed;
+import dev.mark9.internal.judge.noise.QuietForks;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Chooses the passes that a group's figures come from, and works those figures out.
+ *
+ * @param forks those of each case
+ * @param running the cases that have not failed
+ * @param needed the fewest passes that a figure may come from
+ */
+record GroupFigures(
+        GroupResults.Shared shared,
+        List<CaseInfo> cases,
+        List<List<ForkData>> forks,
+        List<Integer> running,
+        int passes,
+        int needed) {
+
+    /** The passes in which every fork met a quiet core. */
+    List<Integer> quietPasses() {
+        return IntStream.range(0, passes)
+                .filter(pass -> running.stream()
+                        .allMatch(member -> shared.quiet()
+                                .wasQuiet(
+                                        cases.get(member).environment(),
+                                        forks.get(member).get(pass))))
+                .boxed()
+                .toList();
+    }
+
+    /** In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next. */
+    List<Integer> countedPasses() {
+        return IntStream.range(0, passes)
+                .dropWhile(pass -> shared.settings().isInProcess()
+                        && passes - pass > needed
+                        && running.stream()
+                                .anyMatch(member ->
+                                        !forks.get(member).get(pass).progress().steady()))
+                .boxed()
+                .toList();
+    }
+
+    /**
+     * Each running case's figures.
+     *
+     * @param fixed whether the number of forks was set beforehand
+     * @param seconds what the group has taken
+     */
+    Map<Integer, CaseData> figures(boolean fixed, double seconds) {
+        boolean gate = shared.aim() == Aim.VERDICT;
+        List<Integer> counted = countedPasses();
+        ForkChoice choice = QuietForks.choose(
+                cases.get(0).mode().threads() > 1 && !gate
+                        ? QuietForks.undisturbed(
+                                counted, running.stream().map(forks::get).toList(), needed)
+                        : counted,
+                quietPasses(),
+                needed);
+        boolean mayStopEarly = !fixed && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
+        double alpha = shared.settings().alpha();
+        Map<Integer, CaseData> all = new TreeMap<>();
+        for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
+            CaseInfo info = cases.get(member);
+            CaseFigures.Method method = new CaseFigures.Method(
+                    alpha,
+                    alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
+                    // Whoever fixes the number of forks gets the interval of those forks alone.
+                    own -> fixed ? own : shared.variances().moderate(info.id(), own),
+                    CaseNoise.wasBusySpell(forks.get(member))
+                            ? Math.max(shared.plan().drift(), shared.plan().busyDrift())
+                            : shared.plan().drift());
+            // A gate's figures come from its ratio, in which the clock cancels.
+            ForkChoice read = gate
+                    ? choice
+                    : ClockSpeed.atFastest(
+                            choice, forks.get(member), shared.quiet().fastestPace(info.environment()));
+            all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
+        }
+        return all;
+    }
+}
