@@ -62,11 +62,11 @@ class AssertionsTest {
     @Test
     void theMessageHasBothFiguresAndTheInterval() {
         Comparison comparison = view(new SimulatedMachine()
-                        .compare(Workload.of(100.5), Workload.of(150.75), "--preset=quick"))
+                        .compare(Workload.of(100.2), Workload.of(150.3), "--preset=quick"))
                 .comparisons()
                 .get(0);
         assertThatThrownBy(comparison::assertNotSlower)
-                .hasMessageContainingAll("150.", "100.", "slower: +50% (+", "% to +");
+                .hasMessageContainingAll("[new]: 150", "[old]: 100", "slower: +50% (+", "% to +");
     }
 
     @ParameterizedTest
