@@ -86,13 +86,8 @@ public final class NoiseMatching {
         double matched =
                 weights.values().stream().mapToDouble(Double::doubleValue).sum();
         weights.replaceAll((stratum, weight) -> weight / matched);
-        return matched
-                        < Math.max(
-                                MIN_SAMPLES,
-                                MIN_SHARE
-                                        * harmonicMean(
-                                                all.stream().map(Strata::usual).toList()))
-                ? Optional.empty()
+        return matched < MIN_SAMPLES || matched < MIN_SHARE * harmonicMean(all.stream().map(Strata::usual).toList())
+? Optional.empty()
                 : Optional.of(new Match(all, weights));
     }
 

@@ -76,4 +76,14 @@ class NoiseMatchingTest {
                         Collections.nCopies(2, QuietFilter.NONE), Collections.nCopies(2, fork(1000, 50, 50))))
                 .isEmpty();
     }
+
+    @Test
+    void aForkWithNoCleanSampleIsNotMatched() {
+        List<Sample> disturbed = Stream.of(Taint.GC, Taint.PREEMPTED)
+                .map(taint -> new Sample(1, 1000, 1000, 0, 1000, taint.bit(), 0, 0, 0, 0, 20_000, 20_000, 0, 0))
+                .toList();
+
+        assertThat(NoiseMatching.factors(FILTERS, List.of(fork(1000, 50, 50), disturbed)))
+                .isEmpty();
+    }
 }
