@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quietCore whether the figures are those from samples on a quiet core
  * @param usedForks the forks' indexes
- * @param clock what brings the figures to the run's fastest clock; null if they are as measured
+ * @param clock what brings the figures to the clock's top speed; null if they are as measured
  */
 public record ForkChoice(
         boolean quietCore,
@@ -33,7 +33,7 @@ public record ForkChoice(
     /** By what a fork's time is multiplied, to take out what a slower clock added. */
     public double scale(ForkData fork) {
         double pace = fork.core().paceNs();
-        return clock == null || pace <= 0 ? 1 : Math.pow(clock.fastestPaceNs() / pace, clock.slope());
+        return clock == null || pace <= 0 ? 1 : Math.pow(clock.topPaceNs() / pace, clock.slope());
     }
 
     public double withGc(ForkData fork) {

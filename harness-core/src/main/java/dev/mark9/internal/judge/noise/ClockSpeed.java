@@ -22,8 +22,8 @@ public final class ClockSpeed {
     /** Without evidence a slope is taken to be 0, give or take this. */
     private static final double UNKNOWN_SLOPE = 0.5;
 
-    /** Neighbouring turns are alike, so one fork never shows a slope better than this. */
-    private static final double LEAST_ERROR = 0.1;
+    /** Other causes that come with the host's load can move a time by this much, so a clock that hardly moves shows no slope. */
+    private static final double OTHER_CAUSES = 0.002;
 
     private static final int MIN_TURNS = 6;
 
@@ -49,21 +49,19 @@ public final class ClockSpeed {
                 line.addData(Math.log(pace), Math.log(Stats.quantile(Stats.of(some, filter::perCall), 0.25)));
             }
         }
+        double error = Math.hypot(
+                line.getSlopeStdErr(), OTHER_CAUSES / Math.sqrt(line.getXSumSquares() / (double) line.getN()));
         return line.getN() == 0
                 ? Optional.empty()
                 : Optional.of(
-                        line.getN() >= MIN_TURNS && Double.isFinite(line.getSlopeStdErr())
-                                ? new ClockFit(fastest, line.getSlope(), Math.hypot(line.getSlopeStdErr(), LEAST_ERROR))
-                                : new ClockFit(fastest, 0, 0));
+                        line.getN() >= MIN_TURNS && Double.isFinite(error)
+                                ? new ClockFit(fastest, line.getSlope(), error, 0)
+                                : new ClockFit(fastest, 0, 0, 0));
     }
 
-    /**
-     * Has a case's figures stand for the run's fastest clock, as far as its forks show that its time follows the clock.
-     *
-     * @param fastest the pace at that clock; 0 if it is unknown
-     */
-    public static ForkChoice atFastest(ForkChoice choice, List<ForkData> forks, double fastest) {
-        if (fastest == 0 || !isGauged(forks, choice)) {
+    /** Has a case's figures stand for the run's top speed, as far as its forks show that its time follows the clock. */
+    public static ForkChoice atTop(ForkChoice choice, List<ForkData> forks, TopClock.Pace top) {
+        if (!isGauged(forks, choice)) {
             return choice;
         }
         double weights = 1 / (UNKNOWN_SLOPE * UNKNOWN_SLOPE);
@@ -75,7 +73,8 @@ public final class ClockSpeed {
                 sum += Math.pow(fit.slopeError(), -2) * fit.slope();
             }
         }
-        return choice.at(new ClockFit(fastest, Math.max(0, Math.min(1, sum / weights)), Math.pow(weights, -0.5)));
+        return choice.at(new ClockFit(
+                top.nanos(), Math.max(0, Math.min(1, sum / weights)), Math.pow(weights, -0.5), top.error()));
     }
 
     private static boolean isGauged(List<ForkData> forks, ForkChoice choice) {
@@ -90,13 +89,16 @@ public final class ClockSpeed {
 
     /**
      * The relative half-width that the clock adds to an interval, however many forks there are. A figure that is brought to the
-     * fastest clock is as uncertain as its slope. Any other has the clock's whole spread.
+     * top speed is as uncertain as its slope and that speed. Any other has the clock's whole spread.
      */
     public static double error(List<ForkData> forks, ForkChoice choice, double alpha) {
         double[] paces = Stats.of(choice.from(forks), fork -> fork.core().paceNs());
         ClockFit fit = choice.clock();
         if (fit != null) {
-            return Stats.z(alpha) * fit.slopeError() * Math.abs(Math.log(Stats.mean(paces) / fit.fastestPaceNs()));
+            return Stats.z(alpha)
+                    * Math.hypot(
+                            fit.slopeError() * Math.log(Stats.mean(paces) / fit.topPaceNs()),
+                            fit.slope() * fit.topError());
         }
         return isGauged(forks, choice) && paces.length > 1 ? Stats.z(alpha) * Stats.cv(paces) : 0;
     }

@@ -86,8 +86,12 @@ public final class NoiseMatching {
         double matched =
                 weights.values().stream().mapToDouble(Double::doubleValue).sum();
         weights.replaceAll((stratum, weight) -> weight / matched);
-        return matched < MIN_SAMPLES || matched < MIN_SHARE * harmonicMean(all.stream().map(Strata::usual).toList())
-? Optional.empty()
+        return matched < MIN_SAMPLES
+                        || matched
+                                < MIN_SHARE
+                                        * harmonicMean(
+                                                all.stream().map(Strata::usual).toList())
+                ? Optional.empty()
                 : Optional.of(new Match(all, weights));
     }
 

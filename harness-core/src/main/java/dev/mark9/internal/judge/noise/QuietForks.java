@@ -1,6 +1,5 @@
 package dev.mark9.internal.judge.noise;
 
-import dev.mark9.internal.common.data.ClockFit;
 import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.QuietLevel;
@@ -15,39 +14,18 @@ public final class QuietForks {
     private static final int MIN_SAMPLES_TO_WAIT = 100;
 
     private static final double UNLIKE_SHARES = 0.5;
-
-    /** A clock must be this much faster to be worth working every figure out again. */
-    private static final double FASTER = 1.002;
     /** A neighbour on the core makes code at most this many times as slow. */
     public static final double WORST_NEIGHBOUR = 2.5;
 
     private final Map<Integer, QuietLevel> levels = new HashMap<>();
-
-    private final Map<Integer, Double> fastestPaces = new HashMap<>();
-
-    /** The probe's pace at the fastest clock that any fork in an environment has met on a quiet core; 0 if none has. */
-    public double fastestPace(int environment) {
-        return fastestPaces.getOrDefault(environment, 0.0);
-    }
 
     /** The lowest level that any fork in an environment has found so far, to within the probe's tolerance. */
     public QuietLevel level(int environment) {
         return levels.getOrDefault(environment, QuietLevel.UNKNOWN);
     }
 
-    /** Takes in a fork, and says whether it shows that earlier ones met a busier core or a slower clock than was known. */
+    /** Takes in a fork, and says whether it shows that earlier ones were not quiet after all. */
     public boolean add(int environment, ForkData fork) {
-        boolean quieter = addLevel(environment, fork);
-        ClockFit clock = fork.core().clock();
-        double known = fastestPace(environment);
-        boolean faster = clock != null && (known == 0 || clock.fastestPaceNs() * FASTER < known);
-        if (clock != null && faster) {
-            fastestPaces.put(environment, clock.fastestPaceNs());
-        }
-        return quieter || faster;
-    }
-
-    private boolean addLevel(int environment, ForkData fork) {
         QuietLevel known = level(environment);
         QuietLevel found = fork.core().quietProbe();
         boolean lower = Probe.isKnown(found) && (!Probe.isKnown(known) || found.ratio() < known.ratio());

@@ -82,10 +82,11 @@ record GroupFigures(
                             ? Math.max(shared.plan().drift(), shared.plan().busyDrift())
                             : shared.plan().drift());
             // A gate's figures come from its ratio, in which the clock cancels.
-            ForkChoice read = gate
-                    ? choice
-                    : ClockSpeed.atFastest(
-                            choice, forks.get(member), shared.quiet().fastestPace(info.environment()));
+            ForkChoice read = shared.clock()
+                    .pace()
+                    .filter(top -> !gate)
+                    .map(top -> ClockSpeed.atTop(choice, forks.get(member), top))
+                    .orElse(choice);
             all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
         }
         return all;

@@ -16,6 +16,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
 import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.noise.TopClock;
 import dev.mark9.internal.judge.verdict.ComparisonTable;
 import dev.mark9.internal.judge.verdict.Criterion;
 import dev.mark9.internal.judge.verdict.Launches;
@@ -92,6 +93,7 @@ final class GroupResults {
             ComparisonTable table,
             TableBudget budget,
             QuietForks quiet,
+            TopClock clock,
             SharedVariance<CaseId> variances) {}
 
     /** The counts are null unless it is a comparison's case that was counted. */
@@ -324,11 +326,11 @@ final class GroupResults {
     }
 
     /**
-     * The figures of the running cases, all from the same passes; none before the first. Those of a {@code run} borrow from all
-     * that the table has now, however early they were finished.
+     * The figures of the running cases, all from the same passes; none before the first. Unless a comparison rests on them,
+     * they use all that the table knows now, however early they were finished.
      */
     Map<Integer, CaseData> figures() {
-        return gate || figures.isEmpty() ? figures : reading().figures(fixedForks > 0, seconds);
+        return gate || isCompared() || figures.isEmpty() ? figures : reading().figures(fixedForks > 0, seconds);
     }
 
     List<ComparisonData> comparisons() {

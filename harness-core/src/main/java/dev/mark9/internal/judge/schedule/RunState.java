@@ -18,6 +18,7 @@ import dev.mark9.internal.common.stats.SharedVariance;
 import dev.mark9.internal.judge.diagnose.Diagnosis;
 import dev.mark9.internal.judge.diagnose.Evidence;
 import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.noise.TopClock;
 import dev.mark9.internal.judge.verdict.ComparisonTable;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import java.util.ArrayList;
@@ -45,6 +46,7 @@ public final class RunState {
     private final Map<Integer, StopReason> stopped = new HashMap<>();
 
     private final QuietForks quiet = new QuietForks();
+    private final TopClock clock = new TopClock();
     private final TableBudget budget = new TableBudget();
     private final ComparisonTable table;
 
@@ -54,7 +56,7 @@ public final class RunState {
         settings = aim.settle(Settings.parse(runPlan.settings()));
         table = new ComparisonTable(settings, runPlan.comparisons());
         GroupResults.Shared shared =
-                new GroupResults.Shared(runPlan, aim, settings, table, budget, quiet, new SharedVariance<>());
+                new GroupResults.Shared(runPlan, aim, settings, table, budget, quiet, clock, new SharedVariance<>());
         Map<CaseId, Counted> counts = runPlan.counts().stream().collect(Collectors.toMap(Counted::id, each -> each));
         this.groups = runPlan.groups().stream()
                 .map(cases ->
@@ -69,6 +71,7 @@ public final class RunState {
     public synchronized void add(Pass pass) {
         boolean quieter = false;
         for (Map.Entry<Integer, ForkData> fork : pass.forks().entrySet()) {
+            clock.add(fork.getValue());
             quieter |= quiet.add(
                     runPlan.groups().get(pass.group()).get(fork.getKey()).environment(), fork.getValue());
         }

@@ -28,7 +28,7 @@ final class Footnotes {
     /** What the machine is to blame for is said once for the table, with the cases that it touched. */
     private final Map<List<String>, Set<String>> ofMachine = new LinkedHashMap<>();
 
-    /** The least factor by which a case's figure was brought to the fastest clock. */
+    /** The least factor by which a case's figure was brought to the clock's top speed. */
     private double clockScale = 1;
 
     /** The marks for the sides of a comparison's case. Of two warnings of one kind, the new side's stands for both. */
@@ -155,7 +155,7 @@ final class Footnotes {
                     + text.get(1));
         });
         if (clockScale < NOTABLE_SCALE) {
-            lines.add("The processor's clock slowed at times. The times are for its fastest, which takes up to "
+            lines.add("The processor's clock slowed at times. The times are for its top speed, which takes up to "
                     + Units.percent(1 - clockScale) + " off; raw is as measured.");
         }
         return lines;

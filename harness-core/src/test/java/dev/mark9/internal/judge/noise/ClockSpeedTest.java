@@ -8,12 +8,13 @@ import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.output.report.Reports;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Figures on a host whose clock slows with its load. */
 class ClockSpeedTest {
-    private static final String NOTE = "The times are for its fastest";
+    private static final String NOTE = "The times are for its top speed";
 
     private final SimulatedMachine machine = new SimulatedMachine();
 
@@ -45,26 +46,35 @@ class ClockSpeedTest {
     }
 
     @Test
-    void aFasterClockThatComesLateReachesTheEarlierCases() {
-        machine.pace = s -> s < 10 ? 1.1 + 0.03 * Math.sin(5 * s) : 1;
+    void aFasterClockThatComesLateReachesTheEarlierForks() {
+        machine.pace = s -> s < 6 ? 1.1 + 0.03 * Math.sin(5 * s) : 1;
         Workload slowToSettle = Workload.of(100).compiling(s -> s < 3);
+        RunData run = machine.runAll(List.of(Workload.of(100), slowToSettle), "--forks=3");
 
-        assertThat(machine.runAll(List.of(Workload.of(100), slowToSettle), "--forks=3")
-                        .results())
-                .allSatisfy(result -> holds(result, 100, 0.03));
+        holds(run.results().get(0), 100, 0.015);
+        holds(run.results().get(1), 100, 0.08);
     }
 
     @Test
     void aSlopeThatNoForkShowsWidensTheIntervalInstead() {
         machine.pace = s ->
-                machine.launches.stream().filter(name -> name.startsWith("w")).count() == 1 ? 1 : 1.15;
+                machine.launches.stream().filter(name -> name.startsWith("w")).count() <= 10 ? 1 : 1.3;
         CaseData result = machine.run(Workload.of(100), "--forks=30");
 
-        assertThat(result.time().value()).isCloseTo(114.5, within(0.5));
+        assertThat(result.time().value()).isCloseTo(120, within(0.5));
         assertThat(result.warnings())
                 .filteredOn(note -> note.id().equals("imprecise"))
                 .singleElement()
                 .satisfies(note -> assertThat(note.remedy()).contains("More forks cannot"));
+    }
+
+    @Test
+    void oneBurstOfSpeedHardlyMovesTheTable() {
+        machine.pace = s -> s > 2 && s < 2.2 ? 0.85 : 1.02 + 0.02 * Math.sin(20 * s);
+
+        assertThat(machine.runAll(Collections.nCopies(4, Workload.of(100)), "--forks=6")
+                        .results())
+                .allSatisfy(result -> holds(result, 100, 0.05));
     }
 
     @Test
