@@ -36,6 +36,10 @@ public final class TopClock {
             return Optional.empty();
         }
         double[] fastest = Stats.of(paces.subList(0, Math.max(2, paces.size() / 3)), pace -> pace);
-        return Optional.of(new Pace(Stats.mean(fastest), Stats.cv(fastest) / Math.sqrt(fastest.length)));
+        // Forks that reach the top agree on it. If these do not, the host was too busy, and another run may see a
+        // faster clock.
+        double unseen = 2 * Math.log(fastest[fastest.length - 1] / Stats.median(fastest));
+        double error = Math.hypot(Stats.cv(fastest) / Math.sqrt(fastest.length), unseen);
+        return Optional.of(new Pace(Stats.mean(fastest), error));
     }
 }

@@ -78,6 +78,15 @@ class ClockSpeedTest {
     }
 
     @Test
+    void aTopSpeedThatNoForkReachesWidensTheInterval() {
+        machine.pace = s -> 1.04 + 0.01 * s + 0.02 * Math.sin(20 * s);
+
+        assertThat(machine.runAll(Collections.nCopies(4, Workload.of(100)), "--forks=3")
+                        .results())
+                .allSatisfy(result -> holds(result, 100, 0.15));
+    }
+
+    @Test
     void aFixedClockChangesNothing() {
         RunData run = machine.runAll(List.of(Workload.of(100)), "--forks=30");
 
