@@ -143,6 +143,17 @@ class CountIT extends EndToEnd {
     }
 
     @Test
+    void textBeyondLatin1CanBeHashedOnTheNewerJdk() throws Exception {
+        Path classes = cli.compile(
+                "classes",
+                "class B { char[] text = {0x20AC, '5'}; @Benchmark int m() { return new String(text).hashCode(); } }");
+        Cli.Ended ended =
+                cli.run("count", classes, "--jvm", Cli.newerJdk(), JSON).expect(0);
+
+        assertThat(ended.result("m").at("/work/exact").asBoolean()).isTrue();
+    }
+
+    @Test
     void aMethodTooLongForCountersIsNamedAndFailsNothing() throws Exception {
         Path classes = cli.compile(
                 "classes",

@@ -3,6 +3,7 @@ package dev.mark9.internal.fork.counter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -34,6 +35,7 @@ public final class JdkEdits {
             case "java/util/SplittableRandom", "java/security/SecureRandom" ->
                 noteChance(method(type, "<init>", "()V"));
             case "jdk/internal/module/ModulePatcher" -> hidePatch(method(type, "<init>", "(Ljava/util/Map;)V"));
+            case "jdk/internal/util/ArraysSupport" -> fetchLate(type);
             default -> {}
         }
     }
@@ -76,6 +78,29 @@ public final class JdkEdits {
                         "(Ljava/lang/Object;)Ljava/lang/Object;",
                         true),
                 new InsnNode(Opcodes.POP)));
+    }
+
+    /**
+     * A counting JVM hashes a string before {@code System} has published its {@code JavaLangAccess}. The class that does the
+     * hashing would then keep a null for it, so it asks each time instead.
+     */
+    private static void fetchLate(ClassNode type) {
+        for (MethodNode method : type.methods) {
+            for (AbstractInsnNode instruction : method.instructions.toArray()) {
+                if (instruction.getOpcode() == Opcodes.GETSTATIC
+                        && instruction instanceof FieldInsnNode field
+                        && field.desc.equals("Ljdk/internal/access/JavaLangAccess;")) {
+                    method.instructions.set(
+                            field,
+                            new MethodInsnNode(
+                                    Opcodes.INVOKESTATIC,
+                                    "jdk/internal/access/SharedSecrets",
+                                    "getJavaLangAccess",
+                                    "()".concat(field.desc),
+                                    false));
+                }
+            }
+        }
     }
 
     /** {@code Set.of} and {@code Map.of} draw their order from the clock when the JVM starts. */
