@@ -12,9 +12,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
@@ -31,17 +34,19 @@ public final class ChangedFiles implements AutoCloseable {
     private final ClassPath newer;
     private final ClassPathContents oldContents;
     private final ClassPathContents newContents;
-    private final Set<String> names = new TreeSet<>();
+    /** The files whose bytes differ, in order. Comparing a class's code takes long, so that is left until somebody asks. */
+    private final Set<String> candidates = new TreeSet<>();
+
+    private final Map<String, Boolean> changed = new ConcurrentHashMap<>();
 
     public ChangedFiles(Side oldSide, Side newSide, List<Path> workPaths) {
         older = new ClassPath(oldSide.classPath(), Jvms.release(oldSide.java()));
         newer = new ClassPath(newSide.classPath(), Jvms.release(newSide.java()));
         oldContents = ClassPathContents.of(oldSide.classPath(), Jvms.release(oldSide.java()), workPaths);
         newContents = ClassPathContents.of(newSide.classPath(), Jvms.release(newSide.java()), workPaths);
-        names.addAll(oldContents.differingFrom(newContents).parallelStream()
-                .filter(name -> !name.endsWith(CLASS) || !hasSameCode(name))
-                .toList());
-        names.addAll(oldContents.laterCopiesDifferingFrom(newContents));
+        oldContents.laterCopiesDifferingFrom(newContents).forEach(name -> changed.put(name, true));
+        candidates.addAll(changed.keySet());
+        candidates.addAll(oldContents.differingFrom(newContents));
     }
 
     private boolean hasSameCode(String file) {
@@ -84,9 +89,19 @@ public final class ChangedFiles implements AutoCloseable {
         return writer.toByteArray();
     }
 
-    /** In order. */
-    Set<String> names() {
-        return names;
+    /** The names that {@link #contains} may be true of, in order. */
+    Set<String> candidates() {
+        return candidates;
+    }
+
+    boolean contains(String name) {
+        return candidates.contains(name)
+                && changed.computeIfAbsent(name, file -> !file.endsWith(CLASS) || !hasSameCode(file));
+    }
+
+    /** The first changed file of a kind. */
+    Optional<String> first(Predicate<String> kind) {
+        return candidates.stream().filter(kind).filter(this::contains).findFirst();
     }
 
     /** Whether either side's class path is known to have a file. */
@@ -114,7 +129,7 @@ public final class ChangedFiles implements AutoCloseable {
      */
     public Explanation.Bytecode bytecodeOf(String method) {
         String file = Labels.owner(method).replace('.', '/') + CLASS;
-        if (!names.contains(file)) {
+        if (!contains(file)) {
             return Explanation.Bytecode.SAME;
         }
         Set<ByteBuffer> before = overloads(older, file, Labels.method(method));
@@ -126,7 +141,7 @@ public final class ChangedFiles implements AutoCloseable {
 
     /** The methods with code that the new side has in another form, or alone. */
     public List<MethodId> methods() {
-        return List.copyOf(names).parallelStream()
+        return List.copyOf(candidates).parallelStream()
                 .filter(file -> file.endsWith(CLASS))
                 .flatMap(file -> {
                     Set<ByteBuffer> before =

@@ -122,9 +122,7 @@ public final class ImpactAnalysis implements AutoCloseable {
         if (before.startsProcess() || after.startsProcess()) {
             return Optional.of("it starts another process");
         }
-        return changed.names().stream()
-                .filter(name -> before.includes(name) || after.includes(name))
-                .findFirst()
+        return changed.first(name -> before.includes(name) || after.includes(name))
                 .map(name -> "it loads " + ClassPathContents.describe(name) + ", which changed")
                 .or(() -> after.fileUnlike(before)
                         .or(() -> before.fileUnlike(after))
@@ -152,7 +150,7 @@ public final class ImpactAnalysis implements AutoCloseable {
                                 .sharedJarOf(name)
                                 .filter(jar -> !own.equals(Optional.of(jar)))
                                 .isPresent(),
-                        both.changed.names(),
+                        both.changed,
                         others,
                         loaded)
                 .from(subject.definition(), both.changed.jdkProviders().toList());

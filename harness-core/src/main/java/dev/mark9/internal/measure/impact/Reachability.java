@@ -50,8 +50,9 @@ final class Reachability {
 
     private final Function<String, Optional<ClassNode>> classes;
     private final Predicate<String> isLibrary;
-    private final Set<String> changed;
-    /** The files that differ, on the class path or not, by the last part of their names. */
+    private final ChangedFiles changed;
+    private final Set<String> checkoutFiles;
+    /** The files that may differ, on the class path or not, by the last part of their names. */
     private final Map<String, List<String>> byLastName;
 
     private final Set<String> loaded;
@@ -77,13 +78,14 @@ final class Reachability {
     Reachability(
             Function<String, Optional<ClassNode>> classes,
             Predicate<String> isLibrary,
-            Set<String> changed,
+            ChangedFiles changed,
             Set<String> checkoutFiles,
             Set<String> loaded) {
         this.classes = name -> HARNESS.matcher(name).matches() ? Optional.empty() : classes.apply(name);
         this.isLibrary = isLibrary;
         this.changed = changed;
-        byLastName = Stream.concat(changed.stream(), checkoutFiles.stream())
+        this.checkoutFiles = checkoutFiles;
+        byLastName = Stream.concat(changed.candidates().stream(), checkoutFiles.stream())
                 .collect(Collectors.groupingBy(Reachability::lastName));
         this.loaded = loaded;
     }
@@ -294,6 +296,7 @@ final class Reachability {
             String ending = "/" + text.replaceFirst("^(\\.{0,2}/)+", "");
             byLastName.getOrDefault(lastName(ending), List.of()).stream()
                     .filter(file -> ("/" + file).endsWith(ending))
+                    .filter(file -> checkoutFiles.contains(file) || changed.contains(file))
                     .findFirst()
                     .ifPresent(file -> found("its code names " + text + ", which changed"));
         }
@@ -327,9 +330,7 @@ final class Reachability {
     }
 
     private void lookUp(Predicate<String> kind) {
-        changed.stream()
-                .filter(kind)
-                .findFirst()
+        changed.first(kind)
                 .ifPresent(file ->
                         found("it can load by a computed name, which could be " + ClassPathContents.describe(file)));
     }
