@@ -38,6 +38,8 @@ class Table(TypedDict):
 
     row: list[str]
     seconds: float
+    # The share of the samples in which Mark9 saw the core busy.
+    busy: float
     outcomes: list[str]
     status: int
 
@@ -55,6 +57,7 @@ def judge(trial: Trial, condition: str, java: str, folder: pathlib.Path) -> Tabl
     outcomes = ["Passed" if each.get("notSlower") or each["verdict"] in ("same", "faster") else f"`{each['verdict']}`"
                 for each in run["comparisons"] if each["benchmark"].endswith(changed)]
     return Table(row=[condition, trial.change, f"{trial.threshold}%"], seconds=run["wall"] / len(run["comparisons"]),
+                 busy=statistics.mean(each["discards"]["busy-core"] / each["samples"] for each in run["results"]),
                  outcomes=outcomes, status=run["status"])
 
 
@@ -74,8 +77,9 @@ def main() -> None:
     rows: dict[tuple[str, ...], list[Table]] = {}
     for table in tables:
         rows.setdefault(tuple(table["row"]), []).append(table)
-    print(rig.table(("Condition", "Change", "Threshold", "Seconds a case", *OUTCOMES, "Exit status"),
-                    *((*row, f"{statistics.mean(table['seconds'] for table in group):.1f}",
+    print(rig.table(("Condition", "Change", "Threshold", "Core busy", "Seconds a case", *OUTCOMES, "Exit status"),
+                    *((*row, f"{statistics.mean(table['busy'] for table in group):.0%}",
+                       f"{statistics.mean(table['seconds'] for table in group):.1f}",
                        *(sum(table["outcomes"].count(outcome) for table in group) for outcome in OUTCOMES),
                        ", ".join(str(table["status"]) for table in group))
                       for row, group in rows.items())))
