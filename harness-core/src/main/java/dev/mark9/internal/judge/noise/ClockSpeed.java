@@ -12,15 +12,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /** What the probe's latency-bound loop shows of the processor's clock. It can be gauged only on a quiet core. */
 public final class ClockSpeed {
     /** Cycles are trusted over time where they vary between forks by less than this share of what the time does. */
     private static final double FOLLOWS = 0.6;
-
-    /** Without evidence a slope is taken to be 0, give or take this. */
-    private static final double UNKNOWN_SLOPE = 0.5;
 
     /** Other causes that come with the host's load can move a time by this much, so a clock that hardly moves shows no slope. */
     private static final double OTHER_CAUSES = 0.002;
@@ -64,17 +62,10 @@ public final class ClockSpeed {
         if (!isGauged(forks, choice)) {
             return choice;
         }
-        double weights = 1 / (UNKNOWN_SLOPE * UNKNOWN_SLOPE);
-        double sum = 0;
-        for (ForkData fork : choice.from(forks)) {
-            ClockFit fit = fork.core().clock();
-            if (fit != null && fit.slopeError() > 0) {
-                weights += Math.pow(fit.slopeError(), -2);
-                sum += Math.pow(fit.slopeError(), -2) * fit.slope();
-            }
-        }
-        return choice.at(new ClockFit(
-                top.nanos(), Math.max(0, Math.min(1, sum / weights)), Math.pow(weights, -0.5), top.error()));
+        ClockSlope slope = ClockSlope.of(choice.from(forks).stream()
+                .flatMap(fork -> Stream.ofNullable(fork.core().clock()))
+                .toList());
+        return choice.at(new ClockFit(top.nanos(), slope.value(), slope.error(), top.error()));
     }
 
     private static boolean isGauged(List<ForkData> forks, ForkChoice choice) {
