@@ -57,6 +57,8 @@ public final class SimulatedMachine implements Launcher {
     public boolean steadyNeighbour;
     /** The processor's cycle time, relative to the usual. */
     public DoubleUnaryOperator pace = seconds -> 1;
+    /** What earlier runs have left on record. */
+    public Drift drift = Drift.NONE;
     /** For how long after a turn's start cold caches make everything 1.3 times slower. */
     public long coldNanos;
 
@@ -119,7 +121,7 @@ public final class SimulatedMachine implements Launcher {
                 Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
         Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, this, new HashMap<>()));
         runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "")
-                .with(Drift.NONE, counts, List.of());
+                .with(drift, counts, List.of());
         return engine.run(new RunState(runPlan), this, () -> now, Console.SILENT, journal);
     }
 

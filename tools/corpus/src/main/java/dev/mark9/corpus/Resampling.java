@@ -105,6 +105,7 @@ final class Resampling {
                 List.of(),
                 0,
                 0,
+                null,
                 impacts,
                 counts,
                 Coverage.NONE));

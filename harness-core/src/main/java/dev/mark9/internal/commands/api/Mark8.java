@@ -121,6 +121,7 @@ public final class Mark8 {
                     List.of(),
                     0,
                     0,
+                    null,
                     List.of(),
                     List.of(),
                     Coverage.NONE));

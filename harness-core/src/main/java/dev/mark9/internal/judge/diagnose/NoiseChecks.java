@@ -62,7 +62,7 @@ final class NoiseChecks {
         }
         double drift = Stats.z(evidence.alpha())
                 * Objects.requireNonNullElse(result.figures().drift(), 0.0);
-        double machine = Math.max(drift, ClockSpeed.error(result.forks(), result.choice(), evidence.alpha()));
+        double machine = Math.max(drift, Stats.z(evidence.alpha()) * ClockSpeed.error(result.forks(), result.choice()));
         String wide = "the interval is wider than ±" + Units.percent(tolerance);
         Map<String, Double> figures = new TreeMap<>(Map.of("relativeError", error, "precision", evidence.precision()));
         // The machine is the cause if the interval would be narrow enough without its part, or if that alone is too

@@ -46,7 +46,7 @@ public final class CaseFigures {
         double[] times = Stats.of(chosen, kept.contains(Taint.GC.id()) ? choice::withGc : choice::time);
         double error = times.length == 1
                 ? relativeError(chosen.get(0).distribution().blockNs(), alpha)
-                : relativeError(times, ClockSpeed.error(forks, choice, alpha), method);
+                : relativeError(times, ClockSpeed.error(forks, choice), method);
         Map<String, Long> discards = new LinkedHashMap<>();
         forks.forEach(
                 fork -> fork.taints().discards().forEach((cause, count) -> discards.merge(cause, count, Long::sum)));
@@ -117,6 +117,6 @@ public final class CaseFigures {
         Variance variance = method.moderator.apply(new Variance(spread * spread, times.length - 1));
         return Math.hypot(
                 variance.bound(times.length, method.forkAlpha / 2),
-                Math.max(clock, Stats.z(method.alpha) * method.drift));
+                Stats.z(method.alpha) * Math.max(clock, method.drift));
     }
 }

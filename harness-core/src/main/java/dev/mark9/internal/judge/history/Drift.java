@@ -1,16 +1,22 @@
 package dev.mark9.internal.judge.history;
 
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.ClockFit;
+import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
+import dev.mark9.internal.judge.noise.TopClock;
+import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
@@ -19,9 +25,10 @@ import java.util.stream.DoubleStream;
  * measured more than once: cases whose code has not changed, and the processor's clock.
  *
  * @param series the latest readings of each such thing, the oldest series first
+ * @param usualPaceNs that of the {@link UsualClock}; 0 if there is none yet
  */
-public record Drift(Map<String, List<Reading>> series) {
-    public static final Drift NONE = new Drift(Map.of());
+public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
+    public static final Drift NONE = new Drift(Map.of(), 0);
 
     private static final String CLOCK = "clock";
     private static final int MAX_SERIES = 500;
@@ -53,7 +60,17 @@ public record Drift(Map<String, List<Reading>> series) {
     }
 
     private double sd(boolean withBusy) {
-        return Math.max(sd(key -> key.startsWith(CLOCK), withBusy), sd(key -> !key.startsWith(CLOCK), withBusy));
+        return Math.max(sd(CLOCK::equals, withBusy), sd(Drift::isCase, withBusy));
+    }
+
+    public Optional<UsualClock> usualClock() {
+        return usualPaceNs > 0
+                ? Optional.of(new UsualClock(usualPaceNs, sd(Drift::isCase, false), sd(Drift::isCase, true)))
+                : Optional.empty();
+    }
+
+    private static boolean isCase(String key) {
+        return !key.equals(CLOCK);
     }
 
     private double sd(Predicate<String> keys, boolean withBusy) {
@@ -94,29 +111,42 @@ public record Drift(Map<String, List<Reading>> series) {
                     + result.mode()
                     + run.environmentOf(result).jvm()
                     + run.settings().get(Options.WARMUP.camelName());
+            ClockFit fit = result.choice().clock();
             double[] times = Stats.of(result.used(), result.choice()::time);
             add(
                     all,
-                    code + Integer.toHexString(setting.hashCode()),
+                    // Figures for different speeds of the clock are not of one series.
+                    code + Integer.toHexString(setting.hashCode()) + " " + (fit == null ? 0 : fit.topPaceNs()),
                     new Reading(
                             result.time().value(),
-                            Stats.cv(times) / Math.sqrt(times.length),
+                            Math.hypot(
+                                    Stats.cv(times) / Math.sqrt(times.length),
+                                    ClockSpeed.error(result.forks(), result.choice())),
                             CaseNoise.wasBusySpell(result.forks())));
         }
-        if (!quiet.isEmpty()) {
-            double cycle = Stats.median(Stats.of(quiet, ClockSpeed::pace));
-            boolean busy = 2
-                            * quiet.stream()
-                                    .filter(result -> CaseNoise.wasBusySpell(result.forks()))
-                                    .count()
-                    >= quiet.size();
-            add(all, CLOCK + " " + run.environment().jvm().javaVersion(), new Reading(cycle, 0, busy));
-        }
+        TopClock clock = new TopClock();
+        run.results().forEach(result -> result.forks().forEach(clock::add));
+        List<ForkData> forks =
+                quiet.stream().flatMap(result -> result.forks().stream()).toList();
+        clock.pace()
+                .filter(top -> !quiet.isEmpty())
+                .ifPresent(top -> add(all, CLOCK, new Reading(top.nanos(), 0, CaseNoise.wasBusySpell(forks))));
         all.keySet().stream()
                 .limit(Math.max(0, all.size() - MAX_SERIES))
                 .toList()
                 .forEach(all::remove);
-        return new Drift(all);
+        return new Drift(all, usualAmong(Stats.of(all.getOrDefault(CLOCK, List.of()), Reading::value)));
+    }
+
+    /** The usual speed stays as it is for as long as the latest runs had speeds on both sides of it, and mostly near it. */
+    private double usualAmong(double[] paces) {
+        if (paces.length == 0) {
+            return usualPaceNs;
+        }
+        boolean stays = Arrays.stream(paces).anyMatch(pace -> pace <= usualPaceNs)
+                && Arrays.stream(paces).anyMatch(pace -> pace >= usualPaceNs)
+                && UsualClock.areNear(usualPaceNs, Stats.median(paces));
+        return stays ? usualPaceNs : Stats.median(paces);
     }
 
     private static void add(Map<String, List<Reading>> all, String key, Reading reading) {

@@ -57,7 +57,7 @@ public final class ClockSpeed {
                                 : new ClockFit(fastest, 0, 0, 0));
     }
 
-    /** Has a case's figures stand for the run's top speed, as far as its forks show that its time follows the clock. */
+    /** Has a case's figures stand for a top speed, as far as its forks show that its time follows the clock. */
     public static ForkChoice atTop(ForkChoice choice, List<ForkData> forks, TopClock.Pace top) {
         if (!isGauged(forks, choice)) {
             return choice;
@@ -79,19 +79,17 @@ public final class ClockSpeed {
     }
 
     /**
-     * The relative half-width that the clock adds to an interval, however many forks there are. A figure that is brought to the
+     * The relative standard error that the clock adds to a figure, however many forks there are. A figure that is brought to the
      * top speed is as uncertain as its slope and that speed. Any other has the clock's whole spread.
      */
-    public static double error(List<ForkData> forks, ForkChoice choice, double alpha) {
+    public static double error(List<ForkData> forks, ForkChoice choice) {
         double[] paces = Stats.of(choice.from(forks), fork -> fork.core().paceNs());
         ClockFit fit = choice.clock();
         if (fit != null) {
-            return Stats.z(alpha)
-                    * Math.hypot(
-                            fit.slopeError() * Math.log(Stats.mean(paces) / fit.topPaceNs()),
-                            fit.slope() * fit.topError());
+            return Math.hypot(
+                    fit.slopeError() * Math.log(Stats.mean(paces) / fit.topPaceNs()), fit.slope() * fit.topError());
         }
-        return isGauged(forks, choice) && paces.length > 1 ? Stats.z(alpha) * Stats.cv(paces) : 0;
+        return isGauged(forks, choice) && paces.length > 1 ? Stats.cv(paces) : 0;
     }
 
     /** A fork's time in proportion to its cycles, or as it is if the clock was not gauged. */

@@ -8,6 +8,7 @@ import dev.mark9.internal.judge.estimate.CaseFigures;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
 import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -73,22 +74,32 @@ record GroupFigures(
         Map<Integer, CaseData> all = new TreeMap<>();
         for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
             CaseInfo info = cases.get(member);
+            // A gate's figures come from its ratio, in which the clock cancels.
+            ForkChoice read = gate ? choice : atTopSpeed(choice, forks.get(member));
             CaseFigures.Method method = new CaseFigures.Method(
                     alpha,
                     alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
                     // Whoever fixes the number of forks gets the interval of those forks alone.
                     own -> fixed ? own : shared.variances().moderate(info.id(), own),
-                    CaseNoise.wasBusySpell(forks.get(member))
-                            ? Math.max(shared.plan().drift(), shared.plan().busyDrift())
-                            : shared.plan().drift());
-            // A gate's figures come from its ratio, in which the clock cancels.
-            ForkChoice read = shared.clock()
-                    .pace()
-                    .filter(top -> !gate)
-                    .map(top -> ClockSpeed.atTop(choice, forks.get(member), top))
-                    .orElse(choice);
+                    drift(read, CaseNoise.wasBusySpell(forks.get(member))));
             all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
         }
         return all;
+    }
+
+    private ForkChoice atTopSpeed(ForkChoice choice, List<ForkData> own) {
+        UsualClock usual = shared.plan().usualClock();
+        return shared.clock()
+                .pace()
+                .map(top -> ClockSpeed.atTop(choice, own, usual == null ? top : usual.insteadOf(top)))
+                .orElse(choice);
+    }
+
+    private double drift(ForkChoice read, boolean busy) {
+        RunPlan plan = shared.plan();
+        UsualClock usual = plan.usualClock();
+        return usual != null && usual.holdsFor(read)
+                ? Math.max(usual.drift(), busy ? usual.busyDrift() : 0)
+                : Math.max(plan.drift(), busy ? plan.busyDrift() : 0);
     }
 }

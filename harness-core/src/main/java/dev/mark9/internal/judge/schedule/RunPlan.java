@@ -11,8 +11,10 @@ import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.judge.history.Drift;
+import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run as planned: with its passes, all that is needed to work out its result.
@@ -26,6 +28,7 @@ import java.util.Objects;
  * @param warnings those that are about the comparison as a whole
  * @param drift the relative standard deviation between runs that this machine had shown; 0 if none was known
  * @param busyDrift the same for a case that meets a busy host
+ * @param usualClock null if no earlier run had gauged the clock
  * @param impacts whether the change can touch each case; empty if that was not looked at
  * @param counts the work of a comparison's cases; empty if they were not counted
  */
@@ -43,6 +46,7 @@ public record RunPlan(
         List<WarningData> warnings,
         double drift,
         double busyDrift,
+        @Nullable UsualClock usualClock,
         List<Impact> impacts,
         List<Counted> counts,
         Coverage coverage) {
@@ -71,6 +75,7 @@ public record RunPlan(
                 warnings,
                 known.sd(),
                 known.busySd(),
+                known.usualClock().orElse(null),
                 impacts,
                 counted,
                 coverage.with(changed));

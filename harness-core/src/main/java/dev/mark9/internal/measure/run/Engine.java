@@ -81,6 +81,7 @@ public final class Engine {
                 info.baseCommit().isEmpty() ? plan.differences().warnings() : List.of(),
                 0,
                 0,
+                null,
                 plan.impacts(),
                 List.of(),
                 info.isComparison() ? plan.coverage() : Coverage.NONE);

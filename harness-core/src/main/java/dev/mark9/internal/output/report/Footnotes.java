@@ -22,14 +22,14 @@ import java.util.stream.Collectors;
 /** Numbers remarks in the order they first come up. Cases that raise the same one share its number. */
 final class Footnotes {
     private static final int MAX_NAMED = 8;
-    private static final double NOTABLE_SCALE = 0.99;
+    private static final double NOTABLE_SHIFT = 0.01;
 
     private final Map<List<String>, Integer> numbers = new LinkedHashMap<>();
     /** What the machine is to blame for is said once for the table, with the cases that it touched. */
     private final Map<List<String>, Set<String>> ofMachine = new LinkedHashMap<>();
 
-    /** The least factor by which a case's figure was brought to the clock's top speed. */
-    private double clockScale = 1;
+    /** The most by which a case's figure was moved, to stand for the clock's top speed. */
+    private double clockShift;
 
     /** The marks for the sides of a comparison's case. Of two warnings of one kind, the new side's stands for both. */
     List<Integer> ofSides(List<CaseData> sides) {
@@ -95,7 +95,7 @@ final class Footnotes {
         result.used().stream()
                 .mapToDouble(result.choice()::scale)
                 .average()
-                .ifPresent(scale -> clockScale = Math.min(clockScale, scale));
+                .ifPresent(scale -> clockShift = Math.max(clockShift, Math.abs(scale - 1)));
         CaseNoise noise = new CaseNoise(result);
         if (noise.isBlind()) {
             marks.add(add(
@@ -154,9 +154,9 @@ final class Footnotes {
                     + (cases.size() > MAX_NAMED ? cases.size() + " cases" : String.join(", ", cases)) + ". "
                     + text.get(1));
         });
-        if (clockScale < NOTABLE_SCALE) {
-            lines.add("The processor's clock slowed at times. The times are for its top speed, which takes up to "
-                    + Units.percent(1 - clockScale) + " off; raw is as measured.");
+        if (clockShift > NOTABLE_SHIFT) {
+            lines.add("The processor's clock varied. The times are for its usual top speed, which moves them by up to "
+                    + Units.percent(clockShift) + "; raw is as measured.");
         }
         return lines;
     }

@@ -39,6 +39,7 @@ final class ResultValidator {
             "Counted.older",
             "Counted.newer",
             "Counted.change",
+            "RunPlan.usualClock",
             "Core.clock",
             "ForkChoice.clock",
             "Times.cpuNs",

@@ -27,11 +27,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DriftTest {
     private static Drift of(double error, double... values) {
-        return new Drift(Map.of(
-                "case",
-                Arrays.stream(values)
-                        .mapToObj(value -> new Drift.Reading(value, error, false))
-                        .toList()));
+        return new Drift(
+                Map.of(
+                        "case",
+                        Arrays.stream(values)
+                                .mapToObj(value -> new Drift.Reading(value, error, false))
+                                .toList()),
+                0);
     }
 
     private static RunData runAt(double pace) {

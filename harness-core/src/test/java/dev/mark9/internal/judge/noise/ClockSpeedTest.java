@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** Figures on a host whose clock slows with its load. */
 class ClockSpeedTest {
-    private static final String NOTE = "The times are for its top speed";
+    private static final String NOTE = "The times are for its usual top speed";
 
     private final SimulatedMachine machine = new SimulatedMachine();
 

@@ -106,6 +106,7 @@ class SimulationTest {
                 List.of(),
                 0,
                 0,
+                null,
                 List.of(),
                 List.of(),
                 Coverage.NONE));
