@@ -34,6 +34,7 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
     private static final int MAX_SERIES = 500;
     private static final int MAX_READINGS = 8;
     private static final int MIN_DIFFERENCES = 3;
+    private static final double NEAR = 0.1;
 
     /** A few odd launches must not count as drift, so it has to explain only this share of the differences. */
     private static final double EXPLAINED = 0.8;
@@ -138,15 +139,11 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
         return new Drift(all, usualAmong(Stats.of(all.getOrDefault(CLOCK, List.of()), Reading::value)));
     }
 
-    /** The usual speed stays as it is for as long as the latest runs had speeds on both sides of it, and mostly near it. */
+    /** Every new usual speed is a step in all figures, so the old one stays while any of the latest runs came near it. */
     private double usualAmong(double[] paces) {
-        if (paces.length == 0) {
-            return usualPaceNs;
-        }
-        boolean stays = Arrays.stream(paces).anyMatch(pace -> pace <= usualPaceNs)
-                && Arrays.stream(paces).anyMatch(pace -> pace >= usualPaceNs)
-                && UsualClock.areNear(usualPaceNs, Stats.median(paces));
-        return stays ? usualPaceNs : Stats.median(paces);
+        return paces.length == 0 || Arrays.stream(paces).anyMatch(pace -> Math.abs(usualPaceNs / pace - 1) <= NEAR)
+                ? usualPaceNs
+                : Stats.median(paces);
     }
 
     private static void add(Map<String, List<Reading>> all, String key, Reading reading) {

@@ -12,17 +12,12 @@ import dev.mark9.internal.common.data.ForkChoice;
  * @param busyDrift the same for a case that meets a busy host
  */
 public record UsualClock(double paceNs, double drift, double busyDrift) {
-    /** A larger change is no wandering: the machine has been set up anew, or is on its battery. */
-    private static final double NEAR = 1.15;
-
-    /** Whether a figure may be carried from one of these paces to the other. */
-    public static boolean areNear(double pace, double other) {
-        return Math.abs(Math.log(pace / other)) <= Math.log(NEAR);
-    }
+    /** A processor's boost spans about this factor. Beyond it the machine has been set up anew, or is on its battery. */
+    private static final double BOOST = 1.5;
 
     /** The speed for a run's figures, given its own. */
     public TopClock.Pace insteadOf(TopClock.Pace own) {
-        return areNear(own.nanos(), paceNs) ? new TopClock.Pace(paceNs, 0) : own;
+        return Math.abs(Math.log(own.nanos() / paceNs)) <= Math.log(BOOST) ? new TopClock.Pace(paceNs, 0) : own;
     }
 
     /** Whether the clock's drift has been taken out of a case's figures. */

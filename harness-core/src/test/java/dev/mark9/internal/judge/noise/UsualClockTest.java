@@ -37,7 +37,7 @@ class UsualClockTest {
 
     @Test
     void codeThatComputesReadsTheSameInEveryRun() {
-        assertThat(runsAt(1, 1.08, 0.95, 1.05, 0.93, 1.07, 1.02, 0.97, 1.06, 0.95))
+        assertThat(runsAt(1, 1.08, 0.95, 1.05, 0.84, 0.9, 0.86, 0.87, 0.88, 0.95))
                 .allSatisfy(result -> reads(result, 100));
     }
 
@@ -50,17 +50,17 @@ class UsualClockTest {
 
     @Test
     void aRunAtAFarOtherSpeedKeepsItAndDisturbsNoLaterOne() {
-        List<CaseData> runs = runsAt(1, 1.03, 0.98, 1.5, 1.04);
+        List<CaseData> runs = runsAt(1, 1.03, 0.98, 2, 1.04);
 
-        assertThat(runs.get(3).time().value()).isCloseTo(150, within(1.0));
+        assertThat(runs.get(3).time().value()).isCloseTo(200, within(1.0));
         reads(runs.get(4), 100);
     }
 
     @Test
     void aSpeedThatNoLongerComesIsForgotten() {
-        List<CaseData> runs = runsAt(1.1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1);
+        List<CaseData> runs = runsAt(1.15, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1);
 
-        reads(runs.get(1), 110);
+        reads(runs.get(8), 115);
         reads(runs.get(9), 100);
         reads(runs.get(10), 100);
     }
