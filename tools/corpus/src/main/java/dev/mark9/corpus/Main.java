@@ -30,15 +30,11 @@ public final class Main {
         List<String> options = new ArrayList<>(words.getOrDefault(true, List.of()));
         if (operands.size() == 3 && operands.get(0).equals("record")) {
             List<Path> classPath = ClassPath.parse(List.of(System.getProperty("java.class.path")));
-            List<Path> libraries = classPath.stream()
-                    .skip(1)
-                    .filter(entry -> !entry.toString().contains("harness-core"))
-                    .toList();
             Recorder.into(
                     Path.of(operands.get(1)),
                     Integer.parseInt(operands.get(2)),
                     options,
-                    new Planner.Source(classPath.subList(0, 1), libraries));
+                    new Planner.Source(classPath.subList(0, 1), classPath.subList(1, classPath.size())));
         } else if (operands.size() > 1 && operands.get(0).equals("replay")) {
             replay(operands.subList(1, operands.size()), options);
         } else if (operands.size() > 1 && operands.get(0).equals("resample")) {
