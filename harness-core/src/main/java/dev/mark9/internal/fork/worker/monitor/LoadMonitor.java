@@ -50,6 +50,7 @@ public final class LoadMonitor implements Closeable {
     }
 
     public void beginTurn() throws IOException {
+        pauses.watch();
         long endedAt = markedAt;
         long helpers = threads.helperNanos;
         look();

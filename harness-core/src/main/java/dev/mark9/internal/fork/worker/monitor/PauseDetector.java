@@ -22,10 +22,15 @@ final class PauseDetector extends Thread implements Closeable {
     /** Without the scheduler's account, only a pause that no wait for a core is likely to reach counts. */
     private static final long LEAST_UNEXPLAINED_NANOS = 500_000_000;
 
+    /** After so many periods without a turn it sleeps until the next. Many parked forks would otherwise disturb the one at work. */
+    private static final int IDLE_PERIODS = 10;
+
     private final Monitors monitors;
     private volatile long wokeAt = System.nanoTime();
     private final AtomicLong stoppedNanos = new AtomicLong();
     private volatile boolean closed;
+    private volatile boolean watching = true;
+    private volatile boolean asleep;
 
     PauseDetector(Monitors monitors) {
         super(HarnessThreads.PAUSE_DETECTOR);
@@ -47,23 +52,43 @@ final class PauseDetector extends Thread implements Closeable {
     public void run() {
         try (ProcFile own = ProcFile.open("/proc/thread-self/schedstat");
                 ProcFile process = ProcFile.open("/proc/self/stat")) {
-            long busy = busyNanos(own, process);
-            long collected = monitors.gcMillis();
             while (!closed) {
-                LockSupport.parkNanos(PERIOD_NANOS);
-                long now = System.nanoTime();
-                long busyNow = busyNanos(own, process);
-                long collectedNow = monitors.gcMillis();
-                stoppedNanos.addAndGet(stopped(
-                        now - wokeAt,
-                        busy == Signal.ABSENT ? busy : busyNow - busy,
-                        1_000_000 * (collectedNow - collected)));
-                busy = busyNow;
-                collected = collectedNow;
-                wokeAt = now;
+                tickUntilIdle(own, process);
+                asleep = true;
+                while (!watching && !closed) {
+                    LockSupport.park();
+                }
+                asleep = false;
             }
         } catch (IOException e) {
             // Only closing can fail, and the files were only read.
+        }
+    }
+
+    private void tickUntilIdle(@Nullable ProcFile own, @Nullable ProcFile process) {
+        long busy = busyNanos(own, process);
+        long collected = monitors.gcMillis();
+        wokeAt = System.nanoTime();
+        for (int idle = 0; !closed && idle < IDLE_PERIODS; idle = watching ? 0 : idle + 1) {
+            LockSupport.parkNanos(PERIOD_NANOS);
+            long now = System.nanoTime();
+            long busyNow = busyNanos(own, process);
+            long collectedNow = monitors.gcMillis();
+            stoppedNanos.addAndGet(stopped(
+                    now - wokeAt,
+                    busy == Signal.ABSENT ? busy : busyNow - busy,
+                    1_000_000 * (collectedNow - collected)));
+            busy = busyNow;
+            collected = collectedNow;
+            wokeAt = now;
+        }
+    }
+
+    /** Has it watch until the next {@link #drain}. */
+    void watch() {
+        watching = true;
+        if (asleep) {
+            LockSupport.unpark(this);
         }
     }
 
@@ -80,6 +105,7 @@ final class PauseDetector extends Thread implements Closeable {
         while (System.nanoTime() - wokeAt > PERIOD_NANOS + LEAST_NANOS && isAlive()) {
             LockSupport.parkNanos(100_000);
         }
+        watching = false;
         return stoppedNanos.getAndSet(0);
     }
 
