@@ -52,11 +52,12 @@ public final class Session implements Closeable {
     }
 
     public Turn take(SampleRequest request) throws Throwable {
-        load.beginTurn();
+        // Touching is no part of the turn: it can take seconds in which no call is made, on threads that are not the
+        // benchmark's.
         if (request.touchHeap()) {
             HeapToucher.touch(monitors);
         }
-        // Every limit on a fork counts the time of its turns, and touching can take seconds in which no call is made.
+        load.beginTurn();
         long start = System.nanoTime();
         if (!inRound || request.round() != SampleRequest.Round.SAME) {
             if (inRound) {
