@@ -16,8 +16,8 @@ import java.util.function.ToDoubleFunction;
  *
  * <p>A long sample is likelier to be tainted, so plain discarding would drop a benchmark's rare slow calls. Hence samples
  * are put in strata by their own time, and each stratum's clean mean is weighted by its share of <em>all</em> calls. There
- * are two levels of strata. The outer are so coarse that a busy core does not move a sample between them. The inner are
- * fine, and undo the selection by preemption, which does not change a sample's own time.
+ * are two levels of strata. The outer are coarse, and allow for what a busy core adds, so that it does not move a sample between
+ * them. The inner are fine, and undo the selection by preemption, which does not change a sample's own time.
  */
 public record StratifiedEstimator(SampleFilter filter) {
     private static final double COARSE = 3;
@@ -25,12 +25,13 @@ public record StratifiedEstimator(SampleFilter filter) {
 
     /** The cost of a call. */
     public double estimate() {
-        return weighted(placeable(), COARSE, stratum -> {
+        List<Sample> placeable = placeable();
+        return weighted(placeable, filter.perCallIfQuiet(placeable), COARSE, stratum -> {
             // Rare calls in which the core was never seen quiet still have to count.
             List<Sample> pool = orElse(
                     filter.calmest(filter.without(stratum, ~Taint.PREEMPTED.bit())),
                     orElse(filter.without(stratum, Taint.BUSY_CORE.bit()), stratum));
-            return weighted(pool, FINE, alike -> filter.mean(orElse(filter.clean(alike), alike)));
+            return weighted(pool, filter::perCall, FINE, alike -> filter.mean(orElse(filter.clean(alike), alike)));
         });
     }
 
@@ -81,11 +82,12 @@ public record StratifiedEstimator(SampleFilter filter) {
     }
 
     /** Strata are powers of {@code base} above the median; the first holds everything up to {@code base} times it. */
-    private double weighted(List<Sample> some, double base, ToDoubleFunction<List<Sample>> cost) {
-        double median = Stats.median(Stats.of(some, filter::perCall));
+    private double weighted(
+            List<Sample> some, ToDoubleFunction<Sample> perCall, double base, ToDoubleFunction<List<Sample>> cost) {
+        double median = Stats.median(Stats.of(some, perCall));
         Map<Integer, List<Sample>> strata = new TreeMap<>();
         for (Sample sample : some) {
-            double ratio = filter.perCall(sample) / median;
+            double ratio = perCall.applyAsDouble(sample) / median;
             strata.computeIfAbsent(
                             ratio < base ? 0 : (int) (Math.log(ratio) / Math.log(base)), key -> new ArrayList<>())
                     .add(sample);

@@ -1,7 +1,9 @@
 package dev.mark9.internal.judge.noise;
 
 import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.stats.Stats;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** Tells clean samples from tainted ones. A sample is discarded for a cause that was observed, and never for its value. */
 public final class SampleFilter {
@@ -56,7 +58,7 @@ public final class SampleFilter {
     /** Why a sample is discarded; 0 if it is clean. */
     public int taints(Sample sample) {
         return (sample.taints() & ~kept & ~(sample.faultsOutsideHeap() ? Taint.PAGE_FAULTS.bit() : 0))
-                | (!usesProbe() || Probe.isQuiet(sample, quiet) ? 0 : Taint.BUSY_CORE.bit());
+                | (isBusy(sample) ? Taint.BUSY_CORE.bit() : 0);
     }
 
     public List<Sample> clean(List<Sample> some) {
@@ -93,6 +95,24 @@ public final class SampleFilter {
 
     public double perCall(Sample sample) {
         return (double) nanos(sample) / sample.calls();
+    }
+
+    /** Roughly what each of these samples would have taken for a call on a quiet core. It serves to sort them, and is in no figure. */
+    public ToDoubleFunction<Sample> perCallIfQuiet(List<Sample> some) {
+        double[] onQuiet = Stats.of(without(some, Taint.BUSY_CORE.bit()), this::perCall);
+        double[] onBusy =
+                some.stream().filter(this::isBusy).mapToDouble(this::perCall).toArray();
+        if (onQuiet.length == 0 || onBusy.length == 0) {
+            return this::perCall;
+        }
+        // Slow calls are the likeliest to meet a neighbour, so the faster samples of each kind are compared.
+        double ratio = Stats.quantile(onBusy, 0.25) / Stats.quantile(onQuiet, 0.25);
+        double slowdown = Math.max(1, Math.min(QuietForks.WORST_NEIGHBOUR, ratio));
+        return sample -> perCall(sample) / (isBusy(sample) ? slowdown : 1);
+    }
+
+    private boolean isBusy(Sample sample) {
+        return usesProbe() && !Probe.isQuiet(sample, quiet);
     }
 
     /** Total time over total calls. */
