@@ -3,6 +3,7 @@ package dev.mark9.internal;
 import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Command;
@@ -26,6 +27,7 @@ import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Fork;
+import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.Launcher;
 import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.measure.run.Engine;
@@ -62,10 +64,16 @@ public final class SimulatedMachine implements Launcher {
     /** For how long after a turn's start cold caches make everything 1.3 times slower. */
     public long coldNanos;
 
+    /** For how long they make it three times slower, after a fork has been idle for a second. */
+    public long evictedNanos;
+
     /** Whether another process takes every other time slice. */
     public boolean contended;
     /** Whether the system has no signals but the MXBeans'. */
     public boolean bare;
+
+    /** The share of its memory that each fork holds. */
+    public double forkMemory = 0.01;
 
     public double timerNanos = 25;
 
@@ -79,6 +87,11 @@ public final class SimulatedMachine implements Launcher {
     public RunPlan runPlan;
 
     public final List<String> launches = new ArrayList<>();
+
+    /** The most forks that were alive together. */
+    public int mostAlive;
+
+    public int alive;
 
     private final Random random = new Random(7);
     private final Map<String, Workload> workloads = new HashMap<>(
@@ -119,7 +132,8 @@ public final class SimulatedMachine implements Launcher {
     public RunData run(Plan plan, Command command, Consumer<Pass> journal, String... options) {
         Settings settings =
                 Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
-        Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, this, new HashMap<>()));
+        Calibrations calibrations = new Calibrations(plan, settings, this, new HashMap<>());
+        Engine engine = new Engine(plan, settings, calibrations);
         runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "")
                 .with(drift, counts, List.of());
         return engine.run(new RunState(runPlan), this, () -> now, Console.SILENT, journal);
@@ -155,6 +169,7 @@ public final class SimulatedMachine implements Launcher {
     @Override
     public Fork launch(Case subject, boolean compilerBlackholes, Console console) {
         now += 150_000_000;
+        mostAlive = Math.max(mostAlive, ++alive);
         return new Replay();
     }
 
@@ -166,6 +181,7 @@ public final class SimulatedMachine implements Launcher {
         private long slice;
         private int probe;
         private long endedAt;
+        private long refilledAt;
         private long waited;
         private long helped;
         private boolean stalled;
@@ -174,6 +190,9 @@ public final class SimulatedMachine implements Launcher {
         public void start(Job job) {
             String name = job.roles().get(0).name();
             workload = workloads.get(name);
+            if (workload.failsInCompany && alive > 1) {
+                throw new ForkFailed(new Failure("the lock is taken", "", ""));
+            }
             ordinal = Collections.frequency(launches, name);
             launches.add(name);
             probe = bare ? 0 : job.probe();
@@ -184,6 +203,10 @@ public final class SimulatedMachine implements Launcher {
         @Override
         public Turn take(SampleRequest request) {
             long idle = now - endedAt;
+            if (idle > workload.failsAfterIdleNanos) {
+                throw new ForkFailed(new Failure("the session has expired", "", ""));
+            }
+            refilledAt = idle > 1_000_000_000 ? now + evictedNanos : 0;
             waited = 0;
             helped = 0;
             long start = elapsed;
@@ -234,7 +257,7 @@ public final class SimulatedMachine implements Launcher {
             long doubled = workload.doubledAmong(calls + count) - workload.doubledAmong(calls);
             boolean faulting = workload.faulting.test(seconds);
             double speed = (isBusy() ? Neighbour.SLOWDOWN : 1)
-                    * (now - endedAt < coldNanos ? 1.3 : 1)
+                    * (now < refilledAt ? 3 : now - endedAt < coldNanos ? 1.3 : 1)
                     * (workload.waits ? 1 : pace.applyAsDouble(now / 1e9))
                     * (1 + 0.005 * random.nextGaussian());
             long cpu = (long) (timerNanos
@@ -299,6 +322,16 @@ public final class SimulatedMachine implements Launcher {
         }
 
         @Override
+        public Optional<String> sharedResource() {
+            return Optional.ofNullable(workload.shares);
+        }
+
+        @Override
+        public double memoryShare() {
+            return forkMemory;
+        }
+
+        @Override
         public List<String> describe() {
             return List.of(
                     "java.version",
@@ -322,6 +355,8 @@ public final class SimulatedMachine implements Launcher {
         }
 
         @Override
-        public void close() {}
+        public void close() {
+            alive--;
+        }
     }
 }

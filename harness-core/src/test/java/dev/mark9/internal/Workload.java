@@ -46,6 +46,14 @@ public final class Workload {
     /** The seconds in a fork at which it is stopped for ten. */
     public double stoppedAt = Double.POSITIVE_INFINITY;
 
+    /** What it is seen to share with other forks; null if nothing. */
+    public String shares;
+
+    /** Whether its set-up fails beside another fork, for a cause that cannot be seen. */
+    public boolean failsInCompany;
+
+    public long failsAfterIdleNanos = Long.MAX_VALUE;
+
     public Workload(Cost cost) {
         this.cost = cost;
     }

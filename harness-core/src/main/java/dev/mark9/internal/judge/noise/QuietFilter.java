@@ -42,6 +42,11 @@ public final class QuietFilter {
                 : lenient(samples, minCleanNanos);
     }
 
+    /** The share of the probe's readings in these turns that met a busy core; 0 without the probe. */
+    public double busyShare(List<SampleBatch> turns) {
+        return Switching.of(SampleBatch.samplesOf(turns), level).busyShare();
+    }
+
     /** What a result keeps of the probe, for a fork whose figure comes from this filter. */
     public ForkData.Core describe(SampleFilter chosen, @Nullable ClockFit clock) {
         Switching switching = Switching.of(chosen.samples(), level);

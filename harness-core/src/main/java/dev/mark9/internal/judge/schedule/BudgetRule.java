@@ -6,7 +6,7 @@ import java.util.OptionalDouble;
 
 /**
  * A group stops when the table's time is spent, or four of its own budgets are. It may use those four whatever the table has
- * left while too few forks have met a quiet core, or while it is a likely regression.
+ * left while it is a likely regression, or has too few quiet forks for a figure. For one more quiet fork it may use two.
  */
 final class BudgetRule implements CaseRule {
     /** Fewer pairs say too little of how many more are needed. */
@@ -14,6 +14,8 @@ final class BudgetRule implements CaseRule {
 
     /** The estimate of the time that is needed is rough, and a last look decides with about half of it. */
     private static final double OUT_OF_REACH = 3;
+
+    private static final int BUDGETS_FOR_LAST_QUIET_FORK = 2;
 
     @Override
     public Optional<Decision> check(GroupResults group) {
@@ -38,9 +40,24 @@ final class BudgetRule implements CaseRule {
                 : group.secondsToDecide();
     }
 
-    /** How much more time the group may have. */
+    /** Whether the group has time left for its parked forks to wait for a quiet core. */
+    static boolean mayWait(GroupResults group) {
+        return secondsAllowed(group, group.awaitsQuietForks()) > 0;
+    }
+
+    /** How much more time the group may have for new forks. */
     private static double secondsAllowed(GroupResults group) {
+        return secondsAllowed(group, group.lacksQuietForks());
+    }
+
+    private static double secondsAllowed(GroupResults group, boolean needsQuiet) {
         double own = TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds();
-        return group.lacksQuietForks() || group.isLikelyRegression() ? own : Math.min(own, group.budget.secondsLeft());
+        if (group.isLikelyRegression() || (needsQuiet && group.quietPasses() < GroupResults.MIN_QUIET_FORKS)) {
+            return own;
+        }
+        double shared = Math.min(own, group.budget.secondsLeft());
+        return needsQuiet
+                ? Math.max(shared, BUDGETS_FOR_LAST_QUIET_FORK * group.budgetSeconds - group.seconds())
+                : shared;
     }
 }

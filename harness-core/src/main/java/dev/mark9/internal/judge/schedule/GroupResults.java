@@ -42,7 +42,7 @@ final class GroupResults {
     private static final int MIN_FORKS = 3;
 
     /** Two quiet forks give a wide interval around the right figure, where a mix gives one around a wrong figure. */
-    private static final int MIN_QUIET_FORKS = 2;
+    static final int MIN_QUIET_FORKS = 2;
 
     /** The share of a gate's budget that is for its counting and its pairs. The rest is for calibrating. */
     private static final double GATE_MEASURING = 0.95;
@@ -75,6 +75,8 @@ final class GroupResults {
     private final List<Double> passSeconds = new ArrayList<>();
     private List<Integer> running;
     private double seconds;
+    private int parked;
+    private double parkedSeconds;
     private String oneAtATime = "";
     private String naturalBecause = "";
     private boolean unlinked;
@@ -132,12 +134,19 @@ final class GroupResults {
         failures.putAll(pass.failures());
         running =
                 running.stream().filter(member -> !failures.containsKey(member)).toList();
-        budget.charge(seconds, seconds + pass.seconds(), budgetSeconds);
+        budget.charge(seconds(), seconds() + pass.seconds(), budgetSeconds);
         seconds += pass.seconds();
         passSeconds.add(pass.seconds());
         oneAtATime = pass.oneAtATime().isEmpty() ? oneAtATime : pass.oneAtATime();
         naturalBecause = pass.naturalBecause().isEmpty() ? naturalBecause : pass.naturalBecause();
         unlinked |= pass.unlinked();
+    }
+
+    /** Adds to its parked forks and to what they have taken, or takes away from them. */
+    void park(int count, double taken) {
+        budget.charge(seconds(), seconds() + taken, budgetSeconds);
+        parked += count;
+        parkedSeconds = parked == 0 ? 0 : parkedSeconds + taken;
     }
 
     /**
@@ -191,14 +200,23 @@ final class GroupResults {
         return running.isEmpty() ? 0 : forks.get(running.get(0)).size();
     }
 
+    /** Its passes, and those whose fork is parked. */
+    int begun() {
+        return passes() + parked;
+    }
+
+    int quietPasses() {
+        return quietPasses;
+    }
+
     double seconds() {
-        return seconds;
+        return seconds + parkedSeconds;
     }
 
     /** What another pass is likely to take. The first is longer than the rest, and counts only while it is the only one. */
     double passSeconds() {
         int count = passSeconds.size();
-        return count < 2 ? seconds : (seconds - passSeconds.get(0)) / (count - 1);
+        return count < 2 ? seconds() / Math.max(1, count + parked) : (seconds - passSeconds.get(0)) / (count - 1);
     }
 
     boolean isCompared() {
@@ -232,12 +250,22 @@ final class GroupResults {
 
     /** Whether too few forks met a quiet core, and more could. */
     boolean lacksQuietForks() {
-        return lacksQuietForks;
+        return lacksQuietForks && quietPasses + parked < MIN_FORKS;
+    }
+
+    /** Whether its parked forks come before a new one, which could only miss a quiet spell by warming up. */
+    boolean waitsForParked() {
+        return parked > 0 && begun() >= leastForks() && !lacksQuietForks();
+    }
+
+    /** Whether it needs a parked fork to meet a quiet core. */
+    boolean awaitsQuietForks() {
+        return parked > 0 && quietPasses < MIN_FORKS;
     }
 
     /** How many more passes it is likely to take until enough have met a quiet core. */
     double passesUntilQuiet() {
-        return lacksQuietForks ? (MIN_FORKS - quietPasses) * (passes() + 1.0) / (quietPasses + 1) : 0;
+        return lacksQuietForks() ? (MIN_FORKS - quietPasses) * (passes() + 1.0) / (quietPasses + 1) : 0;
     }
 
     boolean isPrecise() {

@@ -32,4 +32,13 @@ public record Pass(
     public Pass(int group, Map<Integer, ForkData> forks, Map<Integer, Failure> failures, double seconds) {
         this(group, forks, failures, seconds, "", false, "");
     }
+
+    /** One whose fork has been parked. It is no part of a journal. */
+    public static Pass unfinished(int group) {
+        return new Pass(group, Map.of(), Map.of(), 0);
+    }
+
+    public boolean hasEnded() {
+        return !forks.isEmpty() || !failures.isEmpty();
+    }
 }

@@ -35,14 +35,14 @@ final class Scheduler {
         if (group.gate && group.isCompared() && group.passes() > 0 && group.fixedForks() == 0 && !group.mayFail()) {
             return Need.SPEED_UP;
         }
-        return group.passes() < group.leastForks()
+        return group.begun() < group.leastForks()
                 ? Need.LEAST_FORKS
                 : group.isLikelyRegression() ? Need.LIKELY_REGRESSION : Need.ANSWER;
     }
 
     private static double turn(GroupResults group) {
-        if (group.passes() < group.leastForks()) {
-            return group.gate ? group.seconds() : group.passes();
+        if (group.begun() < group.leastForks()) {
+            return group.gate ? group.seconds() : group.begun();
         }
         return group.gate
                 ? group.secondsToDecide().orElse(group.seconds()) / (group.suspectsSlowdown() ? SUSPECT_WEIGHT : 1)
@@ -60,8 +60,8 @@ final class Scheduler {
         double charged = 0;
         double wished = 0;
         for (GroupResults group : unfinished) {
-            double pass = group.passes() == 0 ? usualPass : group.passSeconds();
-            double least = Math.max(0, group.leastForks() - group.passes()) * pass;
+            double pass = group.begun() == 0 ? usualPass : group.passSeconds();
+            double least = Math.max(0, group.leastForks() - group.begun()) * pass;
             double limit = Math.max(0, TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds());
             double owed = Math.max(least, Math.min(limit, group.passesUntilQuiet() * pass));
             double wish = !group.gate

@@ -1,8 +1,10 @@
 package dev.mark9.internal.measure.launch;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +44,8 @@ public final class SharedResources {
         this.proc = Path.of("/proc", Long.toString(process.pid()));
         this.ownFolder = ownFolder;
         this.bytesToParent = bytesToParent;
-        this.writtenAtStart = ownFolder.isEmpty() ? 0 : writtenElsewhere();
-        this.socketsAtStart = ownFolder.isEmpty() ? Set.of() : sockets(descriptors());
+        this.writtenAtStart = writtenElsewhere();
+        this.socketsAtStart = sockets(descriptors());
     }
 
     public static boolean isObservable() {
@@ -52,7 +54,7 @@ public final class SharedResources {
 
     /** The first thing found, in words that follow "a fork". */
     Optional<String> shared() {
-        if (ownFolder.isEmpty() || !isObservable()) {
+        if (!isObservable()) {
             return Optional.empty();
         }
         Map<Path, String> descriptors = descriptors();
@@ -61,6 +63,17 @@ public final class SharedResources {
                 .or(() -> port(descriptors))
                 .or(() -> process.children().findAny().map(child -> "runs another process"))
                 .or(this::written);
+    }
+
+    /** Its resident memory as a share of the machine's or the container's; all of that if it cannot be seen. */
+    double memoryShare() {
+        long total =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return lines("status")
+                .filter(line -> line.startsWith("VmRSS:") && isObservable())
+                .mapToDouble(line -> 1024 * Double.parseDouble(line.replaceAll("\\D", "")) / (double) total)
+                .findFirst()
+                .orElse(1);
     }
 
     private Optional<String> openForWriting(Map<Path, String> descriptors) {
@@ -87,7 +100,7 @@ public final class SharedResources {
         return file.startsWith("/")
                 && !file.endsWith(" (deleted)")
                 && !file.contains("/hsperfdata_")
-                && !file.startsWith(ownFolder.orElseThrow() + "/");
+                && ownFolder.filter(own -> file.startsWith(own + "/")).isEmpty();
     }
 
     private Optional<String> port(Map<Path, String> descriptors) {
@@ -111,7 +124,10 @@ public final class SharedResources {
 
     /** A file that was opened, written and closed leaves only a count of bytes. Those that lie in its own folder are harmless. */
     private Optional<String> written() {
-        for (int tries = 0; writtenElsewhere() - writtenAtStart > ownBytes(); tries++) {
+        for (int tries = 0;
+                writtenElsewhere() - writtenAtStart
+                        > ownFolder.map(SharedResources::bytesIn).orElse(0L);
+                tries++) {
             if (tries == SETTLE_TRIES) {
                 return Optional.of("writes to files or sockets that the other may use too");
             }
@@ -128,8 +144,8 @@ public final class SharedResources {
                 - bytesToParent.getAsLong();
     }
 
-    private long ownBytes() {
-        try (Stream<Path> files = Files.walk(ownFolder.orElseThrow())) {
+    private static long bytesIn(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(Files::isRegularFile)
                     .mapToLong(file -> file.toFile().length())
                     .sum();

@@ -27,6 +27,9 @@ import java.util.function.LongSupplier;
 
 /** Runs the passes that a run's state asks for, one in each lane at a time, until it wants no more or the time is up. */
 final class PassLoop {
+    /** What it takes to end a parked fork. */
+    private static final double ENDING_SECONDS = 0.1;
+
     private final RunState state;
     private final List<GroupRunner> runners;
     private final Settings settings;
@@ -35,6 +38,8 @@ final class PassLoop {
     private final Random random;
     private final Progress progress;
     private final Set<Integer> busy = new HashSet<>();
+    private final ParkedForks parked;
+    private boolean failed;
 
     private record Done(Pass pass, Launcher lane) {}
 
@@ -46,11 +51,12 @@ final class PassLoop {
         this.console = console;
         random = new Random(state.runPlan().run().seed());
         progress = new Progress(state, console);
+        parked = new ParkedForks(state, clock, settings.get(Options.JOBS) == 1 && !settings.get(Options.ONE_AT_A_TIME));
     }
 
     void run(List<Launcher> lanes, Consumer<Pass> journal) {
         ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "mark9-lane"));
-        try {
+        try (parked) {
             // One lane stays on the caller's thread, where an in-process benchmark expects to run.
             Executor executor = lanes.size() == 1 ? Runnable::run : threads;
             run(lanes, new ExecutorCompletionService<>(executor), journal);
@@ -70,14 +76,16 @@ final class PassLoop {
     private void run(List<Launcher> lanes, CompletionService<Done> passes, Consumer<Pass> journal)
             throws InterruptedException, ExecutionException {
         Deque<Launcher> free = new ArrayDeque<>(lanes);
-        boolean failed = false;
         // Groups whose next pass would overrun the time limit. Cheaper ones may still fit.
         Set<Integer> late = new HashSet<>();
         while (true) {
             Set<Integer> unavailable = new HashSet<>(busy);
             unavailable.addAll(late);
             Optional<Integer> next = failed || free.isEmpty() ? Optional.empty() : state.next(unavailable, random);
-            if (next.isPresent()) {
+            if (parked.size() > 0 && busy.isEmpty() && (next.isEmpty() || parked.isDue())) {
+                progress.resuming(parked.size());
+                add(parked.resume(!failed && secondsUntilLimit() > 0), true, journal);
+            } else if (next.isPresent()) {
                 int group = next.get();
                 if (state.passSeconds(group) > secondsUntilLimit()) {
                     late.add(group);
@@ -93,11 +101,7 @@ final class PassLoop {
                 Done done = (ended != null ? ended : passes.take()).get();
                 free.add(done.lane);
                 busy.remove(done.pass.group());
-                journal.accept(done.pass);
-                state.add(done.pass);
-                console.measured(state::result);
-                progress.update();
-                failed |= !done.pass.failures().isEmpty() && !done.pass.unlinked() && settings.get(Options.FAIL_FAST);
+                add(done.pass, parked.size() > 0, journal);
             }
         }
         if (!late.isEmpty()) {
@@ -105,18 +109,33 @@ final class PassLoop {
         }
     }
 
+    /** A failure in a pass that had to do with parked forks does not count, since they may be its cause. */
+    private void add(Pass pass, boolean parking, Consumer<Pass> journal) {
+        parked.saw(pass);
+        if (parking && !pass.failures().isEmpty()) {
+            progress.retrying(pass);
+            parked.stopParking();
+        } else if (pass.hasEnded()) {
+            journal.accept(pass);
+            state.add(pass);
+            console.measured(state::result);
+            progress.update();
+            failed |= !pass.failures().isEmpty() && !pass.unlinked() && settings.get(Options.FAIL_FAST);
+        }
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // it comes back through the service
     private void start(int group, Launcher lane, CompletionService<Done> passes) {
         busy.add(group);
         List<Integer> members = state.running(group);
-        GroupRunner.Context context =
-                new GroupRunner.Context(lane, state.passes(group), new Random(random.nextLong()), clock, console);
+        GroupRunner.Context context = new GroupRunner.Context(
+                lane, state.passes(group), new Random(random.nextLong()), clock, console, parked);
         passes.submit(() -> new Done(runners.get(group).pass(members, context), lane));
     }
 
     private double secondsUntilLimit() {
         return settings.find(Options.TIME_LIMIT)
-                .map(limit -> (limit.toNanos() - clock.getAsLong()) / 1e9)
+                .map(limit -> (limit.toNanos() - clock.getAsLong()) / 1e9 - ENDING_SECONDS * parked.size())
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
