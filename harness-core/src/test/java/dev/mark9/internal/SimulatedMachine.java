@@ -256,7 +256,7 @@ public final class SimulatedMachine implements Launcher {
             long collections = (calls + count) / workload.gcEvery - calls / workload.gcEvery;
             long doubled = workload.doubledAmong(calls + count) - workload.doubledAmong(calls);
             boolean faulting = workload.faulting.test(seconds);
-            double speed = (isBusy() ? Neighbour.SLOWDOWN : 1)
+            double speed = (isBusy() && !workload.waits ? Neighbour.SLOWDOWN : 1)
                     * (now < refilledAt ? 3 : now - endedAt < coldNanos ? 1.3 : 1)
                     * (workload.waits ? 1 : pace.applyAsDouble(now / 1e9))
                     * (1 + 0.005 * random.nextGaussian());

@@ -32,7 +32,7 @@ public final class Workload {
 
     public boolean retains;
 
-    /** Whether its time is the same at any clock speed, as that of a wait is. */
+    /** Whether its time is the same at any clock speed and beside a busy sibling, as that of a wait is. */
     public boolean waits;
 
     private long modePeriod = Long.MAX_VALUE;

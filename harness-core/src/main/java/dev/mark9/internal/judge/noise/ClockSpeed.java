@@ -28,6 +28,9 @@ public final class ClockSpeed {
     /** A turn with fewer calm samples than this says too little. */
     private static final double LEAST_SHARE = 0.1;
 
+    /** Code that waits for a timer or for memory loses less than this to a neighbour on its core. */
+    private static final double SLOWED = 0.25;
+
     private ClockSpeed() {}
 
     /**
@@ -62,10 +65,20 @@ public final class ClockSpeed {
         if (!isGauged(forks, choice)) {
             return choice;
         }
-        ClockSlope slope = ClockSlope.of(choice.from(forks).stream()
-                .flatMap(fork -> Stream.ofNullable(fork.core().clock()))
-                .toList());
+        ClockSlope slope = ClockSlope.of(
+                choice.from(forks).stream()
+                        .flatMap(fork -> Stream.ofNullable(fork.core().clock()))
+                        .toList(),
+                isSlowedByNeighbour(choice.from(forks)));
         return choice.at(new ClockFit(top.nanos(), slope.value(), slope.error(), top.error()));
+    }
+
+    /** Whether these forks' busy samples were clearly slower than their quiet ones. A busy host's clock hardly moves, and shows no slope. */
+    private static boolean isSlowedByNeighbour(List<ForkData> forks) {
+        double busy = Stats.mean(Stats.of(forks, fork -> fork.core().busyShare()));
+        double excess = Stats.mean(
+                Stats.of(forks, fork -> fork.times().anyCoreNs() / fork.times().timeNs() - 1));
+        return busy >= LEAST_SHARE && excess >= SLOWED * busy;
     }
 
     private static boolean isGauged(List<ForkData> forks, ForkChoice choice) {

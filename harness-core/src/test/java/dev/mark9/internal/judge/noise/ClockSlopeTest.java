@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ClockSlopeTest {
     private static ClockSlope of(double slope, double error) {
-        return ClockSlope.of(List.of(new ClockFit(3000, slope, error, 0)));
+        return ClockSlope.of(List.of(new ClockFit(3000, slope, error, 0)), false);
     }
 
     @ParameterizedTest
@@ -31,8 +31,16 @@ class ClockSlopeTest {
     }
 
     @Test
+    void aNeighboursEffectStandsInForASlopeButYieldsToAClearOne() {
+        assertThat(ClockSlope.of(List.of(), true).value()).isBetween(0.9, 1.0);
+        assertThat(ClockSlope.of(List.of(new ClockFit(3000, 0.4, 0.05, 0)), true)
+                        .value())
+                .isBetween(0.39, 0.41);
+    }
+
+    @Test
     void withoutEvidenceNothingIsMoved() {
         assertThat(of(1, 2)).isEqualTo(ClockSlope.UNKNOWN);
-        assertThat(ClockSlope.of(List.of())).isEqualTo(ClockSlope.UNKNOWN);
+        assertThat(ClockSlope.of(List.of(), false)).isEqualTo(ClockSlope.UNKNOWN);
     }
 }

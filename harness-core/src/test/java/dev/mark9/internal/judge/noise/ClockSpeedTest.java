@@ -7,9 +7,11 @@ import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.judge.history.Drift;
 import dev.mark9.internal.output.report.Reports;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Figures on a host whose clock slows with its load. */
@@ -84,6 +86,21 @@ class ClockSpeedTest {
         assertThat(machine.runAll(Collections.nCopies(4, Workload.of(100)), "--forks=3")
                         .results())
                 .allSatisfy(result -> holds(result, 100, 0.15));
+    }
+
+    @Test
+    void codeThatANeighbourSlowsFollowsAClockThatNeverMoves() {
+        machine.drift = new Drift(Map.of(), 3800);
+        machine.pace = s -> 1.1;
+        machine.busy = s -> s % 0.1 > 0.05;
+        Workload waiting = Workload.of(100);
+        waiting.waits = true;
+        List<CaseData> results =
+                machine.runAll(List.of(Workload.of(100), waiting)).results();
+
+        holds(results.get(0), 100, 0.04);
+        assertThat(results.get(0).time().value()).isCloseTo(100, within(1.0));
+        assertThat(results.get(1).time().value()).isCloseTo(100, within(0.5));
     }
 
     @Test
