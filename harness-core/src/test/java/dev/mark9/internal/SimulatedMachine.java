@@ -133,6 +133,7 @@ public final class SimulatedMachine implements Launcher {
         Settings settings =
                 Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
         Calibrations calibrations = new Calibrations(plan, settings, this, new HashMap<>());
+        calibrations.recall(drift);
         Engine engine = new Engine(plan, settings, calibrations);
         runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "")
                 .with(drift, counts, List.of());

@@ -116,6 +116,7 @@ public final class Measurement {
             RunPlan planned = engine.runPlan(info, classes, resources);
             DriftFile driftFile = DriftFile.of(planned.environments().get(0).machine());
             Drift drift = drifts ? driftFile.read() : Drift.NONE;
+            calibrations.recall(drift);
             RunState opened = open(
                     planned.with(drift, survey.counts(), survey.changedMethods()),
                     earlier.map(Journal.Contents::passes).orElse(List.of()));

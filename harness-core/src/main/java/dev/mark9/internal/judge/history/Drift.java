@@ -2,12 +2,14 @@ package dev.mark9.internal.judge.history;
 
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.ClockFit;
+import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
+import dev.mark9.internal.judge.noise.QuietForks;
 import dev.mark9.internal.judge.noise.TopClock;
 import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.ArrayList;
@@ -17,12 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
 /**
  * How far a machine's figures move between runs, beyond what their forks explain. It is learned from whatever has been
- * measured more than once: cases whose code has not changed, and the processor's clock.
+ * measured more than once: cases whose code has not changed, and the processor's clock. The probe's quiet level is kept with them.
  *
  * @param series the latest readings of each such thing, the oldest series first
  * @param usualPaceNs that of the {@link UsualClock}; 0 if there is none yet
@@ -31,9 +34,15 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
     public static final Drift NONE = new Drift(Map.of(), 0);
 
     private static final String CLOCK = "clock";
+    private static final String QUIET = "quiet ";
     private static final int MAX_SERIES = 500;
     private static final int MAX_READINGS = 8;
     private static final int MIN_DIFFERENCES = 3;
+
+    /** A quiet level that so many runs in a row have not met may be out of date. */
+    private static final int QUIET_RUNS = 3;
+
+    /** A run whose top speed is within this share of the usual one confirms it. */
     private static final double NEAR = 0.1;
 
     /** A few odd launches must not count as drift, so it has to explain only this share of the differences. */
@@ -71,7 +80,21 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
     }
 
     private static boolean isCase(String key) {
-        return !key.equals(CLOCK);
+        return !key.equals(CLOCK) && !key.startsWith(QUIET);
+    }
+
+    /** The lowest reading of the probe that the latest runs of this JVM took for that of a quiet core. */
+    public OptionalDouble quietLevel(Environment environment) {
+        List<Reading> readings = series.getOrDefault(quietKey(environment), List.of());
+        return readings.stream()
+                .skip(Math.max(0, readings.size() - QUIET_RUNS))
+                .filter(reading -> !reading.busy)
+                .mapToDouble(Reading::value)
+                .min();
+    }
+
+    private static String quietKey(Environment environment) {
+        return QUIET + Integer.toHexString(environment.jvm().toString().hashCode());
     }
 
     private double sd(Predicate<String> keys, boolean withBusy) {
@@ -124,6 +147,14 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
                                     Stats.cv(times) / Math.sqrt(times.length),
                                     ClockSpeed.error(result.forks(), result.choice())),
                             CaseNoise.wasBusySpell(result.forks())));
+        }
+        for (Environment environment : run.environments()) {
+            List<ForkData> own = run.results().stream()
+                    .filter(result -> run.environmentOf(result).equals(environment))
+                    .flatMap(result -> result.forks().stream())
+                    .toList();
+            QuietForks.lowestLevel(own)
+                    .ifPresent(level -> add(all, quietKey(environment), new Reading(level, 0, level == 0)));
         }
         TopClock clock = new TopClock();
         run.results().forEach(result -> result.forks().forEach(clock::add));

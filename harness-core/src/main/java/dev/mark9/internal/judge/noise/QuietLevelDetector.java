@@ -28,11 +28,23 @@ public final class QuietLevelDetector {
     /** The length of quiet stretches is judged from about this many of the latest. */
     private static final int STRETCHES = 100;
 
+    /** The quiet level moves by a few percent with the code around the probe, and a neighbour raises it by 15% or more. */
+    private static final double SAME_LEVEL = 1.08;
+
     private final long[] counts = new long[BINS];
     private long total;
     private long quietNanos;
     private long switches;
     private QuietLevel level = QuietLevel.UNKNOWN;
+
+    /** No level can lie above this. */
+    private double ceiling = Double.POSITIVE_INFINITY;
+
+    /** Tells it of the level that an earlier run found. A run that begins in a busy spell cannot tell a steady neighbour from none. */
+    public synchronized void recall(double earlier) {
+        ceiling = SAME_LEVEL * earlier;
+        level = level.ratio() > ceiling ? QuietLevel.UNKNOWN : level;
+    }
 
     /** Takes in a warm fork's readings, unless the fork's own compiler or threads may have been the neighbour. */
     public synchronized void learn(SampleBatch batch) {
@@ -80,16 +92,22 @@ public final class QuietLevelDetector {
                     && here > beneath
                     && here >= around(bin + 1)
                     && here >= SHARPNESS * Math.max(around(bin - FLANK_BINS), around(bin + FLANK_BINS))) {
-                double found = Math.exp((bin + 0.5) * BIN) / Signal.PROBE_SCALE;
-                if (!Probe.isKnown(level) || found < level.ratio() * (1 + Probe.TOLERANCE / 2)) {
+                double found = ratioOf(bin);
+                if (found <= ceiling && (!Probe.isKnown(level) || found < level.ratio() * (1 + Probe.TOLERANCE / 2))) {
                     level = QuietLevel.of(found);
                 }
                 break;
             }
         }
-        return !Probe.isKnown(level) && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS
+        return !Probe.isKnown(level)
+                        && total >= MIN_READINGS
+                        && (binAt(0.9) - binAt(0.1) > SCATTER_BINS || ratioOf(binAt(0.5)) > ceiling)
                 ? QuietLevel.ONLY_BUSY
                 : level;
+    }
+
+    private static double ratioOf(int bin) {
+        return Math.exp((bin + 0.5) * BIN) / Signal.PROBE_SCALE;
     }
 
     private int binAt(double share) {

@@ -8,6 +8,7 @@ import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.judge.history.Drift;
 import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.Launcher;
 import java.nio.file.Path;
@@ -115,6 +116,11 @@ public final class Calibrations {
         return unsupported.isEmpty()
                 ? Optional.ofNullable(failures.get(key(subject.side(), subject.jvmArgs(), settings)))
                 : Optional.of(new Failure(unsupported, "", ""));
+    }
+
+    /** Tells each JVM's probe of the quiet level that earlier runs have found. */
+    public void recall(Drift earlier) {
+        all.forEach(each -> earlier.quietLevel(each.environment()).ifPresent(each.quiet()::recall));
     }
 
     List<Environment> environments() {
