@@ -30,7 +30,7 @@ public final class CaseFigures {
      * @param alpha the chance that it may miss
      * @param forkAlpha the same, or less where the number of forks depended on what they showed
      * @param moderator steadies the forks' relative variance
-     * @param drift the relative standard deviation between runs that this machine has shown
+     * @param drift the relative standard deviation between runs that is to be expected on this machine
      */
     public record Method(double alpha, double forkAlpha, UnaryOperator<Variance> moderator, double drift) {}
 
@@ -110,7 +110,7 @@ public final class CaseFigures {
 
     /**
      * What differs between launches averages out over the forks. What the clock leaves uncertain does not, nor does the drift
-     * that earlier runs have shown.
+     * between runs.
      */
     private static double relativeError(double[] times, double clock, Method method) {
         double spread = Stats.cv(times);

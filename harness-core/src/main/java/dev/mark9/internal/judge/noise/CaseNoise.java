@@ -22,6 +22,9 @@ public record CaseNoise(CaseData result) {
     private static final double OFTEN_PREEMPTED = 0.05;
     private static final double MOSTLY = 0.5;
 
+    /** Neighbours also share caches and memory. Where the core is always busy, that adds up to about twice this to real code on a quiet one. */
+    private static final double SHARED_CACHES = 0.015;
+
     static boolean isProbed(List<ForkData> forks) {
         return forks.stream().anyMatch(fork -> Probe.ran(fork.core().quietProbe()));
     }
@@ -48,6 +51,11 @@ public record CaseNoise(CaseData result) {
 
     private static double busyShare(List<ForkData> forks) {
         return Stats.mean(Stats.of(forks, fork -> fork.core().busyShare()));
+    }
+
+    /** The relative standard deviation between runs that is to be expected of a host as busy as these forks found it. */
+    public static double expectedDrift(List<ForkData> forks) {
+        return SHARED_CACHES * busyShare(forks);
     }
 
     /** Whether the host was busy for most of the time. Its clock and its memory are slower then, even for a quiet core. */

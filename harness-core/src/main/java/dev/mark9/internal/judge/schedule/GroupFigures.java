@@ -81,7 +81,9 @@ record GroupFigures(
                     alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
                     // Whoever fixes the number of forks gets the interval of those forks alone.
                     own -> fixed ? own : shared.variances().moderate(info.id(), own),
-                    drift(read, CaseNoise.wasBusySpell(forks.get(member))));
+                    Math.max(
+                            recordedDrift(read, CaseNoise.wasBusySpell(forks.get(member))),
+                            gate ? 0 : CaseNoise.expectedDrift(forks.get(member))));
             all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
         }
         return all;
@@ -95,7 +97,7 @@ record GroupFigures(
                 .orElse(choice);
     }
 
-    private double drift(ForkChoice read, boolean busy) {
+    private double recordedDrift(ForkChoice read, boolean busy) {
         RunPlan plan = shared.plan();
         UsualClock usual = plan.usualClock();
         return usual != null && usual.holdsFor(read)

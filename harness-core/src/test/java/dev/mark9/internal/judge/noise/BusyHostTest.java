@@ -70,6 +70,17 @@ class BusyHostTest {
     }
 
     @Test
+    void theIntervalAllowsForWhatABusyHostAddsToAQuietCore() {
+        CaseData result = beside(20_000, 0.8).run(Workload.of(100));
+        double busy = new CaseNoise(result).busyShare();
+
+        assertThat(busy).isGreaterThan(0.5);
+        assertThat(result.time().relativeError()).isCloseTo(0.03 * busy, withinPercentage(5));
+        assertThat(new SimulatedMachine().run(Workload.of(100)).time().relativeError())
+                .isLessThan(0.005);
+    }
+
+    @Test
     void theMachineIsBlamedOnceForTheTable() throws IOException {
         RunData run = beside(20, 0.5).runAll(List.of(Workload.of(100), Workload.of(200), Workload.of(300)));
         StringWriter report = new StringWriter();
