@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -31,6 +32,9 @@ final class ParkedForks implements AutoCloseable {
 
     private boolean open;
     private boolean quiet;
+
+    /** The group whose failure stopped the parking, until it has had another pass. */
+    private OptionalInt retried = OptionalInt.empty();
 
     /**
      * A parked fork.
@@ -70,13 +74,18 @@ final class ParkedForks implements AutoCloseable {
         return Pass.unfinished(fork.group);
     }
 
-    /** Takes no more, and has those that are parked go next. */
-    void stopParking() {
+    /** Takes no more, and has those that are parked go next, so that a group that has failed gets a pass without them. */
+    void clearFor(int group) {
         open = false;
+        retried = OptionalInt.of(group);
     }
 
-    /** Learns from the latest pass whether the core is quiet now. */
-    void saw(Pass pass) {
+    /** Learns from the latest pass whether the core is quiet now, and whether a failure had nothing to do with parking. */
+    void saw(Pass pass, boolean alone) {
+        if (alone && retried.equals(OptionalInt.of(pass.group()))) {
+            open = !pass.failures().isEmpty();
+            retried = OptionalInt.empty();
+        }
         quiet = pass.forks().values().stream().anyMatch(fork -> fork.core().quiet());
     }
 

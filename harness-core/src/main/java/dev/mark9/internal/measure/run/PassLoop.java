@@ -111,10 +111,10 @@ final class PassLoop {
 
     /** A failure in a pass that had to do with parked forks does not count, since they may be its cause. */
     private void add(Pass pass, boolean parking, Consumer<Pass> journal) {
-        parked.saw(pass);
+        parked.saw(pass, !parking);
         if (parking && !pass.failures().isEmpty()) {
             progress.retrying(pass);
-            parked.stopParking();
+            parked.clearFor(pass.group());
         } else if (pass.hasEnded()) {
             journal.accept(pass);
             state.add(pass);

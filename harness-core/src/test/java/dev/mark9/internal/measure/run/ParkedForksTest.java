@@ -163,10 +163,11 @@ class ParkedForksTest {
     }
 
     @Test
-    void aCaseThatAlwaysFailsIsReported() {
+    void aCaseThatAlwaysFailsIsReportedAndTheOthersAreParkedAgain() {
         workloads.get(3).failsAfterIdleNanos = -1;
 
         assertThat(run().results()).extracting(CaseData::ok).containsExactly(true, true, true, false);
+        assertThat(machine.mostAlive).isGreaterThan(workloads.size());
     }
 
     @Test
