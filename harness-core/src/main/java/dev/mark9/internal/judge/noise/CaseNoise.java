@@ -49,7 +49,7 @@ public record CaseNoise(CaseData result) {
         return busyShare(result.forks());
     }
 
-    private static double busyShare(List<ForkData> forks) {
+    static double busyShare(List<ForkData> forks) {
         return Stats.mean(Stats.of(forks, fork -> fork.core().busyShare()));
     }
 

@@ -31,6 +31,9 @@ public final class ClockSpeed {
     /** Code that waits for a timer or for memory loses less than this to a neighbour on its core. */
     private static final double SLOWED = 0.25;
 
+    /** A neighbour that came more seldom than this moves the mean too little to tell. */
+    private static final double LEAST_BUSY = 0.1;
+
     private ClockSpeed() {}
 
     /**
@@ -75,10 +78,10 @@ public final class ClockSpeed {
 
     /** Whether these forks' busy samples were clearly slower than their quiet ones. A busy host's clock hardly moves, and shows no slope. */
     private static boolean isSlowedByNeighbour(List<ForkData> forks) {
-        double busy = Stats.mean(Stats.of(forks, fork -> fork.core().busyShare()));
+        double busy = CaseNoise.busyShare(forks);
         double excess = Stats.mean(
                 Stats.of(forks, fork -> fork.times().anyCoreNs() / fork.times().timeNs() - 1));
-        return busy >= LEAST_SHARE && excess >= SLOWED * busy;
+        return busy >= LEAST_BUSY && excess >= SLOWED * busy;
     }
 
     private static boolean isGauged(List<ForkData> forks, ForkChoice choice) {
