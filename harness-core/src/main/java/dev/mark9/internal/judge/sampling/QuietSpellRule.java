@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.judge.noise.QuietFilter;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A fork that has only just met a quiet core stays on it for half of its least time. Clean samples are cheap then, and a few
@@ -14,16 +15,18 @@ final class QuietSpellRule implements ForkRule {
 
     @Override
     public Decision check(ForkState fork) {
+        if (fork.budget.paired() || fork.last().faulting()) {
+            return Decision.SATISFIED;
+        }
         QuietFilter filter = fork.quietFilter();
-        long quietNanos = fork.measured().stream()
-                .filter(turn -> filter.busyShare(List.of(turn)) < MOSTLY)
-                .mapToLong(SampleBatch::elapsedNanos)
-                .sum();
+        Predicate<SampleBatch> quiet = turn -> filter.busyShare(List.of(turn)) < MOSTLY;
         return Decision.waitIf(
-                !fork.budget.paired()
-                        && filter.busyShare(List.of(fork.last())) < MOSTLY
-                        && !fork.last().faulting()
-                        && quietNanos < fork.budget.measure() / 2,
+                quiet.test(fork.last())
+                        && fork.measured().stream()
+                                        .filter(quiet)
+                                        .mapToLong(SampleBatch::elapsedNanos)
+                                        .sum()
+                                < fork.budget.measure() / 2,
                 StopReason.CLEAN_SAMPLES);
     }
 }
