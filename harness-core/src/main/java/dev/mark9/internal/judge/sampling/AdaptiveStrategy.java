@@ -122,6 +122,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
         fork.waits = waits;
         acceptedStart = -1;
         reason = StopReason.CLEAN_SAMPLES;
+        // One that waits has nothing new to look at until it has taken a turn.
         nextLookNanos = fork.now() + (waits ? 1 : 0);
         sizer.refillCaches();
     }
