@@ -54,10 +54,7 @@ final class HeapToucher implements Runnable {
     /** Stops early at a collection, and returns the chunks that it allocated. */
     private static long fill(Monitors monitors, long chunks) throws InterruptedException {
         HeapToucher toucher = new HeapToucher(monitors, chunks);
-        Thread[] helpers = new Thread
-                [chunks > 0 && mayShare()
-                        ? Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()) - 1
-                        : 0];
+        Thread[] helpers = new Thread[chunks > 0 ? helperCount() : 0];
         for (int i = 0; i < helpers.length; i++) {
             helpers[i] = new Thread(toucher, "mark9-toucher");
             helpers[i].start();
@@ -71,11 +68,13 @@ final class HeapToucher implements Runnable {
     }
 
     /**
-     * Whether other threads may take some of the faults. A matched fork must do the same in every launch, and a page belongs
+     * How many other threads may take some of the faults. A matched fork must do the same in every launch, and a page belongs
      * to the memory node of the core that first used it.
      */
-    private static boolean mayShare() {
-        return !Placement.isVaried() && !new File("/sys/devices/system/node/node1").exists();
+    private static int helperCount() {
+        return Placement.isVaried() || new File("/sys/devices/system/node/node1").exists()
+                ? 0
+                : Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()) - 1;
     }
 
     @Override
