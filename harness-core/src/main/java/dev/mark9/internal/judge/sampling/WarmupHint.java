@@ -15,6 +15,8 @@ public record WarmupHint(long warmupCalls, StratifiedEstimator.Rare rare, boolea
     /** Rare costs matter when they are this share of the time. */
     private static final double RARE_SHARE = 0.02;
 
+    private static final int RARE_COUNT = 8;
+
     /** The mean time between rare costs, if they matter; otherwise 0. */
     long periodNanos() {
         return rare.extraNanos() > RARE_SHARE * rare.spanNanos() ? (long) (rare.spanNanos() / rare.count()) : 0;
@@ -24,7 +26,6 @@ public record WarmupHint(long warmupCalls, StratifiedEstimator.Rare rare, boolea
     long watchNanos() {
         return periodNanos() == 0
                 ? 0
-                : (long) Math.min(
-                        RareCostRule.RARE_COUNT * (double) periodNanos(), 100 * rare.extraNanos() / rare.count());
+                : (long) Math.min(RARE_COUNT * (double) periodNanos(), 100 * rare.extraNanos() / rare.count());
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.data.WarningData;
@@ -184,6 +185,22 @@ class AdaptiveTest {
             assertThat(warning.id()).isEqualTo("no-steady-state");
             assertThat(warning.message()).contains("heap was still taking new pages");
         });
+    }
+
+    @Test
+    void aForkMeasuresForLongerTheMoreARareCostWeighs() {
+        // Both come every 0.15 s. A fork can miss one of 4 ms in 0.4 s at little harm, but needs eight of 30 ms.
+        CaseData light = machine.run(Workload.of(100).collecting(1_500_000, 4_000_000));
+        CaseData heavy = machine.run(Workload.of(100).collecting(1_500_000, 30_000_000));
+
+        assertThat(light.withGc()).isCloseTo(102.7, withinPercentage(0.7));
+        assertThat(measuredSeconds(light.forks().get(1))).isBetween(0.35, 0.6);
+        assertThat(heavy.withGc()).isCloseTo(120, withinPercentage(2));
+        assertThat(measuredSeconds(heavy.forks().get(1))).isGreaterThan(1.2);
+    }
+
+    private static double measuredSeconds(ForkData fork) {
+        return fork.progress().elapsedSeconds() - fork.progress().warmupSeconds();
     }
 
     @Test
