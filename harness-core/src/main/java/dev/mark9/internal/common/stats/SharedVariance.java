@@ -7,10 +7,16 @@ import java.util.Map;
 public final class SharedVariance<K> {
     private final Map<K, Variance> rows = new LinkedHashMap<>();
 
-    /** Takes in a row's latest variance, and gives what it and the table say together. */
-    public Variance moderate(K row, Variance own) {
+    /**
+     * Takes in a row's latest variance, and gives what it and the table say together.
+     *
+     * @param least what the table is taken to say at least, in size and in degrees of freedom
+     */
+    public Variance moderateAtLeast(K row, Variance own, Variance least) {
         rows.put(row, own);
-        return own.moderated(Variance.shared(rows.values()));
+        Variance table = Variance.shared(rows.values());
+        return own.moderated(
+                new Variance(Math.max(table.value(), least.value()), Math.max(table.degrees(), least.degrees())));
     }
 
     /** Likewise, with a prior that stands in while the table is too small, and is never worth more than the table. */

@@ -8,7 +8,7 @@ import org.apache.commons.math3.special.Gamma;
 
 /** An estimate of a variance, and the degrees of freedom that it rests on. */
 public record Variance(double value, double degrees) {
-    private static final Variance UNKNOWN = new Variance(0, 0);
+    public static final Variance UNKNOWN = new Variance(0, 0);
 
     /** Benchmarks differ too much for the others to count as more than this many observations of one. */
     private static final int MAX_SHARED_DEGREES = 4;

@@ -103,9 +103,15 @@ public final class CaseFigures {
                 List.copyOf(forks));
     }
 
-    /** The half-width of Student's interval as a share of the mean: the part of a case's interval that more forks can narrow. */
-    public static double relativeError(double[] times, double alpha) {
+    /** The half-width of Student's interval as a share of the mean. */
+    private static double relativeError(double[] times, double alpha) {
         return times.length > 1 ? Stats.halfWidth(times, alpha) / Stats.mean(times) : 0;
+    }
+
+    /** The part of a case's relative half-width that more forks can narrow. */
+    public static double launchError(double[] times, UnaryOperator<Variance> moderator, double alpha) {
+        double spread = Stats.cv(times);
+        return moderator.apply(new Variance(spread * spread, times.length - 1)).bound(times.length, alpha / 2);
     }
 
     /**
@@ -113,10 +119,8 @@ public final class CaseFigures {
      * between runs.
      */
     private static double relativeError(double[] times, double clock, Method method) {
-        double spread = Stats.cv(times);
-        Variance variance = method.moderator.apply(new Variance(spread * spread, times.length - 1));
         return Math.hypot(
-                variance.bound(times.length, method.forkAlpha / 2),
+                launchError(times, method.moderator, method.forkAlpha),
                 Stats.z(method.alpha) * Math.max(clock, method.drift));
     }
 }

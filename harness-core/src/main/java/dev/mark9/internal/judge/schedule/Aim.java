@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.stats.Variance;
 
 /** What a table's time is spent on. */
 enum Aim {
@@ -14,6 +15,9 @@ enum Aim {
 
     /** How many times a preset's precision an interval may be without a warning. */
     private static final double PRESET_SLACK = 4;
+
+    /** The launches of real code differ by about 2.5%, and three of them often agree far better by luck. */
+    private static final Variance USUAL_LAUNCHES = new Variance(0.025 * 0.025, 2);
 
     /** The command whose options the result file records. */
     final Command command;
@@ -37,6 +41,11 @@ enum Aim {
     /** What a pass is likely to take, before any has been seen. */
     double guessPassSeconds(Settings settings) {
         return settings.get(Options.MAX_TIME).toNanos() / 1e9 / usualPasses;
+    }
+
+    /** What is known of a case's relative variance before it has had a fork. A verdict rests on that of its pairs instead. */
+    Variance usualVariance(Settings settings) {
+        return this == VERDICT || settings.isInProcess() ? Variance.UNKNOWN : USUAL_LAUNCHES;
     }
 
     /** The widest interval that is not {@code imprecise}. A precision that the user gave is a demand, and a preset's only a goal. */

@@ -5,6 +5,7 @@ import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.common.stats.Variance;
 import dev.mark9.internal.judge.estimate.CaseFigures;
 import java.util.Optional;
 
@@ -17,10 +18,12 @@ final class AnswerRule implements CaseRule {
     static final double ALPHA_SHARE = 0.5;
 
     /** Whether a case's forks agree to within the precision that was asked for. */
-    static boolean isPrecise(CaseData result, Settings settings) {
+    static boolean isPrecise(CaseData result, Variance usual, Settings settings) {
         return result.usedForks().size() >= MIN_PRECISE_FORKS
-                && CaseFigures.relativeError(
-                                Stats.of(result.used(), result.choice()::time), settings.alpha() * ALPHA_SHARE)
+                && CaseFigures.launchError(
+                                Stats.of(result.used(), result.choice()::time),
+                                own -> own.moderated(usual),
+                                settings.alpha() * ALPHA_SHARE)
                         <= settings.get(Options.PRECISION);
     }
 

@@ -170,7 +170,8 @@ final class GroupResults {
                 && !running.isEmpty()
                 && QuietForks.isWorthWaiting(forks.get(running.get(0)))
                 && quietPasses < MIN_FORKS;
-        precise = figures.values().stream().allMatch(result -> AnswerRule.isPrecise(result, settings));
+        precise = figures.values().stream()
+                .allMatch(result -> AnswerRule.isPrecise(result, shared.aim.usualVariance(settings), settings));
     }
 
     /** Why it gets no more passes; empty if it needs another. */

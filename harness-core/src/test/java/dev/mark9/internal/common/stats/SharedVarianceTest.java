@@ -8,9 +8,9 @@ class SharedVarianceTest {
     private static Variance among(Variance own, double... others) {
         SharedVariance<Integer> table = new SharedVariance<>();
         for (int i = 0; i < others.length; i++) {
-            table.moderate(i, new Variance(others[i], 5));
+            table.moderateAtLeast(i, new Variance(others[i], 5), Variance.UNKNOWN);
         }
-        return table.moderate(-1, own);
+        return table.moderateAtLeast(-1, own, Variance.UNKNOWN);
     }
 
     @Test

@@ -83,7 +83,7 @@ class DriftTest {
         SimulatedMachine machine = new SimulatedMachine();
         List<Pass> passes = new ArrayList<>();
         Plan plan = Plan.of(List.of(new ComparisonGroup(List.of(machine.caseOf(Workload.of(100), Traits.PLAIN)))));
-        assertThat(machine.run(plan, Command.RUN, passes::add)
+        assertThat(machine.run(plan, Command.RUN, passes::add, "--forks=6")
                         .results()
                         .get(0)
                         .time()

@@ -71,12 +71,15 @@ class BusyHostTest {
 
     @Test
     void theIntervalAllowsForWhatABusyHostAddsToAQuietCore() {
-        CaseData result = beside(20_000, 0.8).run(Workload.of(100));
+        CaseData result = beside(20_000, 0.8).run(Workload.of(100), "--forks=6");
         double busy = new CaseNoise(result).busyShare();
 
         assertThat(busy).isGreaterThan(0.5);
         assertThat(result.time().relativeError()).isCloseTo(0.03 * busy, withinPercentage(5));
-        assertThat(new SimulatedMachine().run(Workload.of(100)).time().relativeError())
+        assertThat(new SimulatedMachine()
+                        .run(Workload.of(100), "--forks=6")
+                        .time()
+                        .relativeError())
                 .isLessThan(0.005);
     }
 

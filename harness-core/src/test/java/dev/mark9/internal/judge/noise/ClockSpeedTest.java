@@ -28,7 +28,7 @@ class ClockSpeedTest {
     @Test
     void codeThatComputesIsGivenAtTheFastestClock() {
         machine.pace = s -> 1.05 + 0.05 * Math.sin(3 * s);
-        RunData run = machine.runAll(List.of(Workload.of(100)));
+        RunData run = machine.runAll(List.of(Workload.of(100)), "--forks=6");
 
         holds(run.results().get(0), 100, 0.015);
         assertThat(run.results().get(0).raw()).isGreaterThan(103);
@@ -41,7 +41,7 @@ class ClockSpeedTest {
         machine.pace = s -> 1.05 + 0.05 * Math.sin(3 * s);
         Workload waiting = Workload.of(100);
         waiting.waits = true;
-        RunData run = machine.runAll(List.of(waiting));
+        RunData run = machine.runAll(List.of(waiting), "--forks=6");
 
         holds(run.results().get(0), 100, 0.015);
         assertThat(Reports.text(run)).doesNotContain(NOTE);
@@ -96,7 +96,7 @@ class ClockSpeedTest {
         Workload waiting = Workload.of(100);
         waiting.waits = true;
         List<CaseData> results =
-                machine.runAll(List.of(Workload.of(100), waiting)).results();
+                machine.runAll(List.of(Workload.of(100), waiting), "--forks=6").results();
 
         holds(results.get(0), 100, 0.04);
         assertThat(results.get(0).time().value()).isCloseTo(100, within(1.0));

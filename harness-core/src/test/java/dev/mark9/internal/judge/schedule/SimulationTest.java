@@ -6,6 +6,7 @@ import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.commands.app.RunInfoFactory;
+import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Coverage;
@@ -14,6 +15,7 @@ import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
@@ -47,6 +49,7 @@ class SimulationTest {
         BORDERLINE((random, state) -> 1 + 0.025 * random.nextGaussian()),
         WIDE((random, state) -> 1 + 0.1 * random.nextGaussian()),
         BIMODAL((random, state) -> (random.nextBoolean() ? 0.93 : 1.07) + 0.005 * random.nextGaussian()),
+        OFTEN_SLOW((random, state) -> (random.nextInt(4) == 0 ? 1.0375 : 0.9875) + 0.003 * random.nextGaussian()),
         HEAVY_TAILS((random, state) -> 1
                 + Math.max(
                         -0.9,
@@ -137,6 +140,33 @@ class SimulationTest {
         });
         System.out.printf(Locale.ROOT, "coverage %s %.3f%n", forks, covered);
         assertThat(covered).isGreaterThanOrEqualTo(0.92);
+    }
+
+    /** A quarter of the launches are 5% slower, and three forks that are all of the other kind agree closely. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 8})
+    void threeForksAllowForALevelThatTheyHaveMissed(int cases) {
+        Random random = new Random(2);
+        List<CaseData> results = Stream.generate(() -> simulate(Forks.OFTEN_SLOW, random, cases, 2, List.of(), 1))
+                .limit(400 / cases)
+                .flatMap(run -> run.results().stream())
+                .toList();
+
+        assertThat(results).allMatch(result -> result.forks().size() == 3);
+        assertThat(results)
+                .filteredOn(result ->
+                        result.time().low() <= 100 && 100 <= result.time().high())
+                .hasSizeGreaterThan(380);
+    }
+
+    @Test
+    void aCaseThatStopsAsPreciseHasThePrecisionThatWasAskedFor() {
+        CaseData result = simulate(Forks.TIGHT, new Random(1), 1, 0.6, List.of("--precision=0.5%", "--max-time=60s"), 1)
+                .results()
+                .get(0);
+
+        assertThat(result.stopReason()).isEqualTo(StopReason.PRECISE);
+        assertThat(result.time().relativeError()).isLessThanOrEqualTo(0.005);
     }
 
     @ParameterizedTest
