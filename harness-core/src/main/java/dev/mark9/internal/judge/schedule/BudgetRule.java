@@ -19,7 +19,7 @@ final class BudgetRule implements CaseRule {
 
     @Override
     public Optional<Decision> check(GroupResults group) {
-        if (secondsAllowed(group) <= group.passSeconds() / 2) {
+        if (secondsAllowed(group) <= group.time.passSeconds() / 2) {
             return Decision.stop(group.lacksQuietForks() ? StopReason.OVERTIME : StopReason.BUDGET);
         }
         return group.passes() >= MIN_PAIRS_TO_GIVE_UP && isOutOfReach(group)
@@ -36,7 +36,7 @@ final class BudgetRule implements CaseRule {
     /** How long a gate's group will go on if the table has the time; empty if that cannot be told yet. */
     static OptionalDouble secondsWanted(GroupResults group) {
         return isOutOfReach(group)
-                ? OptionalDouble.of(Math.max(0, MIN_PAIRS_TO_GIVE_UP - group.passes()) * group.passSeconds())
+                ? OptionalDouble.of(Math.max(0, MIN_PAIRS_TO_GIVE_UP - group.passes()) * group.time.passSeconds())
                 : group.secondsToDecide();
     }
 
@@ -51,13 +51,11 @@ final class BudgetRule implements CaseRule {
     }
 
     private static double secondsAllowed(GroupResults group, boolean needsQuiet) {
-        double own = TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds();
+        double own = group.time.leftOf(TableBudget.MAX_BUDGETS);
         if (group.isLikelyRegression() || (needsQuiet && group.quietPasses() < GroupResults.MIN_QUIET_FORKS)) {
             return own;
         }
-        double shared = Math.min(own, group.budget.secondsLeft());
-        return needsQuiet
-                ? Math.max(shared, BUDGETS_FOR_LAST_QUIET_FORK * group.budgetSeconds - group.seconds())
-                : shared;
+        double shared = Math.min(own, group.time.table.secondsLeft());
+        return needsQuiet ? Math.max(shared, group.time.leftOf(BUDGETS_FOR_LAST_QUIET_FORK)) : shared;
     }
 }

@@ -11,7 +11,7 @@ final class ForkCountRule implements CaseRule {
     public Optional<Decision> check(GroupResults group) {
         if (group.running().isEmpty() || group.unlinked().isPresent()) {
             return Decision.stop(StopReason.FAILED);
-        } else if (group.budget.isClosed() && group.passes() > 0) {
+        } else if (group.time.table.isClosed() && group.passes() > 0) {
             return Decision.stop(StopReason.TIME_LIMIT);
         } else if (group.fixedForks() > 0) {
             return group.passes() >= group.fixedForks() ? Decision.stop(StopReason.FIXED_FORKS) : Decision.GO_ON;

@@ -56,8 +56,7 @@ final class GroupResults {
     /** Whether the group is the two sides of a {@code compare}. */
     final boolean gate;
 
-    final TableBudget budget;
-    final double budgetSeconds;
+    final GroupTime time;
 
     private final List<CaseInfo> cases;
     private final @Nullable Counted counted;
@@ -72,11 +71,7 @@ final class GroupResults {
     private final List<Criterion> criteria;
     private final List<List<ForkData>> forks = new ArrayList<>();
     private final Map<Integer, Failure> failures = new HashMap<>();
-    private final List<Double> passSeconds = new ArrayList<>();
     private List<Integer> running;
-    private double seconds;
-    private int parked;
-    private double parkedSeconds;
     private String oneAtATime = "";
     private String naturalBecause = "";
     private boolean unlinked;
@@ -114,14 +109,14 @@ final class GroupResults {
                 : settings.isSmoke()
                         ? 1
                         : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
-        budget = shared.budget;
-        budgetSeconds = fixedForks > 0
+        double budgetSeconds = fixedForks > 0
                 ? 0
                 : settings.get(Options.MAX_TIME).toNanos()
                         / 1e9
                         * (!gate ? cases.size() : settings.get(Options.UNTIL_DECIDED) ? UNTIL_DECIDED : 1);
         double counting = counted == null ? 0 : Math.min(counted.seconds(), budgetSeconds / 4);
-        budget.add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
+        time = new GroupTime(shared.budget, budgetSeconds);
+        shared.budget.add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
         if (counted != null && counted.change() != null) {
             shared.table.counted(counted.id().on("new"), counted.change());
         }
@@ -134,19 +129,10 @@ final class GroupResults {
         failures.putAll(pass.failures());
         running =
                 running.stream().filter(member -> !failures.containsKey(member)).toList();
-        budget.charge(seconds(), seconds() + pass.seconds(), budgetSeconds);
-        seconds += pass.seconds();
-        passSeconds.add(pass.seconds());
+        time.addPass(pass.seconds());
         oneAtATime = pass.oneAtATime().isEmpty() ? oneAtATime : pass.oneAtATime();
         naturalBecause = pass.naturalBecause().isEmpty() ? naturalBecause : pass.naturalBecause();
         unlinked |= pass.unlinked();
-    }
-
-    /** Adds to its parked forks and to what they have taken, or takes away from them. */
-    void park(int count, double taken) {
-        budget.charge(seconds(), seconds() + taken, budgetSeconds);
-        parked += count;
-        parkedSeconds = parked == 0 ? 0 : parkedSeconds + taken;
     }
 
     /**
@@ -157,7 +143,7 @@ final class GroupResults {
     void look(boolean last) {
         GroupFigures reading = reading();
         quietPasses = reading.quietPasses().size();
-        figures = reading.figures(fixedForks > 0, seconds);
+        figures = reading.figures(fixedForks > 0, time.endedSeconds());
         comparisons = compare(reading.countedPasses(), fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
         if (gate && !comparisons.isEmpty()) {
             ComparisonData whole = comparisons.get(0);
@@ -203,21 +189,11 @@ final class GroupResults {
 
     /** Its passes, and those whose fork is parked. */
     int begun() {
-        return passes() + parked;
+        return passes() + time.parked();
     }
 
     int quietPasses() {
         return quietPasses;
-    }
-
-    double seconds() {
-        return seconds + parkedSeconds;
-    }
-
-    /** What another pass is likely to take. The first is longer than the rest, and counts only while it is the only one. */
-    double passSeconds() {
-        int count = passSeconds.size();
-        return count < 2 ? seconds() / Math.max(1, count + parked) : (seconds - passSeconds.get(0)) / (count - 1);
     }
 
     boolean isCompared() {
@@ -251,17 +227,17 @@ final class GroupResults {
 
     /** Whether too few forks met a quiet core, and more could. */
     boolean lacksQuietForks() {
-        return lacksQuietForks && quietPasses + parked < MIN_FORKS;
+        return lacksQuietForks && quietPasses + time.parked() < MIN_FORKS;
     }
 
     /** Whether its parked forks come before a new one, which could only miss a quiet spell by warming up. */
     boolean waitsForParked() {
-        return parked > 0 && begun() >= leastForks() && !lacksQuietForks();
+        return time.parked() > 0 && begun() >= leastForks() && !lacksQuietForks();
     }
 
     /** Whether it needs a parked fork to meet a quiet core. */
     boolean awaitsQuietForks() {
-        return parked > 0 && quietPasses < MIN_FORKS;
+        return time.parked() > 0 && quietPasses < MIN_FORKS;
     }
 
     /** How many more passes it is likely to take until enough have met a quiet core. */
@@ -330,7 +306,7 @@ final class GroupResults {
         if (baseline == null) {
             return List.of();
         }
-        PairedComparison pairing = new PairedComparison(settings, shared.table, launches(), look, passSeconds());
+        PairedComparison pairing = new PairedComparison(settings, shared.table, launches(), look, time.passSeconds());
         JitUsed jit = !gate
                 ? null
                 : Launches.areMatched(baseline.forks())
@@ -359,7 +335,9 @@ final class GroupResults {
      * they use all that the table knows now, however early they were finished.
      */
     Map<Integer, CaseData> figures() {
-        return gate || isCompared() || figures.isEmpty() ? figures : reading().figures(fixedForks > 0, seconds);
+        return gate || isCompared() || figures.isEmpty()
+                ? figures
+                : reading().figures(fixedForks > 0, time.endedSeconds());
     }
 
     List<ComparisonData> comparisons() {
@@ -370,7 +348,11 @@ final class GroupResults {
         Map<Integer, CaseData> failed = new TreeMap<>();
         failures.forEach((member, failure) -> failed.put(
                 member,
-                CaseData.failed(cases.get(member), failure, seconds / cases.size(), List.copyOf(forks.get(member)))));
+                CaseData.failed(
+                        cases.get(member),
+                        failure,
+                        time.endedSeconds() / cases.size(),
+                        List.copyOf(forks.get(member)))));
         return failed;
     }
 }

@@ -94,7 +94,7 @@ public final class RunState {
 
     /** Adds to a group's parked forks and to the seconds that they have taken, or takes away from them. */
     public synchronized void park(int group, int forks, double seconds) {
-        groups.get(group).park(forks, seconds);
+        groups.get(group).time.park(forks, seconds);
         stopped.remove(group);
         unstopped().forEach(this::stopIfDue);
     }
@@ -177,7 +177,7 @@ public final class RunState {
 
     /** What a group's next pass is likely to take. */
     public synchronized double passSeconds(int group) {
-        return begun(group) > 0 ? groups.get(group).passSeconds() : usualPassSeconds();
+        return begun(group) > 0 ? groups.get(group).time.passSeconds() : usualPassSeconds();
     }
 
     /** The lower median, with a guess among the passes, so that one slow case does not stand for all that have had none. */
@@ -185,7 +185,7 @@ public final class RunState {
         double guess = aim.guessPassSeconds(settings);
         double[] known = groups.stream()
                 .filter(group -> group.begun() > 0)
-                .mapToDouble(GroupResults::passSeconds)
+                .mapToDouble(group -> group.time.passSeconds())
                 .toArray();
         return known.length == 0
                 ? 0

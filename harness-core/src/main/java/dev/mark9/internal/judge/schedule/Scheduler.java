@@ -42,11 +42,11 @@ final class Scheduler {
 
     private static double turn(GroupResults group) {
         if (group.begun() < group.leastForks()) {
-            return group.gate ? group.seconds() : group.begun();
+            return group.gate ? group.time.seconds() : group.begun();
         }
         return group.gate
-                ? group.secondsToDecide().orElse(group.seconds()) / (group.suspectsSlowdown() ? SUSPECT_WEIGHT : 1)
-                : group.seconds() / group.budgetSeconds / group.roughness();
+                ? group.secondsToDecide().orElse(group.time.seconds()) / (group.suspectsSlowdown() ? SUSPECT_WEIGHT : 1)
+                : group.time.seconds() / group.time.budgetSeconds / group.roughness();
     }
 
     /**
@@ -60,13 +60,11 @@ final class Scheduler {
         double charged = 0;
         double wished = 0;
         for (GroupResults group : unfinished) {
-            double pass = group.begun() == 0 ? usualPass : group.passSeconds();
+            double pass = group.begun() == 0 ? usualPass : group.time.passSeconds();
             double least = Math.max(0, group.leastForks() - group.begun()) * pass;
-            double limit = Math.max(0, TableBudget.MAX_BUDGETS * group.budgetSeconds - group.seconds());
+            double limit = Math.max(0, group.time.leftOf(TableBudget.MAX_BUDGETS));
             double owed = Math.max(least, Math.min(limit, group.passesUntilQuiet() * pass));
-            double wish = !group.gate
-                    ? limit
-                    : BudgetRule.secondsWanted(group).orElse(UNKNOWN_NEED * group.budgetSeconds - group.seconds());
+            double wish = !group.gate ? limit : BudgetRule.secondsWanted(group).orElse(group.time.leftOf(UNKNOWN_NEED));
             certain += owed;
             charged += Math.min(limit, owed);
             wished += Math.max(0, Math.min(limit, wish) - owed);
