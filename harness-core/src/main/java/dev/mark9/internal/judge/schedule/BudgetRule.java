@@ -46,7 +46,7 @@ final class BudgetRule implements CaseRule {
     }
 
     /** How much more time the group may have for new forks. */
-    private static double secondsAllowed(GroupResults group) {
+    static double secondsAllowed(GroupResults group) {
         return secondsAllowed(group, group.lacksQuietForks());
     }
 

@@ -63,7 +63,7 @@ final class Scheduler {
             double pass = group.begun() == 0 ? usualPass : group.time.passSeconds();
             double least = Math.max(0, group.leastForks() - group.begun()) * pass;
             double limit = Math.max(0, group.time.leftOf(TableBudget.MAX_BUDGETS));
-            double owed = Math.max(least, Math.min(limit, group.passesUntilQuiet() * pass));
+            double owed = Math.max(least, Math.min(BudgetRule.secondsAllowed(group), group.passesUntilQuiet() * pass));
             double wish = !group.gate ? limit : BudgetRule.secondsWanted(group).orElse(group.time.leftOf(UNKNOWN_NEED));
             certain += owed;
             charged += Math.min(limit, owed);

@@ -17,6 +17,7 @@ import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -114,6 +115,25 @@ class ParkedForksTest {
             assertThat(result.usedForks()).hasSize(2);
         });
         assertThat(secondsPerCase()).isBetween(9.5, 10.5);
+    }
+
+    @Test
+    void theTimeLeftAllowsForNoLongerAWaitThanThat() {
+        machine.busy = s -> s > 12;
+        List<Pass> journal = new ArrayList<>();
+        run(journal::add);
+        RunState again = new RunState(machine.runPlan);
+        journal.subList(0, 8).forEach(again::add);
+        Pass busy = journal.get(8);
+        for (int group = 0; group < workloads.size(); group++) {
+            double spent = again.results(group).get(0).elapsedSeconds();
+            again.add(new Pass(group, busy.forks(), Map.of(), 1));
+            again.add(new Pass(group, busy.forks(), Map.of(), 1));
+            again.add(new Pass(group, busy.forks(), Map.of(), 6.5 - spent));
+        }
+
+        assertThat(again.pending()).hasSize(4);
+        assertThat(again.secondsLeft()).isCloseTo(4 * 1.5, withinPercentage(1));
     }
 
     @Test
