@@ -9,7 +9,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
-import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.noise.RecentLevels;
 import dev.mark9.internal.judge.noise.TopClock;
 import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.ArrayList;
@@ -29,18 +29,15 @@ import java.util.stream.DoubleStream;
  *
  * @param series the latest readings of each such thing, the oldest series first
  * @param usualPaceNs that of the {@link UsualClock}; 0 if there is none yet
+ * @param quietLevels by a checksum of the JVM and its arguments
  */
-public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
-    public static final Drift NONE = new Drift(Map.of(), 0);
+public record Drift(Map<String, List<Reading>> series, double usualPaceNs, Map<String, RecentLevels> quietLevels) {
+    public static final Drift NONE = new Drift(Map.of(), 0, Map.of());
 
     private static final String CLOCK = "clock";
-    private static final String QUIET = "quiet ";
     private static final int MAX_SERIES = 500;
     private static final int MAX_READINGS = 8;
     private static final int MIN_DIFFERENCES = 3;
-
-    /** A quiet level that so many runs in a row have not met may be out of date. */
-    private static final int QUIET_RUNS = 3;
 
     /** A run whose top speed is within this share of the usual one confirms it. */
     private static final double NEAR = 0.1;
@@ -80,21 +77,16 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
     }
 
     private static boolean isCase(String key) {
-        return !key.equals(CLOCK) && !key.startsWith(QUIET);
+        return !key.equals(CLOCK);
     }
 
     /** The lowest reading of the probe that the latest runs of this JVM took for that of a quiet core. */
     public OptionalDouble quietLevel(Environment environment) {
-        List<Reading> readings = series.getOrDefault(quietKey(environment), List.of());
-        return readings.stream()
-                .skip(Math.max(0, readings.size() - QUIET_RUNS))
-                .filter(reading -> !reading.busy)
-                .mapToDouble(Reading::value)
-                .min();
+        return quietLevels.getOrDefault(key(environment), RecentLevels.NONE).lowest();
     }
 
-    private static String quietKey(Environment environment) {
-        return QUIET + Integer.toHexString(environment.jvm().toString().hashCode());
+    private static String key(Environment environment) {
+        return Integer.toHexString(environment.jvm().toString().hashCode());
     }
 
     private double sd(Predicate<String> keys, boolean withBusy) {
@@ -148,14 +140,6 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
                                     ClockSpeed.error(result.forks(), result.choice())),
                             CaseNoise.wasBusySpell(result.forks())));
         }
-        for (Environment environment : run.environments()) {
-            List<ForkData> own = run.results().stream()
-                    .filter(result -> run.environmentOf(result).equals(environment))
-                    .flatMap(result -> result.forks().stream())
-                    .toList();
-            QuietForks.lowestLevel(own)
-                    .ifPresent(level -> add(all, quietKey(environment), new Reading(level, 0, level == 0)));
-        }
         TopClock clock = new TopClock();
         run.results().forEach(result -> result.forks().forEach(clock::add));
         List<ForkData> forks =
@@ -163,11 +147,33 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs) {
         clock.pace()
                 .filter(top -> !quiet.isEmpty())
                 .ifPresent(top -> add(all, CLOCK, new Reading(top.nanos(), 0, CaseNoise.wasBusySpell(forks))));
-        all.keySet().stream()
-                .limit(Math.max(0, all.size() - MAX_SERIES))
-                .toList()
-                .forEach(all::remove);
-        return new Drift(all, usualAmong(Stats.of(all.getOrDefault(CLOCK, List.of()), Reading::value)));
+        return new Drift(
+                newest(all),
+                usualAmong(Stats.of(all.getOrDefault(CLOCK, List.of()), Reading::value)),
+                quietLevelsAfter(run));
+    }
+
+    private Map<String, RecentLevels> quietLevelsAfter(RunData run) {
+        Map<String, RecentLevels> all = new LinkedHashMap<>(quietLevels);
+        for (Environment environment : run.environments()) {
+            List<ForkData> own = run.results().stream()
+                    .filter(result -> run.environmentOf(result).equals(environment))
+                    .flatMap(result -> result.forks().stream())
+                    .toList();
+            all.put(
+                    key(environment),
+                    Objects.requireNonNullElse(all.remove(key(environment)), RecentLevels.NONE)
+                            .after(own));
+        }
+        return newest(all);
+    }
+
+    private static <T> Map<String, T> newest(Map<String, T> all) {
+        Map<String, T> newest = new LinkedHashMap<>();
+        all.entrySet().stream()
+                .skip(Math.max(0, all.size() - MAX_SERIES))
+                .forEach(each -> newest.put(each.getKey(), each.getValue()));
+        return newest;
     }
 
     /** Every new usual speed is a step in all figures, so the old one stays while any of the latest runs came near it. */

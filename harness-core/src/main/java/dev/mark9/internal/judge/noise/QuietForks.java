@@ -3,12 +3,10 @@ package dev.mark9.internal.judge.noise;
 import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.QuietLevel;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalDouble;
 
 /** Tells which forks of a run met a quiet core. A fork that ran before the core was ever seen quiet took a busy level for the quiet one. */
 public final class QuietForks {
@@ -35,16 +33,6 @@ public final class QuietForks {
             levels.put(environment, found);
         }
         return lower && Probe.ran(known) && !Probe.agree(found, known);
-    }
-
-    /** The lowest level that these forks found, as a reading; 0 if they met only a busy core, and empty without the probe. */
-    public static OptionalDouble lowestLevel(List<ForkData> forks) {
-        return forks.stream()
-                .map(fork -> fork.core().quietProbe())
-                .filter(Probe::ran)
-                .min(Comparator.comparingDouble(QuietLevel::ratio))
-                .map(level -> OptionalDouble.of(Probe.isKnown(level) ? level.ratio() : 0))
-                .orElse(OptionalDouble.empty());
     }
 
     public boolean wasQuiet(int environment, ForkData fork) {

@@ -33,7 +33,8 @@ class DriftTest {
                         Arrays.stream(values)
                                 .mapToObj(value -> new Drift.Reading(value, error, false))
                                 .toList()),
-                0);
+                0,
+                Map.of());
     }
 
     private static RunData runAt(double pace) {

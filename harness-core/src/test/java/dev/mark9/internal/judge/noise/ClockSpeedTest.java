@@ -90,7 +90,7 @@ class ClockSpeedTest {
 
     @Test
     void codeThatANeighbourSlowsFollowsAClockThatNeverMoves() {
-        machine.drift = new Drift(Map.of(), 3800);
+        machine.drift = new Drift(Map.of(), 3800, Map.of());
         machine.pace = s -> 1.1;
         machine.busy = s -> s % 0.1 > 0.05;
         Workload waiting = Workload.of(100);

@@ -8,22 +8,26 @@ import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.WarningData;
-import dev.mark9.internal.judge.history.Drift;
+import dev.mark9.internal.output.store.DriftFile;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs that begin beside a neighbour so steady that the probe alone would take it for a quiet core. */
 class RecalledLevelTest {
-    private Drift drift = Drift.NONE;
+    @TempDir
+    private Path folder;
 
     private CaseData runBusyFor(double seconds) {
         SimulatedMachine machine = new SimulatedMachine();
         machine.busy = s -> s < seconds;
         machine.steadyNeighbour = true;
-        machine.drift = drift;
+        DriftFile file = new DriftFile(folder.resolve("drift.json"));
+        machine.drift = file.read();
         RunData run = machine.runAll(List.of(Workload.of(100)));
-        drift = drift.after(run, "build");
+        file.write(machine.drift.after(run, "build"));
         return run.results().get(0);
     }
 
