@@ -20,7 +20,8 @@ public enum WarningId {
     MERGED_LOOP,
     CHANGING_STATE,
     SHARED_JVM,
-    UNAWAITED;
+    UNAWAITED,
+    RETRIED;
 
     public String id() {
         return Parsers.spell(this);

@@ -18,7 +18,8 @@ public final class Diagnosis {
             CostChecks::gcHeavy,
             NoiseChecks::noisyMachine,
             TimingChecks::timerBound,
-            NoiseChecks::imprecise);
+            NoiseChecks::imprecise,
+            SteadinessChecks::retried);
 
     private Diagnosis() {}
 

@@ -71,6 +71,7 @@ final class GroupResults {
     private final List<Criterion> criteria;
     private final List<List<ForkData>> forks = new ArrayList<>();
     private final Map<Integer, Failure> failures = new HashMap<>();
+    private final Map<Integer, Failure> retried = new HashMap<>();
     private List<Integer> running;
     private String oneAtATime = "";
     private String naturalBecause = "";
@@ -127,6 +128,7 @@ final class GroupResults {
     void add(Pass pass) {
         pass.forks().forEach((member, fork) -> forks.get(member).add(fork));
         failures.putAll(pass.failures());
+        retried.putAll(pass.retried());
         running =
                 running.stream().filter(member -> !failures.containsKey(member)).toList();
         time.addPass(pass.seconds());
@@ -176,6 +178,11 @@ final class GroupResults {
         return unlinked && failures.size() == 1 && passes() > 0
                 ? Optional.ofNullable(failures.get(0))
                 : Optional.empty();
+    }
+
+    /** A failure of a case that did not count; empty if it had none. */
+    Optional<Failure> retried(int member) {
+        return Optional.ofNullable(retried.get(member));
     }
 
     /** The cases that have not failed. They all have the same number of forks. */

@@ -215,6 +215,7 @@ public final class RunState {
                     aim.tolerance(settings),
                     groupResults.gate && groupResults.isCompared() && !groupResults.mayFail(),
                     groupResults.gate,
+                    groupResults.retried(member),
                     settings);
             List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
             runPlan.warnings().stream()

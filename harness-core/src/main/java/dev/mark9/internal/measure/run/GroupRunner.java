@@ -230,7 +230,8 @@ final class GroupRunner {
                 failures.isEmpty() && members.size() > 1 ? whyOneAtATime : "",
                 ofBaseline != null
                         && plan.differences().explainsLinkError(group.cases().get(0), ofBaseline),
-                naturalBecause);
+                naturalBecause,
+                Map.of());
     }
 
     /** Whether a fork that meets no quiet core must be made up for. */

@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.run;
 
+import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
@@ -9,8 +10,11 @@ import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -39,6 +43,10 @@ final class PassLoop {
     private final Progress progress;
     private final Set<Integer> busy = new HashSet<>();
     private final ParkedForks parked;
+
+    /** By group, the failures that did not count, until its next pass has ended. */
+    private final Map<Integer, Map<Integer, Failure>> retried = new HashMap<>();
+
     private boolean failed;
 
     private record Done(Pass pass, Launcher lane) {}
@@ -114,10 +122,12 @@ final class PassLoop {
         parked.saw(pass, !parking);
         if (parking && !pass.failures().isEmpty()) {
             progress.retrying(pass);
+            retried.put(pass.group(), pass.failures());
             parked.clearFor(pass.group());
         } else if (pass.hasEnded()) {
-            journal.accept(pass);
-            state.add(pass);
+            Pass told = pass.after(Objects.requireNonNullElse(retried.remove(pass.group()), Map.of()));
+            journal.accept(told);
+            state.add(told);
             console.measured(state::result);
             progress.update();
             failed |= !pass.failures().isEmpty() && !pass.unlinked() && settings.get(Options.FAIL_FAST);

@@ -176,10 +176,23 @@ class ParkedForksTest {
     }
 
     @Test
-    void aForkThatFailsForHavingBeenParkedIsReplaced() {
+    void aForkThatFailsForHavingBeenParkedIsReplacedAndStaysOnRecord() {
         workloads.get(0).failsAfterIdleNanos = 1_000_000_000;
+        List<Pass> journal = new ArrayList<>();
+        RunData run = run(journal::add);
+        RunState again = new RunState(machine.runPlan);
+        journal.forEach(again::add);
 
-        assertThat(run().results()).allMatch(CaseData::ok);
+        assertThat(List.of(run, again.result())).allSatisfy(each -> {
+            assertThat(each.results()).allMatch(CaseData::ok);
+            assertThat(each.results().get(0).warnings())
+                    .filteredOn(warning -> warning.id().equals("retried"))
+                    .singleElement()
+                    .satisfies(warning -> assertThat(warning.message()).contains("the session has expired"));
+            assertThat(each.results().get(1).warnings())
+                    .extracting(WarningData::id)
+                    .doesNotContain("retried");
+        });
     }
 
     @Test
