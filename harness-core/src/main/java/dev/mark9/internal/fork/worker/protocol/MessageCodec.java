@@ -5,7 +5,6 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
@@ -19,17 +18,6 @@ import java.util.List;
 public final class MessageCodec {
     private static final int MAX_LENGTH = 1 << 26;
     private static final int MAX_DEPTH = 16;
-    private static final List<Class<?>> RECORDS = List.of(
-            Job.class,
-            Job.Role.class,
-            Job.Slot.class,
-            Job.Assignment.class,
-            Job.Hook.class,
-            Job.CounterSource.class,
-            Job.Padding.class,
-            Job.Jmh.class,
-            Job.Phase.class,
-            WorkerError.class);
     private static final List<Class<?>> ENUMS = List.of(Job.Kind.class, Job.Sharing.class, Level.class);
 
     private MessageCodec() {}
@@ -79,8 +67,9 @@ public final class MessageCodec {
             out.write('E');
             out.write(ENUMS.indexOf(constant.getDeclaringClass()));
             write(out, constant.name());
-        } else if (RECORDS.contains(value.getClass())) {
-            writeRecord(out, value);
+        } else if (value instanceof Record record) {
+            out.write('R');
+            write(out, Records.partsOf(record));
         } else {
             throw new IllegalArgumentException("The channel cannot carry " + value.getClass());
         }
@@ -90,12 +79,12 @@ public final class MessageCodec {
     public static Object read(DataInputStream in) throws IOException {
         try {
             return read(in, 0);
-        } catch (ReflectiveOperationException | RuntimeException e) {
+        } catch (RuntimeException e) {
             throw new IOException("Malformed message", e);
         }
     }
 
-    private static Object read(DataInputStream in, int depth) throws IOException, ReflectiveOperationException {
+    private static Object read(DataInputStream in, int depth) throws IOException {
         if (depth > MAX_DEPTH) {
             throw new IOException("Message nested too deeply");
         }
@@ -126,31 +115,9 @@ public final class MessageCodec {
                 yield list;
             }
             case 'E' -> Values.convert(ENUMS.get(in.readUnsignedByte()), (String) read(in, depth + 1));
-            case 'R' -> {
-                Class<?> type = RECORDS.get(in.readUnsignedByte());
-                RecordComponent[] components = type.getRecordComponents();
-                Class<?>[] types = new Class<?>[components.length];
-                Object[] values = new Object[components.length];
-                for (int i = 0; i < values.length; i++) {
-                    types[i] = components[i].getType();
-                    values[i] = read(in, depth + 1);
-                }
-                yield type.getConstructor(types).newInstance(values);
-            }
+            case 'R' -> Records.of((List<?>) read(in, depth + 1));
             default -> throw new IOException("Unknown tag " + tag);
         };
-    }
-
-    private static void writeRecord(DataOutputStream out, Object value) throws IOException {
-        out.write('R');
-        out.write(RECORDS.indexOf(value.getClass()));
-        for (RecordComponent component : value.getClass().getRecordComponents()) {
-            try {
-                write(out, component.getAccessor().invoke(value));
-            } catch (ReflectiveOperationException e) {
-                throw new LinkageError("Cannot read " + component, e);
-            }
-        }
     }
 
     private static void writeLongs(DataOutputStream out, long[] values) throws IOException {
