@@ -45,22 +45,35 @@ public final class ClockSpeed {
         calm.addAll(filter.usesProbe() ? filter.calmest(filter.clean(filter.samples())) : List.of());
         SimpleRegression line = new SimpleRegression();
         double fastest = Double.POSITIVE_INFINITY;
+        double jitter = jitter(filter.samples().stream().filter(calm::contains).toList());
+        double noise = 0;
         for (SampleBatch turn : turns) {
             List<Sample> some = turn.samples().stream().filter(calm::contains).toList();
             if (some.size() >= LEAST_SHARE * turn.samples().size()) {
                 double pace = Stats.mean(Stats.of(some, Sample::paceNanos));
                 fastest = Math.min(fastest, pace);
+                noise += jitter / some.size();
                 line.addData(Math.log(pace), Math.log(Stats.quantile(Stats.of(some, filter::perCall), 0.25)));
             }
         }
         double error = Math.hypot(
                 line.getSlopeStdErr(), OTHER_CAUSES / Math.sqrt(line.getXSumSquares() / (double) line.getN()));
+        // A turn of slow calls has few readings of the clock. What is only noise in those would flatten the slope.
+        double real = 1 - noise / line.getXSumSquares();
         return line.getN() == 0
                 ? Optional.empty()
                 : Optional.of(
-                        line.getN() >= MIN_TURNS && Double.isFinite(error)
-                                ? new ClockFit(fastest, line.getSlope(), error, 0)
+                        line.getN() >= MIN_TURNS && Double.isFinite(error) && real > 0
+                                ? new ClockFit(fastest, line.getSlope() / real, error / real, 0)
                                 : new ClockFit(fastest, 0, 0, 0));
+    }
+
+    /** The variance of the log of a single reading about the clock's speed at that time. */
+    private static double jitter(List<Sample> samples) {
+        return IntStream.range(1, samples.size())
+                .mapToDouble(i -> Math.pow(Math.log((double) samples.get(i).paceNanos() / samples.get(i - 1).paceNanos()), 2) / 2)
+                .average()
+                .orElse(0);
     }
 
     /** Has a case's figures stand for a top speed, as far as its forks show that its time follows the clock. */
