@@ -59,6 +59,8 @@ public final class SimulatedMachine implements Launcher {
     public boolean steadyNeighbour;
     /** The processor's cycle time, relative to the usual. */
     public DoubleUnaryOperator pace = seconds -> 1;
+    /** The relative standard deviation of a single reading of that. */
+    public double paceJitter;
     /** What earlier runs have left on record. */
     public Drift drift = Drift.NONE;
     /** For how long after a turn's start cold caches make everything 1.3 times slower. */
@@ -293,7 +295,11 @@ public final class SimulatedMachine implements Launcher {
                     ? Signal.ABSENT
                     : 1_000_000 + (workload.retains ? calls * workload.bytesPerCall : 0);
             row[Signal.PROBE_AFTER] = probe();
-            row[Signal.PACE_NANOS] = probe > 0 ? (long) (3800 * pace.applyAsDouble(now / 1e9)) : Signal.ABSENT;
+            row[Signal.PACE_NANOS] = probe > 0
+                    ? (long) (3800
+                            * pace.applyAsDouble(now / 1e9)
+                            * (paceJitter == 0 ? 1 : 1 + paceJitter * random.nextGaussian()))
+                    : Signal.ABSENT;
             return row;
         }
 

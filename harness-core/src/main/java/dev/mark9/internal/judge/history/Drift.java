@@ -2,14 +2,12 @@ package dev.mark9.internal.judge.history;
 
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.ClockFit;
-import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
-import dev.mark9.internal.judge.noise.RecentLevels;
 import dev.mark9.internal.judge.noise.TopClock;
 import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.ArrayList;
@@ -19,20 +17,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
 /**
  * How far a machine's figures move between runs, beyond what their forks explain. It is learned from whatever has been
- * measured more than once: cases whose code has not changed, and the processor's clock. The probe's quiet level is kept with them.
+ * measured more than once: cases whose code has not changed, and the processor's clock.
  *
  * @param series the latest readings of each such thing, the oldest series first
  * @param usualPaceNs that of the {@link UsualClock}; 0 if there is none yet
- * @param quietLevels by a checksum of the JVM and its arguments
+ * @param probe is kept in the same file
  */
-public record Drift(Map<String, List<Reading>> series, double usualPaceNs, Map<String, RecentLevels> quietLevels) {
-    public static final Drift NONE = new Drift(Map.of(), 0, Map.of());
+public record Drift(Map<String, List<Reading>> series, double usualPaceNs, ProbeRecord probe) {
+    public static final Drift NONE = new Drift(Map.of(), 0, ProbeRecord.NONE);
 
     private static final String CLOCK = "clock";
     private static final int MAX_SERIES = 500;
@@ -72,21 +69,13 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs, Map<S
 
     public Optional<UsualClock> usualClock() {
         return usualPaceNs > 0
-                ? Optional.of(new UsualClock(usualPaceNs, sd(Drift::isCase, false), sd(Drift::isCase, true)))
+                ? Optional.of(
+                        new UsualClock(usualPaceNs, sd(Drift::isCase, false), sd(Drift::isCase, true), probe.slopes()))
                 : Optional.empty();
     }
 
     private static boolean isCase(String key) {
         return !key.equals(CLOCK);
-    }
-
-    /** The lowest reading of the probe that the latest runs of this JVM took for that of a quiet core. */
-    public OptionalDouble quietLevel(Environment environment) {
-        return quietLevels.getOrDefault(key(environment), RecentLevels.NONE).lowest();
-    }
-
-    private static String key(Environment environment) {
-        return Integer.toHexString(environment.jvm().toString().hashCode());
     }
 
     private double sd(Predicate<String> keys, boolean withBusy) {
@@ -150,25 +139,11 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs, Map<S
         return new Drift(
                 newest(all),
                 usualAmong(Stats.of(all.getOrDefault(CLOCK, List.of()), Reading::value)),
-                quietLevelsAfter(run));
+                probe.after(run));
     }
 
-    private Map<String, RecentLevels> quietLevelsAfter(RunData run) {
-        Map<String, RecentLevels> all = new LinkedHashMap<>(quietLevels);
-        for (Environment environment : run.environments()) {
-            List<ForkData> own = run.results().stream()
-                    .filter(result -> run.environmentOf(result).equals(environment))
-                    .flatMap(result -> result.forks().stream())
-                    .toList();
-            all.put(
-                    key(environment),
-                    Objects.requireNonNullElse(all.remove(key(environment)), RecentLevels.NONE)
-                            .after(own));
-        }
-        return newest(all);
-    }
-
-    private static <T> Map<String, T> newest(Map<String, T> all) {
+    /** As many of the last entries as a file keeps. */
+    static <T> Map<String, T> newest(Map<String, T> all) {
         Map<String, T> newest = new LinkedHashMap<>();
         all.entrySet().stream()
                 .skip(Math.max(0, all.size() - MAX_SERIES))

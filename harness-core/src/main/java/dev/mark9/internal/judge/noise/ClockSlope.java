@@ -1,7 +1,6 @@
 package dev.mark9.internal.judge.noise;
 
-import dev.mark9.internal.common.data.ClockFit;
-import java.util.List;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -14,52 +13,40 @@ record ClockSlope(double value, double error) {
     /** Without evidence a figure stays as measured. */
     static final ClockSlope UNKNOWN = new ClockSlope(0, 0.5);
 
-    private static final Usual ANY_CODE = new Usual(0.5, 0.25);
+    /** The shares of code that only computes and that only waits. The rest is spread evenly between. */
+    private static final double COMPUTES = 0.5;
 
-    /** What a neighbour on the core slows is bound by the core, if not always by that alone. */
-    private static final Usual SLOWED_CODE = new Usual(0.85, 0);
-
+    private static final double WAITS = 0.25;
     private static final int STEPS = 20;
 
-    /** The shares of some kind of code that only computes and that only waits. The rest is spread evenly between. */
-    private record Usual(double computes, double waits) {
-        double chance(int step) {
-            return (1 - computes - waits) / (STEPS + 1) + (step == 0 ? waits : step == STEPS ? computes : 0);
-        }
-    }
-
-    /**
-     * The mean and the standard deviation of the slope, given these forks.
-     *
-     * @param slowed whether a neighbour on the core was seen to slow the code
-     */
-    static ClockSlope of(List<ClockFit> forks, boolean slowed) {
-        double weight = 0;
-        double sum = 0;
-        for (ClockFit fit : forks) {
-            if (fit.slopeError() > 0) {
-                weight += Math.pow(fit.slopeError(), -2);
-                sum += Math.pow(fit.slopeError(), -2) * fit.slope();
-            }
-        }
-        if (!slowed && weight < Math.pow(UNKNOWN.error, -2)) {
+    /** The median of the slopes that the evidence allows. Unlike their mean, it is exactly 1 in every run of code that most likely computes. */
+    static ClockSlope of(SlopeEvidence evidence) {
+        if (evidence.weight() < Math.pow(UNKNOWN.error, -2)) {
             return UNKNOWN;
         }
-        double seen = weight == 0 ? 0 : Math.max(0, Math.min(1, sum / weight));
+        double seen = Math.max(0, Math.min(1, evidence.sum() / evidence.weight()));
         // Evidence that is sharper than the steps would leave every one of them without a chance.
-        double sharpness = Math.min(weight, STEPS * STEPS);
-        double[] chances = new double[STEPS + 1];
-        for (int i = 0; i <= STEPS; i++) {
-            double usual = (slowed ? SLOWED_CODE : ANY_CODE).chance(i);
-            chances[i] = usual * Math.exp(-sharpness * Math.pow((double) i / STEPS - seen, 2) / 2);
+        double sharpness = Math.min(evidence.weight(), STEPS * STEPS);
+        double[] chances = IntStream.rangeClosed(0, STEPS)
+                .mapToDouble(step -> usual(step) * Math.exp(-sharpness * Math.pow(slope(step) - seen, 2) / 2))
+                .toArray();
+        double all = Arrays.stream(chances).sum();
+        int middle = 0;
+        for (double below = chances[0]; below < all / 2; below += chances[middle]) {
+            middle++;
         }
-        double mean = moment(chances, 0, 1) / moment(chances, 0, 0);
-        return new ClockSlope(mean, Math.sqrt(moment(chances, mean, 2) / moment(chances, 0, 0)));
+        double median = slope(middle);
+        double squares = IntStream.rangeClosed(0, STEPS)
+                .mapToDouble(step -> chances[step] * Math.pow(slope(step) - median, 2))
+                .sum();
+        return new ClockSlope(median, Math.sqrt(squares / all));
     }
 
-    private static double moment(double[] chances, double about, int power) {
-        return IntStream.rangeClosed(0, STEPS)
-                .mapToDouble(i -> chances[i] * Math.pow((double) i / STEPS - about, power))
-                .sum();
+    private static double slope(int step) {
+        return (double) step / STEPS;
+    }
+
+    private static double usual(int step) {
+        return (1 - COMPUTES - WAITS) / (STEPS + 1) + (step == 0 ? WAITS : step == STEPS ? COMPUTES : 0);
     }
 }

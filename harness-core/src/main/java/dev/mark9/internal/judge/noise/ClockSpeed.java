@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /** What the probe's latency-bound loop shows of the processor's clock. It can be gauged only on a quiet core. */
@@ -27,12 +26,6 @@ public final class ClockSpeed {
 
     /** A turn with fewer calm samples than this says too little. */
     private static final double LEAST_SHARE = 0.1;
-
-    /** Code that waits for a timer or for memory loses less than this to a neighbour on its core. */
-    private static final double SLOWED = 0.25;
-
-    /** A neighbour that came more seldom than this moves the mean too little to tell. */
-    private static final double LEAST_BUSY = 0.1;
 
     private ClockSpeed() {}
 
@@ -71,30 +64,22 @@ public final class ClockSpeed {
     /** The variance of the log of a single reading about the clock's speed at that time. */
     private static double jitter(List<Sample> samples) {
         return IntStream.range(1, samples.size())
-                .mapToDouble(i -> Math.pow(Math.log((double) samples.get(i).paceNanos() / samples.get(i - 1).paceNanos()), 2) / 2)
+                .mapToDouble(i -> Math.pow(
+                                Math.log((double) samples.get(i).paceNanos()
+                                        / samples.get(i - 1).paceNanos()),
+                                2)
+                        / 2)
                 .average()
                 .orElse(0);
     }
 
-    /** Has a case's figures stand for a top speed, as far as its forks show that its time follows the clock. */
-    public static ForkChoice atTop(ForkChoice choice, List<ForkData> forks, TopClock.Pace top) {
+    /** Has a case's figures stand for a top speed, as far as its forks and earlier runs show that its time follows the clock. */
+    public static ForkChoice atTop(ForkChoice choice, List<ForkData> forks, TopClock.Pace top, SlopeEvidence earlier) {
         if (!isGauged(forks, choice)) {
             return choice;
         }
-        ClockSlope slope = ClockSlope.of(
-                choice.from(forks).stream()
-                        .flatMap(fork -> Stream.ofNullable(fork.core().clock()))
-                        .toList(),
-                isSlowedByNeighbour(choice.from(forks)));
+        ClockSlope slope = ClockSlope.of(SlopeEvidence.of(choice.from(forks)).after(earlier));
         return choice.at(new ClockFit(top.nanos(), slope.value(), slope.error(), top.error()));
-    }
-
-    /** Whether these forks' busy samples were clearly slower than their quiet ones. A busy host's clock hardly moves, and shows no slope. */
-    private static boolean isSlowedByNeighbour(List<ForkData> forks) {
-        double busy = CaseNoise.busyShare(forks);
-        double excess = Stats.mean(
-                Stats.of(forks, fork -> fork.times().anyCoreNs() / fork.times().timeNs() - 1));
-        return busy >= LEAST_BUSY && excess >= SLOWED * busy;
     }
 
     private static boolean isGauged(List<ForkData> forks, ForkChoice choice) {

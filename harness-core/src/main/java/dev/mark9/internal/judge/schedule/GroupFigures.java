@@ -9,6 +9,7 @@ import dev.mark9.internal.judge.estimate.CaseFigures;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
 import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.noise.SlopeEvidence;
 import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,7 @@ record GroupFigures(
         for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
             CaseInfo info = cases.get(member);
             // A gate's figures come from its ratio, in which the clock cancels.
-            ForkChoice read = gate ? choice : atTopSpeed(choice, forks.get(member));
+            ForkChoice read = gate ? choice : atTopSpeed(choice, info, forks.get(member));
             CaseFigures.Method method = new CaseFigures.Method(
                     alpha,
                     alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
@@ -91,11 +92,12 @@ record GroupFigures(
         return all;
     }
 
-    private ForkChoice atTopSpeed(ForkChoice choice, List<ForkData> own) {
+    private ForkChoice atTopSpeed(ForkChoice choice, CaseInfo info, List<ForkData> own) {
         UsualClock usual = shared.plan().usualClock();
+        SlopeEvidence earlier = usual == null ? SlopeEvidence.NONE : usual.slopeOf(info.id());
         return shared.clock()
                 .pace()
-                .map(top -> ClockSpeed.atTop(choice, own, usual == null ? top : usual.insteadOf(top)))
+                .map(top -> ClockSpeed.atTop(choice, own, usual == null ? top : usual.insteadOf(top), earlier))
                 .orElse(choice);
     }
 

@@ -120,7 +120,7 @@ public final class Calibrations {
 
     /** Tells each JVM's probe of the quiet level that earlier runs have found. */
     public void recall(Drift earlier) {
-        all.forEach(each -> earlier.quietLevel(each.environment()).ifPresent(each.quiet()::recall));
+        all.forEach(each -> earlier.probe().quietLevel(each.environment()).ifPresent(each.quiet()::recall));
     }
 
     List<Environment> environments() {

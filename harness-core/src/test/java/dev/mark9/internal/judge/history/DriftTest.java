@@ -34,7 +34,7 @@ class DriftTest {
                                 .mapToObj(value -> new Drift.Reading(value, error, false))
                                 .toList()),
                 0,
-                Map.of());
+                ProbeRecord.NONE);
     }
 
     private static RunData runAt(double pace) {

@@ -2,25 +2,17 @@ package dev.mark9.internal.judge.noise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mark9.internal.common.data.ClockFit;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ClockSlopeTest {
     private static ClockSlope of(double slope, double error) {
-        return ClockSlope.of(List.of(new ClockFit(3000, slope, error, 0)), false);
+        return ClockSlope.of(SlopeEvidence.of(slope, error));
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "0.85, 0.2, 0.93, 1",
-        "1.4, 0.2, 0.95, 1",
-        "0.1, 0.2, 0, 0.08",
-        "-3, 0.01, 0, 0.01",
-        "0.4, 0.05, 0.39, 0.41"
-    })
+    @CsvSource({"0.85, 0.2, 1, 1", "1.4, 0.2, 1, 1", "0.1, 0.2, 0, 0", "-3, 0.01, 0, 0.01", "0.4, 0.05, 0.39, 0.41"})
     void aRoughSlopeIsDrawnToTheNearerEndAndAClearOneIsKept(double seen, double error, double low, double high) {
         assertThat(of(seen, error).value()).isBetween(low, high);
     }
@@ -31,16 +23,18 @@ class ClockSlopeTest {
     }
 
     @Test
-    void aNeighboursEffectStandsInForASlopeButYieldsToAClearOne() {
-        assertThat(ClockSlope.of(List.of(), true).value()).isBetween(0.9, 1.0);
-        assertThat(ClockSlope.of(List.of(new ClockFit(3000, 0.4, 0.05, 0)), true)
-                        .value())
-                .isBetween(0.39, 0.41);
+    void evidenceFromEarlierRunsDecidesARoughSlopeButYieldsToAClearOne() {
+        SlopeEvidence earlier = SlopeEvidence.of(1, 0.2);
+
+        assertThat(ClockSlope.of(SlopeEvidence.of(0.2, 0.4).after(earlier)).value())
+                .isEqualTo(1);
+        assertThat(ClockSlope.of(SlopeEvidence.of(0.4, 0.05).after(earlier)).value())
+                .isBetween(0.39, 0.46);
     }
 
     @Test
     void withoutEvidenceNothingIsMoved() {
         assertThat(of(1, 2)).isEqualTo(ClockSlope.UNKNOWN);
-        assertThat(ClockSlope.of(List.of(), false)).isEqualTo(ClockSlope.UNKNOWN);
+        assertThat(ClockSlope.of(SlopeEvidence.NONE)).isEqualTo(ClockSlope.UNKNOWN);
     }
 }

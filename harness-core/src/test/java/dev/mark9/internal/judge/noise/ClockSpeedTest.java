@@ -8,6 +8,7 @@ import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.judge.history.Drift;
+import dev.mark9.internal.judge.history.ProbeRecord;
 import dev.mark9.internal.output.report.Reports;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,16 @@ class ClockSpeedTest {
         assertThat(run.results().get(0).raw()).isGreaterThan(103);
         assertThat(run.results().get(0).figures().cyclesPerOp()).isCloseTo(318, within(2.0));
         assertThat(Reports.text(run)).contains(NOTE);
+    }
+
+    @Test
+    void theFewAndNoisyReadingsBetweenSlowCallsDoNotFlattenTheSlope() {
+        machine.pace = s -> 1.02 + 0.02 * Math.sin(20 * s);
+        machine.paceJitter = 0.03;
+        CaseData result = machine.run(Workload.of(2e6), "--forks=20", "--max-time=20s");
+        SlopeEvidence seen = SlopeEvidence.of(result.used());
+
+        assertThat(seen.sum() / seen.weight()).isCloseTo(1, within(0.15));
     }
 
     @Test
@@ -90,7 +101,7 @@ class ClockSpeedTest {
 
     @Test
     void codeThatANeighbourSlowsFollowsAClockThatNeverMoves() {
-        machine.drift = new Drift(Map.of(), 3800, Map.of());
+        machine.drift = new Drift(Map.of(), 3800, ProbeRecord.NONE);
         machine.pace = s -> 1.1;
         machine.busy = s -> s % 0.1 > 0.05;
         Workload waiting = Workload.of(100);

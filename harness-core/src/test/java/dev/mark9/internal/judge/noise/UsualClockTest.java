@@ -16,12 +16,13 @@ import org.junit.jupiter.api.Test;
 class UsualClockTest {
     private final Workload workload = Workload.of(100);
     private Drift drift = Drift.NONE;
+    private double swing = 0.02;
 
     private List<CaseData> runsAt(double... topPaces) {
         return DoubleStream.of(topPaces)
                 .mapToObj(top -> {
                     SimulatedMachine machine = new SimulatedMachine();
-                    machine.pace = s -> top * (1.02 + 0.02 * Math.sin(20 * s));
+                    machine.pace = s -> top * (1 + swing + swing * Math.sin(20 * s));
                     machine.drift = drift;
                     RunData run = machine.runAll(List.of(workload));
                     drift = drift.after(run, "build");
@@ -39,6 +40,22 @@ class UsualClockTest {
     void codeThatComputesReadsTheSameInEveryRun() {
         assertThat(runsAt(1, 1.08, 0.95, 1.05, 0.84, 0.9, 0.86, 0.87, 0.88, 0.95))
                 .allSatisfy(result -> reads(result, 100));
+    }
+
+    @Test
+    void aRunWhoseClockNeverMovesUsesTheSlopeThatEarlierOnesSaw() {
+        runsAt(1);
+        swing = 0;
+
+        assertThat(runsAt(0.9, 1.1)).allSatisfy(result -> reads(result, 100));
+    }
+
+    @Test
+    void codeThatHasComeToWaitIsSoonNotMovedAnyMore() {
+        runsAt(1, 1, 1);
+        workload.waits = true;
+
+        reads(runsAt(DoubleStream.generate(() -> 1.08).limit(12).toArray()).get(11), 100);
     }
 
     @Test
