@@ -1,6 +1,5 @@
 package dev.mark9.internal.measure.launch;
 
-import dev.mark9.Mode;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.fork.worker.Preload;
 import java.io.IOException;
@@ -10,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * Class data archives of the worker and of the JDK's classes that it uses, which shorten a fork's start. No class of the
@@ -21,10 +19,6 @@ final class ClassArchives {
     static final int FORKS_WITHOUT = 10;
 
     private static final long DUMP_MILLIS = 20_000;
-
-    /** Other arguments may choose an archive of their own, or change what the JDK's classes are. */
-    private static final Pattern HARMLESS =
-            Pattern.compile("-D.*|-X(mx|ms|mn|ss).*|-ea|-da|-server|-XX:\\+Use\\w+GC|" + JitPlans.ARGUMENT);
 
     private final Workspace workspace;
     private final Map<Path, Integer> launches = new HashMap<>();
@@ -37,9 +31,7 @@ final class ClassArchives {
     /** The JVM arguments for the next fork of a case. */
     synchronized List<String> argumentsFor(Case subject) throws IOException {
         Path java = subject.side().java();
-        if (subject.mode().is(Mode.COLD_START)
-                || !subject.jvmArgs().stream().allMatch(HARMLESS.asMatchPredicate())
-                || launches.merge(java, 1, Integer::sum) <= FORKS_WITHOUT) {
+        if (!ForkCommand.startsPlainly(subject) || launches.merge(java, 1, Integer::sum) <= FORKS_WITHOUT) {
             return List.of();
         }
         if (!arguments.containsKey(java)) {

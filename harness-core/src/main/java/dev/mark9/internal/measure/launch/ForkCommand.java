@@ -1,6 +1,7 @@
 package dev.mark9.internal.measure.launch;
 
 import dev.mark9.Blackhole;
+import dev.mark9.Mode;
 import dev.mark9.internal.define.jmh.JmhCases;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.CompilerHint;
@@ -25,6 +26,14 @@ public final class ForkCommand {
     /** What the JVM's parser of compile commands accepts. */
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\w$.]+|\\*|<init>");
 
+    /**
+     * Other arguments may run an agent, open a port, choose a class data archive, or change what the JDK's classes are. ZGC takes
+     * the initial heap from the system at once.
+     */
+    private static final Pattern HARMLESS =
+            Pattern.compile("-D(?!com\\.sun\\.management\\.).*|-X(mx|ms|mn|ss).*|-ea|-da|-server|-XX:\\+Use(?!Z)\\w+GC|"
+                    + JitPlans.ARGUMENT);
+
     private static final String WORKER_PACKAGE = Worker.class.getPackageName() + ".";
     /** Harness code that runs only between samples. Compiling it would look like the benchmark's warm-up. */
     static final List<CompilerHint> INTERPRETED = List.of(
@@ -45,6 +54,11 @@ public final class ForkCommand {
         return Jvms.OPTION_VARIABLES.stream()
                 .map(name -> System.getenv().getOrDefault(name, ""))
                 .collect(Collectors.joining(" "));
+    }
+
+    /** Whether a case's JVM starts as any other does, and that start is not what is measured. */
+    static boolean startsPlainly(Case subject) {
+        return !subject.mode().is(Mode.COLD_START) && subject.jvmArgs().stream().allMatch(HARMLESS.asMatchPredicate());
     }
 
     /** The executable and all its arguments. */
