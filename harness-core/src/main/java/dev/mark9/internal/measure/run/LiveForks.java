@@ -115,7 +115,8 @@ final class LiveForks implements AutoCloseable {
         members.add(member);
     }
 
-    private void start() {
+    /** Sets the forks up. */
+    void start() {
         overlapped = overlap == Overlap.SETUP || overlap == Overlap.WARMUP;
         for (List<Member> some :
                 overlapped ? List.of(members) : members.stream().map(List::of).toList()) {
@@ -200,7 +201,7 @@ final class LiveForks implements AutoCloseable {
     }
 
     /**
-     * Sets the forks up, has them take turns until all are done, and tears them down.
+     * Has the forks take turns until all are done, and tears them down.
      *
      * @param mayPause whether to return once they only await a quiet core; another call then goes on from there
      * @return whether they have ended
@@ -208,7 +209,6 @@ final class LiveForks implements AutoCloseable {
     boolean run(boolean mayPause) {
         boolean first = rounds == 0;
         if (first) {
-            start();
             warmUpAtOnce();
         }
         for (; !allDone() || lackCommonNoise(); first = false) {
