@@ -16,6 +16,7 @@ import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -106,6 +107,7 @@ final class Resampling {
                 0,
                 0,
                 null,
+                LaunchRecord.NONE,
                 impacts,
                 counts,
                 Coverage.NONE));

@@ -18,6 +18,7 @@ import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.judge.estimate.ForkFigures;
 import dev.mark9.internal.judge.estimate.OperationScale;
+import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.sampling.Mark8Strategy;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
 import dev.mark9.internal.judge.schedule.Pass;
@@ -122,6 +123,7 @@ public final class Mark8 {
                     0,
                     0,
                     null,
+                    LaunchRecord.NONE,
                     List.of(),
                     List.of(),
                     Coverage.NONE));

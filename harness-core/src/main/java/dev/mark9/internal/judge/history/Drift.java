@@ -27,9 +27,10 @@ import java.util.stream.DoubleStream;
  * @param series the latest readings of each such thing, the oldest series first
  * @param usualPaceNs that of the {@link UsualClock}; 0 if there is none yet
  * @param probe is kept in the same file
+ * @param launches so is this
  */
-public record Drift(Map<String, List<Reading>> series, double usualPaceNs, ProbeRecord probe) {
-    public static final Drift NONE = new Drift(Map.of(), 0, ProbeRecord.NONE);
+public record Drift(Map<String, List<Reading>> series, double usualPaceNs, ProbeRecord probe, LaunchRecord launches) {
+    public static final Drift NONE = new Drift(Map.of(), 0, ProbeRecord.NONE, LaunchRecord.NONE);
 
     private static final String CLOCK = "clock";
     private static final int MAX_SERIES = 500;
@@ -139,7 +140,8 @@ public record Drift(Map<String, List<Reading>> series, double usualPaceNs, Probe
         return new Drift(
                 newest(all),
                 usualAmong(Stats.of(all.getOrDefault(CLOCK, List.of()), Reading::value)),
-                probe.after(run));
+                probe.after(run),
+                launches.after(run));
     }
 
     /** As many of the last entries as a file keeps. */

@@ -43,7 +43,7 @@ enum Aim {
         return settings.get(Options.MAX_TIME).toNanos() / 1e9 / usualPasses;
     }
 
-    /** What is known of a case's relative variance before it has had a fork. A verdict rests on that of its pairs instead. */
+    /** The relative variance to expect of any case's forks. A verdict rests on that of its pairs instead. */
     Variance usualVariance(Settings settings) {
         return this == VERDICT || settings.isInProcess() ? Variance.UNKNOWN : USUAL_LAUNCHES;
     }

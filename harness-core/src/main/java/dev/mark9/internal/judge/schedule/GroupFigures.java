@@ -4,7 +4,6 @@ import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
-import dev.mark9.internal.common.stats.Variance;
 import dev.mark9.internal.judge.estimate.CaseFigures;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
@@ -73,7 +72,6 @@ record GroupFigures(
                 needed);
         boolean mayStopEarly = !fixed && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
         double alpha = shared.settings().alpha();
-        Variance usual = shared.aim().usualVariance(shared.settings());
         Map<Integer, CaseData> all = new TreeMap<>();
         for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
             CaseInfo info = cases.get(member);
@@ -83,7 +81,7 @@ record GroupFigures(
                     alpha,
                     alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
                     // Whoever fixes the number of forks gets the interval of those forks alone.
-                    own -> fixed ? own : shared.variances().moderateAtLeast(info.id(), own, usual),
+                    own -> fixed ? own : shared.variances().moderateAtLeast(info.id(), own, shared.usualVariance(info)),
                     Math.max(
                             recordedDrift(read, CaseNoise.wasBusySpell(forks.get(member))),
                             gate ? 0 : CaseNoise.expectedDrift(forks.get(member))));

@@ -15,6 +15,7 @@ import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
+import dev.mark9.internal.common.stats.Variance;
 import dev.mark9.internal.judge.noise.QuietForks;
 import dev.mark9.internal.judge.noise.TopClock;
 import dev.mark9.internal.judge.verdict.ComparisonTable;
@@ -92,7 +93,15 @@ final class GroupResults {
             TableBudget budget,
             QuietForks quiet,
             TopClock clock,
-            SharedVariance<CaseId> variances) {}
+            SharedVariance<CaseId> variances) {
+
+        /** What is known of a case's relative variance before it has had a fork. */
+        Variance usualVariance(CaseInfo info) {
+            return aim.usualVariance(settings)
+                    .atLeast(plan.launches()
+                            .of(info.id(), info.mode(), plan.environments().get(info.environment())));
+        }
+    }
 
     /** The counts are null unless it is a comparison's case that was counted. */
     GroupResults(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
@@ -158,8 +167,9 @@ final class GroupResults {
                 && !running.isEmpty()
                 && QuietForks.isWorthWaiting(forks.get(running.get(0)))
                 && quietPasses < MIN_FORKS;
-        precise = figures.values().stream()
-                .allMatch(result -> AnswerRule.isPrecise(result, shared.aim.usualVariance(settings), settings));
+        precise = figures.entrySet().stream()
+                .allMatch(each -> AnswerRule.isPrecise(
+                        each.getValue(), shared.usualVariance(cases.get(each.getKey())), settings));
     }
 
     /** Why it gets no more passes; empty if it needs another. */

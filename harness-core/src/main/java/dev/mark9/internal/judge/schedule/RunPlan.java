@@ -11,6 +11,7 @@ import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.judge.history.Drift;
+import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.List;
 import java.util.Objects;
@@ -47,11 +48,13 @@ public record RunPlan(
         double drift,
         double busyDrift,
         @Nullable UsualClock usualClock,
+        LaunchRecord launches,
         List<Impact> impacts,
         List<Counted> counts,
         Coverage coverage) {
     public RunPlan {
         coverage = Objects.requireNonNullElse(coverage, Coverage.NONE);
+        launches = Objects.requireNonNullElse(launches, LaunchRecord.NONE);
         counts = Objects.requireNonNullElse(counts, List.of());
         resources = Objects.requireNonNullElse(resources, "");
         differences = Objects.requireNonNullElse(differences, List.of());
@@ -76,6 +79,7 @@ public record RunPlan(
                 known.sd(),
                 known.busySd(),
                 known.usualClock().orElse(null),
+                known.launches(),
                 impacts,
                 counted,
                 coverage.with(changed));

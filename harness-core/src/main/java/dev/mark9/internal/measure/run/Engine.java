@@ -12,6 +12,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -82,6 +83,7 @@ public final class Engine {
                 0,
                 0,
                 null,
+                LaunchRecord.NONE,
                 plan.impacts(),
                 List.of(),
                 info.isComparison() ? plan.coverage() : Coverage.NONE);

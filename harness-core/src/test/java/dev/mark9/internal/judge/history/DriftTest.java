@@ -34,7 +34,8 @@ class DriftTest {
                                 .mapToObj(value -> new Drift.Reading(value, error, false))
                                 .toList()),
                 0,
-                ProbeRecord.NONE);
+                ProbeRecord.NONE,
+                LaunchRecord.NONE);
     }
 
     private static RunData runAt(double pace) {

@@ -8,6 +8,7 @@ import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.judge.history.Drift;
+import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.history.ProbeRecord;
 import dev.mark9.internal.output.report.Reports;
 import java.util.Collections;
@@ -101,7 +102,7 @@ class ClockSpeedTest {
 
     @Test
     void codeThatANeighbourSlowsFollowsAClockThatNeverMoves() {
-        machine.drift = new Drift(Map.of(), 3800, ProbeRecord.NONE);
+        machine.drift = new Drift(Map.of(), 3800, ProbeRecord.NONE, LaunchRecord.NONE);
         machine.pace = s -> 1.1;
         machine.busy = s -> s % 0.1 > 0.05;
         Workload waiting = Workload.of(100);

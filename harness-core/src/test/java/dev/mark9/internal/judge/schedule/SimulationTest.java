@@ -19,6 +19,7 @@ import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.result.Verdict;
 import java.util.HashMap;
 import java.util.List;
@@ -110,6 +111,7 @@ class SimulationTest {
                 0,
                 0,
                 null,
+                LaunchRecord.NONE,
                 List.of(),
                 List.of(),
                 Coverage.NONE));
