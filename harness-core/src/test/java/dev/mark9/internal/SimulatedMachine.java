@@ -114,6 +114,10 @@ public final class SimulatedMachine implements Launcher {
         workloads.put("empty", Workload.of(nanos));
     }
 
+    public void calibrateSinkWith(Workload escape) {
+        workloads.put("escape", escape);
+    }
+
     public CaseData run(Workload workload, String... options) {
         return runAll(List.of(workload), options).results().get(0);
     }
@@ -301,6 +305,11 @@ public final class SimulatedMachine implements Launcher {
             row[Signal.GC_COUNT] = collections;
             row[Signal.GC_MILLIS] = pause / 1_000_000;
             row[Signal.BYTES] = count * (workload.bytesPerCall + workload.extraBytes.applyAsInt(ordinal))
+                    + (workload.earlyBytes == null
+                            ? 0
+                            : LongStream.range(calls - count, calls)
+                                    .map(workload.earlyBytes)
+                                    .sum())
                     + (workload.faultsInHeap ? 4096 * faults : 0);
             row[Signal.HEAP_BYTES] = collections == 0
                     ? Signal.ABSENT

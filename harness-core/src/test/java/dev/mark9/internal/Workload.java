@@ -2,6 +2,7 @@ package dev.mark9.internal;
 
 import java.util.function.DoublePredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongUnaryOperator;
 
 /** How a simulated benchmark behaves. Times within a fork are in seconds since it started. */
 public final class Workload {
@@ -29,6 +30,9 @@ public final class Workload {
 
     /** What each call allocates besides, by the number of the fork. */
     public IntUnaryOperator extraBytes = fork -> 0;
+
+    /** What a call allocates besides until it is compiled, by its number; null if nothing. */
+    public LongUnaryOperator earlyBytes;
 
     public boolean retains;
 

@@ -57,6 +57,9 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
 
     private static final long TOP_COMPILER_CALLS = 100_000;
 
+    /** The top compiler's code comes and goes in the middle of samples, but one of this many has run nothing else. */
+    private static final int COMPILED_SAMPLES = 10;
+
     private static final SampleRequest TRIAL =
             new SampleRequest(100, 100, 2_000_000, 0, SampleRequest.Round.SAME, false, false);
 
@@ -141,18 +144,22 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
     /** A JVM that takes the flag but ignores it would drop the measured work, so the sink is tried for real. */
     private static boolean sinkWorks(Fork fork, Side side, EnvironmentFacts facts) {
         fork.start(Jobs.of(benchmark(side, "escape", "()J"), Probe.length(facts.timer())));
-        long bytes;
+        long leastBytes = Long.MAX_VALUE;
+        int compiled = 0;
         long nanos = 0;
         long calls = 0;
         do {
             Turn turn = fork.take(TRIAL);
             nanos += turn.elapsedNanos();
             calls += (long) turn.size() * TRIAL.calls();
-            bytes = turn.get(turn.size() - 1, Signal.BYTES) / turn.get(turn.size() - 1, Signal.CALLS);
-        } while (bytes >= CalibrationBenchmarks.UNUSED_BYTES
-                && (nanos < TOP_COMPILER_NANOS || calls < TOP_COMPILER_CALLS));
+            for (int i = 0; i < turn.size(); i++) {
+                long bytes = turn.get(i, Signal.BYTES) / turn.get(i, Signal.CALLS);
+                leastBytes = Math.min(leastBytes, bytes);
+                compiled += bytes < CalibrationBenchmarks.UNUSED_BYTES ? 1 : 0;
+            }
+        } while (compiled < COMPILED_SAMPLES && (nanos < TOP_COMPILER_NANOS || calls < TOP_COMPILER_CALLS));
         fork.finish();
-        return bytes >= ESCAPING_BYTES;
+        return leastBytes >= ESCAPING_BYTES;
     }
 
     private static ForkSamples measure(
