@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * @param needed the fewest passes that a figure may come from
  */
 record GroupFigures(
-        GroupResults.Shared shared,
+        Shared shared,
         List<CaseInfo> cases,
         List<List<ForkData>> forks,
         List<Integer> running,

@@ -1,7 +1,6 @@
 package dev.mark9.internal.judge.schedule;
 
 import dev.mark9.internal.common.data.CaseData;
-import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;
@@ -14,11 +13,7 @@ import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
-import dev.mark9.internal.common.stats.SharedVariance;
-import dev.mark9.internal.common.stats.Variance;
 import dev.mark9.internal.judge.noise.QuietForks;
-import dev.mark9.internal.judge.noise.TopClock;
-import dev.mark9.internal.judge.verdict.ComparisonTable;
 import dev.mark9.internal.judge.verdict.Criterion;
 import dev.mark9.internal.judge.verdict.Launches;
 import dev.mark9.internal.judge.verdict.Look;
@@ -84,32 +79,13 @@ final class GroupResults {
     private boolean lacksQuietForks;
     private boolean precise;
 
-    /** What all groups of a run have in common. */
-    record Shared(
-            RunPlan plan,
-            Aim aim,
-            Settings settings,
-            ComparisonTable table,
-            TableBudget budget,
-            QuietForks quiet,
-            TopClock clock,
-            SharedVariance<CaseId> variances) {
-
-        /** What is known of a case's relative variance before it has had a fork. */
-        Variance usualVariance(CaseInfo info) {
-            return aim.usualVariance(settings)
-                    .atLeast(plan.launches()
-                            .of(info.id(), info.mode(), plan.environments().get(info.environment())));
-        }
-    }
-
     /** The counts are null unless it is a comparison's case that was counted. */
     GroupResults(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
         this.counted = counted;
         this.cases = cases;
         this.shared = shared;
-        settings = shared.settings;
-        gate = shared.aim == Aim.VERDICT;
+        settings = shared.settings();
+        gate = shared.aim() == Aim.VERDICT;
         inProcess = settings.isInProcess();
         oneSided = gate && !inProcess;
         criteria = Criterion.all(settings);
@@ -125,10 +101,10 @@ final class GroupResults {
                         / 1e9
                         * (!gate ? cases.size() : settings.get(Options.UNTIL_DECIDED) ? UNTIL_DECIDED : 1);
         double counting = counted == null ? 0 : Math.min(counted.seconds(), budgetSeconds / 4);
-        time = new GroupTime(shared.budget, budgetSeconds);
-        shared.budget.add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
+        time = new GroupTime(shared.budget(), budgetSeconds);
+        shared.budget().add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
         if (counted != null && counted.change() != null) {
-            shared.table.counted(counted.id().on("new"), counted.change());
+            shared.table().counted(counted.id().on("new"), counted.change());
         }
         cases.forEach(info -> forks.add(new ArrayList<>()));
         running = IntStream.range(0, cases.size()).boxed().toList();
@@ -232,7 +208,7 @@ final class GroupResults {
             return fixedForks > 0 ? fixedForks : MIN_FORKS;
         }
         if (any(Criterion::awaitsPairs)) {
-            return shared.table.leastPairsForChange(launches());
+            return shared.table().leastPairsForChange(launches());
         }
         return comparisons.isEmpty() || mayFail() ? launches().leastPairs : Math.min(passes(), launches().leastPairs);
     }
@@ -314,7 +290,7 @@ final class GroupResults {
 
     private GroupFigures reading() {
         // A gate's verdict does not depend on which passes the figures come from.
-        int needed = isCompared() && !oneSided ? shared.table.leastPairsForChange(launches()) : MIN_QUIET_FORKS;
+        int needed = isCompared() && !oneSided ? shared.table().leastPairsForChange(launches()) : MIN_QUIET_FORKS;
         return new GroupFigures(shared, cases, forks, running, passes(), Math.min(passes(), needed));
     }
 
@@ -323,7 +299,7 @@ final class GroupResults {
         if (baseline == null) {
             return List.of();
         }
-        PairedComparison pairing = new PairedComparison(settings, shared.table, launches(), look, time.passSeconds());
+        PairedComparison pairing = new PairedComparison(settings, shared.table(), launches(), look, time.passSeconds());
         JitUsed jit = !gate
                 ? null
                 : Launches.areMatched(baseline.forks())

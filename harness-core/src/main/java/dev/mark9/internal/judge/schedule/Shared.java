@@ -1,0 +1,29 @@
+package dev.mark9.internal.judge.schedule;
+
+import dev.mark9.internal.common.data.CaseId;
+import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.stats.SharedVariance;
+import dev.mark9.internal.common.stats.Variance;
+import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.noise.TopClock;
+import dev.mark9.internal.judge.verdict.ComparisonTable;
+
+/** What all groups of a run have in common. */
+record Shared(
+        RunPlan plan,
+        Aim aim,
+        Settings settings,
+        ComparisonTable table,
+        TableBudget budget,
+        QuietForks quiet,
+        TopClock clock,
+        SharedVariance<CaseId> variances) {
+
+    /** What is known of a case's relative variance before it has had a fork. */
+    Variance usualVariance(CaseInfo info) {
+        return aim.usualVariance(settings)
+                .atLeast(plan.launches()
+                        .of(info.id(), info.mode(), plan.environments().get(info.environment())));
+    }
+}
