@@ -16,7 +16,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Files that releases wrote. They must never be edited: a new format version adds its own. */
 class FixturesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"v1-run.json", "v1-compare.json", "v1-later-run.json", "v1-later-compare.json"})
+    @ValueSource(
+            strings = {
+                "v1-run.json",
+                "v1-compare.json",
+                "v1-later-run.json",
+                "v1-later-compare.json",
+                "v1-7529d05-run.json",
+                "v1-7529d05-compare.json"
+            })
     void anOldFileOpensWhole(String name) throws IOException {
         Path file = Path.of("src/test/resources/formats", name);
         RunData run = ResultFiles.read(file);

@@ -1,21 +1,25 @@
 package dev.mark9.internal.output.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.stats.Stats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Journals that releases wrote. They must never be edited. */
 class JournalFixtureTest {
     @ParameterizedTest
-    @ValueSource(strings = {"v1-compare.json.journal", "v1-later-compare.json.journal"})
+    @ValueSource(
+            strings = {"v1-compare.json.journal", "v1-later-compare.json.journal", "v1-7529d05-compare.json.journal"})
     void anOldJournalOpensWithEveryFork(String name) throws IOException {
         Path file = Path.of("src/test/resources/formats", name);
         List<String> lines = Files.readAllLines(file);
@@ -39,5 +43,17 @@ class JournalFixtureTest {
                 assertThat(read.at("/metrics/0/total")).isEqualTo(written.at("/metrics/0/total"));
             }
         }
+    }
+
+    @Test
+    void theJournalOfARunOpensWithEveryFork() {
+        CaseData result = Journal.read(Path.of("src/test/resources/formats/v1-7529d05-run.json.journal"))
+                .result()
+                .results()
+                .get(0);
+        assertThat(result.forks()).hasSize(3);
+        assertThat(result.time().value())
+                .isCloseTo(
+                        Stats.mean(Stats.of(result.forks(), fork -> fork.times().timeNs())), withinPercentage(1));
     }
 }
