@@ -95,12 +95,6 @@ public final class SimulatedMachine implements Launcher {
 
     public int alive;
 
-    /** Whether forks may be launched before they are needed. */
-    public boolean launchesEarly;
-
-    /** The forks that ended without having been given a job. */
-    public int unused;
-
     private final Random random = new Random(7);
     private final Map<String, Workload> workloads = new HashMap<>(
             Map.of("empty", Workload.of(0.3), "escape", Workload.of(3).allocating(32)));
@@ -177,11 +171,6 @@ public final class SimulatedMachine implements Launcher {
     @Override
     public Optional<Launcher> isolated() {
         return Optional.of(this);
-    }
-
-    @Override
-    public boolean mayLaunchEarly(Case subject) {
-        return launchesEarly;
     }
 
     @Override
@@ -384,7 +373,6 @@ public final class SimulatedMachine implements Launcher {
         @Override
         public void close() {
             alive--;
-            unused += workload == null ? 1 : 0;
         }
     }
 }

@@ -15,11 +15,6 @@ public interface Launcher {
         return Optional.empty();
     }
 
-    /** Whether a worker for this case may be launched long before it is needed, because nothing of the user's runs until then. */
-    default boolean mayLaunchEarly(Case subject) {
-        return false;
-    }
-
     /** A launcher for each of the cases that may be measured at once. */
     default List<Launcher> lanes() {
         return List.of(this);

@@ -65,13 +65,6 @@ final class ProcessLauncher implements Launcher {
         }
 
         @Override
-        public boolean mayLaunchEarly(Case subject) {
-            return coreSets.size() == 1
-                    && ForkCommand.startsPlainly(subject)
-                    && subject.side().warmups().isEmpty();
-        }
-
-        @Override
         public Optional<Launcher> isolated() {
             return Optional.of(
                     (subject, compilerBlackholes, console) -> start(subject, compilerBlackholes, cores, true, console));

@@ -74,7 +74,6 @@ final class GroupRunner {
     private boolean ownFolders = true;
     private boolean atOnce = true;
     private boolean overlapped;
-    private boolean hasSpares;
     private int passes;
     private int thrownAway;
 
@@ -84,13 +83,7 @@ final class GroupRunner {
      * @param number how many the group has had, those before an interruption included
      */
     record Context(
-            Launcher launcher,
-            int number,
-            Random random,
-            LongSupplier clock,
-            Console console,
-            ParkedForks parked,
-            SpareForks spares) {}
+            Launcher launcher, int number, Random random, LongSupplier clock, Console console, ParkedForks parked) {}
 
     GroupRunner(int index, Plan plan, Settings settings, RunPlan run, Calibrations calibrations) {
         gate = run.run().isComparison();
@@ -207,7 +200,7 @@ final class GroupRunner {
             try {
                 start(live, pending.element(), jitPlan, isolated.orElse(context.launcher()), context);
                 live.start();
-                startSpares(live, context);
+
                 if (!live.run(isReplaceable() && thrownAway == settings.get(Options.WARMUP_FORKS))) {
                     parked = context.parked().accepts(live);
                     if (parked) {
@@ -241,26 +234,6 @@ final class GroupRunner {
                         && plan.differences().explainsLinkError(group.cases().get(0), ofBaseline),
                 naturalBecause,
                 Map.of());
-    }
-
-    private void startSpares(LiveForks live, Context context) {
-        Case subject = group.cases().get(0);
-        // A fixed procedure may measure from its first call on, while those would still be starting.
-        if (!hasSpares
-                && context.number() == 0
-                && isReplaceable()
-                && oneAtATime.isEmpty()
-                && live.members().get(0).strategy.mayOverlap()
-                && context.launcher().mayLaunchEarly(subject)) {
-            hasSpares = true;
-            boolean blackholes = calibrations.of(subject).environment().compilerBlackholes();
-            // A JVM that has not been set up holds less than this one.
-            context.spares()
-                    .start(
-                            index,
-                            live.memoryShare(),
-                            () -> context.launcher().launch(subject, blackholes, context.console()));
-        }
     }
 
     /** Whether a fork that meets no quiet core must be made up for. */
@@ -309,10 +282,7 @@ final class GroupRunner {
                     OperationScale.of(subject, job),
                     strategy,
                     job,
-                    () -> context.spares()
-                            .take(index)
-                            .orElseGet(() ->
-                                    launcher.launch(launched, environment.compilerBlackholes(), context.console())));
+                    () -> launcher.launch(launched, environment.compilerBlackholes(), context.console()));
         }
     }
 

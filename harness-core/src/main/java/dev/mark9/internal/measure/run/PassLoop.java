@@ -43,7 +43,6 @@ final class PassLoop {
     private final Progress progress;
     private final Set<Integer> busy = new HashSet<>();
     private final ParkedForks parked;
-    private final SpareForks spares = new SpareForks();
 
     /** By group, the failures that did not count, until its next pass has ended. */
     private final Map<Integer, Map<Integer, Failure>> retried = new HashMap<>();
@@ -65,8 +64,7 @@ final class PassLoop {
 
     void run(List<Launcher> lanes, Consumer<Pass> journal) {
         ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "mark9-lane"));
-        try (parked;
-                spares) {
+        try (parked) {
             // One lane stays on the caller's thread, where an in-process benchmark expects to run.
             Executor executor = lanes.size() == 1 ? Runnable::run : threads;
             run(lanes, new ExecutorCompletionService<>(executor), journal);
@@ -141,7 +139,7 @@ final class PassLoop {
         busy.add(group);
         List<Integer> members = state.running(group);
         GroupRunner.Context context = new GroupRunner.Context(
-                lane, state.passes(group), new Random(random.nextLong()), clock, console, parked, spares);
+                lane, state.passes(group), new Random(random.nextLong()), clock, console, parked);
         passes.submit(() -> new Done(runners.get(group).pass(members, context), lane));
     }
 
