@@ -66,16 +66,10 @@ public final class SimulatedMachine implements Launcher {
     /** For how long after a turn's start cold caches make everything 1.3 times slower. */
     public long coldNanos;
 
-    /** For how long they make it three times slower, after a fork has been idle for a second. */
-    public long evictedNanos;
-
     /** Whether another process takes every other time slice. */
     public boolean contended;
     /** Whether the system has no signals but the MXBeans'. */
     public boolean bare;
-
-    /** The share of its memory that each fork holds. */
-    public double forkMemory = 0.01;
 
     public double timerNanos = 25;
 
@@ -188,7 +182,6 @@ public final class SimulatedMachine implements Launcher {
         private long slice;
         private int probe;
         private long endedAt;
-        private long refilledAt;
         private long waited;
         private long helped;
         private boolean stalled;
@@ -210,10 +203,7 @@ public final class SimulatedMachine implements Launcher {
         @Override
         public Turn take(SampleRequest request) {
             long idle = now - endedAt;
-            if (idle > workload.failsAfterIdleNanos) {
-                throw new ForkFailed(new Failure("the session has expired", "", ""));
-            }
-            refilledAt = idle > 1_000_000_000 ? now + evictedNanos : 0;
+
             waited = 0;
             helped = 0;
             long start = elapsed;
@@ -264,7 +254,7 @@ public final class SimulatedMachine implements Launcher {
             long doubled = workload.doubledAmong(calls + count) - workload.doubledAmong(calls);
             boolean faulting = workload.faulting.test(seconds);
             double speed = (isBusy() && !workload.waits ? Neighbour.SLOWDOWN : 1)
-                    * (now < refilledAt ? 3 : now - endedAt < coldNanos ? 1.3 : 1)
+                    * (now - endedAt < coldNanos ? 1.3 : 1)
                     * (workload.waits ? 1 : pace.applyAsDouble(now / 1e9))
                     * (1 + 0.005 * random.nextGaussian());
             long cpu = (long) (timerNanos
@@ -340,11 +330,6 @@ public final class SimulatedMachine implements Launcher {
         @Override
         public Optional<String> sharedResource() {
             return Optional.ofNullable(workload.shares);
-        }
-
-        @Override
-        public double memoryShare() {
-            return forkMemory;
         }
 
         @Override

@@ -56,8 +56,6 @@ public final class Workload {
     /** Whether its set-up fails beside another fork, for a cause that cannot be seen. */
     public boolean failsInCompany;
 
-    public long failsAfterIdleNanos = Long.MAX_VALUE;
-
     public Workload(Cost cost) {
         this.cost = cost;
     }

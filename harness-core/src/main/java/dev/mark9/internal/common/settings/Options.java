@@ -283,7 +283,7 @@ public final class Options {
     public static final Option<Boolean> ONE_AT_A_TIME = flag(
             "one-at-a-time",
             MEASURING_OR_BISECT,
-            "Never keep two forks alive: run compared forks one after another, park none, and start none early. Mark9 does so by itself for forks that it sees share a file or a port.");
+            "Never keep two forks alive: run compared forks one after another. Mark9 does so by itself for forks that it sees share a file or a port.");
     public static final Option<Long> SEED = one(
             "seed",
             "N",

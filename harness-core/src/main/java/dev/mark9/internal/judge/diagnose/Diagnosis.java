@@ -18,8 +18,7 @@ public final class Diagnosis {
             CostChecks::gcHeavy,
             NoiseChecks::noisyMachine,
             TimingChecks::timerBound,
-            NoiseChecks::imprecise,
-            SteadinessChecks::retried);
+            NoiseChecks::imprecise);
 
     private Diagnosis() {}
 

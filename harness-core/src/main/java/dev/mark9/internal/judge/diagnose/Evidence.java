@@ -3,7 +3,6 @@ package dev.mark9.internal.judge.diagnose;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.Environment;
-import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.QuietLevel;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.settings.Settings;
@@ -22,7 +21,6 @@ import java.util.TreeMap;
  * @param tolerance the widest interval that needs no warning, as a share
  * @param decided whether it is a side of a comparison that got its verdict, which allows for noise and for unequal launches
  * @param live whether it is a side of a live comparison
- * @param retried a failure that came while forks were parked, and did not come again
  * @param settings what the user has asked for, which a remedy must not advise again
  */
 public record Evidence(
@@ -35,7 +33,7 @@ public record Evidence(
         double tolerance,
         boolean decided,
         boolean live,
-        Optional<Failure> retried,
+
         Settings settings) {
 
     CaseNoise noise() {

@@ -209,15 +209,6 @@ final class SteadinessChecks {
                         Math.sqrt(variance.within())));
     }
 
-    static Optional<WarningData> retried(Evidence evidence) {
-        return evidence.retried()
-                .flatMap(failure -> evidence.warn(
-                        WarningId.RETRIED,
-                        "one fork failed while forks were parked, and was replaced: " + failure.cause(),
-                        "If it fails with --one-at-a-time too, the fault is the benchmark's.",
-                        Map.of()));
-    }
-
     /** Groups ascending values so that each group spans no more than a share of its least. */
     private static List<double[]> levels(double[] sorted, double span) {
         List<double[]> levels = new ArrayList<>();

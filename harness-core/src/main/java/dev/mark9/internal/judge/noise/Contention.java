@@ -1,6 +1,5 @@
 package dev.mark9.internal.judge.noise;
 
-import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.Load;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.List;
@@ -14,9 +13,6 @@ public final class Contention {
 
     /** Between its turns a fork's idle threads use well under 1% of a core. */
     private static final double BACKGROUND_SHARE = 0.1;
-
-    /** The collector's threads work for up to about 1% of a turn outside its pauses. */
-    private static final double IDLE_SHARE = 0.03;
 
     /** A window is disturbed if its threads waited this share of their time, and other processes ran for as long. */
     private static final double DISTURBED_SHARE = 0.1;
@@ -83,13 +79,6 @@ public final class Contention {
         List<Load> loads = batches.stream().map(SampleBatch::load).toList();
         return (double) sum(loads, Load::backgroundNanos)
                 > BACKGROUND_SHARE * (double) sum(loads, Load::idleNanos) + ROUNDING_NANOS / 4.0;
-    }
-
-    /** Whether a fork's other threads were seen to do next to nothing during these turns. */
-    public static boolean hasIdleHelpers(List<SampleBatch> batches) {
-        return batches.stream().noneMatch(batch -> batch.load().helperNanos() == Signal.ABSENT)
-                && Stats.mean(Stats.of(batches, batch -> (double) batch.helperNanos() / batch.elapsedNanos()))
-                        < IDLE_SHARE;
     }
 
     private static long sum(List<Load> loads, ToLongFunction<Load> column) {

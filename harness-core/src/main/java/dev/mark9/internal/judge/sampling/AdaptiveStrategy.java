@@ -14,16 +14,11 @@ import java.util.Random;
 
 /** Mark9's own procedure: warm up on evidence, then measure until no {@link ForkRule} wants more. */
 public final class AdaptiveStrategy implements SamplingStrategy {
-    /** A core that was busy for this share of so many turns is in a busy spell. */
-    private static final double ALL_BUSY = 0.95;
-
-    private static final int SPELL_TURNS = 3;
 
     private final QuietLevelDetector quiet;
     private final BatchSizer sizer;
     private final ForkState fork;
     private final HeapGrowthRule heap = new HeapGrowthRule();
-    private final ForkRule level = new SteadyLevelRule();
 
     /** These see every turn. */
     private final List<ForkRule> warmupRules;
@@ -33,7 +28,12 @@ public final class AdaptiveStrategy implements SamplingStrategy {
 
     /** Then these are, but less and less often, because they read every sample. */
     private final List<ForkRule> sampleRules = List.of(
-            heap, new SampledTimeRule(), new RareCostRule(), new CleanSamplesRule(), new QuietSpellRule(), level);
+            heap,
+            new SampledTimeRule(),
+            new RareCostRule(),
+            new CleanSamplesRule(),
+            new QuietSpellRule(),
+            new SteadyLevelRule());
 
     private StopReason reason = StopReason.ENOUGH_SAMPLES;
     private Optional<StopReason> unsteady = Optional.empty();
@@ -97,34 +97,12 @@ public final class AdaptiveStrategy implements SamplingStrategy {
                 && fork.now() >= nextLookNanos
                 && fork.measuredNanos() >= least
                 && timeRules.stream().allMatch(this::allows)) {
-            nextLookNanos = fork.now() + Math.max(least / 5, fork.uninterruptedNanos() / 10);
+            nextLookNanos = fork.now() + Math.max(least / 5, fork.measuredNanos() / 10);
             if (sampleRules.stream().allMatch(this::allows)) {
                 acceptedStart = fork.start;
             }
         }
         return acceptedStart == fork.start;
-    }
-
-    @Override
-    public boolean awaitsQuietCore() {
-        int count = fork.batches.size();
-        return (reason == StopReason.NOISY || (reason == StopReason.CLEAN_SAMPLES && acceptedStart != fork.start))
-                && fork.quietFilter()
-                                .busyShare(fork.batches.subList(Math.max(fork.resumed, count - SPELL_TURNS), count))
-                        > ALL_BUSY
-                // The forks that start meanwhile need the warm-up that the first has found.
-                && (fork.earlier.isPresent() || fork.resumed > 0 || allows(level));
-    }
-
-    @Override
-    public void resume(boolean waits) {
-        fork.resumed = fork.batches.size();
-        fork.waits = waits;
-        acceptedStart = -1;
-        reason = StopReason.CLEAN_SAMPLES;
-        // One that waits has nothing new to look at until it has taken a turn.
-        nextLookNanos = fork.now() + (waits ? 1 : 0);
-        sizer.refillCaches();
     }
 
     @Override

@@ -38,7 +38,6 @@ final class BatchSizer {
     private long roundNanos;
     private long wantedRoundNanos = ROUND_NANOS;
     private boolean newRound;
-    private boolean evicted;
     private int seen;
     private int collected;
 
@@ -59,15 +58,8 @@ final class BatchSizer {
         return Math.max(Math.max(limits.turn(), 4 * leadInNanos), limits.paired() ? oneSample : 0);
     }
 
-    /** Gives the next turn the longest lead-in, since other forks have had the caches. */
-    void refillCaches() {
-        evicted = true;
-    }
-
     SampleRequest next(long turnNanos, boolean touchHeap) {
-        long nanos = evicted ? Math.max(leadInNanos, MAX_LEAD_IN_NANOS) : leadInNanos;
-        evicted = false;
-        int leadIn = (int) Math.min(MAX_CALLS / 2.0, nanos / nanosPerCall);
+        int leadIn = (int) Math.min(MAX_CALLS / 2.0, leadInNanos / nanosPerCall);
         if (leadIn == 0
                 && leadInNanos > 0
                 && limits.paired()

@@ -24,12 +24,6 @@ final class ForkState {
     /** The first turn after the compiler first went idle. */
     int settled;
 
-    /** The first turn since it was last parked; 0 if it never was. */
-    int resumed;
-
-    /** Whether it may still wait for a quiet core. */
-    boolean waits = true;
-
     /** When the last burst of compilation ended. */
     long compiledAt;
 
@@ -72,13 +66,6 @@ final class ForkState {
         return now() - batches.get(start).startNanos();
     }
 
-    /** The part of that since it was last parked. */
-    long uninterruptedNanos() {
-        return Math.min(
-                measuredNanos(),
-                resumed == 0 ? now() : now() - batches.get(resumed - 1).endNanos());
-    }
-
     private List<SampleBatch> sinceStart() {
         return batches.subList(start, batches.size());
     }
@@ -116,13 +103,12 @@ final class ForkState {
 
     /** Whether it has waited for more samples, or cleaner ones, for as long as it may. */
     boolean isOutOfPatience() {
-        return !waits || hasWaited(0);
+        return hasWaited(0);
     }
 
-    /** Whether it has also waited for as long as a fork in its place would cost. Once it has been parked, that wait begins again. */
+    /** Whether it has also waited for as long as a fork in its place would cost. */
     boolean isOutOfOvertime() {
-        long overtime = budget.overtime(batches.get(start).startNanos());
-        return !waits || (resumed == 0 ? hasWaited(overtime) : uninterruptedNanos() >= budget.patience() + overtime);
+        return hasWaited(budget.overtime(batches.get(start).startNanos()));
     }
 
     private boolean hasWaited(long overtime) {

@@ -55,18 +55,6 @@ public interface SamplingStrategy {
         return false;
     }
 
-    /** Whether it is warm and lacks only clean samples, while the core is too busy to give any. */
-    default boolean awaitsQuietCore() {
-        return false;
-    }
-
-    /**
-     * Tells it that its fork has been idle since it began to await a quiet core.
-     *
-     * @param waits whether it may go on waiting for one, or must do with what it has
-     */
-    default void resume(boolean waits) {}
-
     /** Whether it is in timed warm-up iterations, which a profile leaves out. */
     default boolean isWarming() {
         return false;

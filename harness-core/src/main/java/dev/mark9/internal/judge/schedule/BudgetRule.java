@@ -40,17 +40,9 @@ final class BudgetRule implements CaseRule {
                 : group.secondsToDecide();
     }
 
-    /** Whether the group has time left for its parked forks to wait for a quiet core. */
-    static boolean mayWait(GroupResults group) {
-        return secondsAllowed(group, group.awaitsQuietForks()) > 0;
-    }
-
-    /** How much more time the group may have for new forks. */
+    /** How much more time the group may have. */
     static double secondsAllowed(GroupResults group) {
-        return secondsAllowed(group, group.lacksQuietForks());
-    }
-
-    private static double secondsAllowed(GroupResults group, boolean needsQuiet) {
+        boolean needsQuiet = group.lacksQuietForks();
         double own = group.time.leftOf(TableBudget.MAX_BUDGETS);
         if (group.isLikelyRegression() || (needsQuiet && group.quietPasses() < GroupResults.MIN_QUIET_FORKS)) {
             return own;

@@ -16,8 +16,8 @@ final class ForkCountRule implements CaseRule {
         } else if (group.fixedForks() > 0) {
             return group.passes() >= group.fixedForks() ? Decision.stop(StopReason.FIXED_FORKS) : Decision.GO_ON;
         }
-        return group.begun() >= MAX_FORKS
+        return group.passes() >= MAX_FORKS
                 ? Decision.stop(StopReason.FORK_LIMIT)
-                : group.begun() < group.leastForks() ? Decision.GO_ON : Optional.empty();
+                : group.passes() < group.leastForks() ? Decision.GO_ON : Optional.empty();
     }
 }

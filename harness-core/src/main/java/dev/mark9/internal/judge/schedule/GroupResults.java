@@ -67,7 +67,6 @@ final class GroupResults {
     private final List<Criterion> criteria;
     private final List<List<ForkData>> forks = new ArrayList<>();
     private final Map<Integer, Failure> failures = new HashMap<>();
-    private final Map<Integer, Failure> retried = new HashMap<>();
     private List<Integer> running;
     private String oneAtATime = "";
     private String naturalBecause = "";
@@ -113,7 +112,7 @@ final class GroupResults {
     void add(Pass pass) {
         pass.forks().forEach((member, fork) -> forks.get(member).add(fork));
         failures.putAll(pass.failures());
-        retried.putAll(pass.retried());
+
         running =
                 running.stream().filter(member -> !failures.containsKey(member)).toList();
         time.addPass(pass.seconds());
@@ -130,7 +129,7 @@ final class GroupResults {
     void look(boolean last) {
         GroupFigures reading = reading();
         quietPasses = reading.quietPasses().size();
-        figures = reading.figures(fixedForks > 0, time.endedSeconds());
+        figures = reading.figures(fixedForks > 0, time.seconds());
         comparisons = compare(reading.countedPasses(), fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
         if (gate && !comparisons.isEmpty()) {
             ComparisonData whole = comparisons.get(0);
@@ -166,11 +165,6 @@ final class GroupResults {
                 : Optional.empty();
     }
 
-    /** A failure of a case that did not count; empty if it had none. */
-    Optional<Failure> retried(int member) {
-        return Optional.ofNullable(retried.get(member));
-    }
-
     /** The cases that have not failed. They all have the same number of forks. */
     List<Integer> running() {
         return running;
@@ -178,11 +172,6 @@ final class GroupResults {
 
     int passes() {
         return running.isEmpty() ? 0 : forks.get(running.get(0)).size();
-    }
-
-    /** Its passes, and those whose fork is parked. */
-    int begun() {
-        return passes() + time.parked();
     }
 
     int quietPasses() {
@@ -220,17 +209,7 @@ final class GroupResults {
 
     /** Whether too few forks met a quiet core, and more could. */
     boolean lacksQuietForks() {
-        return lacksQuietForks && quietPasses + time.parked() < MIN_FORKS;
-    }
-
-    /** Whether its parked forks come before a new one, which could only miss a quiet spell by warming up. */
-    boolean waitsForParked() {
-        return time.parked() > 0 && begun() >= leastForks() && !lacksQuietForks();
-    }
-
-    /** Whether it needs a parked fork to meet a quiet core. */
-    boolean awaitsQuietForks() {
-        return time.parked() > 0 && quietPasses < MIN_FORKS;
+        return lacksQuietForks;
     }
 
     /** How many more passes it is likely to take until enough have met a quiet core. */
@@ -328,9 +307,7 @@ final class GroupResults {
      * they use all that the table knows now, however early they were finished.
      */
     Map<Integer, CaseData> figures() {
-        return gate || isCompared() || figures.isEmpty()
-                ? figures
-                : reading().figures(fixedForks > 0, time.endedSeconds());
+        return gate || isCompared() || figures.isEmpty() ? figures : reading().figures(fixedForks > 0, time.seconds());
     }
 
     List<ComparisonData> comparisons() {
@@ -342,10 +319,7 @@ final class GroupResults {
         failures.forEach((member, failure) -> failed.put(
                 member,
                 CaseData.failed(
-                        cases.get(member),
-                        failure,
-                        time.endedSeconds() / cases.size(),
-                        List.copyOf(forks.get(member)))));
+                        cases.get(member), failure, time.seconds() / cases.size(), List.copyOf(forks.get(member)))));
         return failed;
     }
 }

@@ -15,7 +15,6 @@ import java.util.Objects;
  * @param oneAtATime why its forks ran one after another; empty if they did not
  * @param unlinked whether the failure is the old side's, and only because it lacks something that the benchmark uses
  * @param naturalBecause why the sides of a comparison did not compile by one plan; empty if they did
- * @param retried the failures of an earlier try, which did not count because forks were parked
  */
 public record Pass(
         @JsonProperty("heat") int group,
@@ -24,28 +23,13 @@ public record Pass(
         double seconds,
         String oneAtATime,
         boolean unlinked,
-        String naturalBecause,
-        Map<Integer, Failure> retried) {
+        String naturalBecause) {
     public Pass {
         oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
         naturalBecause = Objects.requireNonNullElse(naturalBecause, "");
-        retried = Objects.requireNonNullElse(retried, Map.of());
     }
 
     public Pass(int group, Map<Integer, ForkData> forks, Map<Integer, Failure> failures, double seconds) {
-        this(group, forks, failures, seconds, "", false, "", Map.of());
-    }
-
-    /** One whose fork has been parked. It is no part of a journal. */
-    public static Pass unfinished(int group) {
-        return new Pass(group, Map.of(), Map.of(), 0);
-    }
-
-    public Pass after(Map<Integer, Failure> earlier) {
-        return new Pass(group, forks, failures, seconds, oneAtATime, unlinked, naturalBecause, earlier);
-    }
-
-    public boolean hasEnded() {
-        return !forks.isEmpty() || !failures.isEmpty();
+        this(group, forks, failures, seconds, "", false, "");
     }
 }

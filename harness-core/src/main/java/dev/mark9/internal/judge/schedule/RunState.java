@@ -91,22 +91,6 @@ public final class RunState {
         }
     }
 
-    /** Adds to a group's parked forks and to the seconds that they have taken, or takes away from them. */
-    public synchronized void park(int group, int forks, double seconds) {
-        groups.get(group).time.park(forks, seconds);
-        stopped.remove(group);
-        unstopped().forEach(this::stopIfDue);
-    }
-
-    /** Whether a group has time left for its parked forks to wait for a quiet core. */
-    public synchronized boolean mayWait(int group) {
-        return BudgetRule.mayWait(groups.get(group));
-    }
-
-    public synchronized int quietPasses(int group) {
-        return groups.get(group).quietPasses();
-    }
-
     private void review(int group) {
         stopped.remove(group);
         groups.get(group).look(false);
@@ -138,17 +122,13 @@ public final class RunState {
      * @param busy those that are being measured
      */
     public synchronized Optional<Integer> next(Set<Integer> busy, Random random) {
-        List<Integer> open = new ArrayList<>(budget.isClosed() ? List.of() : unstopped());
-        open.removeIf(group -> busy.contains(group) || groups.get(group).waitsForParked());
+        List<Integer> open = new ArrayList<>(budget.isClosed() ? List.of() : pending());
+        open.removeAll(busy);
         Collections.shuffle(open, random);
         return open.stream().min(Comparator.comparing(groups::get, Scheduler.order()));
     }
 
-    private List<Integer> unstopped() {
-        return pending().stream().filter(group -> !stopped.containsKey(group)).toList();
-    }
-
-    /** The groups that need another pass, or the end of one. */
+    /** The groups that need another pass. */
     public synchronized List<Integer> pending() {
         return IntStream.range(0, groups.size())
                 .filter(group -> !isFinished(group))
@@ -157,7 +137,7 @@ public final class RunState {
     }
 
     public synchronized boolean isFinished(int group) {
-        return stopped.containsKey(group) && begun(group) == passes(group);
+        return stopped.containsKey(group);
     }
 
     /** The cases of a group that have not failed. */
@@ -169,21 +149,16 @@ public final class RunState {
         return groups.get(group).passes();
     }
 
-    /** A group's passes, and those whose fork is parked. */
-    public synchronized int begun(int group) {
-        return groups.get(group).begun();
-    }
-
     /** What a group's next pass is likely to take. */
     public synchronized double passSeconds(int group) {
-        return begun(group) > 0 ? groups.get(group).time.passSeconds() : usualPassSeconds();
+        return passes(group) > 0 ? groups.get(group).time.passSeconds() : usualPassSeconds();
     }
 
     /** The lower median, with a guess among the passes, so that one slow case does not stand for all that have had none. */
     private double usualPassSeconds() {
         double guess = aim.guessPassSeconds(settings);
         double[] known = groups.stream()
-                .filter(group -> group.begun() > 0)
+                .filter(group -> group.passes() > 0)
                 .mapToDouble(group -> group.time.passSeconds())
                 .toArray();
         return known.length == 0
@@ -214,7 +189,6 @@ public final class RunState {
                     aim.tolerance(settings),
                     groupResults.gate && groupResults.isCompared() && !groupResults.mayFail(),
                     groupResults.gate,
-                    groupResults.retried(member),
                     settings);
             List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
             runPlan.warnings().stream()

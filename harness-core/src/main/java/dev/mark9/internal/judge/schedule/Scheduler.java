@@ -35,14 +35,14 @@ final class Scheduler {
         if (group.gate && group.isCompared() && group.passes() > 0 && group.fixedForks() == 0 && !group.mayFail()) {
             return Need.SPEED_UP;
         }
-        return group.begun() < group.leastForks()
+        return group.passes() < group.leastForks()
                 ? Need.LEAST_FORKS
                 : group.isLikelyRegression() ? Need.LIKELY_REGRESSION : Need.ANSWER;
     }
 
     private static double turn(GroupResults group) {
-        if (group.begun() < group.leastForks()) {
-            return group.gate ? group.time.seconds() : group.begun();
+        if (group.passes() < group.leastForks()) {
+            return group.gate ? group.time.seconds() : group.passes();
         }
         return group.gate
                 ? group.secondsToDecide().orElse(group.time.seconds()) / (group.suspectsSlowdown() ? SUSPECT_WEIGHT : 1)
@@ -60,8 +60,8 @@ final class Scheduler {
         double charged = 0;
         double wished = 0;
         for (GroupResults group : unfinished) {
-            double pass = group.begun() == 0 ? usualPass : group.time.passSeconds();
-            double least = Math.max(0, group.leastForks() - group.begun()) * pass;
+            double pass = group.passes() == 0 ? usualPass : group.time.passSeconds();
+            double least = Math.max(0, group.leastForks() - group.passes()) * pass;
             double limit = Math.max(0, group.time.leftOf(TableBudget.MAX_BUDGETS));
             double owed = Math.max(least, Math.min(BudgetRule.secondsAllowed(group), group.passesUntilQuiet() * pass));
             double wish = !group.gate ? limit : BudgetRule.secondsWanted(group).orElse(group.time.leftOf(UNKNOWN_NEED));

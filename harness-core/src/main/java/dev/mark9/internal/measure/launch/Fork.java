@@ -40,11 +40,6 @@ public interface Fork extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** The share of the machine's memory that it holds; all of it if that is not known. */
-    default double memoryShare() {
-        return 1;
-    }
-
     /** The worker's {@link EnvironmentReader}. */
     List<String> describe();
 

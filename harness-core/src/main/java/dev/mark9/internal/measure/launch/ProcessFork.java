@@ -91,11 +91,6 @@ public final class ProcessFork implements Fork {
     }
 
     @Override
-    public double memoryShare() {
-        return footprint == null ? 1 : footprint.memoryShare();
-    }
-
-    @Override
     public void start(Job job) {
         starting(job).run();
     }

@@ -1,10 +1,8 @@
 package dev.mark9.internal.measure.launch;
 
-import com.sun.management.OperatingSystemMXBean;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,17 +61,6 @@ public final class SharedResources {
                 .or(() -> port(descriptors))
                 .or(() -> process.children().findAny().map(child -> "runs another process"))
                 .or(this::written);
-    }
-
-    /** Its resident memory as a share of the machine's or the container's; all of that if it cannot be seen. */
-    double memoryShare() {
-        long total =
-                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-        return lines("status")
-                .filter(line -> line.startsWith("VmRSS:") && isObservable())
-                .mapToDouble(line -> 1024 * Double.parseDouble(line.replaceAll("\\D", "")) / (double) total)
-                .findFirst()
-                .orElse(1);
     }
 
     private Optional<String> openForWriting(Map<Path, String> descriptors) {

@@ -82,8 +82,7 @@ final class GroupRunner {
      *
      * @param number how many the group has had, those before an interruption included
      */
-    record Context(
-            Launcher launcher, int number, Random random, LongSupplier clock, Console console, ParkedForks parked) {}
+    record Context(Launcher launcher, int number, Random random, LongSupplier clock, Console console) {}
 
     GroupRunner(int index, Plan plan, Settings settings, RunPlan run, Calibrations calibrations) {
         gate = run.run().isComparison();
@@ -196,28 +195,17 @@ final class GroupRunner {
         for (int stops = 0; !pending.isEmpty() && failures.isEmpty(); ) {
             boolean paired = pending.element().size() > 1;
             LiveForks live = new LiveForks(context.random(), paired && isolated.isPresent(), overlap(members, context));
-            boolean parked = false;
-            try {
+            try (live) {
                 start(live, pending.element(), jitPlan, isolated.orElse(context.launcher()), context);
                 live.start();
 
-                if (!live.run(isReplaceable() && thrownAway == settings.get(Options.WARMUP_FORKS))) {
-                    parked = context.parked().accepts(live);
-                    if (parked) {
-                        return park(live, context.clock().getAsLong() - start, context.parked());
-                    }
-                    live.run(false);
-                }
+                live.run();
                 live.members().forEach(member -> done.put(member.index, member));
                 pending.remove();
             } catch (ForkFailed e) {
                 failures = Map.of(live.current(), e.failure());
             } catch (LiveForks.Stopped e) {
                 failures = ++stops < LiveForks.MAX_STOPS ? failures : Map.of(live.current(), LiveForks.KEPT_STOPPING);
-            } finally {
-                if (!parked) {
-                    live.close();
-                }
             }
             start += live.stoppedNanos();
             overlapped = paired && live.hasOverlapped();
@@ -232,24 +220,12 @@ final class GroupRunner {
                 failures.isEmpty() && members.size() > 1 ? whyOneAtATime : "",
                 ofBaseline != null
                         && plan.differences().explainsLinkError(group.cases().get(0), ofBaseline),
-                naturalBecause,
-                Map.of());
+                naturalBecause);
     }
 
     /** Whether a fork that meets no quiet core must be made up for. */
     private boolean isReplaceable() {
         return group.cases().size() == 1 && !settings.has(Options.FORKS);
-    }
-
-    private Pass park(LiveForks live, long nanos, ParkedForks parked) {
-        live.members().forEach(this::keepHint);
-        double seconds = Math.max(0, nanos - live.stoppedNanos()) / 1e9;
-        return parked.add(
-                new ParkedForks.Parked(index, live, () -> read(live.members(), JitPlans.Drawn.NONE, seconds), seconds));
-    }
-
-    private void keepHint(LiveForks.Member member) {
-        member.strategy.hint().ifPresent(hint -> hints.put(member.index, hint));
     }
 
     private void start(
@@ -293,7 +269,7 @@ final class GroupRunner {
         TreeMap<Integer, ForkData> forks = new TreeMap<>();
         for (int i = 0; i < members.size(); i++) {
             LiveForks.Member member = members.get(i);
-            keepHint(member);
+            member.strategy.hint().ifPresent(hint -> hints.put(member.index, hint));
             ForkSamples samples = noise.forks().get(i);
             ForkData fork = ForkFigures.of(
                     samples,

@@ -130,10 +130,6 @@ final class LiveForks implements AutoCloseable {
         }
     }
 
-    private boolean awaitQuietCore() {
-        return members.stream().allMatch(member -> member.strategy.awaitsQuietCore());
-    }
-
     private boolean isCold() {
         return members.stream().anyMatch(member -> member.strategy.isCold());
     }
@@ -182,36 +178,10 @@ final class LiveForks implements AutoCloseable {
                         .lackCommonNoise();
     }
 
-    /** The share of the machine's memory that they hold. */
-    double memoryShare() {
-        return members.stream().mapToDouble(member -> member.fork.memoryShare()).sum();
-    }
-
-    /** Whether they could stay alive beside other forks, because they share nothing and do nothing between their turns. */
-    boolean keepToThemselves() {
-        return members.stream()
-                .allMatch(member ->
-                        Contention.hasIdleHelpers(member.strategy.recording().measured())
-                                && member.fork.sharedResource().isEmpty());
-    }
-
-    /** See {@link SamplingStrategy#resume}. */
-    void resume(boolean waits) {
-        members.forEach(member -> member.strategy.resume(waits));
-    }
-
-    /**
-     * Has the forks take turns until all are done, and tears them down.
-     *
-     * @param mayPause whether to return once they only await a quiet core; another call then goes on from there
-     * @return whether they have ended
-     */
-    boolean run(boolean mayPause) {
-        boolean first = rounds == 0;
-        if (first) {
-            warmUpAtOnce();
-        }
-        for (; !allDone() || lackCommonNoise(); first = false) {
+    /** Has the forks take turns until all are done, and tears them down. */
+    void run() {
+        warmUpAtOnce();
+        for (boolean first = true; !allDone() || lackCommonNoise(); first = false) {
             long wanted = members.stream()
                     .mapToLong(member -> member.strategy.turnNanos())
                     .max()
@@ -237,14 +207,8 @@ final class LiveForks implements AutoCloseable {
             members.forEach(member -> member.strategy.startAt(start));
             rounds++;
             warmUpAtOnce();
-            if (mayPause && awaitQuietCore()) {
-                return false;
-            }
         }
-        // One that has given up on a quiet core may yet be given another chance.
-        if (mayPause && awaitQuietCore()) {
-            return false;
-        }
+
         for (Member member : members) {
             check(member);
             if (watched
@@ -256,7 +220,6 @@ final class LiveForks implements AutoCloseable {
             current = member.index;
             member.lastSecondaries = member.fork.finish().secondaries();
         }
-        return true;
     }
 
     /** A turn in which the fork was stopped measured nothing, and is taken again. */

@@ -1,6 +1,5 @@
 package dev.mark9.internal.measure.run;
 
-import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
@@ -10,11 +9,8 @@ import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -31,8 +27,6 @@ import java.util.function.LongSupplier;
 
 /** Runs the passes that a run's state asks for, one in each lane at a time, until it wants no more or the time is up. */
 final class PassLoop {
-    /** What it takes to end a parked fork. */
-    private static final double ENDING_SECONDS = 0.1;
 
     private final RunState state;
     private final List<GroupRunner> runners;
@@ -42,10 +36,6 @@ final class PassLoop {
     private final Random random;
     private final Progress progress;
     private final Set<Integer> busy = new HashSet<>();
-    private final ParkedForks parked;
-
-    /** By group, the failures that did not count, until its next pass has ended. */
-    private final Map<Integer, Map<Integer, Failure>> retried = new HashMap<>();
 
     private boolean failed;
 
@@ -59,12 +49,11 @@ final class PassLoop {
         this.console = console;
         random = new Random(state.runPlan().run().seed());
         progress = new Progress(state, console);
-        parked = new ParkedForks(state, clock, settings.get(Options.JOBS) == 1 && !settings.get(Options.ONE_AT_A_TIME));
     }
 
     void run(List<Launcher> lanes, Consumer<Pass> journal) {
         ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "mark9-lane"));
-        try (parked) {
+        try {
             // One lane stays on the caller's thread, where an in-process benchmark expects to run.
             Executor executor = lanes.size() == 1 ? Runnable::run : threads;
             run(lanes, new ExecutorCompletionService<>(executor), journal);
@@ -90,10 +79,7 @@ final class PassLoop {
             Set<Integer> unavailable = new HashSet<>(busy);
             unavailable.addAll(late);
             Optional<Integer> next = failed || free.isEmpty() ? Optional.empty() : state.next(unavailable, random);
-            if (parked.size() > 0 && busy.isEmpty() && (next.isEmpty() || parked.isDue())) {
-                progress.resuming(parked.size());
-                add(parked.resume(!failed && secondsUntilLimit() > 0), true, journal);
-            } else if (next.isPresent()) {
+            if (next.isPresent()) {
                 int group = next.get();
                 if (state.passSeconds(group) > secondsUntilLimit()) {
                     late.add(group);
@@ -109,7 +95,7 @@ final class PassLoop {
                 Done done = (ended != null ? ended : passes.take()).get();
                 free.add(done.lane);
                 busy.remove(done.pass.group());
-                add(done.pass, parked.size() > 0, journal);
+                add(done.pass, journal);
             }
         }
         if (!late.isEmpty()) {
@@ -117,35 +103,26 @@ final class PassLoop {
         }
     }
 
-    /** A failure in a pass that had to do with parked forks does not count, since they may be its cause. */
-    private void add(Pass pass, boolean parking, Consumer<Pass> journal) {
-        parked.saw(pass, !parking);
-        if (parking && !pass.failures().isEmpty()) {
-            progress.retrying(pass);
-            retried.put(pass.group(), pass.failures());
-            parked.clearFor(pass.group());
-        } else if (pass.hasEnded()) {
-            Pass told = pass.after(Objects.requireNonNullElse(retried.remove(pass.group()), Map.of()));
-            journal.accept(told);
-            state.add(told);
-            console.measured(state::result);
-            progress.update();
-            failed |= !pass.failures().isEmpty() && !pass.unlinked() && settings.get(Options.FAIL_FAST);
-        }
+    private void add(Pass pass, Consumer<Pass> journal) {
+        journal.accept(pass);
+        state.add(pass);
+        console.measured(state::result);
+        progress.update();
+        failed |= !pass.failures().isEmpty() && !pass.unlinked() && settings.get(Options.FAIL_FAST);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // it comes back through the service
     private void start(int group, Launcher lane, CompletionService<Done> passes) {
         busy.add(group);
         List<Integer> members = state.running(group);
-        GroupRunner.Context context = new GroupRunner.Context(
-                lane, state.passes(group), new Random(random.nextLong()), clock, console, parked);
+        GroupRunner.Context context =
+                new GroupRunner.Context(lane, state.passes(group), new Random(random.nextLong()), clock, console);
         passes.submit(() -> new Done(runners.get(group).pass(members, context), lane));
     }
 
     private double secondsUntilLimit() {
         return settings.find(Options.TIME_LIMIT)
-                .map(limit -> (limit.toNanos() - clock.getAsLong()) / 1e9 - ENDING_SECONDS * parked.size())
+                .map(limit -> (limit.toNanos() - clock.getAsLong()) / 1e9)
                 .orElse(Double.POSITIVE_INFINITY);
     }
 

@@ -4,7 +4,6 @@ import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Units;
-import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.measure.launch.Console;
 import java.util.HashSet;
@@ -37,22 +36,9 @@ final class Progress {
         CaseInfo info = cases.get(0);
         // Before the first pass nothing may be known of what one takes.
         console.status(count() + (secondsLeft > 0 ? " about " + Units.roughly(secondsLeft) + " left ·" : "") + " fork "
-                + (state.begun(group) + 1) + " of "
+                + (state.passes(group) + 1) + " of "
                 + Labels.of(names.apply(info.benchmark()), info.params(), "")
                 + (cases.size() > 1 ? " and " + (cases.size() - 1) + " more" : ""));
-    }
-
-    void resuming(int parked) {
-        console.status(count() + " " + Units.count(parked, "warm fork") + " waiting for a quiet core");
-    }
-
-    void retrying(Pass failed) {
-        failed.failures().forEach((member, failure) -> {
-            CaseInfo info = state.runPlan().groups().get(failed.group()).get(member);
-            console.say(
-                    Labels.of(names.apply(info.benchmark()), info.params(), "") + " failed while forks were parked, "
-                            + "and gets another try without that: " + Labels.visible(failure.cause()));
-        });
     }
 
     /** Names the groups that have finished since the last call. One pass can finish several, by spending the table's time. */

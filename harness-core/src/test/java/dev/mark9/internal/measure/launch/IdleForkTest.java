@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-/** What parking relies on in a real fork. */
+/** What is seen of a real fork that waits for its turn. */
 @Tag("forks")
-@EnabledOnOs(value = OS.LINUX, disabledReason = "forks are parked only on Linux")
+@EnabledOnOs(value = OS.LINUX, disabledReason = "only Linux shows this")
 class IdleForkTest {
     private static final SampleRequest CALL = SampleRequest.single(1, SampleRequest.Round.SAME);
 
@@ -57,7 +57,7 @@ class IdleForkTest {
     void whatItHoldsIsSeenThoughItHasNoFolderOfItsOwn() {
         try (Workspace workspace = new Workspace();
                 Fork fork = afterFirstCall("listenInSecond", workspace)) {
-            assertThat(fork.memoryShare()).isStrictlyBetween(0.0, 1.0);
+
             assertThat(fork.sharedResource()).isEmpty();
             fork.take(CALL);
             assertThat(fork.sharedResource().orElseThrow()).startsWith("uses port");

@@ -22,7 +22,7 @@ final class PauseDetector extends Thread implements Closeable {
     /** Without the scheduler's account, only a pause that no wait for a core is likely to reach counts. */
     private static final long LEAST_UNEXPLAINED_NANOS = 500_000_000;
 
-    /** After so many periods without a turn it sleeps until the next. Many parked forks would otherwise disturb the one at work. */
+    /** After so many periods without a turn it sleeps until the next. It would otherwise disturb the forks whose turn it is. */
     private static final int IDLE_PERIODS = 10;
 
     private final Monitors monitors;
