@@ -21,7 +21,6 @@ import dev.mark9.internal.fork.worker.protocol.Load;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
-import dev.mark9.internal.judge.history.Drift;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -61,8 +60,6 @@ public final class SimulatedMachine implements Launcher {
     public DoubleUnaryOperator pace = seconds -> 1;
     /** The relative standard deviation of a single reading of that. */
     public double paceJitter;
-    /** What earlier runs have left on record. */
-    public Drift drift = Drift.NONE;
     /** For how long after a turn's start cold caches make everything 1.3 times slower. */
     public long coldNanos;
 
@@ -133,10 +130,10 @@ public final class SimulatedMachine implements Launcher {
         Settings settings =
                 Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
         Calibrations calibrations = new Calibrations(plan, settings, this, new HashMap<>());
-        calibrations.recall(drift);
+
         Engine engine = new Engine(plan, settings, calibrations);
         runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "")
-                .with(drift, counts, List.of());
+                .with(counts, List.of());
         return engine.run(new RunState(runPlan), this, () -> now, Console.SILENT, journal);
     }
 

@@ -16,7 +16,6 @@ import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.Stats;
-import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -104,10 +103,6 @@ final class Resampling {
                 "",
                 List.of(),
                 List.of(),
-                0,
-                0,
-                null,
-                LaunchRecord.NONE,
                 impacts,
                 counts,
                 Coverage.NONE));

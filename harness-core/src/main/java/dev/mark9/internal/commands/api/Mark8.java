@@ -18,7 +18,6 @@ import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.judge.estimate.ForkFigures;
 import dev.mark9.internal.judge.estimate.OperationScale;
-import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.sampling.Mark8Strategy;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
 import dev.mark9.internal.judge.schedule.Pass;
@@ -120,10 +119,6 @@ public final class Mark8 {
                     "",
                     List.of(),
                     List.of(),
-                    0,
-                    0,
-                    null,
-                    LaunchRecord.NONE,
                     List.of(),
                     List.of(),
                     Coverage.NONE));

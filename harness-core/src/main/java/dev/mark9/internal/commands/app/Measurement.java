@@ -4,11 +4,9 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.BadInput;
-import dev.mark9.internal.common.settings.MethodKind;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Plan;
-import dev.mark9.internal.judge.history.Drift;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -23,7 +21,6 @@ import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.measure.run.Engine;
 import dev.mark9.internal.measure.run.MachineLock;
 import dev.mark9.internal.output.store.AtomicFile;
-import dev.mark9.internal.output.store.DriftFile;
 import dev.mark9.internal.output.store.Journal;
 import dev.mark9.internal.output.store.Json;
 import java.nio.file.Path;
@@ -94,12 +91,9 @@ public final class Measurement {
         earlier.ifPresent(contents ->
                 console.say("Going on after " + Units.count(contents.passes().size(), "pair") + "."));
         boolean resumable = settings.has(Options.JSON);
-        boolean drifts = !info.isComparison()
-                && !settings.isInProcess()
-                && !settings.isSmoke()
-                && settings.get(Options.METHOD) == MethodKind.ADAPTIVE;
-        String classes = resumable || drifts ? Resumption.classes(whole) : "";
-        String resources = resumable || drifts ? build.resources() : "";
+
+        String classes = resumable ? Resumption.classes(whole) : "";
+        String resources = resumable ? build.resources() : "";
         try (MachineLock lock = MachineLock.acquire(settings, console);
                 Workspace workspace = new Workspace()) {
 
@@ -114,20 +108,16 @@ public final class Measurement {
                     info.isComparison() ? plan.groups().size() : plan.cases().size();
             Engine engine = new Engine(plan, settings.forCases(cases), calibrations);
             RunPlan planned = engine.runPlan(info, classes, resources);
-            DriftFile driftFile = DriftFile.of(planned.environments().get(0).machine());
-            Drift drift = drifts ? driftFile.read() : Drift.NONE;
-            calibrations.recall(drift);
+
             RunState opened = open(
-                    planned.with(drift, survey.counts(), survey.changedMethods()),
+                    planned.with(survey.counts(), survey.changedMethods()),
                     earlier.map(Journal.Contents::passes).orElse(List.of()));
             state = opened;
             RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
                 build.check();
                 record(pass);
             });
-            if (drifts) {
-                driftFile.write(drift.after(run, classes + resources));
-            }
+
             RunData explained = info.isComparison()
                     ? new Explainer(settings, workspace, calibrations, console).addTo(run, plan, this::secondsLeft)
                     : run;

@@ -43,7 +43,7 @@ public record CaseData(
      *
      * @param latencyNs percentiles, if the mode is latency
      * @param cyclesPerOp the time in processor cycles; null where the clock could not be gauged
-     * @param drift the relative standard deviation between earlier runs that the interval allows for; null if none
+     * @param drift the relative standard deviation between runs that the interval allows for, since the host was busy; null if none
      * @param cpuNs the CPU time of all its threads; null unless several were at work
      * @param work null unless it was counted
      */

@@ -56,16 +56,9 @@ public record Variance(double value, double degrees) {
     }
 
     /** What two estimates of one variance say together. */
-    public Variance pooled(Variance other) {
+    private Variance pooled(Variance other) {
         double all = degrees + other.degrees;
         return new Variance((degrees * value + other.degrees * other.value) / all, all);
-    }
-
-    /** This or a larger variance from elsewhere, which counts for no more than a table's would. */
-    public Variance atLeast(Variance other) {
-        return other.value > value
-                ? new Variance(other.value, Math.min(MAX_SHARED_DEGREES, Math.floor(other.degrees)))
-                : this;
     }
 
     /** How far the mean of so many observations may lie to one side of the truth, but for a chance of {@code level}. */

@@ -82,7 +82,7 @@ final class NoiseChecks {
                         + (!moved
                                 ? ", for the host was busy."
                                 : drift == machine
-                                        ? ", for figures drift between runs on this machine."
+                                        ? ", for other guests shared the caches and the memory."
                                         : ", for the processor's clock varied."),
                 (moved ? "More forks cannot cure that. Fix the clock's speed" : "Raise --max-time")
                         + ", accept a wider --precision, or judge changes with a live 'mark9 compare'.",

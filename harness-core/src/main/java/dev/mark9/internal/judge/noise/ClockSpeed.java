@@ -73,12 +73,12 @@ public final class ClockSpeed {
                 .orElse(0);
     }
 
-    /** Has a case's figures stand for a top speed, as far as its forks and earlier runs show that its time follows the clock. */
-    public static ForkChoice atTop(ForkChoice choice, List<ForkData> forks, TopClock.Pace top, SlopeEvidence earlier) {
+    /** Has a case's figures stand for a top speed, as far as its forks show that its time follows the clock. */
+    public static ForkChoice atTop(ForkChoice choice, List<ForkData> forks, TopClock.Pace top) {
         if (!isGauged(forks, choice)) {
             return choice;
         }
-        ClockSlope slope = ClockSlope.of(SlopeEvidence.of(choice.from(forks)).after(earlier));
+        ClockSlope slope = ClockSlope.of(SlopeEvidence.of(choice.from(forks)));
         return choice.at(new ClockFit(top.nanos(), slope.value(), slope.error(), top.error()));
     }
 

@@ -28,22 +28,21 @@ public final class QuietLevelDetector {
     /** The length of quiet stretches is judged from about this many of the latest. */
     private static final int STRETCHES = 100;
 
-    /** The quiet level moves by a few percent with the code around the probe, and a neighbour raises it by 15% or more. */
-    private static final double SAME_LEVEL = 1.08;
-
     private final long[] counts = new long[BINS];
     private long total;
     private long quietNanos;
     private long switches;
     private QuietLevel level = QuietLevel.UNKNOWN;
 
-    /** No level can lie above this. */
-    private double ceiling = Double.POSITIVE_INFINITY;
-
-    /** Tells it of the level that an earlier run found. A run that begins in a busy spell cannot tell a steady neighbour from none. */
-    public synchronized void recall(double earlier) {
-        ceiling = SAME_LEVEL * earlier;
-        level = level.ratio() > ceiling ? QuietLevel.UNKNOWN : level;
+    /** One that knows what this does now, and learns apart from it. */
+    public synchronized QuietLevelDetector copy() {
+        QuietLevelDetector copy = new QuietLevelDetector();
+        System.arraycopy(counts, 0, copy.counts, 0, BINS);
+        copy.total = total;
+        copy.quietNanos = quietNanos;
+        copy.switches = switches;
+        copy.level = level;
+        return copy;
     }
 
     /** Takes in a warm fork's readings, unless the fork's own compiler or threads may have been the neighbour. */
@@ -93,15 +92,13 @@ public final class QuietLevelDetector {
                     && here >= around(bin + 1)
                     && here >= SHARPNESS * Math.max(around(bin - FLANK_BINS), around(bin + FLANK_BINS))) {
                 double found = ratioOf(bin);
-                if (found <= ceiling && (!Probe.isKnown(level) || found < level.ratio() * (1 + Probe.TOLERANCE / 2))) {
+                if (!Probe.isKnown(level) || found < level.ratio() * (1 + Probe.TOLERANCE / 2)) {
                     level = QuietLevel.of(found);
                 }
                 break;
             }
         }
-        return !Probe.isKnown(level)
-                        && total >= MIN_READINGS
-                        && (binAt(0.9) - binAt(0.1) > SCATTER_BINS || ratioOf(binAt(0.5)) > ceiling)
+        return !Probe.isKnown(level) && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS
                 ? QuietLevel.ONLY_BUSY
                 : level;
     }

@@ -11,8 +11,8 @@ import java.util.List;
  * @param weight the sum of the inverse variances of the slopes that were seen
  * @param sum the sum of those slopes, each times its inverse variance
  */
-public record SlopeEvidence(double weight, double sum) {
-    public static final SlopeEvidence NONE = new SlopeEvidence(0, 0);
+record SlopeEvidence(double weight, double sum) {
+    static final SlopeEvidence NONE = new SlopeEvidence(0, 0);
 
     /** What a neighbour on the core slows is bound by the core, if not always by that alone. */
     private static final SlopeEvidence SLOWED_BY_NEIGHBOUR = of(1, 0.4);
@@ -23,15 +23,12 @@ public record SlopeEvidence(double weight, double sum) {
     /** A neighbour that came more seldom than this moves the mean too little to tell. */
     private static final double LEAST_BUSY = 0.1;
 
-    /** What is left of a run's evidence after each later run, since the code may have changed. */
-    private static final double KEPT = 0.75;
-
     static SlopeEvidence of(double slope, double error) {
         return new SlopeEvidence(Math.pow(error, -2), slope * Math.pow(error, -2));
     }
 
     /** What some forks that met a quiet core show. */
-    public static SlopeEvidence of(List<ForkData> forks) {
+    static SlopeEvidence of(List<ForkData> forks) {
         SlopeEvidence all = isSlowedByNeighbour(forks) ? SLOWED_BY_NEIGHBOUR : NONE;
         for (ForkData fork : forks) {
             ClockFit fit = fork.core().clock();
@@ -50,10 +47,5 @@ public record SlopeEvidence(double weight, double sum) {
 
     private SlopeEvidence plus(SlopeEvidence other) {
         return new SlopeEvidence(weight + other.weight, sum + other.sum);
-    }
-
-    /** One run's evidence, with that of the runs before it. */
-    public SlopeEvidence after(SlopeEvidence earlier) {
-        return plus(new SlopeEvidence(KEPT * earlier.weight, KEPT * earlier.sum));
     }
 }

@@ -8,8 +8,6 @@ import dev.mark9.internal.judge.estimate.CaseFigures;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
 import dev.mark9.internal.judge.noise.QuietForks;
-import dev.mark9.internal.judge.noise.SlopeEvidence;
-import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -76,34 +74,20 @@ record GroupFigures(
         for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
             CaseInfo info = cases.get(member);
             // A gate's figures come from its ratio, in which the clock cancels.
-            ForkChoice read = gate ? choice : atTopSpeed(choice, info, forks.get(member));
+            ForkChoice read = gate
+                    ? choice
+                    : shared.clock()
+                            .pace()
+                            .map(top -> ClockSpeed.atTop(choice, forks.get(member), top))
+                            .orElse(choice);
             CaseFigures.Method method = new CaseFigures.Method(
                     alpha,
                     alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
                     // Whoever fixes the number of forks gets the interval of those forks alone.
-                    own -> fixed ? own : shared.variances().moderateAtLeast(info.id(), own, shared.usualVariance(info)),
-                    Math.max(
-                            recordedDrift(read, CaseNoise.wasBusySpell(forks.get(member))),
-                            gate ? 0 : CaseNoise.expectedDrift(forks.get(member))));
+                    own -> fixed ? own : shared.variances().moderateAtLeast(info.id(), own, shared.usualVariance()),
+                    gate ? 0 : CaseNoise.expectedDrift(forks.get(member)));
             all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
         }
         return all;
-    }
-
-    private ForkChoice atTopSpeed(ForkChoice choice, CaseInfo info, List<ForkData> own) {
-        UsualClock usual = shared.plan().usualClock();
-        SlopeEvidence earlier = usual == null ? SlopeEvidence.NONE : usual.slopeOf(info.id());
-        return shared.clock()
-                .pace()
-                .map(top -> ClockSpeed.atTop(choice, own, usual == null ? top : usual.insteadOf(top), earlier))
-                .orElse(choice);
-    }
-
-    private double recordedDrift(ForkChoice read, boolean busy) {
-        RunPlan plan = shared.plan();
-        UsualClock usual = plan.usualClock();
-        return usual != null && usual.holdsFor(read)
-                ? Math.max(usual.drift(), busy ? usual.busyDrift() : 0)
-                : Math.max(plan.drift(), busy ? plan.busyDrift() : 0);
     }
 }

@@ -142,9 +142,8 @@ final class GroupResults {
                 && !running.isEmpty()
                 && QuietForks.isWorthWaiting(forks.get(running.get(0)))
                 && quietPasses < MIN_FORKS;
-        precise = figures.entrySet().stream()
-                .allMatch(each -> AnswerRule.isPrecise(
-                        each.getValue(), shared.usualVariance(cases.get(each.getKey())), settings));
+        precise = figures.values().stream()
+                .allMatch(each -> AnswerRule.isPrecise(each, shared.usualVariance(), settings));
     }
 
     /** Why it gets no more passes; empty if it needs another. */

@@ -10,12 +10,8 @@ import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WarningData;
-import dev.mark9.internal.judge.history.Drift;
-import dev.mark9.internal.judge.history.LaunchRecord;
-import dev.mark9.internal.judge.noise.UsualClock;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A run as planned: with its passes, all that is needed to work out its result.
@@ -27,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  * @param resources the same of their other files
  * @param differences what differs between the files of a comparison's sides
  * @param warnings those that are about the comparison as a whole
- * @param drift the relative standard deviation between runs that this machine had shown; 0 if none was known
- * @param busyDrift the same for a case that meets a busy host
- * @param usualClock null if no earlier run had gauged the clock
  * @param impacts whether the change can touch each case; empty if that was not looked at
  * @param counts the work of a comparison's cases; empty if they were not counted
  */
@@ -45,16 +38,13 @@ public record RunPlan(
         String resources,
         List<String> differences,
         List<WarningData> warnings,
-        double drift,
-        double busyDrift,
-        @Nullable UsualClock usualClock,
-        LaunchRecord launches,
+
         List<Impact> impacts,
         List<Counted> counts,
         Coverage coverage) {
     public RunPlan {
         coverage = Objects.requireNonNullElse(coverage, Coverage.NONE);
-        launches = Objects.requireNonNullElse(launches, LaunchRecord.NONE);
+
         counts = Objects.requireNonNullElse(counts, List.of());
         resources = Objects.requireNonNullElse(resources, "");
         differences = Objects.requireNonNullElse(differences, List.of());
@@ -63,7 +53,7 @@ public record RunPlan(
     }
 
     /** A copy with what was known before the first fork was timed. */
-    public RunPlan with(Drift known, List<Counted> counted, List<Coverage.Method> changed) {
+    public RunPlan with(List<Counted> counted, List<Coverage.Method> changed) {
         return new RunPlan(
                 formatVersion,
                 run,
@@ -76,10 +66,6 @@ public record RunPlan(
                 resources,
                 differences,
                 warnings,
-                known.sd(),
-                known.busySd(),
-                known.usualClock().orElse(null),
-                known.launches(),
                 impacts,
                 counted,
                 coverage.with(changed));

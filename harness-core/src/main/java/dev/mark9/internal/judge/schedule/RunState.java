@@ -55,7 +55,7 @@ public final class RunState {
         aim = Aim.of(runPlan.run());
         settings = aim.settle(Settings.parse(runPlan.settings()));
         table = new ComparisonTable(settings, runPlan.comparisons());
-        Shared shared = new Shared(runPlan, aim, settings, table, budget, quiet, clock, new SharedVariance<>());
+        Shared shared = new Shared(aim, settings, table, budget, quiet, clock, new SharedVariance<>());
         Map<CaseId, Counted> counts = runPlan.counts().stream().collect(Collectors.toMap(Counted::id, each -> each));
         this.groups = runPlan.groups().stream()
                 .map(cases ->

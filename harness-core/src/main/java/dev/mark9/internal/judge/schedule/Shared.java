@@ -1,7 +1,6 @@
 package dev.mark9.internal.judge.schedule;
 
 import dev.mark9.internal.common.data.CaseId;
-import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
 import dev.mark9.internal.common.stats.Variance;
@@ -11,7 +10,6 @@ import dev.mark9.internal.judge.verdict.ComparisonTable;
 
 /** What all groups of a run have in common. */
 record Shared(
-        RunPlan plan,
         Aim aim,
         Settings settings,
         ComparisonTable table,
@@ -21,9 +19,7 @@ record Shared(
         SharedVariance<CaseId> variances) {
 
     /** What is known of a case's relative variance before it has had a fork. */
-    Variance usualVariance(CaseInfo info) {
-        return aim.usualVariance(settings)
-                .atLeast(plan.launches()
-                        .of(info.id(), info.mode(), plan.environments().get(info.environment())));
+    Variance usualVariance() {
+        return aim.usualVariance(settings);
     }
 }

@@ -23,7 +23,6 @@ import dev.mark9.internal.judge.noise.ClockSpeed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -197,8 +196,9 @@ public final class StoredComparison {
                         Math.exp(Stats.z(alpha) * Math.sqrt(2) * drift)));
     }
 
+    /** It is worked out from the forks, since the figure in an older file may come from other runs. */
     private static double drift(CaseData result) {
-        return Objects.requireNonNullElse(result.figures().drift(), 0.0);
+        return CaseNoise.expectedDrift(result.forks());
     }
 
     /** Whether the two are better compared in cycles, which leaves a change of clock speed out of the ratio. */

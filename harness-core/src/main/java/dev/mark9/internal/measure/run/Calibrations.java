@@ -8,7 +8,6 @@ import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.plan.Plan;
-import dev.mark9.internal.judge.history.Drift;
 import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.Launcher;
 import java.nio.file.Path;
@@ -69,7 +68,9 @@ public final class Calibrations {
 
     private void enter(Key key, Calibration calibration) {
         if (!indexes.containsKey(key)) {
-            all.add(calibration);
+            // Other runs in this JVM share the calibration, but not what the probe learns from this one's forks.
+            all.add(new Calibration(
+                    calibration.environment(), calibration.quiet().copy(), calibration.emptyLoop()));
             indexes.put(key, all.size() - 1);
         }
     }
@@ -116,11 +117,6 @@ public final class Calibrations {
         return unsupported.isEmpty()
                 ? Optional.ofNullable(failures.get(key(subject.side(), subject.jvmArgs(), settings)))
                 : Optional.of(new Failure(unsupported, "", ""));
-    }
-
-    /** Tells each JVM's probe of the quiet level that earlier runs have found. */
-    public void recall(Drift earlier) {
-        all.forEach(each -> earlier.probe().quietLevel(each.environment()).ifPresent(each.quiet()::recall));
     }
 
     List<Environment> environments() {

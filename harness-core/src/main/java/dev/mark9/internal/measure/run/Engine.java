@@ -12,7 +12,6 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.plan.Plan;
-import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -80,10 +79,6 @@ public final class Engine {
                 resources,
                 plan.differences().lines(),
                 info.baseCommit().isEmpty() ? plan.differences().warnings() : List.of(),
-                0,
-                0,
-                null,
-                LaunchRecord.NONE,
                 plan.impacts(),
                 List.of(),
                 info.isComparison() ? plan.coverage() : Coverage.NONE);

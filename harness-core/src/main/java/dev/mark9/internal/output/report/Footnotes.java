@@ -155,7 +155,7 @@ final class Footnotes {
                     + text.get(1));
         });
         if (clockShift > NOTABLE_SHIFT) {
-            lines.add("The processor's clock varied. The times are for its usual top speed, which moves them by up to "
+            lines.add("The processor's clock varied. The times are for its top speed, which moves them by up to "
                     + Units.percent(clockShift) + "; raw is as measured.");
         }
         return lines;

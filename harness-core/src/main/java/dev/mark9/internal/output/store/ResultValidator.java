@@ -39,7 +39,6 @@ final class ResultValidator {
             "Counted.older",
             "Counted.newer",
             "Counted.change",
-            "RunPlan.usualClock",
             "Core.clock",
             "ForkChoice.clock",
             "Times.cpuNs",

@@ -23,16 +23,6 @@ class ClockSlopeTest {
     }
 
     @Test
-    void evidenceFromEarlierRunsDecidesARoughSlopeButYieldsToAClearOne() {
-        SlopeEvidence earlier = SlopeEvidence.of(1, 0.2);
-
-        assertThat(ClockSlope.of(SlopeEvidence.of(0.2, 0.4).after(earlier)).value())
-                .isEqualTo(1);
-        assertThat(ClockSlope.of(SlopeEvidence.of(0.4, 0.05).after(earlier)).value())
-                .isBetween(0.39, 0.46);
-    }
-
-    @Test
     void withoutEvidenceNothingIsMoved() {
         assertThat(of(1, 2)).isEqualTo(ClockSlope.UNKNOWN);
         assertThat(ClockSlope.of(SlopeEvidence.NONE)).isEqualTo(ClockSlope.UNKNOWN);

@@ -7,18 +7,14 @@ import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
-import dev.mark9.internal.judge.history.Drift;
-import dev.mark9.internal.judge.history.LaunchRecord;
-import dev.mark9.internal.judge.history.ProbeRecord;
 import dev.mark9.internal.output.report.Reports;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Figures on a host whose clock slows with its load. */
 class ClockSpeedTest {
-    private static final String NOTE = "The times are for its usual top speed";
+    private static final String NOTE = "The times are for its top speed";
 
     private final SimulatedMachine machine = new SimulatedMachine();
 
@@ -101,9 +97,9 @@ class ClockSpeedTest {
     }
 
     @Test
-    void codeThatANeighbourSlowsFollowsAClockThatNeverMoves() {
-        machine.drift = new Drift(Map.of(), 3800, ProbeRecord.NONE, LaunchRecord.NONE);
-        machine.pace = s -> 1.1;
+    void codeThatANeighbourSlowsFollowsAClockThatMovesOnlyBetweenForks() {
+        machine.pace = s ->
+                machine.launches.stream().filter(name -> name.startsWith("w")).count() <= 6 ? 1 : 1.1;
         machine.busy = s -> s % 0.1 > 0.05;
         Workload waiting = Workload.of(100);
         waiting.waits = true;

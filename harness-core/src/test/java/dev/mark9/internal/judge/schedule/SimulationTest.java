@@ -19,7 +19,6 @@ import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
-import dev.mark9.internal.judge.history.LaunchRecord;
 import dev.mark9.result.Verdict;
 import java.util.HashMap;
 import java.util.List;
@@ -108,10 +107,6 @@ class SimulationTest {
                 "",
                 List.of(),
                 List.of(),
-                0,
-                0,
-                null,
-                LaunchRecord.NONE,
                 List.of(),
                 List.of(),
                 Coverage.NONE));
