@@ -48,6 +48,8 @@ import java.util.stream.LongStream;
 public final class SimulatedMachine implements Launcher {
     private static final long SLICE_NANOS = 3_000_000;
 
+    private static final int RUNAWAY_TURNS = 200_000;
+
     /** When the sibling core is busy, which makes everything 1.6 times slower, by seconds since the run began. */
     public DoublePredicate busy = seconds -> false;
     /** One that comes and goes within samples too; null if there is none. */
@@ -85,6 +87,11 @@ public final class SimulatedMachine implements Launcher {
     public int mostAlive;
 
     public int alive;
+
+    /** The most turns, and the most samples, that any one fork has taken. The parent keeps them all while the fork lives. */
+    public int mostTurns;
+
+    public int mostSamples;
 
     private final Random random = new Random(7);
     private final Map<String, Workload> workloads = new HashMap<>(
@@ -182,6 +189,8 @@ public final class SimulatedMachine implements Launcher {
         private long waited;
         private long helped;
         private boolean stalled;
+        private int turns;
+        private int sampled;
 
         @Override
         public void start(Job job) {
@@ -220,6 +229,12 @@ public final class SimulatedMachine implements Launcher {
                 Arrays.stream(sample(request.calls())).forEach(rows::add);
             } while (++taken < request.maxSamples() && elapsed - measured < request.nanos());
             long[] samples = rows.build().toArray();
+            sampled += taken;
+            mostTurns = Math.max(mostTurns, ++turns);
+            mostSamples = Math.max(mostSamples, sampled);
+            if (turns > RUNAWAY_TURNS) {
+                throw new AssertionError("A fork is never going to end");
+            }
             long stopped = 0;
             if (start / 1e9 <= workload.stoppedAt && workload.stoppedAt < elapsed / 1e9) {
                 stopped = 10_000_000_000L;

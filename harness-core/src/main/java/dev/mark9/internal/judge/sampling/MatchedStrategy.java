@@ -89,11 +89,14 @@ final class MatchedStrategy implements SamplingStrategy {
                 : 1;
     }
 
+    /** A far slower fork sits out the steps that are shorter than one of its calls, unless the pair is waiting for it. */
     @Override
     public boolean wantsTurn() {
         Lockstep.Step step = step();
         return !done()
-                && (lag(step) <= (double) step.calls() || (step.counts() ? measured : batches).size() < LEAST_TURNS);
+                && (lag(step) <= (double) step.calls()
+                        || (step.counts() ? measured : batches).size() < LEAST_TURNS
+                        || (step.request().touchHeap() && waitsForHeap()));
     }
 
     @Override
