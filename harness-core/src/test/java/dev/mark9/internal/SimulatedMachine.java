@@ -208,6 +208,7 @@ public final class SimulatedMachine implements Launcher {
 
         @Override
         public Turn take(SampleRequest request) {
+            now += workload.handoverNanos;
             long idle = now - endedAt;
 
             waited = 0;

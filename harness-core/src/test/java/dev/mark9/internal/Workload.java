@@ -19,6 +19,9 @@ public final class Workload {
     /** When a turn spends 1.5 s outside its samples, as in a slow fixture. */
     public double stallAt = Double.POSITIVE_INFINITY;
 
+    /** What each turn takes beyond the time that the fork reports. */
+    public long handoverNanos;
+
     public long rareEvery = Long.MAX_VALUE;
     public long rareNanos;
     /** Pages outside the heap that a rare call touches for the first time. */

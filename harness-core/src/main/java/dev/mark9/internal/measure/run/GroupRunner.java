@@ -26,10 +26,12 @@ import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Deadline;
 import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.JitPlans;
 import dev.mark9.internal.measure.launch.Jobs;
 import dev.mark9.internal.measure.launch.Launcher;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,12 +44,16 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 
 /**
  * Runs the passes of one group: a fresh fork of each case. They are alive together, each with a temporary folder of its
  * own, unless they turn out to disturb each other. From then on they run one at a time, in alternating order.
  */
 final class GroupRunner {
+    /** Mark9 runs an iteration for less than this, unless it is told to follow what is declared. */
+    private static final Duration SHORTENED_ITERATION = Duration.ofSeconds(1);
+
     private final int index;
     private final ComparisonGroup group;
     private final Plan plan;
@@ -74,6 +80,7 @@ final class GroupRunner {
     private boolean ownFolders = true;
     private boolean atOnce = true;
     private boolean overlapped;
+    private boolean overdue;
     private int passes;
     private int thrownAway;
 
@@ -113,7 +120,7 @@ final class GroupRunner {
             attemptOrSeparate(members, context);
         }
         Pass pass = attemptOrSeparate(members, context);
-        if (!pass.failures().isEmpty() && overlapped) {
+        if (!pass.failures().isEmpty() && overlapped && !overdue) {
             // Set-ups that share something for only a moment leave no sign of it, and have worked one after another.
             atOnce = false;
             pass = attemptOrSeparate(members, context);
@@ -121,7 +128,7 @@ final class GroupRunner {
         boolean neverWorked = passes == 0
                 && group.cases().size() > 1
                 && context.launcher().isolated().isPresent();
-        if (neverWorked && !pass.failures().isEmpty() && !pass.unlinked()) {
+        if (neverWorked && !pass.failures().isEmpty() && !pass.unlinked() && !overdue) {
             // The fault may lie in the company or the folder, so it gets one try just as a plain run would give it.
             Map.Entry<Integer, Failure> failed =
                     pass.failures().entrySet().iterator().next();
@@ -194,7 +201,11 @@ final class GroupRunner {
                 together ? List.of(order) : order.stream().map(List::of).toList());
         for (int stops = 0; !pending.isEmpty() && failures.isEmpty(); ) {
             boolean paired = pending.element().size() > 1;
-            LiveForks live = new LiveForks(context.random(), paired && isolated.isPresent(), overlap(members, context));
+            LiveForks live = new LiveForks(
+                    context.random(),
+                    paired && isolated.isPresent(),
+                    overlap(members, context),
+                    deadline(pending.element(), context));
             try (live) {
                 start(live, pending.element(), jitPlan, isolated.orElse(context.launcher()), context);
                 live.start();
@@ -203,7 +214,10 @@ final class GroupRunner {
                 live.members().forEach(member -> done.put(member.index, member));
                 pending.remove();
             } catch (ForkFailed e) {
-                failures = Map.of(live.current(), e.failure());
+                // Nobody knows which fork has kept the others waiting.
+                overdue = live.isOverdue();
+                failures = (overdue ? members : List.of(live.current()))
+                        .stream().collect(Collectors.toMap(member -> member, member -> e.failure()));
             } catch (LiveForks.Stopped e) {
                 failures = ++stops < LiveForks.MAX_STOPS ? failures : Map.of(live.current(), LiveForks.KEPT_STOPPING);
             }
@@ -226,6 +240,24 @@ final class GroupRunner {
     /** Whether a fork that meets no quiet core must be made up for. */
     private boolean isReplaceable() {
         return group.cases().size() == 1 && !settings.has(Options.FORKS);
+    }
+
+    /** A fork's rules take about one budget at most, and declared iterations what they declare. Each fork gets twice that. */
+    private Deadline deadline(List<Integer> members, Context context) {
+        Duration time =
+                (gate ? settings.inCompare() : settings).get(Options.MAX_TIME).plus(settings.get(Options.WARMUP));
+        long steps = 0;
+        for (Job.Phase phase : group.cases()
+                .get(0)
+                .jmh()
+                .map(jmh -> List.of(jmh.warmup(), jmh.measurement()))
+                .orElse(List.of())) {
+            Duration each =
+                    settings.get(Options.JMH_ITERATIONS) ? Duration.ofNanos(phase.nanos()) : SHORTENED_ITERATION;
+            time = time.plus(each.multipliedBy(phase.iterations()));
+            steps += phase.iterations();
+        }
+        return new Deadline(context.clock(), time.multipliedBy(2L * members.size()), 2 * steps);
     }
 
     private void start(

@@ -8,6 +8,7 @@ import dev.mark9.internal.judge.estimate.CommonNoise;
 import dev.mark9.internal.judge.estimate.OperationScale;
 import dev.mark9.internal.judge.noise.Contention;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
+import dev.mark9.internal.measure.launch.Deadline;
 import dev.mark9.internal.measure.launch.Fork;
 import dev.mark9.internal.measure.launch.ForkFailed;
 import java.util.ArrayList;
@@ -32,6 +33,8 @@ final class LiveForks implements AutoCloseable {
     private final Random random;
     private final boolean watched;
     private final Overlap overlap;
+    private final Deadline deadline;
+    private boolean overdue;
     private boolean overlapped;
     private int current;
     private int rounds;
@@ -84,7 +87,8 @@ final class LiveForks implements AutoCloseable {
      *
      * @param watched whether to throw {@link Interference} when a fork shares anything
      */
-    LiveForks(Random random, boolean watched, Overlap overlap) {
+    LiveForks(Random random, boolean watched, Overlap overlap, Deadline deadline) {
+        this.deadline = deadline;
         this.overlap = overlap;
         this.random = random;
         this.watched = watched;
@@ -102,6 +106,11 @@ final class LiveForks implements AutoCloseable {
     /** Whether the forks have worked at the same time. */
     boolean hasOverlapped() {
         return overlapped;
+    }
+
+    /** Whether they have failed by reaching the deadline. */
+    boolean isOverdue() {
+        return overdue;
     }
 
     /** How long the forks stood still. */
@@ -139,6 +148,14 @@ final class LiveForks implements AutoCloseable {
         return request.get();
     }
 
+    private void endRound() {
+        rounds++;
+        deadline.afterStep().ifPresent(failure -> {
+            overdue = true;
+            throw new ForkFailed(failure);
+        });
+    }
+
     /** Forks that are still cold work at the same time. None of these turns counts. */
     private void warmUpAtOnce() {
         while ((overlap == Overlap.WARMUP || (overlap == Overlap.AFTER_FIRST_TURN && rounds > 0))
@@ -156,7 +173,7 @@ final class LiveForks implements AutoCloseable {
             for (Member member : active) {
                 turns.add(ask(member, () -> member.fork.taking(requests.get(turns.size()))));
             }
-            rounds++;
+            endRound();
             for (int i = 0; i < active.size(); i++) {
                 Member member = active.get(i);
                 Turn turn = ask(member, turns.get(i));
@@ -205,7 +222,7 @@ final class LiveForks implements AutoCloseable {
                     .max()
                     .orElseThrow();
             members.forEach(member -> member.strategy.startAt(start));
-            rounds++;
+            endRound();
             warmUpAtOnce();
         }
 

@@ -85,4 +85,28 @@ class TerminationTest {
 
         assertThat(run.comparisons().get(0).verdict()).isEqualTo(Verdict.SLOWER);
     }
+
+    /** The rules count only the time of calls, and these forks take a second to hand over each short turn. */
+    @Test
+    void aPassThatItsRulesDoNotEndFailsAtTheDeadlineAndIsNotTriedAgain() {
+        Workload stalling = Workload.of(100);
+        stalling.handoverNanos = 1_000_000_000;
+        SimulatedMachine machine = new SimulatedMachine();
+
+        RunData run = machine.compare(stalling, stalling, "--warmup=20s");
+
+        assertThat(run.results())
+                .hasSize(2)
+                .allSatisfy(result -> assertThat(result.failure().cause()).contains("gave it up"));
+        assertThat(Outcome.of(run, run.gateSettings()).status()).isEqualTo(Outcome.FAILED);
+        assertThat(machine.nanoTime() / 1e9).isBetween(400.0, 500.0);
+        assertThat(machine.alive).isZero();
+    }
+
+    @Test
+    void slowCallsPutTheDeadlineOff() {
+        RunData run = new SimulatedMachine().compare(Workload.of(6e10), Workload.of(12e10));
+
+        assertThat(run.comparisons().get(0).verdict()).isEqualTo(Verdict.SLOWER);
+    }
 }
