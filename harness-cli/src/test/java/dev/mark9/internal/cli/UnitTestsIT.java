@@ -171,4 +171,24 @@ class UnitTestsIT extends EndToEnd {
                         .err())
                 .contains("--shard cannot be used with --tests");
     }
+
+    @Test
+    void aTestThatJUnitCannotLeaveOutIsNotRestartedForEver() throws Exception {
+        repository.write("src/test/java/p/Spinning.java", """
+                package p;
+                public class Spinning extends junit.framework.TestCase {
+                    public void testSpins() { new Thread(() -> { while (true) Lib.ten(); }).start(); }
+                    public void testSums() { Lib.sum(1); }
+                }""");
+        repository.write("src/test/java/p/AllTests.java", """
+                package p;
+                import junit.framework.*;
+                public class AllTests { public static Test suite() { TestSuite all = new TestSuite(); all.addTestSuite(Spinning.class); return all; } }""");
+        write(2, "", "");
+
+        assertThat(cli.run("compare", "--base=main", "--tests", "--include=Spinning")
+                        .expect(3)
+                        .err())
+                .contains("JUnit cannot leave that test out");
+    }
 }

@@ -274,6 +274,16 @@ final class TestComparison {
                 .collect(Collectors.toMap(ComparisonData::benchmark, each -> each));
         List<String> best = findings.stream().map(Finding::benchmark).toList();
         List<CaseData> results = new ArrayList<>(broken);
+        // More work whose timing broke down has not been cleared.
+        timed.stream()
+                .flatMap(run -> run.results().stream())
+                .filter(result -> !result.ok()
+                        && module(result.benchmark())
+                                        .change(result.benchmark())
+                                        .work()
+                                        .ratio()
+                                > 1)
+                .forEach(results::add);
         List<ComparisonData> comparisons = new ArrayList<>();
         for (String name : Stream.concat(best.stream(), modules.keySet().stream())
                 .distinct()

@@ -94,7 +94,7 @@ public final class SuiteComparison {
         return unmatched;
     }
 
-    /** The tests that fail on the new side alone. */
+    /** The tests that fail on the new side alone, and the classes that were given up. */
     public Map<String, Failure> broken() {
         return broken;
     }
@@ -183,8 +183,9 @@ public final class SuiteComparison {
     private void match(String name, @Nullable TestCounts older, @Nullable TestCounts newer) {
         Failure before = older == null ? null : older.failure;
         Failure after = newer == null ? null : newer.failure;
-        if (after != null && before == null) {
-            broken.put(name, after);
+        if ((after != null && before == null)
+                || Stream.of(older, newer).anyMatch(side -> side != null && side.abandoned)) {
+            broken.put(name, after != null ? after : Objects.requireNonNull(before));
             leaveOut(name, Unmatched.Reason.FAILED, "");
         } else if (before != null) {
             leaveOut(

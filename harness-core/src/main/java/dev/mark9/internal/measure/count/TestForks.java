@@ -11,6 +11,7 @@ import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.counter.Origins;
 import dev.mark9.internal.fork.platform.TestProtocol;
 import dev.mark9.internal.measure.launch.ChildProcess;
+import dev.mark9.internal.measure.launch.Deadline;
 import dev.mark9.internal.measure.launch.ForkCommand;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.File;
@@ -28,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
@@ -46,6 +48,11 @@ final class TestForks {
 
     /** How much longer a test gets if it has ended in time on the other side. */
     private static final int MORE_PATIENCE = 4;
+
+    private static final Failure UNSKIPPABLE = new Failure(
+            "one of its tests ends its JVM or leaves a thread at work, and JUnit cannot leave that test out, so those after it were not run",
+            "",
+            "");
 
     private final TestSuite suite;
     private final Settings settings;
@@ -101,17 +108,34 @@ final class TestForks {
     /** The tests of each round, by name. If they are only listed they have no counts. */
     Map<Integer, Map<String, TestCounts>> run(List<Step> steps, boolean onlyList) {
         Map<Integer, Map<String, TestCounts>> rounds = new TreeMap<>();
+        Deadline deadline = ofOneClass();
         try {
             for (List<Step> left = steps; !left.isEmpty(); ) {
                 Path answers = Files.createFile(workspace.newFile(".tests"));
                 Path log = workspace.newFile(".log");
                 String end = fork(left, onlyList, answers, log);
-                left = read(answers, left, rounds, new Failure(end, "", tail(log)));
+                List<Step> rest = read(answers, left, rounds, new Failure(end, "", tail(log)));
+                Optional<Failure> stuck = rest.size() < left.size()
+                        ? Optional.empty()
+                        : rest.equals(left) ? Optional.of(UNSKIPPABLE) : deadline.afterStep();
+                if (stuck.isPresent()) {
+                    TestCounts abandoned = setUp(rounds, rest.get(0));
+                    abandoned.failure = stuck.get();
+                    abandoned.abandoned = true;
+                    rest = rest.subList(1, rest.size());
+                }
+                deadline = rest.size() < left.size() ? ofOneClass() : deadline;
+                left = rest;
             }
         } catch (IOException e) {
             throw BadInput.io("Cannot run the tests", e);
         }
         return rounds;
+    }
+
+    /** The deadline for all the JVMs that the tests of one class take. */
+    private static Deadline ofOneClass() {
+        return new Deadline(System::nanoTime, Duration.ZERO, 0);
     }
 
     /** Runs one JVM, and says how it ended, for the test that may have been running. */
@@ -208,7 +232,11 @@ final class TestForks {
                     running = null;
                     at++;
                 } else if (kind == TestProtocol.BEGUN) {
-                    running = test(rounds, steps.get(at), in.text());
+                    String name = in.text();
+                    // JUnit cannot filter every kind of suite, and what runs a second time does not count.
+                    running = steps.get(at).skipped.contains(name)
+                            ? new TestCounts(name)
+                            : test(rounds, steps.get(at), name);
                     begun.add(running.name);
                 } else if (kind == TestProtocol.SPOILT) {
                     return rest(steps, at, begun);
