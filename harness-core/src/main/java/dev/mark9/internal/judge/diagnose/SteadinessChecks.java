@@ -89,13 +89,13 @@ final class SteadinessChecks {
                     "Raise --max-time, or give the JVM equal -Xms and -Xmx, and -XX:+AlwaysPreTouch.",
                     Map.of("forks", (double) faulting.size()));
         }
-        if (forks.stream()
+        if (evidence.result().used().stream()
                 .allMatch(fork -> !fork.progress().steady() && fork.trend().compiling())) {
             return evidence.warn(
                     WarningId.NO_STEADY_STATE,
                     "the compiler was still at work when the budget ran out, so it may get faster yet.",
                     "Raise --max-time or --warmup.",
-                    Map.of("forks", (double) forks.size()));
+                    Map.of("forks", (double) evidence.result().used().size()));
         }
         return Optional.empty();
     }

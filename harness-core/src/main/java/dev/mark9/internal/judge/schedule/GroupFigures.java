@@ -8,6 +8,7 @@ import dev.mark9.internal.judge.estimate.CaseFigures;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.ClockSpeed;
 import dev.mark9.internal.judge.noise.QuietForks;
+import dev.mark9.internal.judge.verdict.Launches;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,6 +28,8 @@ record GroupFigures(
         List<Integer> running,
         int passes,
         int needed) {
+    /** The most that any verdict needs at least. */
+    private static final int ENOUGH_SETTLED = Launches.NATURAL.leastPairs;
 
     /** The passes in which every fork met a quiet core. */
     List<Integer> quietPasses() {
@@ -40,16 +43,27 @@ record GroupFigures(
                 .toList();
     }
 
-    /** In-process the passes share a JVM, so one that ran out of time for warming up has warmed it for the next. */
+    /**
+     * The passes that figures and verdicts may come from. Forks that never settled are not averaged with forks that did: they count
+     * only where the settled ones are too few, and fewer than they.
+     */
     List<Integer> countedPasses() {
-        return IntStream.range(0, passes)
-                .dropWhile(pass -> shared.settings().isInProcess()
-                        && passes - pass > needed
-                        && running.stream()
-                                .anyMatch(member ->
-                                        !forks.get(member).get(pass).progress().steady()))
-                .boxed()
-                .toList();
+        List<Integer> all = IntStream.range(0, passes).boxed().toList();
+        if (shared.settings().isInProcess()) {
+            // The passes share a JVM, so one that ran out of time for warming up has warmed it for the next.
+            return all.stream()
+                    .dropWhile(pass -> passes - pass > needed && !hasSettled(pass))
+                    .toList();
+        }
+        List<Integer> settled = all.stream().filter(this::hasSettled).toList();
+        return settled.size() >= Math.min(ENOUGH_SETTLED, passes - settled.size()) && !settled.isEmpty()
+                ? settled
+                : all.stream().filter(pass -> !hasSettled(pass)).toList();
+    }
+
+    private boolean hasSettled(int pass) {
+        return running.stream()
+                .allMatch(member -> forks.get(member).get(pass).progress().steady());
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.mark9.internal.judge.schedule;
 
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +77,7 @@ final class GroupResults {
     private Map<Integer, CaseData> figures = Map.of();
     private List<ComparisonData> comparisons = List.of();
     private int quietPasses;
+    private int leftOut;
     private boolean lacksQuietForks;
     private boolean precise;
 
@@ -129,12 +132,19 @@ final class GroupResults {
     void look(boolean last) {
         GroupFigures reading = reading();
         quietPasses = reading.quietPasses().size();
+        leftOut = inProcess ? 0 : passes() - reading.countedPasses().size();
         figures = reading.figures(fixedForks > 0, time.seconds());
         comparisons = compare(reading.countedPasses(), fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
-        if (gate && !comparisons.isEmpty()) {
-            ComparisonData whole = comparisons.get(0);
-            figures.replaceAll((member, result) ->
-                    result.scaledTo(member == 0 ? whole.baseline().withGcNs() : whole.withGcNs()));
+        if (!comparisons.isEmpty()) {
+            // A row's times must agree with its ratio, which comes from the pairs. A gate's two sides keep their mean.
+            double baseline = gate
+                    ? comparisons.get(0).baseline().withGcNs()
+                    : Objects.requireNonNull(figures.get(0)).withGc();
+            Map<CaseId, Double> ratios = comparisons.stream()
+                    .collect(Collectors.toMap(
+                            ComparisonData::id, each -> each.ratio().value(), (first, again) -> first));
+            figures.replaceAll((member, result) -> result.scaledTo(
+                    member == 0 ? baseline : baseline * ratios.getOrDefault(result.id(), result.withGc() / baseline)));
         }
         // Paired forks share their noise, and need no quiet core.
         lacksQuietForks = !isCompared()
@@ -190,15 +200,22 @@ final class GroupResults {
         return fixedForks;
     }
 
-    /** The forks that it gets whatever they take. */
+    /** The forks that it gets whatever they take. Those that are left out are made up for, until their kind is the larger. */
     int leastForks() {
-        if (fixedForks > 0 || !isCompared()) {
-            return fixedForks > 0 ? fixedForks : MIN_FORKS;
+        int least = leastCounted();
+        return fixedForks > 0 ? fixedForks : least + Math.min(leftOut, least - 1);
+    }
+
+    private int leastCounted() {
+        if (!isCompared()) {
+            return MIN_FORKS;
         }
         if (any(Criterion::awaitsPairs)) {
             return shared.table().leastPairsForChange(launches());
         }
-        return comparisons.isEmpty() || mayFail() ? launches().leastPairs : Math.min(passes(), launches().leastPairs);
+        return comparisons.isEmpty() || mayFail()
+                ? launches().leastPairs
+                : Math.min(passes() - leftOut, launches().leastPairs);
     }
 
     private boolean any(BiPredicate<Criterion, ComparisonData> test) {
