@@ -14,6 +14,7 @@ import dev.mark9.internal.define.jmh.JmhArguments;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.measure.launch.ForkCommand;
+import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.output.store.AtomicFile;
 import dev.mark9.internal.output.store.ThresholdsFile;
 import java.io.BufferedWriter;
@@ -223,21 +224,17 @@ public final class Main {
                 new Commands(settings, terminal, file.isPresent() ? kept : out, file.isEmpty() && terminal.colours());
         Runnable save = () -> file.filter(path -> !kept.toString().isEmpty())
                 .ifPresent(path -> AtomicFile.write(path, writer -> writer.write(kept.toString())));
-        Thread hook = new Thread(
-                () -> {
-                    commands.interrupt();
-                    save.run();
-                },
-                "mark9-interrupt");
-        Runtime.getRuntime().addShutdownHook(hook);
+        Shutdown.Hook hook = Shutdown.hook("mark9-interrupt", () -> {
+            commands.interrupt();
+            save.run();
+        });
         try {
             return work.apply(commands);
+        } catch (RuntimeException e) {
+            Shutdown.check();
+            throw e;
         } finally {
-            try {
-                Runtime.getRuntime().removeShutdownHook(hook);
-            } catch (IllegalStateException e) {
-                // The hook is running.
-            }
+            hook.close();
             save.run();
         }
     }

@@ -8,9 +8,11 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.measure.launch.Shutdown;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -95,11 +97,22 @@ public abstract class Mark9Mojo extends AbstractMojo {
                 getLog().info("No benchmarks to run in this module.");
                 return;
             }
-            Outcome outcome = perform(settings, source, whole -> new Commands(whole, log, log, false));
+            List<Shutdown.Hook> hooks = new ArrayList<>();
+            Outcome outcome;
+            try {
+                outcome = perform(settings, source, whole -> {
+                    Commands commands = new Commands(whole, log, log, false);
+                    hooks.add(Shutdown.hook("mark9-interrupt", commands::interrupt));
+                    return commands;
+                });
+            } finally {
+                hooks.forEach(Shutdown.Hook::close);
+            }
             if (outcome.status() != Outcome.DONE) {
                 throw new MojoFailureException(Caller.MAVEN.respell(String.join("\n", outcome.reasons())));
             }
         } catch (BadInput | InvalidPathException e) {
+            Shutdown.check();
             throw new MojoFailureException(Caller.MAVEN.respell(String.valueOf(e.getMessage())), e);
         }
     }

@@ -1,5 +1,6 @@
 package dev.mark9.internal.checkout.project;
 
+import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -65,13 +66,10 @@ final class BuildCache implements AutoCloseable {
     Path make(String key, Maker maker, Runnable stop) throws IOException {
         evict();
         Path folder = Files.createTempDirectory(root, key + "-");
-        Thread hook = new Thread(
-                () -> {
-                    stop.run();
-                    Workspace.delete(folder);
-                },
-                "mark9-build");
-        Runtime.getRuntime().addShutdownHook(hook);
+        Shutdown.Hook hook = Shutdown.hook("mark9-build", () -> {
+            stop.run();
+            Workspace.delete(folder);
+        });
         try {
             hold(folder);
             maker.make(folder);
@@ -81,11 +79,7 @@ final class BuildCache implements AutoCloseable {
             if (Files.notExists(folder.resolve(COMPLETE_MARKER))) {
                 Workspace.delete(folder);
             }
-            try {
-                Runtime.getRuntime().removeShutdownHook(hook);
-            } catch (IllegalStateException e) {
-                // The hook is running.
-            }
+            hook.close();
         }
     }
 

@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.measure.launch.ChildProcess;
 import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Shutdown;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -122,11 +122,7 @@ final class BuildRunner {
             throw new CancellationException("Interrupted while building");
         }
         if (status != 0) {
-            // Ctrl-C reaches the build a moment before this JVM's shutdown begins.
-            LockSupport.parkNanos(200_000_000);
-            if (cancelled) {
-                throw new CancellationException("The build was stopped");
-            }
+            Shutdown.checkAfterChild();
             throw new BuildFailed(Path.of(command.get(0)).getFileName() + " ended with exit status " + status + ":\n"
                     + excerpt().indent(4).stripTrailing());
         }

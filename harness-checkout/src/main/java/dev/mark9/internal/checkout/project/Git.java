@@ -3,6 +3,7 @@ package dev.mark9.internal.checkout.project;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.define.plan.Differences;
+import dev.mark9.internal.measure.launch.Shutdown;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -37,6 +38,9 @@ public record Git(Path root, Optional<Path> objects) {
             "This clone is shallow: run 'git fetch --unshallow', or in GitHub Actions give the checkout 'fetch-depth: 0'.";
 
     private static final int FILES_PER_COMMAND = 100;
+
+    /** The status of a process that a signal has ended is above this. */
+    private static final int SIGNALLED = 128;
 
     private record Answer(int status, String out, String err) {}
 
@@ -324,7 +328,10 @@ public record Git(Path root, Optional<Path> objects) {
                     new java.util.concurrent.FutureTask<>(git.getErrorStream()::readAllBytes);
             new Thread(err, "mark9-git").start();
             String out = new String(git.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            return new Answer(git.waitFor(), out, new String(err.get(), StandardCharsets.UTF_8));
+            if (git.waitFor() > SIGNALLED) {
+                Shutdown.checkAfterChild();
+            }
+            return new Answer(git.exitValue(), out, new String(err.get(), StandardCharsets.UTF_8));
         } catch (IOException | ExecutionException e) {
             throw new BadInput("Cannot run git, which must be on the PATH: " + e.getMessage(), e);
         } catch (InterruptedException e) {

@@ -100,6 +100,8 @@ final class CheckCommand {
                 some.correct(folder);
                 experiment(some, folder, plan, (double) some.all().size() / left);
                 left -= some.all().size();
+                RunData known = result(info, false);
+                console.measured(() -> known);
             }
         } catch (IOException e) {
             throw BadInput.io("Cannot write to the temporary folder", e);
@@ -128,12 +130,16 @@ final class CheckCommand {
                         "benchmark")
                 + " and tried " + Units.count(suspects, "suspect") + ": " + warned + " confirmed"
                 + (undecided > 0 ? ", " + undecided + " undecided." : "."));
+        return result(info, true);
+    }
+
+    private RunData result(RunInfo info, boolean complete) {
         return new RunData(
                 RunData.FORMAT_VERSION,
                 info,
-                true,
+                complete,
                 environments.get(0),
-                environments,
+                List.copyOf(environments),
                 settings.describe(Command.CHECK),
                 List.copyOf(results.values()),
                 List.of(),

@@ -17,7 +17,10 @@ import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.store.AtomicFile;
+import dev.mark9.internal.output.store.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -27,7 +30,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -36,11 +38,12 @@ import java.util.stream.Stream;
 /** Runs one command. Results go to {@code out} and everything else to the console. Bad input is a {@link BadInput}. */
 public final class Commands {
     private final Settings settings;
-    private final Console console;
+    private final Console terminal;
+    private final Interruptible console;
     private final Outputs outputs;
     private final StoredResultCommands stored;
     private final Measurement measurement;
-    private final AtomicBoolean published = new AtomicBoolean();
+    private boolean published;
 
     /**
      * Prepares a command.
@@ -49,10 +52,11 @@ public final class Commands {
      */
     public Commands(Settings settings, Console console, Writer out, boolean colour) {
         this.settings = settings;
-        this.console = console;
+        terminal = console;
+        this.console = new Interruptible(console);
         this.outputs = new Outputs(settings, out, colour);
-        this.stored = new StoredResultCommands(settings, outputs, console);
-        this.measurement = new Measurement(settings, console, new HashMap<>());
+        this.stored = new StoredResultCommands(settings, outputs, this.console);
+        this.measurement = new Measurement(settings, this.console, new HashMap<>());
     }
 
     public Settings settings() {
@@ -200,23 +204,37 @@ public final class Commands {
         return Outcome.OK;
     }
 
-    /** Shows what an interrupted run has measured. It may be called from a shutdown hook. */
-    public void interrupt() {
-        Optional<RunData> partial =
-                measurement.stop().filter(run -> !run.results().isEmpty());
-        if (partial.isPresent() && published.compareAndSet(false, true)) {
-            console.status("");
-            outputs.print(writer -> Reports.write(partial.get(), Format.TEXT, false, outputs.colour(), writer));
-            // An older, whole result is worth more than this part of one, which the journal holds anyway.
-            if (settings.find(Options.JSON).filter(Files::notExists).isPresent()) {
-                measurement.save(partial.get());
-            }
+    /** Shows and saves what an interrupted command knows. It may be called from a shutdown hook. */
+    public synchronized void interrupt() {
+        measurement.stop();
+        if (published) {
+            return;
         }
+        published = true;
+        terminal.status("");
+        Optional<RunData> known = console.known()
+                .filter(run -> !run.results().isEmpty() || !run.comparisons().isEmpty());
+        if (known.isEmpty()) {
+            return;
+        }
+        RunData partial = known.get();
+        outputs.print(writer -> Reports.write(partial, Format.TEXT, false, outputs.colour(), writer));
+        // An older, whole result is worth more than this part of one.
+        settings.find(Options.JSON).ifPresent(file -> {
+            if (Files.notExists(file)) {
+                measurement.save(partial);
+            } else if (!measurement.hasJournal()) {
+                Path beside = file.resolveSibling(file.getFileName() + ".partial");
+                AtomicFile.write(beside, out -> Json.write(partial, out));
+                terminal.say(file + " is left as it was. What this run had found is in " + beside + ".");
+            }
+        });
     }
 
-    /** Each of the report and the result file is attempted even if the other cannot be written. */
-    public Outcome publish(RunData run) {
-        published.set(true);
+    /** Each of the report and the result file is attempted even if the other cannot be written. An interruption waits for both. */
+    public synchronized Outcome publish(RunData run) {
+        Shutdown.check();
+        published = true;
         List<CaseId> cases = Stream.concat(
                         run.comparisons().stream().map(ComparisonData::id),
                         run.unmatched().stream().map(Unmatched::id))

@@ -12,6 +12,7 @@ import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
+import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.profile.Explainer;
 import dev.mark9.internal.measure.profile.Pinning;
@@ -30,7 +31,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -113,6 +113,7 @@ public final class Measurement {
                     planned.with(survey.counts(), survey.changedMethods()),
                     earlier.map(Journal.Contents::passes).orElse(List.of()));
             state = opened;
+
             RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
                 build.check();
                 record(pass);
@@ -149,10 +150,7 @@ public final class Measurement {
     }
 
     private void record(Pass pass) {
-        if (!pass.failures().isEmpty()) {
-            // Ctrl-C reaches the forks a moment before this JVM's shutdown begins, and their end is then no failure.
-            LockSupport.parkNanos(100_000_000);
-        }
+        Shutdown.check();
         if (stopped) {
             throw new CancellationException("The run was stopped");
         }
@@ -165,7 +163,17 @@ public final class Measurement {
     /** Stops recording, from any thread, and gives what has been measured so far. */
     public Optional<RunData> stop() {
         stopped = true;
+        return soFar();
+    }
+
+    /** What has been measured so far. Any thread may ask. */
+    public Optional<RunData> soFar() {
         return Optional.ofNullable(state).map(RunState::result);
+    }
+
+    /** Whether an interrupted run would be kept in a journal. */
+    boolean hasJournal() {
+        return journal != null;
     }
 
     /** Writes the result file, if one was asked for, and only then drops the journal. */

@@ -88,10 +88,12 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
             for (Future<Part> part : tasks.stream().map(pool::submit).toList()) {
                 console.status("[" + parts.size() + "/" + tasks.size() + "] Counting the work");
                 parts.add(part.get());
+                List<Part> known = List.copyOf(parts);
+                console.measured(() -> result(planned, known, false, List.of()));
             }
             console.status("");
             build.check();
-            return result(planned, parts, info.isComparison() ? analysis.changedMethods(plan) : List.of());
+            return result(planned, parts, true, info.isComparison() ? analysis.changedMethods(plan) : List.of());
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);
         } catch (ExecutionException e) {
@@ -147,7 +149,7 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
         }
     }
 
-    private RunData result(RunPlan planned, List<Part> parts, List<Coverage.Method> changed) {
+    private RunData result(RunPlan planned, List<Part> parts, boolean complete, List<Coverage.Method> changed) {
         List<ComparisonData> comparisons =
                 parts.stream().flatMap(part -> part.comparison.stream()).toList();
         List<CaseData> results = new ArrayList<>();
@@ -172,7 +174,7 @@ record UntimedRun(Settings settings, Console console, Map<Calibrations.Key, Cali
         return new RunData(
                 RunData.FORMAT_VERSION,
                 planned.run(),
-                true,
+                complete,
                 planned.environments().get(0),
                 planned.environments(),
                 described,

@@ -13,6 +13,7 @@ import dev.mark9.internal.fork.platform.TestProtocol;
 import dev.mark9.internal.measure.launch.ChildProcess;
 import dev.mark9.internal.measure.launch.Deadline;
 import dev.mark9.internal.measure.launch.ForkCommand;
+import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.File;
 import java.io.IOException;
@@ -200,6 +201,9 @@ final class TestForks {
             } else if (quietMillis > (size == 0 ? Math.max(timeout.toMillis(), 60_000) : timeout.toMillis())) {
                 return "it" + Failure.TIMED_OUT + Units.time((double) timeout.toNanos(), 2);
             }
+        }
+        if (child.process.exitValue() != 0) {
+            Shutdown.checkAfterChild();
         }
         return "its JVM ended with exit status " + child.process.exitValue();
     }

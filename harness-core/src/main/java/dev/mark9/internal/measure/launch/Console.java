@@ -28,7 +28,7 @@ public interface Console {
     /** A comparison has counted one of its cases, and has not timed it yet. */
     default void counted(Counted counts) {}
 
-    /** A run has had another pass. It works its result out if it is asked. */
+    /** More of the result is known. Any thread may ask for it, at any later time. */
     default void measured(Supplier<RunData> soFar) {}
 
     /** Text that a fork wrote. */

@@ -80,6 +80,7 @@ public final class ProcessFork implements Fork {
     private ForkFailed didNotStart() {
         healthy = false;
         child.ending(() -> {}, 200).run();
+        Shutdown.checkAfterChild();
         checkInterrupt();
         return new ForkFailed(
                 new Failure("the JVM did not start (exit status " + child.process.exitValue() + ")", "", log.drain()));
@@ -158,6 +159,7 @@ public final class ProcessFork implements Fork {
     }
 
     private ForkFailed gone() {
+        Shutdown.checkAfterChild();
         return fail(child.await(2000) ? exitCause(child.process.exitValue()) : "the fork closed its channel", "");
     }
 

@@ -45,18 +45,19 @@ public final class Workspace implements AutoCloseable {
 
     private final Path root;
     private final FileChannel lock;
-    private final Thread cleaner = new Thread(this::release, "mark9-workspace");
+    private final Shutdown.Hook cleaner;
     private boolean unpacked;
     private int files;
 
     public Workspace() {
+        Shutdown.check();
         try {
             root = Files.createTempDirectory(PREFIX).toRealPath();
             lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw BadInput.io("Cannot make a folder in " + System.getProperty("java.io.tmpdir"), e);
         }
-        Runtime.getRuntime().addShutdownHook(cleaner);
+        cleaner = Shutdown.hook("mark9-workspace", this::release);
         try {
             // The name comes after the lock, so that no other run finds it unlocked.
             lock.lock();
@@ -190,11 +191,7 @@ public final class Workspace implements AutoCloseable {
     @Override
     public void close() {
         release();
-        try {
-            Runtime.getRuntime().removeShutdownHook(cleaner);
-        } catch (IllegalStateException e) {
-            // The JVM is already shutting down.
-        }
+        cleaner.close();
     }
 
     private void release() {
