@@ -29,7 +29,7 @@ public final class JdkEdits {
                 passThis(method(type, "<init>", "()V"), Hooks.TALLY, "made", "V", Opcodes.RETURN);
             case "java/lang/Enum", "java/lang/Class" ->
                 passThis(method(type, "hashCode", "()I"), Hooks.HASHES, "hashOfName", "I", Opcodes.IRETURN);
-            case "java/util/ImmutableCollections" -> fixOrder(method(type, "<clinit>", "()V"));
+            case "java/util/ImmutableCollections" -> fixOrder(type);
             case "java/util/concurrent/ThreadLocalRandom" ->
                 noteChance(method(type, "current", "()Ljava/util/concurrent/ThreadLocalRandom;"));
             case "java/util/SplittableRandom", "java/security/SecureRandom" ->
@@ -103,11 +103,13 @@ public final class JdkEdits {
         }
     }
 
-    /** {@code Set.of} and {@code Map.of} draw their order from the clock when the JVM starts. */
-    private static void fixOrder(MethodNode initialiser) {
-        for (AbstractInsnNode instruction : initialiser.instructions.toArray()) {
-            if (instruction instanceof MethodInsnNode call && call.name.equals("nanoTime")) {
-                initialiser.instructions.set(call, new LdcInsnNode(1L));
+    /** {@code Set.of} and {@code Map.of} draw their order from the clock when the JVM starts. Which method does that depends on the JDK. */
+    private static void fixOrder(ClassNode type) {
+        for (MethodNode method : type.methods) {
+            for (AbstractInsnNode instruction : method.instructions.toArray()) {
+                if (instruction instanceof MethodInsnNode call && call.name.equals("nanoTime")) {
+                    method.instructions.set(call, new LdcInsnNode(1L));
+                }
             }
         }
     }
