@@ -233,4 +233,35 @@ class CountIT extends EndToEnd {
         assertThat(cli.run("compare", older(), broken, "--work-only").expect(3).out())
                 .contains("IllegalStateException: broken");
     }
+
+    @Test
+    void noFlagOfABenchmarksLetsTheTopCompilerSkipTheCounters() throws Exception {
+        Path classes = cli.compile("classes", """
+                class B {
+                    String line = "x".repeat(2000);
+                    int search() { int sum = 0; for (int i = 0; i < 20; i++) sum += line.indexOf("needle"); return sum; }
+                    @Benchmark int tiered() { return search(); }
+                    @Benchmark @JvmArgs("-XX:-TieredCompilation") int untiered() { return search(); }
+                    @Benchmark @JvmArgs("-XX:CompilationMode=high-only") int high() { return search(); }
+                }""");
+
+        JsonNode results = cli.run("count", classes, JSON).expect(0).json().get("results");
+
+        assertThat(results.valueStream().map(each -> each.at("/work/bytecodes").asDouble()))
+                .hasSize(3)
+                .containsOnly(results.at("/0/work/bytecodes").asDouble());
+    }
+
+    @Test
+    void aJvmThatIsNotHotSpotIsNotCounted() throws Exception {
+        Path java = Files.writeString(
+                Files.createDirectories(folder.resolve("other/bin")).resolve("java"),
+                "#!/bin/sh\n[ \"$1\" != -version ] || exec echo Eclipse OpenJ9 VM\nexec '" + Cli.JAVA + "' \"$@\"\n");
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+
+        assertThat(cli.run("count", cli.compile("classes", "class B { @Benchmark void m() {} }"), "--jvm", java)
+                        .expect(3)
+                        .err())
+                .contains("counting needs HotSpot");
+    }
 }

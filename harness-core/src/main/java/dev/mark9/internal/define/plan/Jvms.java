@@ -25,6 +25,11 @@ public final class Jvms {
         return resolve(Path.of(System.getProperty("java.home")));
     }
 
+    /** Whether a JVM's name, or a text that has it, is that of HotSpot with both its compilers. */
+    public static boolean isHotSpot(String name) {
+        return name.contains("Server VM");
+    }
+
     /** The executable that a path means: itself, the one in a JDK's folder, or a command on the PATH. */
     public static Path resolve(Path given) {
         List<Path> candidates = new ArrayList<>(List.of(given));

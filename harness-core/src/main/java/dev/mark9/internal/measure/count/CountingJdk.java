@@ -1,6 +1,7 @@
 package dev.mark9.internal.measure.count;
 
 import dev.mark9.internal.common.data.Checksum;
+import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.fork.counter.CountingAgent;
 import dev.mark9.internal.fork.counter.Frame;
 import dev.mark9.internal.fork.counter.Hashes;
@@ -12,12 +13,14 @@ import dev.mark9.internal.fork.counter.Site;
 import dev.mark9.internal.fork.counter.Tally;
 import dev.mark9.internal.fork.counter.TestTally;
 import dev.mark9.internal.fork.worker.monitor.Monitors;
+import dev.mark9.internal.measure.launch.ChildProcess;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.output.store.CacheFolder;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -49,6 +52,8 @@ final class CountingJdk {
             .collect(Collectors.toMap(
                     name -> name, name -> Instrumenter.PREFIX + name.substring(name.lastIndexOf('/') + 1)));
 
+    private static final long VERSION_MILLIS = 60_000;
+
     private final Workspace workspace;
     private final Console console;
     private final Map<Path, List<String>> arguments = new HashMap<>();
@@ -61,6 +66,7 @@ final class CountingJdk {
     /** What makes a JVM count. The top compiler stays off, since it would skip the counters in the methods that it knows by heart. */
     synchronized List<String> arguments(Path java) throws IOException {
         if (!arguments.containsKey(java)) {
+            checkHotSpot(java);
             Map<String, byte[]> agent = new TreeMap<>();
             Map<String, byte[]> counters = new TreeMap<>();
             Map<String, byte[]> closure = Workspace.closure(CountingAgent.class, TestTally.class);
@@ -72,6 +78,9 @@ final class CountingJdk {
             arguments.put(
                     java,
                     List.of(
+                            // HotSpot ignores the level to stop at unless these two are as they usually are.
+                            "-XX:+TieredCompilation",
+                            "-XX:CompilationMode=default",
                             "-XX:TieredStopAtLevel=1",
                             "-XX:-DontCompileHugeMethods",
                             "-XX:+UnlockDiagnosticVMOptions",
@@ -90,6 +99,21 @@ final class CountingJdk {
                             "-javaagent:" + jar + "=" + Files.createDirectories(workspace.newFile(".classes"))));
         }
         return arguments.get(java);
+    }
+
+    /** Another JVM would ignore the flags that keep its intrinsics off, and lays its objects out in another way. */
+    private static void checkHotSpot(Path java) throws IOException {
+        ChildProcess child = ChildProcess.ofJvm(new ProcessBuilder(java.toString(), "-version"));
+        try {
+            String version = child.await(VERSION_MILLIS)
+                    ? new String(child.process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+                    : "";
+            if (!Jvms.isHotSpot(version)) {
+                throw new IOException("counting needs HotSpot, and " + java + " is another JVM");
+            }
+        } finally {
+            child.ending(() -> {}, 0).run();
+        }
     }
 
     private static byte[] relocated(byte[] bytes) {

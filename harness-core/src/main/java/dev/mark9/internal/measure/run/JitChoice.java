@@ -7,6 +7,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
+import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.judge.sampling.SamplingStrategies;
 import java.util.List;
@@ -42,7 +43,7 @@ final class JitChoice {
     }
 
     private static Optional<String> whyNoPlan(Case subject, Environment environment) {
-        if (!environment.jvm().vmName().contains("Server VM")) {
+        if (!Jvms.isHotSpot(environment.jvm().vmName())) {
             return Optional.of("the JVM is not HotSpot");
         } else if (!subject.side().warmups().isEmpty()) {
             return Optional.of("other benchmarks warm its forks up");
