@@ -48,14 +48,10 @@ record BisectCommand(Builds builds, Settings settings, Console console, Outputs 
         CommitCases cases = settings.get(Options.TESTS)
                 ? new CommitTests(builds, each, console)
                 : new CommitBenchmarks(new Project(builds, each), each, console);
-        BisectFile file = new BisectFile(CacheFolder.path()
-                .resolve("bisect-"
-                        + CacheFolder.nameFor(List.of(
-                                good,
-                                bad,
-                                settings.without(Options.RESUME).arguments().toString(),
-                                cases.checksum()))
-                        + ".json"));
+        BisectFile file = new BisectFile(CacheFolder.entry("bisect-"
+                + CacheFolder.nameFor(List.of(
+                        good, bad, settings.without(Options.RESUME).arguments().toString(), cases.checksum()))
+                + ".json"));
         LiveCommits commits = new LiveCommits(cases, git, settings, console, file);
         for (String end : List.of(good, bad)) {
             try {

@@ -40,6 +40,19 @@ record CachedBuild(Path folder, Path inside) {
         return Build.in(root(), project());
     }
 
+    /** The list of modules and the log can hold what the build has read from the environment. */
+    void keepPrivate() throws IOException {
+        for (Path file : List.of(project().resolve(BuiltModule.FILE), log())) {
+            if (Files.exists(file)) {
+                CacheFolder.keepPrivate(file);
+            }
+        }
+    }
+
+    Path log() {
+        return folder.resolve("build.log");
+    }
+
     /** Lets later commands use it, for these modules. */
     void seal(List<String> requested) throws IOException {
         Files.write(folder.resolve(REQUESTED), requested);

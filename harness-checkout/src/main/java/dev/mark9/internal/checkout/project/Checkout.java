@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +35,13 @@ final class Checkout {
 
     private static final Pattern USES_TESTS =
             Pattern.compile("org\\.junit|junit\\.framework|org\\.testng|kotlin\\.test|io\\.kotest|spock\\.lang");
+
+    private static final Pattern BUILD_FILE =
+            Pattern.compile("(.*/)?pom\\.xml|.*\\.gradle(\\.kts)?|(.*/)?(buildSrc|build-logic|\\.mvn)/.*");
+
+    /** How Maven, Gradle and the shell read a variable. */
+    private static final Pattern VARIABLE = Pattern.compile(
+            "(?:\\benv\\.|(?:env|environmentVariable)(?:\\(\\))?[(\\[]\\s*[\"']|\\$\\{?(?!env\\.))(\\w+)");
 
     /** What editors keep beside a file that is open. */
     private static final Pattern OF_EDITOR = Pattern.compile("\\..*\\.sw.|.*~|\\.?#.*");
@@ -126,6 +134,23 @@ final class Checkout {
         return false;
     }
 
+    /** The environment's variables that the build's files or its command name, as {@code NAME=value}. A build keeps what it has read of them. */
+    List<String> variablesOfBuild(Map<String, String> environment) throws IOException {
+        Set<String> named = new TreeSet<>();
+        Consumer<String> search = text -> VARIABLE.matcher(text).results().forEach(found -> named.add(found.group(1)));
+        search.accept(tool.toString());
+        for (String name : git.files()) {
+            Path file = git.root().resolve(name);
+            if (BUILD_FILE.matcher(name).matches() && Files.isRegularFile(file)) {
+                search.accept(Files.readString(file, StandardCharsets.ISO_8859_1));
+            }
+        }
+        return named.stream()
+                .filter(environment::containsKey)
+                .map(name -> name + "=" + environment.get(name))
+                .toList();
+    }
+
     /** The folder of the module that a file of the project belongs to. */
     String moduleOf(Path file) {
         return tool.moduleOf(folder, folder.relativize(file).toString());
@@ -215,7 +240,7 @@ final class Checkout {
 
     /** What an earlier build, an editor or Mark9 itself has left, in a checkout that does not ignore it. */
     boolean isResidue(Path file) {
-        return file.startsWith(CacheFolder.path().toAbsolutePath())
+        return file.startsWith(CacheFolder.path())
                 || (untracked.contains(file)
                         && (reports.contains(file)
                                 || OF_EDITOR

@@ -27,6 +27,7 @@ final class CommitBuilder implements AutoCloseable {
     private final Checkout checkout;
     private final Console console;
     private final BuildCache cache;
+    private final List<String> variables;
     private final Optional<Instant> deadline;
     private volatile @Nullable BuildRunner runner;
 
@@ -34,7 +35,8 @@ final class CommitBuilder implements AutoCloseable {
         deadline = timeLimit.map(Instant.now()::plus);
         this.checkout = checkout;
         this.console = console;
-        cache = new BuildCache(CacheFolder.path().resolve("builds"));
+        variables = checkout.variablesOfBuild(System.getenv());
+        cache = new BuildCache(CacheFolder.entry("builds"));
     }
 
     /**
@@ -75,6 +77,7 @@ final class CommitBuilder implements AutoCloseable {
                     if (near.isEmpty() || !recompile(near.get(), commit, tree, in(folder))) {
                         make(commit, tree, request, in(folder));
                     }
+                    in(folder).keepPrivate();
                 },
                 () -> Optional.ofNullable(runner).ifPresent(BuildRunner::cancel));
         return in(made).build();
@@ -90,7 +93,7 @@ final class CommitBuilder implements AutoCloseable {
      * @throws BuildFailed if that does not work
      */
     List<Path> fetch(List<String> coordinates, String module, Build build, Path scratch) throws IOException {
-        Path list = CacheFolder.path().resolve("libraries-" + CacheFolder.nameFor(coordinates) + ".txt");
+        Path list = CacheFolder.entry("libraries-" + CacheFolder.nameFor(coordinates) + ".txt");
         List<Path> known = Files.exists(list)
                 ? Files.readAllLines(list).stream().map(Path::of).toList()
                 : List.of();
@@ -121,6 +124,7 @@ final class CommitBuilder implements AutoCloseable {
                         .toString(),
                 Runtime.version().toString()));
         key.addAll(checkout.git.fetchedContent());
+        key.addAll(variables);
         return CacheFolder.nameFor(key);
     }
 
@@ -158,7 +162,7 @@ final class CommitBuilder implements AutoCloseable {
     private void make(String commit, Map<String, String> tree, BuildTool.Request request, CachedBuild target)
             throws IOException {
         console.say("Building " + (request.ofWorkTree() ? "the work tree" : Labels.commit(commit)) + ".");
-        BuildRunner own = new BuildRunner(target.project(), target.folder().resolve("build.log"), deadline, console);
+        BuildRunner own = new BuildRunner(target.project(), target.log(), deadline, console);
         runner = own;
         if (request.ofWorkTree()) {
             Copies.ofWorkTree(checkout.git, target.root(), checkout::isResidue);

@@ -19,7 +19,7 @@ import java.util.Optional;
 final class UndecidedPairs {
     private static final Duration KEPT = Duration.ofDays(1);
 
-    private final Path folder = CacheFolder.path().resolve("undecided");
+    private final Path folder = CacheFolder.entry("undecided");
     private final Path name;
 
     /** Finds the place for those of one comparison. The last argument is a checksum of the sides' files that are not classes. */

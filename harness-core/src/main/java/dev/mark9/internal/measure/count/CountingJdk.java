@@ -150,7 +150,7 @@ final class CountingJdk {
         String jdk = "counting-" + CacheFolder.nameFor(List.of(home.toString()));
         String state = CacheFolder.nameFor(
                 List.of(version + " " + Files.size(modules) + " " + Files.getLastModifiedTime(modules)));
-        Path folder = CacheFolder.path().resolve(jdk);
+        Path folder = CacheFolder.entry(jdk);
         Path kept = folder.resolve(state + ".jar");
         if (Files.exists(kept)) {
             return kept;
@@ -161,8 +161,7 @@ final class CountingJdk {
             Workspace.delete(folder);
             Path copy = Files.createDirectories(folder)
                     .resolve(state + "." + ProcessHandle.current().pid());
-            return Files.move(Files.copy(made, copy), kept, StandardCopyOption.ATOMIC_MOVE)
-                    .toAbsolutePath();
+            return Files.move(Files.copy(made, copy), kept, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             return made; // it is only a cache
         }

@@ -182,7 +182,7 @@ public final class Profiler {
             return request.find("dir")
                     .map(Path::of)
                     .or(() -> settings.find(Options.PROFILE_DIR))
-                    .orElse(CacheFolder.path().resolve("profiles"))
+                    .orElse(CacheFolder.entry("profiles"))
                     .resolve(name + ending);
         }
     }
