@@ -189,6 +189,7 @@ public final class SimulatedMachine implements Launcher {
         private long waited;
         private long helped;
         private boolean stalled;
+        private boolean touched;
         private int turns;
         private int sampled;
 
@@ -208,6 +209,7 @@ public final class SimulatedMachine implements Launcher {
 
         @Override
         public Turn take(SampleRequest request) {
+            touched |= request.touchHeap();
             now += workload.handoverNanos;
             long idle = now - endedAt;
 
@@ -265,7 +267,7 @@ public final class SimulatedMachine implements Launcher {
             long rares = (calls + count) / workload.rareEvery - calls / workload.rareEvery;
             long collections = (calls + count) / workload.gcEvery - calls / workload.gcEvery;
             long doubled = workload.doubledAmong(calls + count) - workload.doubledAmong(calls);
-            boolean faulting = workload.faulting.test(seconds);
+            boolean faulting = workload.faulting.test(seconds) || (workload.freshHeap && !touched);
             double speed = (isBusy() && !workload.waits ? Neighbour.SLOWDOWN : 1)
                     * (now - endedAt < coldNanos ? 1.3 : 1)
                     * (workload.waits ? 1 : pace.applyAsDouble(now / 1e9))

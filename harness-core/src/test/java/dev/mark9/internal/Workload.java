@@ -16,6 +16,9 @@ public final class Workload {
     public DoublePredicate faulting = seconds -> false;
     /** Whether those faults are a growing heap's, rather than a mapped file's. */
     public boolean faultsInHeap = true;
+
+    /** Whether its heap has only new pages until garbage has taken it past them. */
+    public boolean freshHeap;
     /** When a turn spends 1.5 s outside its samples, as in a slow fixture. */
     public double stallAt = Double.POSITIVE_INFINITY;
 
