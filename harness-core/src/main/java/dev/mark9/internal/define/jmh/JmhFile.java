@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads JMH's JSON as a run. JMH discards nothing, so a case's three times are the same. */
 public final class JmhFile {
-    private static final double ALPHA = 0.05;
+    static final double ALPHA = 0.05;
 
     private static final double JMH_ALPHA = 0.001;
 
@@ -162,6 +162,7 @@ public final class JmhFile {
                 forks.add(fork(
                         toNanos.applyAsDouble(Stats.mean(scores)),
                         Arrays.stream(scores).map(toNanos).toArray(),
+                        scores.length,
                         bytes,
                         secondaries.of(i, Stats.mean(scores)),
                         latencies(iterations, toNanos)));
@@ -171,6 +172,7 @@ public final class JmhFile {
             forks.add(fork(
                     nanos,
                     new double[] {nanos},
+                    Math.max(1, metric.path("samples").asLong()),
                     bytes,
                     secondaries.of(-1, number(metric.path("score"))),
                     Latencies.NONE));
@@ -282,9 +284,14 @@ public final class JmhFile {
                 bins.values().stream().mapToLong(Long::longValue).toArray());
     }
 
-    /** Each iteration stands as one sample. The file does not say when they ran, so the timeline is empty. */
+    /** Each iteration stands as one sample, though a CSV file gives only their number. The file does not say when they ran, so the timeline is empty. */
     private static ForkData fork(
-            double nanos, double[] iterations, @Nullable Double bytes, List<Metric> metrics, Latencies latencies) {
+            double nanos,
+            double[] iterations,
+            long samples,
+            @Nullable Double bytes,
+            List<Metric> metrics,
+            Latencies latencies) {
         Distribution distribution =
                 new Distribution(Summary.of(iterations), 2, List.of(), iterations, new float[0], new int[0]);
         Timeline timeline = new Timeline(
@@ -293,7 +300,7 @@ public final class JmhFile {
                 new ForkData.Times(nanos, nanos, null, 0, nanos, bytes, null),
                 ForkData.Core.UNPROBED,
                 new ForkData.Progress(true, 0, 0, StopReason.ITERATIONS),
-                new ForkData.Counts(0, iterations.length, 0, 0, 0, 0, 0),
+                new ForkData.Counts(0, samples, 0, 0, 0, 0, 0),
                 new ForkData.Taints(Map.of(), List.of(), List.of(), null),
                 ForkTrend.FLAT,
                 distribution,

@@ -83,7 +83,7 @@ public final class JmhFormats {
                             each.result.mode().threads(),
                             each.result.usedForks().size(),
                             each.score(each.result.withGc()),
-                            error(each.evidence()),
+                            each.error(),
                             each.scoreUnit()),
                     params.stream().map(name -> each.params().getOrDefault(name, ""))));
             each.profiled()
@@ -136,6 +136,18 @@ public final class JmhFormats {
                         .toArray();
     }
 
+    /** The error of the score. A case from a CSV file has no evidence but the interval that the file has stated. */
+    private double error() {
+        long degrees = result.counts().samples() - 1;
+        double stated = result.time().relativeError();
+        return evidence().length > 1 || degrees < 1 || stated == 0
+                ? error(evidence())
+                : score(result.withGc())
+                        * stated
+                        * Stats.t((double) degrees, ALPHA)
+                        / Stats.t((double) degrees, JmhFile.ALPHA);
+    }
+
     private Map<String, Object> entry() {
         Environment environment = run.environmentOf(result);
         boolean cold = result.mode().is(Mode.COLD_START);
@@ -177,7 +189,7 @@ public final class JmhFormats {
     }
 
     private Map<String, Object> primary() {
-        Map<String, Object> metric = metric(score(result.withGc()), forkScores(), error(evidence()), scoreUnit());
+        Map<String, Object> metric = metric(score(result.withGc()), forkScores(), error(), scoreUnit());
         if (!result.latencyNs().isEmpty()) {
             List<Latencies> forks =
                     result.used().stream().map(ForkData::latencies).toList();
@@ -271,9 +283,9 @@ public final class JmhFormats {
         return metric;
     }
 
-    /** Zero for one value, where JMH has "NaN", which some of its readers refuse. */
+    /** NaN for a single value, as JMH has it. */
     private static double error(double[] forks) {
-        return forks.length > 1 ? Stats.halfWidth(forks, ALPHA) : 0;
+        return forks.length > 1 ? Stats.halfWidth(forks, ALPHA) : Double.NaN;
     }
 
     private static Map<String, Double> percentiles(DoubleUnaryOperator value) {

@@ -209,7 +209,7 @@ final class CsvFormat {
      * semicolon or a tab, which would lay a formula bare. Jackson's writer cannot be told to quote those.
      */
     private static String cell(Object value) {
-        if (value instanceof Double number) {
+        if (value instanceof Double number && !number.isNaN()) {
             return Units.plain(new BigDecimal(number, new MathContext(7)).doubleValue());
         }
         String text = value.toString();

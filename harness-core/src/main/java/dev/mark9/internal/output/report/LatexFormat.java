@@ -44,7 +44,7 @@ final class LatexFormat {
     }
 
     private static String cell(Object value) {
-        return value instanceof Double number
+        return value instanceof Double number && !number.isNaN()
                 ? (number == 0 ? "0" : Units.digits(number, 4))
                 : SPECIAL.matcher(Labels.visible(value.toString()))
                         .replaceAll(match ->

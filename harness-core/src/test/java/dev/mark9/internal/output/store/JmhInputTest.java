@@ -6,17 +6,20 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.CounterChange;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.WarningData;
+import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.verdict.StoredComparison;
 import dev.mark9.internal.output.report.Reports;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -126,5 +129,19 @@ class JmhInputTest {
     void aRowWithoutItsThreadsIsRefused() {
         assertThatThrownBy(() -> read(CSV.replace("\"thrpt\",1", "\"thrpt\",")))
                 .hasMessageContaining("no number for Threads");
+    }
+
+    @Test
+    void aCsvKeepsItsErrorInJmhsJsonAndClaimsNoneThatItLacks(@TempDir Path files) throws IOException {
+        StringWriter out = new StringWriter();
+        Reports.write(
+                ResultFiles.read(Files.writeString(files.resolve("in.csv"), CSV)), Format.JMH_JSON, false, false, out);
+        JsonNode entries = Json.MAPPER.readTree(out.toString());
+
+        assertThat(entries.at("/0/primaryMetric/scoreError").asDouble()).isCloseTo(1, within(0.001));
+        assertThat(entries.at("/0/secondaryMetrics/gc.alloc.rate.norm/scoreError")
+                        .asText())
+                .isEqualTo("NaN");
+        assertThat(entries.at("/1/primaryMetric/scoreError").asText()).isEqualTo("NaN");
     }
 }
