@@ -49,9 +49,7 @@ final class WatchCommand {
     private final Outputs outputs;
     private final Attempts attempts = new Attempts();
     private final Map<Calibrations.Key, Calibration> calibrated = new ConcurrentHashMap<>();
-    private final Path patches = CacheFolder.path()
-            .toAbsolutePath()
-            .resolve("watch")
+    private final Path patches = CacheFolder.entry("watch")
             .resolve(Instant.now().truncatedTo(ChronoUnit.SECONDS).toString().replace(':', '-'));
     private String start = "";
     private volatile boolean stopped;

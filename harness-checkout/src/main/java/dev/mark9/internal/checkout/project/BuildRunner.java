@@ -2,6 +2,7 @@ package dev.mark9.internal.checkout.project;
 
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.measure.launch.ChildProcess;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Shutdown;
@@ -112,7 +113,7 @@ final class BuildRunner {
                             Duration.between(Instant.now(), deadline.get()).toMillis(), TimeUnit.MILLISECONDS)) {
                 cancel();
                 throw new BadInput("The --time-limit ran out during a build. Raise it. The build had got this far:\n"
-                        + excerpt().indent(4).stripTrailing());
+                        + excerpt(builder).indent(4).stripTrailing());
             }
             status = process.waitFor();
             child.ending(() -> {}, 0).run();
@@ -124,7 +125,7 @@ final class BuildRunner {
         if (status != 0) {
             Shutdown.checkAfterChild();
             throw new BuildFailed(Path.of(command.get(0)).getFileName() + " ended with exit status " + status + ":\n"
-                    + excerpt().indent(4).stripTrailing());
+                    + excerpt(builder).indent(4).stripTrailing());
         }
     }
 
@@ -143,8 +144,12 @@ final class BuildRunner {
     }
 
     /** The output from its first error on, or else its end. The copy's folder is left out of file names. */
-    private String excerpt() throws IOException {
-        List<String> lines = new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
+    private String excerpt(ProcessBuilder builder) throws IOException {
+        List<String> words = builder.command().stream()
+                .flatMap(argument -> Stream.concat(Stream.of(argument), Stream.of(argument.split("[\\s'\"]+"))))
+                .toList();
+        List<String> lines = Secrets.inOutputOf(builder, words)
+                .apply(new String(Files.readAllBytes(log), StandardCharsets.UTF_8))
                 .replace(project + File.separator, "")
                 .replaceAll("\\e\\[[\\d;]*m", "")
                 .lines()

@@ -10,6 +10,7 @@ import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.plan.Plan;
@@ -51,6 +52,10 @@ public final class Commands {
      * @param colour whether {@code out} is a terminal that may be coloured
      */
     public Commands(Settings settings, Console console, Writer out, boolean colour) {
+        settings.arguments().stream().filter(Secrets::isMasked).findFirst().ifPresent(argument -> {
+            throw new BadInput(
+                    argument + " has been copied from a report, which masks such values. Give the value itself.");
+        });
         this.settings = settings;
         terminal = console;
         this.console = new Interruptible(console);

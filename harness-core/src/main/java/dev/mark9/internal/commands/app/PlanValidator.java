@@ -8,6 +8,7 @@ import dev.mark9.internal.common.settings.MethodKind;
 import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.jmh.JmhCases;
 import dev.mark9.internal.define.model.Call;
@@ -194,9 +195,9 @@ public final class PlanValidator {
                 .filter(argument -> !charset.newEncoder().canEncode(argument))
                 .findFirst()
                 .ifPresent(argument -> {
-                    throw new BadInput(
-                            "The JVM argument " + argument + " cannot be passed on in this locale, whose encoding is "
-                                    + charset + ". Set LC_ALL=C.UTF-8.");
+                    throw new BadInput("The JVM argument " + Secrets.inArgument(argument)
+                            + " cannot be passed on in this locale, whose encoding is " + charset
+                            + ". Set LC_ALL=C.UTF-8.");
                 });
     }
 }

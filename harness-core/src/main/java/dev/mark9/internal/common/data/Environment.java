@@ -1,6 +1,7 @@
 package dev.mark9.internal.common.data;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.mark9.internal.common.settings.Secrets;
 import java.util.List;
 
 /**
@@ -20,7 +21,7 @@ public record Environment(
     /**
      * The JVM.
      *
-     * @param jvmArgs the arguments that the user chose, without Mark9's own
+     * @param jvmArgs the arguments that the user chose, without Mark9's own. They are kept with their values masked.
      */
     public record Jvm(
             String javaVersion,
@@ -31,7 +32,11 @@ public record Environment(
             String javaHome,
             List<String> jvmArgs,
             String collector,
-            long maxHeapBytes) {}
+            long maxHeapBytes) {
+        public Jvm {
+            jvmArgs = Secrets.inArguments(jvmArgs);
+        }
+    }
 
     /**
      * The machine.

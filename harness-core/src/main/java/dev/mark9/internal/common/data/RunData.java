@@ -38,8 +38,19 @@ public record RunData(
     public static final int FORMAT_VERSION = 1;
 
     public RunData {
+        settings = masked(settings);
         differences = Objects.requireNonNullElse(differences, List.of());
         findings = Objects.requireNonNullElse(findings, List.of());
+    }
+
+    private static Map<String, Object> masked(Map<String, Object> settings) {
+        Map<String, Object> masked = new LinkedHashMap<>(settings);
+        masked.replaceAll((name, value) -> value instanceof List<?> several
+                ? several.stream()
+                        .map(each -> each instanceof String text ? Options.masked(name, text) : each)
+                        .toList()
+                : value instanceof String text ? Options.masked(name, text) : value);
+        return masked;
     }
 
     public Environment environmentOf(CaseData result) {

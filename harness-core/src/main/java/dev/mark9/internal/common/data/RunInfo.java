@@ -1,6 +1,7 @@
 package dev.mark9.internal.common.data;
 
 import dev.mark9.internal.common.settings.Caller;
+import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Shard;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +33,7 @@ public record RunInfo(
     public static final String TASKS = "tasks";
 
     public RunInfo {
+        arguments = Options.masked(arguments);
         baseCommit = Objects.requireNonNullElse(baseCommit, "");
         caller = Objects.requireNonNullElse(caller, Caller.CLI);
     }

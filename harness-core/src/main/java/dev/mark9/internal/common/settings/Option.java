@@ -35,6 +35,20 @@ public record Option<T>(
                 .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
     }
 
+    /** A value as it may be shown and stored. */
+    public String masked(String text) {
+        return switch (label) {
+            case "ARG" -> Secrets.inArgument(text);
+            case "COMMAND" -> Secrets.mask(text);
+            case "NAME=VALUE" ->
+                text.startsWith("Fork.jvmArgs")
+                        ? text.substring(0, text.indexOf('=') + 1)
+                                + Secrets.inArgument(text.substring(text.indexOf('=') + 1))
+                        : text;
+            default -> text;
+        };
+    }
+
     T parse(String text) {
         try {
             return parser.apply(text);

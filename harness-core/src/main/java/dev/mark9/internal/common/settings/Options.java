@@ -515,6 +515,24 @@ public final class Options {
                         + Suggestions.hint(name, ALL.stream().map(Option::name).toList())));
     }
 
+    /** A value of the option that has this name or flag, as it may be shown and stored. The name may be one that a later release has added. */
+    public static String masked(String name, String text) {
+        return ALL.stream()
+                .filter(option ->
+                        option.flag().equals(name) || option.camelName().equals(name))
+                .findFirst()
+                .map(option -> option.masked(text))
+                .orElse(text);
+    }
+
+    /** Likewise for a command's operands and options. */
+    public static List<String> masked(List<String> arguments) {
+        return arguments.stream()
+                .map(argument -> argument.split("=", 2))
+                .map(parts -> parts.length == 1 ? parts[0] : parts[0] + "=" + masked(parts[0], parts[1]))
+                .toList();
+    }
+
     private static <T> Option<T> one(
             String name,
             String label,

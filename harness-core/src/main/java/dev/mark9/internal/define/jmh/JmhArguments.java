@@ -7,6 +7,7 @@ import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.ProfileKind;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -135,9 +136,9 @@ public final class JmhArguments {
             if (!arguments.isEmpty()) {
                 notices.accept(
                         property
-                                ? "As under JMH, forks inherit " + Shell.line(arguments)
+                                ? "As under JMH, forks inherit " + Shell.line(Secrets.inArguments(arguments))
                                         + " unless their benchmark declares jvmArgs."
-                                : "Forks do not inherit " + Shell.line(arguments)
+                                : "Forks do not inherit " + Shell.line(Secrets.inArguments(arguments))
                                         + "; give them arguments with -jvmArgs.");
             }
         });

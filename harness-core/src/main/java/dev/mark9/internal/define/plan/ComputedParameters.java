@@ -3,6 +3,7 @@ package dev.mark9.internal.define.plan;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Definition;
 import dev.mark9.internal.define.model.Parameter;
@@ -112,7 +113,8 @@ final class ComputedParameters {
             throw new BadInput("The parameter's method " + method + " did not return within the --timeout.");
         } else if (process.exitValue() != 0) {
             throw new BadInput("The parameter's method " + method + " failed: "
-                    + Labels.visible(new String(Files.readAllBytes(log), Charset.defaultCharset())
+                    + Labels.visible(Secrets.inOutputOf(builder, command)
+                            .apply(new String(Files.readAllBytes(log), Charset.defaultCharset()))
                             .lines()
                             .collect(Collectors.collectingAndThen(
                                     Collectors.toList(),

@@ -10,6 +10,7 @@ import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WarningData;
+import dev.mark9.internal.common.settings.Options;
 import java.util.List;
 import java.util.Objects;
 
@@ -43,6 +44,7 @@ public record RunPlan(
         List<Counted> counts,
         Coverage coverage) {
     public RunPlan {
+        settings = Options.masked(settings);
         coverage = Objects.requireNonNullElse(coverage, Coverage.NONE);
 
         counts = Objects.requireNonNullElse(counts, List.of());

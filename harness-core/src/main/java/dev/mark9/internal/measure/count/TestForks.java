@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.model.TestSuite;
@@ -36,6 +37,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -61,6 +63,7 @@ final class TestForks {
     private final CountingJdk jdk;
     private final Path runner;
     private final DoubleSupplier secondsLeft;
+    private final UnaryOperator<String> masking;
 
     /**
      * The tests of one class, once.
@@ -87,6 +90,10 @@ final class TestForks {
         this.jdk = jdk;
         this.runner = runner;
         this.secondsLeft = secondsLeft;
+        masking = Secrets.inOutputOf(
+                withEnvironment(),
+                Stream.concat(suite.jvmArgs().stream(), settings.all(Options.JVM_ARG).stream())
+                        .toList());
     }
 
     /** The same side for a second try. */
@@ -115,7 +122,7 @@ final class TestForks {
                 Path answers = Files.createFile(workspace.newFile(".tests"));
                 Path log = workspace.newFile(".log");
                 String end = fork(left, onlyList, answers, log);
-                List<Step> rest = read(answers, left, rounds, new Failure(end, "", tail(log)));
+                List<Step> rest = read(answers, left, rounds, new Failure(end, "", masking.apply(tail(log))));
                 Optional<Failure> stuck = rest.size() < left.size()
                         ? Optional.empty()
                         : rest.equals(left) ? Optional.of(UNSKIPPABLE) : deadline.afterStep();
@@ -171,10 +178,11 @@ final class TestForks {
                 Files.writeString(workspace.newFile(".orders"), String.join("\0", entries))
                         .toString(),
                 answers.toString());
-        ProcessBuilder builder = new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args")))
+        ProcessBuilder builder = withEnvironment()
+                .command(ForkCommand.fit(command, workspace.newFile(".args")))
                 .directory(Files.createDirectories(suite.directory()).toFile())
                 .redirectOutput(log.toFile());
-        suite.option("env").forEach(entry -> builder.environment().put(entry.split("=", 2)[0], entry.split("=", 2)[1]));
+
         ChildProcess child = ChildProcess.ofJvm(builder);
         try {
             child.process.getOutputStream().close();
@@ -182,6 +190,12 @@ final class TestForks {
         } finally {
             child.ending(() -> {}, 0).run();
         }
+    }
+
+    private ProcessBuilder withEnvironment() {
+        ProcessBuilder builder = new ProcessBuilder();
+        suite.option("env").forEach(entry -> builder.environment().put(entry.split("=", 2)[0], entry.split("=", 2)[1]));
+        return builder;
     }
 
     private String await(ChildProcess child, Path answers) throws IOException {
@@ -290,8 +304,8 @@ final class TestForks {
         return test(rounds, step, step.className.replace('$', '.') + "." + TestCounts.SETUP);
     }
 
-    private static Failure failure(String text) {
-        String[] parts = text.split("\n", 2);
+    private Failure failure(String text) {
+        String[] parts = masking.apply(text).split("\n", 2);
         return new Failure(parts[0].replaceFirst("; add its library.*", ""), parts.length > 1 ? parts[1] : "", "");
     }
 

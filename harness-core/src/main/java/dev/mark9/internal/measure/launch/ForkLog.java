@@ -6,6 +6,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Passes a fork's output on, up to a limit, and remembers its end. It reads all of it, so the fork never blocks. */
 final class ForkLog {
@@ -18,8 +19,10 @@ final class ForkLog {
     private final StringBuilder tail = new StringBuilder();
     private final CountingStream source;
     private final Thread pump;
+    private final UnaryOperator<String> masking;
 
-    ForkLog(InputStream output, Console console) {
+    ForkLog(InputStream output, UnaryOperator<String> masking, Console console) {
+        this.masking = masking;
         source = new CountingStream(output);
         pump = new Thread(() -> pump(source, console), "mark9-fork-output");
         pump.setDaemon(true);
@@ -37,7 +40,7 @@ final class ForkLog {
             for (int count; (count = reader.read(buffer)) >= 0; ) {
                 remember(buffer, count);
                 if (shown < MAX_SHOWN_CHARS) {
-                    console.output(new String(buffer, 0, count));
+                    console.output(masking.apply(new String(buffer, 0, count)));
                     shown += count;
                     if (shown >= MAX_SHOWN_CHARS) {
                         console.output("\n[the rest of this fork's output is left out]\n");
@@ -61,7 +64,7 @@ final class ForkLog {
             Thread.currentThread().interrupt();
         }
         synchronized (this) {
-            List<String> lines = tail.toString().lines().toList();
+            List<String> lines = masking.apply(tail.toString()).lines().toList();
             return String.join("\n", lines.subList(Math.max(0, lines.size() - TAIL_LINES), lines.size()));
         }
     }

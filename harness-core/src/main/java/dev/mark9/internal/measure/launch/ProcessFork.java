@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A worker in a fresh JVM. */
@@ -31,6 +32,7 @@ public final class ProcessFork implements Fork {
     private final ForkLog log;
     private final Channel.Invitation invitation;
     private final Optional<Path> ownFolder;
+    private final UnaryOperator<String> masking;
     private final Duration timeout;
     private final Console console;
     private @Nullable Channel connected;
@@ -40,9 +42,16 @@ public final class ProcessFork implements Fork {
     /**
      * Starts the JVM. The first request waits until it has connected.
      *
+     * @param masking takes the secrets out of what it writes and throws
      * @param ownFolder a temporary folder that no other live fork uses
      */
-    ProcessFork(ProcessBuilder command, Optional<Path> ownFolder, Duration timeout, Console console) {
+    ProcessFork(
+            ProcessBuilder command,
+            UnaryOperator<String> masking,
+            Optional<Path> ownFolder,
+            Duration timeout,
+            Console console) {
+        this.masking = masking;
         this.timeout = timeout;
         this.console = console;
         this.ownFolder = ownFolder;
@@ -51,7 +60,7 @@ public final class ProcessFork implements Fork {
         } catch (IOException e) {
             throw new ForkFailed(new Failure("the JVM could not be started: " + e.getMessage(), "", ""));
         }
-        log = new ForkLog(child.process.getInputStream(), console);
+        log = new ForkLog(child.process.getInputStream(), masking, console);
         try {
             invitation = new Channel.Invitation(child.process.getOutputStream());
         } catch (IOException e) {
@@ -218,7 +227,7 @@ public final class ProcessFork implements Fork {
     private ForkFailed fail(String cause, String detail) {
         healthy = false;
         close();
-        return new ForkFailed(new Failure(cause, detail, log.drain()));
+        return new ForkFailed(new Failure(masking.apply(cause), masking.apply(detail), log.drain()));
     }
 
     private static void checkInterrupt() {

@@ -3,6 +3,7 @@ package dev.mark9.internal.measure.launch;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import java.io.IOException;
@@ -100,7 +101,8 @@ final class ProcessLauncher implements Launcher {
                     .timeout()
                     .filter(own -> !settings.has(Options.TIMEOUT))
                     .orElse(settings.get(Options.TIMEOUT));
-            Fork fork = new ProcessFork(builder, ownFolder, timeout, console);
+            Fork fork = new ProcessFork(
+                    builder, Secrets.inOutputOf(builder, subject.jvmArgs()), ownFolder, timeout, console);
             try {
                 BulkWarmup.run(fork, subject, settings);
             } catch (RuntimeException e) {

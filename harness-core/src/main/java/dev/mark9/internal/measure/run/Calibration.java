@@ -6,6 +6,7 @@ import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Call;
 import dev.mark9.internal.define.model.Case;
@@ -82,8 +83,9 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
             String why = log.contains("UnsupportedClassVersionError")
                     ? " Mark9 needs Java 17 or later."
                     : log.isBlank() ? "" : " It said:\n" + log.indent(2).stripTrailing();
-            String jvm = Shell.line(Stream.concat(Stream.of(side.java().toString()), side.jvmArgs().stream())
-                    .toList());
+            String jvm = Shell.line(
+                    Stream.concat(Stream.of(side.java().toString()), Secrets.inArguments(side.jvmArgs()).stream())
+                            .toList());
             throw new BadInput("Cannot use " + jvm + ": " + e.failure().cause() + "." + why, e);
         }
     }

@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
@@ -51,7 +52,7 @@ final class JitChoice {
         return subject.jvmArgs().stream()
                 .filter(JIT_FLAG.asMatchPredicate())
                 .findFirst()
-                .map(flag -> "the JVM is given " + flag);
+                .map(flag -> "the JVM is given " + Secrets.inArgument(flag));
     }
 
     /**

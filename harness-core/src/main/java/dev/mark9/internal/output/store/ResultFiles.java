@@ -103,6 +103,8 @@ public final class ResultFiles {
             why = "it is cut short";
         } else if (message.contains("nesting depth")) {
             why = "it nests deeper than " + Json.MAX_NESTING + " levels";
+        } else if (e.getCause() instanceof NullPointerException) {
+            why = "a field is missing";
         } else if (e instanceof JsonMappingException mapping
                 && !mapping.getPath().isEmpty()) {
             why = "the value of "
