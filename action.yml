@@ -4,7 +4,7 @@ branding: {icon: activity, color: blue}
 
 inputs:
   base:
-    description: The git ref to compare with. By default the commit that the pull request is based on.
+    description: The git ref to compare with. By default one that leaves only the change itself to be judged.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
   options:
     description: More options for mark9 compare, written as in an @file.
@@ -33,6 +33,7 @@ runs:
       # Through the environment, so that no input is ever read as shell code.
       env:
         MARK9_BASE: ${{ inputs.base }}
+        MARK9_EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
         MARK9_HEAD: ${{ github.event.pull_request.head.sha }}
         MARK9_DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         MARK9_OPTIONS: ${{ inputs.options }}

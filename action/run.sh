@@ -20,6 +20,34 @@ refuse() {
 
 commit() { git rev-parse --quiet --verify --end-of-options "$1^{commit}"; }
 
+# Prints the commit of one of origin's branches, or else of any ref, and fetches it if the checkout lacks it.
+fetched() {
+    [ -n "$1" ] || return 1
+    # A branch of that name in the checkout may be the pull request's own.
+    commit "refs/remotes/origin/$1" && return
+    git fetch --quiet origin "+refs/heads/$1:refs/remotes/origin/$1" 2> /dev/null && commit "refs/remotes/origin/$1" && return
+    commit "$1" || { git fetch --quiet origin -- "$1" 2> /dev/null && commit FETCH_HEAD; }
+}
+
+# Prints the commit to compare with, such that what others have merged is on both sides. The argument is the event's own base.
+base_of_event() {
+    if [ -n "${MARK9_HEAD:-}" ]; then
+        # GitHub merges a pull request into the tip of its target, which can be later than the event's base.
+        if [ "$(commit HEAD^2)" = "$MARK9_HEAD" ]; then commit HEAD^1; else fetched "${GITHUB_BASE_REF:-}" || fetched "$1"; fi
+        return
+    fi
+    before=$(fetched "$1")
+    default=$(fetched "${MARK9_DEFAULT_BRANCH:-}")
+    if [ -z "$default" ] || git merge-base --is-ancestor HEAD "$default"; then
+        commit "${before:-HEAD^1}"
+    elif [ -n "$before" ] && git merge-base --is-ancestor "$(git merge-base HEAD "$default")" "$before" 2> /dev/null; then
+        echo "$before"
+    else
+        # The branch is new, no push has started this run, or the push has brought in commits of the default branch.
+        echo "$default"
+    fi
+}
+
 if [ -n "${MARK9_MERGE:-}" ]; then
     set -- report --gate "$@"
     if grep -Eq -- '(^|[[:space:]])--verbose([[:space:]]|$)' "$folder/options"; then
@@ -34,22 +62,20 @@ else
     if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
         git fetch --quiet --unshallow origin
     fi
-    base=${MARK9_BASE:-}
-    # The push of a new branch has no commit before it, and is compared with the default branch.
-    case $base in *[!0]*) ;; ?*) base=${MARK9_DEFAULT_BRANCH:-} new=true ;; esac
-    if [ -n "$base" ] && ! commit "$base" > /dev/null; then
-        git fetch --quiet origin "+refs/heads/$base:refs/remotes/origin/$base" 2> /dev/null || git fetch --quiet origin -- "$base"
+    named=${MARK9_BASE:-}
+    if [ -z "$named" ] || [ "$named" = "${MARK9_EVENT_BASE-$named}" ]; then
+        base=$(base_of_event "$named") || refuse "This event has no commit to compare with. Give the input 'base'."
+    else
+        base=$(fetched "$named") || refuse "The input 'base' names no commit of this repository."
     fi
-    # A branch of that name in the checkout may be the pull request's own.
-    base=$(commit "refs/remotes/origin/$base" || printf '%s' "$base")
     if [ -n "${MARK9_HEAD:-}" ] && ! git merge-base --is-ancestor "$MARK9_HEAD" HEAD 2> /dev/null; then
         refuse "The checkout does not hold the pull request's commit. Under pull_request_target, check out github.event.pull_request.head.sha."
     fi
-    if [ -z "${new:-}" ] && commit "$base" > /dev/null && git merge-base --is-ancestor HEAD "$base" && git diff --quiet HEAD; then
+    if git merge-base --is-ancestor HEAD "$base" && git diff --quiet HEAD; then
         refuse "The checkout has no commit that the base lacks, so it would be compared with itself. Check out the change, or give the input 'base'."
     fi
     shard=${MARK9_SHARD:-1/1}
-    set -- compare --base="$base" --shard="$shard" --json "$folder/result-${shard%%/*}.json" "$@" "@$folder/options"
+    set -- compare --base="$base" ${MARK9_SHARD:+"--shard=$shard"} --json "$folder/result-${shard%%/*}.json" "$@" "@$folder/options"
 fi
 
 # The log gets Mark9's messages as they come, and the summary gets them if there is no report.

@@ -291,8 +291,6 @@ class BaseIT extends EndToEnd {
                 .startsWith("**Mark9 could not compare**")
                 .contains("$(touch ran)");
         assertThat(action(2, Map.of("MARK9_OPTIONS", "--output elsewhere.md"))).isEmpty();
-        assertThat(Manual.text("action.yml"))
-                .contains("action/run.sh", "MARK9_BASE:", "MARK9_OPTIONS:", "MARK9_SHARD:", "MARK9_MERGE:");
     }
 
     /** Runs the action's script with these inputs, and returns the job's summary. */

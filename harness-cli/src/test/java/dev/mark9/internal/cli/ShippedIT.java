@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -173,28 +172,5 @@ class ShippedIT extends EndToEnd {
             Cli.Ended ended = cli.run("compare", "--base", base, "--work-only").expect(1);
             assertThat(ended.out() + ended.err()).contains("1 more work").doesNotContain("opentest4j.");
         }
-    }
-
-    @Test
-    void theActionRefusesToCompareACommitWithItself() throws Exception {
-        String commit = repository.commit("First");
-        cli.environment.putAll(Map.of(
-                "MARK9", "false",
-                "RUNNER_TEMP", folder.toString(),
-                "GITHUB_OUTPUT", folder.resolve("output").toString(),
-                "GITHUB_STEP_SUMMARY", folder.resolve("summary").toString(),
-                "MARK9_BASE", commit));
-
-        assertThat(cli.exec("sh", Manual.ROOT.resolve("action/run.sh"))
-                        .await()
-                        .expect(2)
-                        .err())
-                .contains("compared with itself");
-        cli.environment.put("MARK9_HEAD", "1".repeat(40));
-        assertThat(cli.exec("sh", Manual.ROOT.resolve("action/run.sh"))
-                        .await()
-                        .expect(2)
-                        .err())
-                .contains("does not hold the pull request's commit");
     }
 }

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** A Maven project that has only unit tests, of JUnit 4 and 5. */
 class UnitTestsIT extends EndToEnd {
-    private static final String POM = """
+    static final String POM = """
             <project><modelVersion>4.0.0</modelVersion><groupId>p</groupId><artifactId>p</artifactId><version>1</version>
             <properties><maven.compiler.release>17</maven.compiler.release></properties>
             <dependencies>
