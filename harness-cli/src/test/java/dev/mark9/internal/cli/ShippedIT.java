@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -172,5 +173,32 @@ class ShippedIT extends EndToEnd {
             Cli.Ended ended = cli.run("compare", "--base", base, "--work-only").expect(1);
             assertThat(ended.out() + ended.err()).contains("1 more work").doesNotContain("opentest4j.");
         }
+    }
+
+    @Test
+    void eachSideReadsItsOwnDataFilesAndBothReadTheIgnoredOnes() throws Exception {
+        repository.write(".gitignore", "downloads/");
+        repository.write("downloads/factor", "2");
+        repository.write("conf/rounds", "100");
+        repository.write(
+                Repository.LIBRARY, LIBRARY.replace("n * %d", "ROUNDS * %d").formatted("""
+                static int read(String name) { try { return Integer.parseInt(java.nio.file.Files.readString(java.nio.file.Path.of(name))); } catch (java.io.IOException e) { throw new Error(e); } }
+                static final int ROUNDS = read("conf/" + "ROUNDS".toLowerCase()) * read("downloads/factor");""", "int", 1));
+        repository.commit("First");
+        repository.write("conf/rounds", "1000");
+        Map<Path, String> before = repository.fingerprint();
+
+        assertThat(compare(JSON, "--directory=.")
+                        .expect(1)
+                        .json()
+                        .at("/comparisons/0/work/ratio")
+                        .asDouble())
+                .isBetween(9.0, 10.0);
+        assertThat(cli.run("compare", "--base=main", options, "--forks=1", BRIEF, NO_GATE, "--explain=none", JSON)
+                        .json()
+                        .at("/comparisons/0/unchanged")
+                        .asBoolean(true))
+                .isFalse();
+        assertThat(repository.fingerprint()).isEqualTo(before);
     }
 }

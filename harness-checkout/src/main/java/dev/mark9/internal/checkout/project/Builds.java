@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +28,8 @@ public final class Builds implements AutoCloseable {
     final CommitBuilder builder;
     final Workspace workspace;
     private final String snapshot;
+    private final Path sides;
+    private int sidesMade;
 
     /** What limits a verdict, as far as building has shown. */
     final Set<String> notices = new LinkedHashSet<>();
@@ -41,6 +44,7 @@ public final class Builds implements AutoCloseable {
      */
     public Builds(Path from, String callingTool, Settings settings, Console console, Workspace workspace) {
         this.workspace = workspace;
+        sides = workspace.newFile("-sides");
         try {
             checkout = new Checkout(from, callingTool, settings, workspace.folder("objects"));
             builder = new CommitBuilder(checkout, settings.find(Options.TIME_LIMIT), console);
@@ -80,6 +84,11 @@ public final class Builds implements AutoCloseable {
     /** The work tree as a commit, which is {@code HEAD} if nothing is uncommitted. */
     public String snapshot() {
         return snapshot;
+    }
+
+    /** A folder for one side's files, which does not exist yet. All have names of the same length. */
+    Path newSide() {
+        return sides.resolve(String.format(Locale.ROOT, "%03d", sidesMade++));
     }
 
     /**

@@ -8,12 +8,14 @@ import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,6 +37,9 @@ public final class Project {
     private final Map<BuiltModule, List<Path>> benchmarkCode = new LinkedHashMap<>();
     private @Nullable Build workTree;
 
+    /** What stands for the work tree on the new side; null while no commit has needed data files of its own. */
+    private @Nullable Path mirror;
+
     public Project(Builds builds, Settings settings) {
         this.builds = builds;
         this.settings = settings;
@@ -49,13 +54,15 @@ public final class Project {
      */
     public List<Planner.Source> sources() {
         Build today = buildWorkTree();
+        Path root = Objects.requireNonNullElse(mirror, checkout.git.root());
         return benchmarkCode.entrySet().stream()
                 .map(each -> source(
                         each.getKey(),
                         each.getValue(),
                         onCheckout(each.getKey().classPath(), today, name -> name),
                         today,
-                        each.getKey()))
+                        each.getKey(),
+                        root))
                 .toList();
     }
 
@@ -69,6 +76,7 @@ public final class Project {
         BaseSide base = builds.ofCommit(commit, today, usedModules(today));
         List<Planner.Source> all = new ArrayList<>();
         try {
+            Path root = filesOf(commit, today, base.then);
             for (Map.Entry<BuiltModule, List<Path>> each : benchmarkCode.entrySet()) {
                 BuiltModule module = each.getKey();
                 List<Path> libraries = onCheckout(
@@ -81,7 +89,8 @@ public final class Project {
                         base.benchmarks(module, each.getValue(), libraries),
                         libraries,
                         base.then,
-                        base.earlier(module).orElse(module)));
+                        base.earlier(module).orElse(module),
+                        root));
             }
         } catch (IOException e) {
             throw Builds.cannotWork(e);
@@ -150,15 +159,53 @@ public final class Project {
                 .flatMap(entry -> builds.maker(entry, build).or(() -> releaseOf(entry, build)).stream());
     }
 
-    /** The last argument is the module as that build has it. */
+    /** A likeness of the work tree in which the data files are those of a commit; what the new side has if none differs. */
+    private Path filesOf(String commit, Build today, Build then) throws IOException {
+        DataFiles data = DataFiles.since(commit, checkout, today);
+        Set<String> edited = checkout.editedSince(commit);
+        if (checkout.sources.stream()
+                .anyMatch(
+                        source -> edited.contains(Path.of(source).getFileName().toString()))) {
+            // A new file may be the input of an edited benchmark, which the base runs too.
+            data = data.only(name -> Files.exists(then.root().resolve(name)));
+        }
+        if (data.changed().isEmpty()) {
+            return Objects.requireNonNullElse(mirror, checkout.git.root());
+        }
+        // The new side gets one too, so that both meet paths of the same kind and length.
+        mirror = mirror != null ? mirror : data.mirror(builds.newSide());
+        Path own = data.mirror(builds.newSide());
+        data.restore(then, own);
+        return own;
+    }
+
+    /**
+     * One module's benchmarks on one build.
+     *
+     * @param own the module as that build has it
+     * @param root what stands for the work tree on this side
+     */
     private Planner.Source source(
-            BuiltModule module, List<Path> targets, List<Path> libraries, Build build, BuiltModule own) {
+            BuiltModule module, List<Path> targets, List<Path> libraries, Build build, BuiltModule own, Path root) {
+        Path directory =
+                settings.find(Options.DIRECTORY).map(Project::real).orElse(checkout.folder.resolve(module.folder()));
         return new Planner.Source(
                 targets,
                 libraries,
-                Optional.of(checkout.folder.resolve(module.folder())),
+                Optional.of(
+                        directory.startsWith(checkout.git.root())
+                                ? root.resolve(checkout.git.root().relativize(directory))
+                                : directory),
                 own.jvmArgs(),
                 Optional.of(build.project().resolve(own.folder())));
+    }
+
+    private static Path real(Path directory) {
+        try {
+            return directory.toRealPath();
+        } catch (IOException e) {
+            throw new BadInput("The --directory " + directory + " does not exist.", e);
+        }
     }
 
     private Build buildWorkTree() {

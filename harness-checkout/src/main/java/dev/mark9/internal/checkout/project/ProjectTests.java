@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * A project's unit tests. Its work tree gives them, and any of its commits can give the code that they run.
  *
- * <p>Each side is a copy of the work tree's build, with that side's main code put in it. So tests find today's files on both, may write
+ * <p>Each side is a copy of the work tree's build, with that side's main code put in it. Its data files are that side's too, but for the tests' own. So tests may write
  * there, and meet paths of the same length.
  */
 public final class ProjectTests {
@@ -28,11 +28,12 @@ public final class ProjectTests {
     /** Assertions would be counted although a program in production skips them, and a coverage agent would be counted too. */
     private static final Pattern LEFT_OUT = Pattern.compile("-ea|-enableassertions|-javaagent:.*(jacoco|kover).*");
 
+    /** The name of a folder that holds tests, or their inputs and expected results. */
+    private static final Pattern OF_TESTS = Pattern.compile("(?i)tests?|test[-_]?(data|fixtures|resources)|fixtures");
+
     private final Builds builds;
     private final Set<String> modules = new TreeSet<>();
     private final Build today;
-    private final Path copies;
-    private int sides;
 
     /**
      * Builds the work tree.
@@ -44,7 +45,7 @@ public final class ProjectTests {
         Checkout checkout = builds.checkout;
         checkout.sources.forEach(source -> modules.add(checkout.tool.moduleOf(checkout.folder, source)));
         today = builds.ofWorkTree(modules);
-        copies = builds.workspace.newFile("-tests");
+
         if (withTests().isEmpty()) {
             throw new BadInput(
                     "The build compiled no tests. If that takes a profile or a property, give it with --build-arg.");
@@ -92,6 +93,7 @@ public final class ProjectTests {
         BaseSide base = builds.ofCommit(commit, today, used(withTests()));
         try {
             Path root = newCopy();
+            dataFiles(commit).restore(base.then, root);
             List<TestSuite> suites = new ArrayList<>();
             for (BuiltModule module : withTests()) {
                 for (Path folder : module.output()) {
@@ -123,8 +125,21 @@ public final class ProjectTests {
         return builds.coverage(commit, used(withTests()));
     }
 
+    /** The changed data files that are not the tests' own, by their names in a side's copy. */
+    public Set<Path> changedData(String commit) {
+        return dataFiles(commit).changed();
+    }
+
+    private DataFiles dataFiles(String commit) {
+        return DataFiles.since(commit, builds.checkout, today)
+                .only(name -> Stream.iterate(name.getParent(), Objects::nonNull, Path::getParent)
+                        .noneMatch(
+                                folder -> OF_TESTS.matcher(folder.getFileName().toString())
+                                        .matches()));
+    }
+
     private Path newCopy() throws IOException {
-        Path root = copies.resolve(String.format(Locale.ROOT, "%03d", sides++));
+        Path root = builds.newSide();
         Copies.ofFolder(today.root(), root);
         return root;
     }

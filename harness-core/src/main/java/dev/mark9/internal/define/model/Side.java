@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param label tells the sides apart in results; empty if there is only one
  * @param given the lambdas of an in-process run, which {@link Job.Kind#GIVEN} slots refer to
- * @param directory where its forks work, unless an option says otherwise
+ * @param directory where its forks work; empty if that is as the options say
  * @param built the same folder in the copy where it was built
  * @param warmups cases that each of its forks runs for a while before its own
  */

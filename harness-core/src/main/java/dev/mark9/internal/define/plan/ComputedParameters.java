@@ -101,7 +101,9 @@ final class ComputedParameters {
                         Stream.concat(side.classPath().stream(), Stream.of(own))
                                 .map(Path::toString)
                                 .collect(Collectors.joining(File.pathSeparator)));
-        settings.find(Options.DIRECTORY).or(side::directory).ifPresent(folder -> builder.directory(folder.toFile()));
+        side.directory()
+                .or(() -> settings.find(Options.DIRECTORY))
+                .ifPresent(folder -> builder.directory(folder.toFile()));
         Jvms.OPTION_VARIABLES.forEach(builder.environment()::remove);
         Process process = builder.start();
         process.getOutputStream().close();

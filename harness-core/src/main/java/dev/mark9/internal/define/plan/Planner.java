@@ -40,7 +40,7 @@ public final class Planner {
      * Jars or folders to scan, and what their classes need.
      *
      * @param libraries class path beyond the targets and the options'
-     * @param directory where its forks work, unless an option says otherwise
+     * @param directory where its forks work; empty if that is as the options say
      * @param jvmArgs those that its build asks for
      * @param built the same folder in the copy where it was built
      */

@@ -92,8 +92,9 @@ final class ProcessLauncher implements Launcher {
                                 builder.environment().put(name, ownFolder.get().toString()));
             }
             builder.command(cores.confine(ForkCommand.fit(command, workspace.newFile(".args"))));
-            settings.find(Options.DIRECTORY)
-                    .or(subject.side()::directory)
+            subject.side()
+                    .directory()
+                    .or(() -> settings.find(Options.DIRECTORY))
                     .ifPresent(folder -> builder.directory(folder.toFile()));
             Duration timeout = subject.definition()
                     .traits()
