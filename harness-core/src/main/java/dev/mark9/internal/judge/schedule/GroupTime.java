@@ -1,6 +1,5 @@
 package dev.mark9.internal.judge.schedule;
 
-
 /** A group's part of the table's time, and what its passes have taken. */
 final class GroupTime {
     final TableBudget table;
