@@ -10,6 +10,7 @@ import math
 import pathlib
 import shlex
 import statistics
+import tempfile
 from typing import TypedDict
 
 import builds
@@ -48,16 +49,22 @@ def run_jmh(condition: str, java: str, classes: pathlib.Path, include: str, thre
 
 
 def run_mark9(condition: str, java: str, classes: pathlib.Path, include: str, threads: int, rival: str = "") -> list[Figure]:
-    run = rig.mark9("run", str(classes), "--cp", builds.libraries(), "--include", include, "--jvm", java, f"--threads={threads}",
-                    command=shlex.split(rival) or rig.MARK9)
-    seconds = run["wall"] / len(run["results"])
-    return [Figure(condition=condition, entrant=entrant, benchmark=result["benchmark"], value=figure["value"], low=figure["low"],
-                   high=figure["high"], seconds=seconds, busy=result["discards"]["busy-core"] / result["samples"],
-                   warnings=[warning["id"] for warning in result["warnings"] if warning["id"] != "gc-heavy"])
-            for result in run["results"]
-            for entrant, figure in ([("Rival", result["timeNs"])] if rival else
-                                    [("Mark9, `time/op`", result["timeNs"]),
-                                     ("Mark9, `raw`", dict.fromkeys(["value", "low", "high"], result["rawNs"]))])]
+    # An empty cache, as on a CI runner.
+    with tempfile.TemporaryDirectory() as cache:
+        command = ["env", f"XDG_CACHE_HOME={cache}", *(shlex.split(rival) or rig.MARK9)]
+        run = rig.mark9("run", str(classes), "--cp", builds.libraries(), "--include", include, "--jvm", java, f"--threads={threads}", command=command)
+    figures = []
+    for result in run["results"]:
+        forks = [result["forks"][fork]["timeNs" if result["quietCore"] else "anyCoreNs"] for fork in result["usedForks"]]
+        points = {"Mark9, without the top clock speed": statistics.mean(forks), "Mark9, `cycles`": result.get("cyclesPerOp"), "Mark9, `raw`": result["rawNs"]}
+        entrants = {"Rival": result["timeNs"]} if rival else {
+            "Mark9, `time/op`": result["timeNs"],
+            **{entrant: dict.fromkeys(["value", "low", "high"], value) for entrant, value in points.items() if value}}
+        figures += [Figure(condition=condition, entrant=entrant, benchmark=result["benchmark"], value=figure["value"], low=figure["low"],
+                           high=figure["high"], seconds=run["wall"] / len(run["results"]), busy=result["discards"]["busy-core"] / result["samples"],
+                           warnings=[warning["id"] for warning in result["warnings"] if warning["id"] != "gc-heavy"])
+                    for entrant, figure in entrants.items()]
+    return figures
 
 
 def row(figures: list[Figure]) -> tuple[str, ...]:
