@@ -2,7 +2,6 @@ package dev.mark9.internal.commands.app;
 
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Coverage;
-import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Units;
@@ -110,12 +109,9 @@ public record Survey(List<Impact> impacts, List<Counted> counts, List<Coverage.M
                             "",
                             seconds.getAsDouble()));
                 } catch (WorkCounter.Failed e) {
-                    String cause = hurried
-                            ? e.failure
-                                    .cause()
-                                    .replace(
-                                            Failure.TIMED_OUT,
-                                            " took longer under counting than --max-time lets it, which is ")
+                    String cause = hurried && e.failure.isTimeout()
+                            ? "it took longer under counting than --max-time lets it, which is "
+                                    + Units.time((double) patience.toNanos(), 2)
                             : e.failure.cause();
                     counts.add(Counted.not(group.key(), cause, seconds.getAsDouble()));
                 }

@@ -184,7 +184,7 @@ public final class SuiteComparison {
         Failure before = older == null ? null : older.failure;
         Failure after = newer == null ? null : newer.failure;
         if ((after != null && before == null)
-                || Stream.of(older, newer).anyMatch(side -> side != null && side.abandoned)) {
+                || Stream.of(before, after).anyMatch(each -> each != null && each.kind() == Failure.Kind.ABANDONED)) {
             broken.put(name, after != null ? after : Objects.requireNonNull(before));
             leaveOut(name, Unmatched.Reason.FAILED, "");
         } else if (before != null) {

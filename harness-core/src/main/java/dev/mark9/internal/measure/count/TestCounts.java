@@ -32,9 +32,6 @@ final class TestCounts {
     @Nullable
     Failure failure;
 
-    /** Whether it stands for the tests of a class that Mark9 gave up on, and never reached. */
-    boolean abandoned;
-
     TestCounts(String name) {
         this.name = name;
     }

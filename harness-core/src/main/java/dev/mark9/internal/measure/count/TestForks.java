@@ -1,7 +1,6 @@
 package dev.mark9.internal.measure.count;
 
 import dev.mark9.internal.common.data.Failure;
-import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Secrets;
@@ -52,10 +51,8 @@ final class TestForks {
     /** How much longer a test gets if it has ended in time on the other side. */
     private static final int MORE_PATIENCE = 4;
 
-    private static final Failure UNSKIPPABLE = new Failure(
-            "one of its tests ends its JVM or leaves a thread at work, and JUnit cannot leave that test out, so those after it were not run",
-            "",
-            "");
+    private static final Failure UNSKIPPABLE = Failure.abandoned(
+            "one of its tests ends its JVM or leaves a thread at work, and JUnit cannot leave that test out, so those after it were not run");
 
     private final TestSuite suite;
     private final Settings settings;
@@ -120,16 +117,12 @@ final class TestForks {
         try {
             for (List<Step> left = steps; !left.isEmpty(); ) {
                 Path answers = Files.createFile(workspace.newFile(".tests"));
-                Path log = workspace.newFile(".log");
-                String end = fork(left, onlyList, answers, log);
-                List<Step> rest = read(answers, left, rounds, new Failure(end, "", masking.apply(tail(log))));
+                List<Step> rest = read(answers, left, rounds, fork(left, onlyList, answers));
                 Optional<Failure> stuck = rest.size() < left.size()
                         ? Optional.empty()
                         : rest.equals(left) ? Optional.of(UNSKIPPABLE) : deadline.afterStep();
                 if (stuck.isPresent()) {
-                    TestCounts abandoned = setUp(rounds, rest.get(0));
-                    abandoned.failure = stuck.get();
-                    abandoned.abandoned = true;
+                    setUp(rounds, rest.get(0)).failure = stuck.get();
                     rest = rest.subList(1, rest.size());
                 }
                 deadline = rest.size() < left.size() ? ofOneClass() : deadline;
@@ -147,7 +140,8 @@ final class TestForks {
     }
 
     /** Runs one JVM, and says how it ended, for the test that may have been running. */
-    private String fork(List<Step> steps, boolean onlyList, Path answers, Path log) throws IOException {
+    private Failure fork(List<Step> steps, boolean onlyList, Path answers) throws IOException {
+        Path log = workspace.newFile(".log");
         List<String> entries = new TestFilters(suite).entries(settings);
         for (Step step : steps) {
             step.only.forEach(name -> entries.add(TestProtocol.ONLY + "=" + name));
@@ -186,7 +180,7 @@ final class TestForks {
         ChildProcess child = ChildProcess.ofJvm(builder);
         try {
             child.process.getOutputStream().close();
-            return await(child, answers);
+            return await(child, answers, log);
         } finally {
             child.ending(() -> {}, 0).run();
         }
@@ -198,7 +192,7 @@ final class TestForks {
         return builder;
     }
 
-    private String await(ChildProcess child, Path answers) throws IOException {
+    private Failure await(ChildProcess child, Path answers, Path log) throws IOException {
         Duration timeout = settings.has(Options.TIMEOUT) ? settings.get(Options.TIMEOUT) : PATIENCE;
         long size = 0;
         long quietMillis = 0;
@@ -213,13 +207,13 @@ final class TestForks {
                 throw new BadInput(
                         "The --time-limit ran out while the tests were counted. Raise it, or choose fewer with --include.");
             } else if (quietMillis > (size == 0 ? Math.max(timeout.toMillis(), 60_000) : timeout.toMillis())) {
-                return "it" + Failure.TIMED_OUT + Units.time((double) timeout.toNanos(), 2);
+                return Failure.timeout("it", timeout, "", masking.apply(tail(log)));
             }
         }
         if (child.process.exitValue() != 0) {
             Shutdown.checkAfterChild();
         }
-        return "its JVM ended with exit status " + child.process.exitValue();
+        return new Failure("its JVM ended with exit status " + child.process.exitValue(), "", masking.apply(tail(log)));
     }
 
     private Path origins() throws IOException {

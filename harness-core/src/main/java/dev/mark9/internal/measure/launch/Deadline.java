@@ -40,11 +40,8 @@ public final class Deadline {
         longestStep = Math.max(longestStep, now - lastStep);
         lastStep = now;
         return now - start > allowedNanos + (double) allowedSteps * longestStep
-                ? Optional.of(new Failure(
-                        "Mark9 gave it up after " + Units.roughly((now - start) / 1e9)
-                                + ", far longer than it should have taken",
-                        "",
-                        ""))
+                ? Optional.of(Failure.abandoned("Mark9 gave it up after " + Units.roughly((now - start) / 1e9)
+                        + ", far longer than it should have taken"))
                 : Optional.empty();
     }
 }

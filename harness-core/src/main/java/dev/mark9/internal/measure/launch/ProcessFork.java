@@ -1,7 +1,6 @@
 package dev.mark9.internal.measure.launch;
 
 import dev.mark9.internal.common.data.Failure;
-import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.fork.worker.Worker;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
@@ -13,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -211,8 +211,8 @@ public final class ProcessFork implements Fork {
         String dump = channel().receive(DUMP_MILLIS).orElse(null) instanceof WorkerError error
                 ? error.trace()
                 : "The JVM gave no thread dump: it is in a loop that has no safepoint.\n";
-        String what = activity.isEmpty() ? "it" : activity;
-        return fail(what + Failure.TIMED_OUT + Units.time((double) timeout.toNanos(), 2), dump);
+        return fail(
+                output -> Failure.timeout(activity.isEmpty() ? "it" : activity, timeout, masking.apply(dump), output));
     }
 
     private static String exitCause(int status) {
@@ -225,9 +225,13 @@ public final class ProcessFork implements Fork {
     }
 
     private ForkFailed fail(String cause, String detail) {
+        return fail(output -> new Failure(masking.apply(cause), masking.apply(detail), output));
+    }
+
+    private ForkFailed fail(Function<String, Failure> withOutput) {
         healthy = false;
         close();
-        return new ForkFailed(new Failure(masking.apply(cause), masking.apply(detail), log.drain()));
+        return new ForkFailed(withOutput.apply(log.drain()));
     }
 
     private static void checkInterrupt() {
