@@ -139,8 +139,9 @@ public final class SimulatedMachine implements Launcher {
         Calibrations calibrations = new Calibrations(plan, settings, this, new HashMap<>());
 
         Engine engine = new Engine(plan, settings, calibrations);
-        runPlan = engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", "")
-                .with(counts, List.of());
+        runPlan = Copies.with(
+                engine.runPlan(RunInfoFactory.of(command, List.of("bench.jar"), settings), "", ""),
+                Map.of("counts", counts));
         return engine.run(new RunState(runPlan), this, () -> now, Console.SILENT, journal);
     }
 

@@ -86,7 +86,7 @@ final class Resampling {
                         .toList())
                 .toList();
         List<Impact> impacts = groups.stream()
-                .map(sides -> new Impact(sides.get(0).id().on(""), "it runs changed code"))
+                .map(sides -> Impact.uncounted(sides.get(0).id().on(""), "it runs changed code", List.of()))
                 .toList();
         List<Counted> counts = IntStream.range(0, trial.cases)
                 .mapToObj(i -> counted(impacts.get(i).id(), i < trial.slowed && trial.counted ? trial.percent : 0))
@@ -105,7 +105,8 @@ final class Resampling {
                 List.of(),
                 impacts,
                 counts,
-                Coverage.NONE));
+                Coverage.NONE,
+                null));
         while (!state.pending().isEmpty()) {
             int group = state.next(Set.of(), random).orElseThrow();
             List<Pass> passes = drawn.get(group % drawn.size());
@@ -138,7 +139,7 @@ final class Resampling {
                 new WorkChange.Totals(ratio, 0, 0, 0, 0),
                 List.of(),
                 "");
-        return new Counted(id, null, null, change, "", 0);
+        return new Counted(id, null, null, change, "", 0, null);
     }
 
     /** Its allocation stays as it was. */

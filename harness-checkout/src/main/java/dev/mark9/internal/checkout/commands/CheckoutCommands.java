@@ -28,6 +28,9 @@ import java.util.Set;
 
 /** The commands that build a git checkout. */
 public final class CheckoutCommands {
+    /** A line of a commit's message that gives {@code --accept}. It lapses once that commit is in the base. */
+    private static final String ACCEPT_TRAILER = "Mark9-Accept";
+
     private final Commands commands;
     private final Settings settings;
     private final Console console;
@@ -64,6 +67,20 @@ public final class CheckoutCommands {
      * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
      */
     public Outcome compare(Path folder, String callingTool) {
+        Git git = Git.around(folder);
+        Settings accepting = settings;
+        for (String value : git.trailers(
+                ACCEPT_TRAILER, git.mergeBase(settings.find(Options.BASE).orElse("HEAD"), "HEAD"), "HEAD")) {
+            try {
+                accepting = accepting.with(Options.ACCEPT, value);
+            } catch (BadInput e) {
+                throw new BadInput("A commit's trailer " + ACCEPT_TRAILER + " is wrong. " + e.getMessage(), e);
+            }
+        }
+        return new CheckoutCommands(commands.with(accepting)).compareWithBase(folder, callingTool);
+    }
+
+    private Outcome compareWithBase(Path folder, String callingTool) {
         outputs.check(List.of());
         if (settings.get(Options.TESTS)) {
             TestCommands.check(settings, Command.COMPARE);
@@ -90,14 +107,14 @@ public final class CheckoutCommands {
             if (settings.get(Options.TESTS)) {
                 TestComparison comparison = new TestComparison(settings, console, workspace);
                 ProjectTests tests = new ProjectTests(builds);
-                return commands.publish(
-                        sources.addTo(comparison.run(tests.suites(base), tests.suites(), info, tests.coverage(base))));
+                return commands.publish(sources.addTo(comparison.run(
+                        tests.suites(base), tests.suites(), info, tests.coverage(base), tests.changedData(base))));
             }
             Project project = new Project(builds, settings);
             Plan plan = new Planner(project.withChoiceOfBuild(settings))
                     .compare(SourcePair.of(project.sources(base), project.sources()));
             return commands.publish(sources.addTo(
-                    commands.measure(plan.limitedBy(project.coverage(base)), info, builds.changedSince(base))));
+                    commands.measure(plan.limitedBy(project.coverage(base)), info, project.dataOf(base))));
         } catch (BuildFailed e) {
             throw new BadInput(
                     "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()

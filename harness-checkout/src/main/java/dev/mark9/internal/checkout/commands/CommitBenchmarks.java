@@ -14,24 +14,19 @@ import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.define.plan.SourcePair;
-import dev.mark9.internal.measure.count.WorkCounter;
-import dev.mark9.internal.measure.impact.ImpactAnalysis;
 import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.run.Calibration;
 import dev.mark9.internal.measure.run.Calibrations;
-import dev.mark9.internal.measure.run.MachineLock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The work tree's benchmarks on the build of any commit. */
 final class CommitBenchmarks implements CommitCases {
     private final Project project;
     private final Settings settings;
-    private final Console console;
+
     private final Console quiet;
     private final Map<String, List<Planner.Source>> builds = new HashMap<>();
     private final Map<Calibrations.Key, Calibration> calibrated = new HashMap<>();
@@ -39,7 +34,7 @@ final class CommitBenchmarks implements CommitCases {
     CommitBenchmarks(Project project, Settings settings, Console console) {
         this.project = project;
         this.settings = settings;
-        this.console = console;
+
         quiet = console.quiet();
     }
 
@@ -84,30 +79,19 @@ final class CommitBenchmarks implements CommitCases {
     }
 
     @Override
-    @SuppressWarnings("try")
     public boolean isUnchanged(String older, String newer, CaseId subject) {
-        if (settings.get(Options.WORK_ONLY) || !Survey.maySkip(settings, quiet)) {
-            return false;
-        }
-        try (MachineLock lock = MachineLock.acquire(settings, console);
-                Workspace workspace = new Workspace();
-                ImpactAnalysis analysis = new ImpactAnalysis(settings, workspace, Set.of())) {
-            ComparisonGroup group =
-                    plan(sources(older), sources(newer)).only(subject).groups().get(0);
-            return analysis.of(
-                            group,
-                            new WorkCounter(settings, workspace, quiet)
-                                    .begin(group.cases().get(0), group.cases().get(1)))
-                    .isNone();
-        } catch (WorkCounter.Failed e) {
-            return false;
-        }
+        return Survey.isUnchanged(
+                plan(sources(older), sources(newer)).only(subject),
+                RunInfo.bare("compare", 0, newer).between(older, newer, false),
+                project.dataOf(older, newer),
+                settings,
+                quiet);
     }
 
     @Override
     public RunData compare(String older, String newer, Optional<CaseId> subject, Settings own, RunInfo info) {
         Plan plan = plan(sources(older), sources(newer));
         return new Measurement(own, quiet, calibrated)
-                .run(subject.map(plan::only).orElse(plan), info);
+                .run(subject.map(plan::only).orElse(plan), info, project.dataOf(older, newer), key -> 0);
     }
 }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The work tree's tests on the build of any commit. */
@@ -74,7 +75,7 @@ final class CommitTests implements CommitCases {
         try (Workspace workspace = new Workspace()) {
             Settings all = own.with(Options.MEASURE_ALL, "true");
             return new TestComparison(subject.map(test -> only(test, all)).orElse(all), quiet, workspace)
-                    .run(suites(older), suites(newer), info, Coverage.NONE);
+                    .run(suites(older), suites(newer), info, Coverage.NONE, Set.of());
         }
     }
 }

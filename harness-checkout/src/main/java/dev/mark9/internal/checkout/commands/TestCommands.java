@@ -1,13 +1,10 @@
 package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.ProjectTests;
-import dev.mark9.internal.common.data.CaseData;
-import dev.mark9.internal.common.data.CaseInfo;
-import dev.mark9.internal.common.data.Coverage;
-import dev.mark9.internal.common.data.Environment;
+import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Labels;
-import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.BadInput;
@@ -15,23 +12,20 @@ import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.measure.count.TestCounter;
 import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.Launcher;
 import dev.mark9.internal.measure.launch.Workspace;
-import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.output.report.Reports;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What {@code list}, {@code run} and {@code count} make of a project's unit tests. */
@@ -91,17 +85,6 @@ record TestCommands(ProjectTests project, Settings settings, Console console, Wo
                         : "The JUnit Platform found no test that the build would run.");
     }
 
-    static CaseInfo info(String name, String variant) {
-        return new CaseInfo(name, Map.of(), variant, 0, 1, Set.of(), ModeData.PLAIN, 0);
-    }
-
-    /** The JVM and the machine, for a result that times nothing. */
-    static Environment environment(Side side, Settings settings, Workspace workspace) {
-        Settings brief = settings.with(Options.PRESET, "smoke");
-        return Calibrations.cached(new HashMap<>(), side, brief, Launcher.of(brief, workspace))
-                .environment();
-    }
-
     private TestCounter counter() {
         return new TestCounter(settings, workspace, console, () -> Double.POSITIVE_INFINITY);
     }
@@ -130,32 +113,32 @@ record TestCommands(ProjectTests project, Settings settings, Console console, Wo
 
     RunData count(RunInfo info) {
         TestCounter counter = counter();
-        List<TestSuite> suites = project.suites();
-        List<CaseData> results = suites.stream()
-                .flatMap(suite -> counter.count(suite).stream())
-                .map(test -> test.work() != null
-                        ? CaseData.counted(info(test.name(), ""), test.work().pruned(KEPT), 0)
-                        : CaseData.failed(info(test.name(), ""), Objects.requireNonNull(test.failure()), 0, List.of()))
-                .toList();
-        console.status("");
-        if (results.isEmpty()) {
+        List<ComparisonGroup> groups = new ArrayList<>();
+        List<Event.Surveyed> counts = new ArrayList<>();
+        for (TestSuite suite : project.suites()) {
+            Side side = counter.cases().side("", suite);
+            for (TestCounter.Test test : counter.count(suite)) {
+                Case subject = counter.cases().of(test.name(), test.className(), side);
+                Failure failure = test.failure();
+                counts.add(new Event.Surveyed(
+                        groups.size(),
+                        null,
+                        failure == null
+                                ? new Counted(
+                                        subject.key(),
+                                        Objects.requireNonNull(test.work()).pruned(KEPT),
+                                        null,
+                                        null,
+                                        0)
+                                : Counted.not(
+                                        subject.key(), failure.cause(), 0, new Counted.Failed(0, failure, false))));
+                groups.add(new ComparisonGroup(List.of(subject)));
+            }
+        }
+        if (groups.isEmpty()) {
             throw noTests(settings);
         }
-        Environment environment = environment(counter.cases().side("", suites.get(0)), settings, workspace);
-        Map<String, Object> described = new LinkedHashMap<>(settings.describe(Command.COUNT));
-        described.put(Options.WORK_ONLY.camelName(), true);
-        return new RunData(
-                RunData.FORMAT_VERSION,
-                info,
-                true,
-                environment,
-                List.of(environment),
-                described,
-                results,
-                List.of(),
-                List.of(),
-                List.of(),
-                Coverage.NONE,
-                List.of());
+        return new Measurement(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
+                .run(Plan.of(groups), info, new Measurement.Precounted(List.of(), counts, List.of(), List.of()));
     }
 }

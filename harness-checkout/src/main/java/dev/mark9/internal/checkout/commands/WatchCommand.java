@@ -194,7 +194,8 @@ final class WatchCommand {
                             plan,
                             RunInfoFactory.of(Command.COMPARE, List.of(), settings)
                                     .between(commit, attempt.commit, false),
-                            builds.changedSince(commit));
+                            project.dataOf(commit),
+                            key -> 0);
             attempt.timed(run.comparisons(), againstStart);
             for (ComparisonData each : run.comparisons()) {
                 show(each.id().on(""), each.details().work());

@@ -217,6 +217,14 @@ public record Git(Path root, Optional<Path> objects) {
         return text("log", "-1", "--no-show-signature", "--format=%s", commit).strip();
     }
 
+    /** The values of a trailer in the messages of the commits that come after one, up to another. */
+    public List<String> trailers(String key, String after, String upTo) {
+        return lines("log", "--format=%B", after + ".." + upTo).stream()
+                .filter(line -> line.regionMatches(true, 0, key + ":", 0, key.length() + 1))
+                .map(line -> line.substring(key.length() + 1).strip())
+                .toList();
+    }
+
     /** The files of the work tree that git tracks or could, relative to the root. A submodule is one entry. */
     List<String> files() {
         return names("ls-files", "-z", "--cached", "--others", "--exclude-standard");

@@ -7,6 +7,7 @@ import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
+import dev.mark9.internal.measure.impact.DataChange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +36,7 @@ public final class Project {
     private final Set<String> requested = new TreeSet<>();
 
     private final Map<BuiltModule, List<Path>> benchmarkCode = new LinkedHashMap<>();
+    private final Map<String, Set<Path>> dataSince = new HashMap<>();
     private @Nullable Build workTree;
 
     /** What stands for the work tree on the new side; null while no commit has needed data files of its own. */
@@ -143,6 +145,15 @@ public final class Project {
         return builds.coverage(commit, usedModules(buildWorkTree()));
     }
 
+    /** The data files in which some commits differ from the work tree, once their sources have been asked for. */
+    public DataChange dataOf(String... commits) {
+        return new DataChange(
+                checkout.git.root(),
+                Stream.of(commits)
+                        .flatMap(commit -> dataSince.getOrDefault(commit, Set.of()).stream())
+                        .collect(Collectors.toSet()));
+    }
+
     private List<String> usedModules(Build today) {
         return Stream.concat(
                         requested.stream(),
@@ -169,6 +180,7 @@ public final class Project {
             // A new file may be the input of an edited benchmark, which the base runs too.
             data = data.only(name -> Files.exists(then.root().resolve(name)));
         }
+        dataSince.put(commit, data.changed());
         if (data.changed().isEmpty()) {
             return Objects.requireNonNullElse(mirror, checkout.git.root());
         }

@@ -121,7 +121,8 @@ public final class Mark8 {
                     List.of(),
                     List.of(),
                     List.of(),
-                    Coverage.NONE));
+                    Coverage.NONE,
+                    null));
             state.add(new Pass(0, Map.of(0, figures), Map.of(), (System.nanoTime() - start) / 1e9));
             RunData run = state.result();
             if (!everyStep) {

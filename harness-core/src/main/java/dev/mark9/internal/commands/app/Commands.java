@@ -17,6 +17,7 @@ import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Thresholds;
+import dev.mark9.internal.measure.impact.DataChange;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.output.report.Reports;
@@ -30,11 +31,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one command. Results go to {@code out} and everything else to the console. Bad input is a {@link BadInput}. */
 public final class Commands {
@@ -45,6 +46,7 @@ public final class Commands {
     private final StoredResultCommands stored;
     private final Measurement measurement;
     private boolean published;
+    private volatile @Nullable Commands successor;
 
     /**
      * Prepares a command.
@@ -76,6 +78,13 @@ public final class Commands {
         return outputs;
     }
 
+    /** The same command with settings that a checkout has added to. An interruption of this one goes to that. */
+    public Commands with(Settings more) {
+        Commands next = new Commands(more, terminal, outputs.out(), outputs.colour());
+        successor = next;
+        return next;
+    }
+
     public Outcome run(Planner.Source source) {
         return perform(Command.RUN, plan(source), source.targets());
     }
@@ -100,7 +109,7 @@ public final class Commands {
             case CHECK -> publish(new CheckCommand(settings, console).run(plan, info));
             default -> {
                 CheckCommand.mention(plan).ifPresent(mention -> console.say(Labels.visible(mention)));
-                yield publish(measure(plan, info, Set.of()));
+                yield publish(measure(plan, info, DataChange.NONE));
             }
         };
     }
@@ -121,15 +130,14 @@ public final class Commands {
     }
 
     RunData count(Plan plan, RunInfo info, ToIntFunction<CaseId> calls) {
-        Settings untimed = settings.with(Options.WORK_ONLY, "true");
-        PlanValidator.check(plan, untimed, console);
-        return new UntimedRun(untimed, console, new HashMap<>()).run(plan, info, calls);
+        return new Measurement(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
+                .run(plan, info, DataChange.NONE, calls);
     }
 
     /** If the classes change under it, what was measured of the first build is still shown. */
-    public RunData measure(Plan plan, RunInfo info, Set<Path> checkoutFiles) {
+    public RunData measure(Plan plan, RunInfo info, DataChange data) {
         try {
-            return measurement.run(plan, info, checkoutFiles);
+            return measurement.run(plan, info, data, key -> 0);
         } catch (BadInput e) {
             if (e.getCause() instanceof BuildWatch.Rebuilt) {
                 interrupt();
@@ -175,7 +183,7 @@ public final class Commands {
             return publish(measure(
                     plan,
                     settings.get(Options.SHARD).count() > 1 ? info.madeFrom(Resumption.classes(plan.suite())) : info,
-                    Set.of()));
+                    DataChange.NONE));
         }
         return publish(new StoredSides(this, settings, console, stored).compare(older, newer, info));
     }
@@ -211,6 +219,7 @@ public final class Commands {
 
     /** Shows and saves what an interrupted command knows. It may be called from a shutdown hook. */
     public synchronized void interrupt() {
+        Optional.ofNullable(successor).ifPresent(Commands::interrupt);
         measurement.stop();
         if (published) {
             return;
@@ -218,7 +227,9 @@ public final class Commands {
         published = true;
         terminal.status("");
         Optional<RunData> known = console.known()
-                .filter(run -> !run.results().isEmpty() || !run.comparisons().isEmpty());
+                .filter(run -> !run.results().isEmpty()
+                        || !run.comparisons().isEmpty()
+                        || !run.coverage().change().workloads().isEmpty());
         if (known.isEmpty()) {
             return;
         }
@@ -244,7 +255,10 @@ public final class Commands {
                         run.comparisons().stream().map(ComparisonData::id),
                         run.unmatched().stream().map(Unmatched::id))
                 .toList();
-        if (run.run().shard().count() == 1 && !settings.has(Options.INCLUDE) && !settings.has(Options.EXCLUDE)) {
+        if (run.run().shard().count() == 1
+                && run.coverage().change().leftOut().isEmpty()
+                && !settings.has(Options.INCLUDE)
+                && !settings.has(Options.EXCLUDE)) {
             new Thresholds(settings)
                     .unused(cases)
                     .forEach(pattern -> console.say(

@@ -1,17 +1,23 @@
 package dev.mark9.internal.commands.app;
 
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Plan;
-import dev.mark9.internal.judge.schedule.Pass;
+import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
+import dev.mark9.internal.judge.schedule.Triage;
+import dev.mark9.internal.measure.impact.DataChange;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
+import dev.mark9.internal.measure.launch.Parallel;
 import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.profile.Explainer;
@@ -21,6 +27,7 @@ import dev.mark9.internal.measure.run.Calibration;
 import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.measure.run.Engine;
 import dev.mark9.internal.measure.run.MachineLock;
+import dev.mark9.internal.measure.run.PassLoop;
 import dev.mark9.internal.output.store.AtomicFile;
 import dev.mark9.internal.output.store.Journal;
 import dev.mark9.internal.output.store.Json;
@@ -28,24 +35,33 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One measurement from lock to result, journalled if there is a result file to write. */
+/**
+ * The one way from a plan to a result: read the change, count, time, explain. {@code run} only times, and {@code count} and
+ * {@code --work-only} stop after counting. It is journalled if there is a result file to write.
+ */
 public final class Measurement {
     private final Settings settings;
-    private final long startedAt = System.nanoTime();
     private final Console console;
     private final Map<Calibrations.Key, Calibration> calibrated;
+    private final List<Event> events = new ArrayList<>();
+    private long startedAt = System.nanoTime();
     private volatile @Nullable RunState state;
     private volatile boolean stopped;
     private @Nullable Journal journal;
-    private final List<Pass> passes = new ArrayList<>();
     private @Nullable Supplier<UndecidedPairs> undecided;
+
+    /** Cases that have been counted elsewhere, as unit tests are, with the choice of those to time. */
+    public record Precounted(
+            List<Subject> subjects, List<Event.Surveyed> counts, List<Integer> toTime, List<Unmatched> oneSided) {}
 
     /**
      * Prepares a measurement.
@@ -59,70 +75,59 @@ public final class Measurement {
     }
 
     public RunData run(Plan plan, RunInfo info) {
-        return run(plan, info, Set.of());
+        return run(plan, info, DataChange.NONE, key -> 0);
     }
 
     /**
      * Measures. The caller then writes the result with {@link #save}.
      *
-     * @param checkoutFiles files outside the class path that differ between a comparison's two builds
+     * @param calls how many calls of a case {@code count} makes, by its key; 0 for as many as suit it
      */
-    public RunData run(Plan whole, RunInfo info, Set<Path> checkoutFiles) {
-        return run(
-                whole,
-                info,
-                workspace -> Resumption.survey(settings)
-                        .orElseGet(() -> Survey.of(
-                                whole, info, checkoutFiles, settings, workspace, console, this::secondsLeft)));
+    public RunData run(Plan whole, RunInfo info, DataChange data, ToIntFunction<CaseId> calls) {
+        PlanValidator.check(whole, settings, console);
+        return run(whole, !settings.get(Options.WORK_ONLY), stages -> {
+            if (!Survey.isNeeded(info, settings)) {
+                stages.open(whole, info, planned -> planned).time();
+                return;
+            }
+            try (Survey survey = new Survey(whole, info, data, calls, settings, stages.workspace, console)) {
+                stages.open(survey.plan(), info, survey::addTo).follow(survey);
+            }
+        });
     }
 
-    /** The last argument gives what is known of the cases before any is timed. */
-    @SuppressWarnings("try")
-    public RunData run(Plan whole, RunInfo info, Function<Workspace, Survey> surveying) {
-        PlanValidator.check(whole, settings, console);
-        if (settings.get(Options.WORK_ONLY)) {
-            return new UntimedRun(settings, console, calibrated).run(whole, info, key -> 0);
+    /** Likewise, from the point where the counting is done. */
+    public RunData run(Plan plan, RunInfo info, Precounted known) {
+        if (!known.toTime.isEmpty()) {
+            PlanValidator.check(
+                    plan.withGroups(
+                            known.toTime.stream().map(plan.groups()::get).toList()),
+                    settings,
+                    console);
         }
+        return run(plan, !known.toTime.isEmpty(), stages -> {
+            stages.open(
+                    plan,
+                    info,
+                    planned -> planned.staged(Map.of(), known.subjects).with(known.oneSided));
+            known.counts.forEach(stages::add);
+            stages.add(new Event.Admitted(known.toTime));
+            stages.time();
+        });
+    }
+
+    /** No other work can disturb counting, so a run that times nothing takes no lock. */
+    @SuppressWarnings("try")
+    private RunData run(Plan whole, boolean timed, Consumer<Stages> work) {
         BuildWatch build = new BuildWatch(whole, settings, console);
         undecided = () -> new UndecidedPairs(whole, settings, build.resources());
-        Optional<Journal.Contents> earlier = settings.get(Options.UNTIL_DECIDED) && !settings.get(Options.RESUME)
-                ? undecided.get().read()
-                : Optional.empty();
-        earlier.ifPresent(contents ->
-                console.say("Going on after " + Units.count(contents.passes().size(), "pair") + "."));
-        boolean resumable = settings.has(Options.JSON);
-
-        String classes = resumable ? Resumption.classes(whole) : "";
-        String resources = resumable ? build.resources() : "";
-        try (MachineLock lock = MachineLock.acquire(settings, console);
+        long asked = System.nanoTime();
+        try (MachineLock lock = timed ? MachineLock.acquire(settings, console) : MachineLock.NONE;
                 Workspace workspace = new Workspace()) {
-
-            Launcher launcher = Launcher.of(settings, workspace);
-            console.status("Calibrating");
-            Calibrations calibrations = new Calibrations(whole, settings, launcher, calibrated);
-            Profiler profiler = new Profiler(settings, workspace, whole, calibrations, console);
-            Survey survey = earlier.map(contents -> Survey.before(contents.runPlan()))
-                    .orElseGet(() -> surveying.apply(workspace));
-            Plan plan = whole.with(survey.impacts());
-            int cases =
-                    info.isComparison() ? plan.groups().size() : plan.cases().size();
-            Engine engine = new Engine(plan, settings.forCases(cases), calibrations);
-            RunPlan planned = engine.runPlan(info, classes, resources);
-
-            RunState opened = open(
-                    planned.with(survey.counts(), survey.changedMethods()),
-                    earlier.map(Journal.Contents::passes).orElse(List.of()));
-            state = opened;
-
-            RunData run = engine.run(opened, launcher, () -> System.nanoTime() - startedAt, console, pass -> {
-                build.check();
-                record(pass);
-            });
-
-            RunData explained = info.isComparison()
-                    ? new Explainer(settings, workspace, calibrations, console).addTo(run, plan, this::secondsLeft)
-                    : run;
-            return profiler.addTo(new Pinning(settings, workspace, calibrations).addTo(explained, plan), plan);
+            startedAt += System.nanoTime() - asked;
+            Stages stages = new Stages(whole, timed, build, workspace);
+            work.accept(stages);
+            return stages.conclude();
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);
         } finally {
@@ -132,31 +137,177 @@ public final class Measurement {
         }
     }
 
+    private long clock() {
+        return System.nanoTime() - startedAt;
+    }
+
+    /** What remains of the time limit. Waiting for another run is no part of that. */
     public double secondsLeft() {
         return settings.find(Options.TIME_LIMIT)
-                .map(limit -> (limit.toNanos() - (System.nanoTime() - startedAt)) / 1e9)
+                .map(limit -> (limit.toNanos() - clock()) / 1e9)
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    /** The last argument has the passes of an undecided comparison that this one goes on from. */
-    private RunState open(RunPlan planned, List<Pass> earlier) {
-        Optional<Path> file = settings.find(Options.JSON);
+    /** A run while it has its lock and its workspace. */
+    private final class Stages {
+        private final Plan whole;
+        private final boolean timed;
+        private final BuildWatch build;
+        private final Workspace workspace;
+        private @Nullable Opened opened;
+
+        private record Opened(
+                Plan plan,
+                RunState state,
+                Launcher launcher,
+                Calibrations calibrations,
+                Profiler profiler,
+                PassLoop passes) {}
+
+        Stages(Plan whole, boolean timed, BuildWatch build, Workspace workspace) {
+            this.whole = whole;
+            this.timed = timed;
+            this.build = build;
+            this.workspace = workspace;
+        }
+
+        private Opened opened() {
+            return Objects.requireNonNull(opened);
+        }
+
+        /** Calibrates, and starts the run's state, or takes an earlier one up. */
+        Stages open(Plan plan, RunInfo info, UnaryOperator<RunPlan> surveyed) {
+            Settings calibrating = timed ? settings : settings.with(Options.PRESET, "smoke");
+            Launcher launcher = Launcher.of(calibrating, workspace);
+            console.status(timed ? "Calibrating" : "");
+            Calibrations calibrations = new Calibrations(plan, calibrating, launcher, calibrated);
+            Profiler profiler = new Profiler(
+                    timed ? settings : settings.without(Options.PROFILE), workspace, plan, calibrations, console);
+            Engine engine = new Engine(plan, settings.forCases(casesToFit(plan, info)), calibrations);
+            boolean resumable = timed && settings.has(Options.JSON);
+            RunState begun = begin(
+                    surveyed.apply(engine.runPlan(
+                            info, resumable ? Resumption.classes(whole) : "", resumable ? build.resources() : "")),
+                    timed);
+            state = begun;
+            opened = new Opened(
+                    plan,
+                    begun,
+                    launcher,
+                    calibrations,
+                    profiler,
+                    engine.passes(begun, Measurement.this::clock, console));
+            return this;
+        }
+
+        void add(Event event) {
+            record(event);
+            opened().state.add(event);
+        }
+
+        /** Times the groups that have been admitted. */
+        void time() {
+            opened().passes.run(opened().launcher.lanes(), pass -> {
+                build.check();
+                record(pass);
+            });
+        }
+
+        /** Counts and times cases, for as long as the triage has any. */
+        void follow(Survey survey) {
+            RunState run = opened().state;
+            Triage triage = new Triage(run, survey.lanes(), timed ? secondsLeft() : Double.POSITIVE_INFINITY);
+            Forecast forecast = new Forecast(run, triage, console);
+            forecast.atStart();
+            long start = clock();
+            time();
+            if (run.runPlan().reach() == null) {
+                return; // a resumed journal that had counted all before its first pass
+            }
+            while (!opened().passes.hasEnded()) {
+                Optional<Triage.Step> next = triage.next((clock() - start) / 1e9);
+                if (next.isEmpty()) {
+                    break;
+                }
+                forecast.before(next.get());
+                boolean counts = next.get().action() == Triage.Action.COUNT;
+                for (Optional<Event.Surveyed> each : Parallel.map(
+                        next.get().groups(),
+                        survey.lanes(),
+                        group -> counts ? Optional.of(survey.count(group)) : survey.finish(group))) {
+                    each.ifPresent(this::add);
+                    each.filter(last -> !counts || !timed).ifPresent(last -> console.counted(last.counted()));
+                }
+                build.check();
+                console.measured(run::result);
+                if (!counts) {
+                    add(new Event.Admitted(next.get().groups()));
+                    time();
+                }
+            }
+        }
+
+        RunData conclude() {
+            Opened run = opened();
+            run.state.end();
+            console.status("");
+            RunData result = run.state.result();
+            if (!timed) {
+                return result;
+            }
+            Plan measured = run.plan.withGroups(
+                    run.state.admitted().stream().map(run.plan.groups()::get).toList());
+            RunData explained = result.run().isComparison()
+                    ? new Explainer(settings, workspace, run.calibrations, console)
+                            .addTo(result, measured, Measurement.this::secondsLeft)
+                    : result;
+            return run.profiler.addTo(
+                    new Pinning(settings, workspace, run.calibrations).addTo(explained, measured), measured);
+        }
+    }
+
+    /** How many cases a time limit is shared among. A large comparison times its best ones properly, and not all of them badly. */
+    private int casesToFit(Plan plan, RunInfo info) {
+        if (!info.isComparison()) {
+            return plan.cases().size();
+        }
+        long affordable = settings.find(Options.TIME_LIMIT)
+                .map(limit -> limit.dividedBy(settings.inCompare().get(Options.MAX_TIME)))
+                .orElse(0L);
+        return (int) Math.min(
+                plan.groups().size(),
+                settings.get(Options.MEASURE_ALL) && !settings.get(Options.TESTS)
+                        ? Integer.MAX_VALUE
+                        : Math.max(Triage.SURE_CASES, affordable));
+    }
+
+    /** The state that a run starts from: a fresh one, that of an interrupted run, or that of an undecided comparison. */
+    private RunState begin(RunPlan planned, boolean timed) {
+        Optional<Journal.Contents> earlier =
+                timed && settings.get(Options.UNTIL_DECIDED) && !settings.get(Options.RESUME)
+                        ? Objects.requireNonNull(undecided).get().read()
+                        : Optional.empty();
+        earlier.ifPresent(contents ->
+                console.say("Going on after " + Units.count(contents.passes().size(), "pair") + "."));
+        Optional<Path> file = settings.find(Options.JSON).filter(any -> timed);
         Journal.Contents start = file.map(result -> Resumption.start(result, planned, settings, console))
                 .filter(resumed -> earlier.isEmpty())
-                .orElse(new Journal.Contents(planned, earlier));
-        file.ifPresent(result -> journal = new Journal(result, start.runPlan(), start.passes(), console::say));
-        passes.addAll(start.passes());
+                .orElse(new Journal.Contents(
+                        planned, earlier.isPresent() ? earlier.get().events() : List.of()));
+        file.ifPresent(result -> journal = new Journal(result, start.runPlan(), start.events(), console::say));
+        events.clear();
+        events.addAll(start.events());
         return start.state();
     }
 
-    private void record(Pass pass) {
+    private void record(Event event) {
         Shutdown.check();
         if (stopped) {
             throw new CancellationException("The run was stopped");
         }
-        passes.add(pass);
+        events.add(event);
         if (journal != null) {
-            journal.append(pass);
+            journal.append(event);
         }
     }
 
@@ -181,7 +332,7 @@ public final class Measurement {
         settings.find(Options.JSON).ifPresent(file -> AtomicFile.write(file, out -> Json.write(run, out)));
         RunState ended = state;
         if (ended != null && undecided != null && UndecidedPairs.areWorthKeeping(run, settings)) {
-            undecided.get().write(new Journal.Contents(ended.runPlan(), passes));
+            undecided.get().write(new Journal.Contents(ended.runPlan(), events));
         }
         if (journal != null && (run.complete() || !stopped)) {
             journal.delete();

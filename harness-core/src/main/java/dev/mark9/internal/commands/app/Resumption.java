@@ -17,7 +17,6 @@ import dev.mark9.internal.output.store.Journal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides whether a run may go on from an interrupted one's journal. */
@@ -53,14 +52,6 @@ public final class Resumption {
                 .distinct()
                 .flatMap(path -> ClassPath.expand(path).stream())
                 .map(entry -> ClassPath.checksums(entry).toString()));
-    }
-
-    /** What the run that is being resumed found before it timed anything, so that the same cases are measured. */
-    static Optional<Survey> survey(Settings settings) {
-        return settings.find(Options.JSON)
-                .map(Journal::beside)
-                .filter(journal -> settings.get(Options.RESUME) && Files.isRegularFile(journal))
-                .map(journal -> Survey.before(Journal.read(journal).runPlan()));
     }
 
     /**

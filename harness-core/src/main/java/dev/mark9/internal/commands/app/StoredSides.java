@@ -14,12 +14,12 @@ import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.define.plan.Selection;
 import dev.mark9.internal.judge.verdict.StoredComparison;
 import dev.mark9.internal.judge.verdict.WorkComparison;
+import dev.mark9.internal.measure.impact.DataChange;
 import dev.mark9.internal.measure.launch.Console;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** A comparison in which one side is a result file, or both are. */
@@ -32,6 +32,7 @@ record StoredSides(Commands commands, Settings settings, Console console, Stored
             Options.THRESHOLD,
             Options.THRESHOLD_FOR,
             Options.REPORT_ONLY,
+            Options.ACCEPT,
             Options.HTML,
             Options.ALLOC_THRESHOLD,
             Options.WORK_THRESHOLD,
@@ -110,6 +111,6 @@ record StoredSides(Commands commands, Settings settings, Console console, Stored
         }
         StoredComparison.checkTimed(other);
         return commands.measure(
-                plan, RunInfoFactory.of(Command.RUN, Commands.texts(source.targets()), settings), Set.of());
+                plan, RunInfoFactory.of(Command.RUN, Commands.texts(source.targets()), settings), DataChange.NONE);
     }
 }

@@ -55,6 +55,6 @@ final class UndecidedPairs {
                 old.delete();
             }
         }
-        new Journal(name, contents.runPlan(), contents.passes(), complaint -> {}).close();
+        new Journal(name, contents.runPlan(), contents.events(), complaint -> {}).close();
     }
 }

@@ -36,6 +36,9 @@ public record ComparisonData(
     private static final double CLEARLY_PAST = 0.1;
     private static final double FAR_PAST = 0.25;
 
+    /** An interval that allows this ratio clears nothing. */
+    private static final double NO_BOUND = 2;
+
     /**
      * What stands beside the verdict.
      *
@@ -274,6 +277,11 @@ public record ComparisonData(
         return reason.isEmpty() || reason.equals(Confirmation.LACKING);
     }
 
+    /** Whether it has a verdict, or an interval that rules a large slowdown out. */
+    public boolean hasBound() {
+        return !mayBeSlower() || (isBounded() && ratio.high() < NO_BOUND);
+    }
+
     public boolean isChange() {
         return verdict == Verdict.SLOWER || verdict == Verdict.FASTER;
     }
@@ -329,7 +337,7 @@ public record ComparisonData(
                         || (ratio.low() < ratio.high() && ratio.low() > 1 + threshold))) {
             return true;
         } else if (pairs == 0 || !isBounded()) {
-            return (pairs == 0 ? ratio.low() : ratio.value()) - 1 - threshold > FAR_PAST;
+            return past > FAR_PAST;
         }
         // An interval reaches about three standard errors to each side.
         double error = (ratio.value() - ratio.low()) / 3;

@@ -3,11 +3,13 @@ package dev.mark9.internal.common.data;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What counting found of one case of a comparison.
+ * What counting found of one case.
  *
  * @param id the case, on no side
+ * @param older its work on the old side, or on the only one
  * @param whyNot why it has no counts, as a clause; empty if it has
  * @param seconds what counting it took
+ * @param failed null unless a fork failed
  */
 public record Counted(
         CaseId id,
@@ -15,8 +17,21 @@ public record Counted(
         @Nullable Work newer,
         @Nullable WorkChange change,
         String whyNot,
-        double seconds) {
-    public static Counted not(CaseId id, String whyNot, double seconds) {
-        return new Counted(id, null, null, null, whyNot, seconds);
+        double seconds,
+        @Nullable Failed failed) {
+    /**
+     * A fork's failure.
+     *
+     * @param side 0 for the old or the only one, and 1 for the new
+     * @param unlinked whether the old side only lacks something that the benchmark uses
+     */
+    public record Failed(int side, Failure failure, boolean unlinked) {}
+
+    public Counted(CaseId id, Work older, @Nullable Work newer, @Nullable WorkChange change, double seconds) {
+        this(id, older, newer, change, "", seconds, null);
+    }
+
+    public static Counted not(CaseId id, String whyNot, double seconds, @Nullable Failed failed) {
+        return new Counted(id, null, null, null, whyNot, seconds, failed);
     }
 }

@@ -15,7 +15,11 @@ import java.util.stream.Stream;
  * @param baseHasBenchmarks whether the base commit has any, so that something should have been compared
  */
 public record Coverage(
-        List<Method> changedMethods, List<String> notices, List<String> unusedModules, boolean baseHasBenchmarks) {
+        List<Method> changedMethods,
+        List<String> notices,
+        List<String> unusedModules,
+        boolean baseHasBenchmarks,
+        Change change) {
     public static final Coverage NONE = new Coverage(List.of(), List.of(), List.of(), false);
 
     /**
@@ -30,6 +34,22 @@ public record Coverage(
         changedMethods = Objects.requireNonNullElse(changedMethods, List.of());
         notices = Objects.requireNonNullElse(notices, List.of());
         unusedModules = Objects.requireNonNullElse(unusedModules, List.of());
+        change = Objects.requireNonNullElse(change, Change.NONE);
+    }
+
+    public Coverage(
+            List<Method> changedMethods, List<String> notices, List<String> unusedModules, boolean baseHasBenchmarks) {
+        this(changedMethods, notices, unusedModules, baseHasBenchmarks, Change.NONE);
+    }
+
+    /** With the change as it is known now. A journal from a release that knew of no subjects has only its changed methods. */
+    public Coverage with(Change known) {
+        return new Coverage(
+                known.subjects().isEmpty() ? changedMethods : known.methods(),
+                notices,
+                unusedModules,
+                baseHasBenchmarks,
+                known);
     }
 
     public static Coverage of(List<String> notices) {
@@ -43,17 +63,18 @@ public record Coverage(
                 .toList();
     }
 
-    /** With more methods. One counts as run if it is in either. */
-    public Coverage with(List<Method> more) {
+    /** With what another shard of the same comparison has found. A method counts as run if it is in either. */
+    public Coverage plus(Coverage other) {
         Map<String, Boolean> run = new TreeMap<>();
-        Stream.concat(changedMethods.stream(), more.stream())
+        Stream.concat(changedMethods.stream(), other.changedMethods.stream())
                 .forEach(each -> run.merge(each.method, each.run, Boolean::logicalOr));
         return new Coverage(
-                run.entrySet().stream()
-                        .map(each -> new Method(each.getKey(), each.getValue()))
-                        .toList(),
-                notices,
-                unusedModules,
-                baseHasBenchmarks);
+                        run.entrySet().stream()
+                                .map(each -> new Method(each.getKey(), each.getValue()))
+                                .toList(),
+                        notices,
+                        unusedModules,
+                        baseHasBenchmarks)
+                .with(change.plus(other.change));
     }
 }

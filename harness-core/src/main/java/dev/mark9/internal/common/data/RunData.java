@@ -100,6 +100,39 @@ public record RunData(
                 findings);
     }
 
+    public RunData withFindings(List<Finding> others) {
+        return new RunData(
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                results,
+                comparisons,
+                unmatched,
+                differences,
+                coverage,
+                others);
+    }
+
+    /** The same, as what was known of a run that did not end. */
+    public RunData unfinished() {
+        return new RunData(
+                formatVersion,
+                run,
+                false,
+                environment,
+                environments,
+                settings,
+                results,
+                comparisons,
+                unmatched,
+                differences,
+                coverage,
+                findings);
+    }
+
     /** The cases that it stands for beside other runs. Those of a comparison are its new side's, with no side in their ids. */
     public Map<CaseId, CaseData> current() {
         Map<CaseId, CaseData> cases = new LinkedHashMap<>();
@@ -125,6 +158,7 @@ public record RunData(
                 Options.THRESHOLD,
                 Options.THRESHOLD_FOR,
                 Options.REPORT_ONLY,
+                Options.ACCEPT,
                 Options.ALLOC_THRESHOLD,
                 Options.WORK_THRESHOLD,
                 Options.WORK_ONLY,

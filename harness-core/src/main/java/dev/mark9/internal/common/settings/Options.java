@@ -372,6 +372,12 @@ public final class Options {
             Parsers::regex,
             COMPARING,
             "Report the cases that match, but never fail because of them.");
+    public static final Option<Map.Entry<Pattern, Double>> ACCEPT = many(
+            "accept",
+            "REGEX[=PERCENT]",
+            Parsers::accepted,
+            COMPARING,
+            "Let the cases that match be slower, by no more than this if a percentage is given. A commit's trailer Mark9-Accept gives it for that pull request alone.");
     public static final Option<Path> THRESHOLDS = one(
             "thresholds",
             "FILE",

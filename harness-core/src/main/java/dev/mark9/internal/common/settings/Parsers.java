@@ -176,6 +176,13 @@ public final class Parsers {
         return Map.entry(regex(text.substring(0, equals)), percent(0, 10_000).apply(text.substring(equals + 1)));
     }
 
+    /** A pattern, and the same with a percentage if the text ends with one. Without, any slowdown is meant. */
+    static Map.Entry<Pattern, Double> accepted(String text) {
+        return text.matches("(?s).+=[^=]*%")
+                ? thresholdFor(text)
+                : Map.entry(regex(nonBlank(text)), Double.POSITIVE_INFINITY);
+    }
+
     static String nonBlank(String text) {
         if (text.isBlank()) {
             throw new IllegalArgumentException("it must not be empty");

@@ -4,14 +4,18 @@ import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.settings.WarningId;
 import dev.mark9.internal.define.discovery.ClassPathContents;
+import dev.mark9.internal.define.discovery.Library;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.Definition;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,15 +46,24 @@ public record Differences(List<String> lines, List<WarningData> warnings, Predic
     static Differences of(List<Sides> modules) {
         Set<String> changed = new HashSet<>();
         Map<String, List<String>> kinds = new TreeMap<>();
+        Set<String> libraries = new TreeSet<>();
         for (Sides sides : modules) {
+            Function<String, Optional<String>> library = Library.changes(sides.older, sides.newer);
             for (String file : sides.older.differingFrom(sides.newer)) {
                 if (changed.add(file)) {
-                    kinds.computeIfAbsent(
-                                    (file.endsWith(".class") ? "Classes " : "Resources ") + how(sides, file),
-                                    key -> new ArrayList<>())
-                            .add(ClassPathContents.describe(file));
+                    library.apply(file)
+                            .ifPresentOrElse(
+                                    libraries::add,
+                                    () -> kinds.computeIfAbsent(
+                                                    (file.endsWith(".class") ? "Classes " : "Resources ")
+                                                            + how(sides, file),
+                                                    key -> new ArrayList<>())
+                                            .add(ClassPathContents.describe(file)));
                 }
             }
+        }
+        if (!libraries.isEmpty()) {
+            kinds.put("Dependencies changed", List.copyOf(libraries));
         }
         List<String> lines = kinds.entrySet().stream()
                 .map(kind -> kind.getKey() + ": " + some(kind.getValue()) + ".")

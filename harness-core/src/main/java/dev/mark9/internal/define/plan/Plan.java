@@ -10,7 +10,7 @@ import dev.mark9.internal.define.model.Side;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 /**
  * What a command is going to measure.
  *
- * @param elsewhere the groups that other shards measure
+ * @param elsewhere the groups that other shards measure, or that need no measuring
  * @param added cases that only the new side of a comparison has, which are listed and not measured
  * @param removed cases that only the old side has
  * @param classVersions for each side's label, the class file version of each benchmark
  * @param coverage what limits it, as far as that is known before it starts
- * @param impacts whether the change can touch each case of this shard; those that it cannot are not among the groups
+ * @param impacts the cases of this shard that the change cannot touch, which are not among the groups
  */
 public record Plan(
         List<ComparisonGroup> groups,
@@ -57,21 +57,23 @@ public record Plan(
         return groups.stream().flatMap(group -> group.cases().stream()).toList();
     }
 
-    /** A copy without the groups that the change cannot touch. */
-    public Plan with(List<Impact> found) {
-        Set<CaseId> untouched =
-                found.stream().filter(Impact::isNone).map(Impact::id).collect(Collectors.toSet());
+    /** A copy that leaves out the groups which the change cannot touch. They stay part of its suite. */
+    public Plan without(Predicate<ComparisonGroup> untouched) {
+        List<ComparisonGroup> unchanged = groups.stream().filter(untouched).toList();
         return new Plan(
-                groups.stream()
-                        .filter(group -> !untouched.contains(group.key()))
-                        .toList(),
-                elsewhere,
+                groups.stream().filter(untouched.negate()).toList(),
+                Stream.concat(elsewhere.stream(), unchanged.stream()).toList(),
                 added,
                 removed,
                 classVersions,
                 differences,
                 coverage,
-                found);
+                unchanged.stream().map(group -> Impact.none(group.key())).toList());
+    }
+
+    /** A copy with other groups. */
+    public Plan withGroups(List<ComparisonGroup> others) {
+        return new Plan(others, elsewhere, added, removed, classVersions, differences, coverage, impacts);
     }
 
     /** A comparison of one of its cases, and no notices. */

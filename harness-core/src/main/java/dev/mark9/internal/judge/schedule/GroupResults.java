@@ -10,10 +10,13 @@ import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.JitUsed;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.StopReason;
+import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.judge.diagnose.Diagnosis;
+import dev.mark9.internal.judge.diagnose.Evidence;
 import dev.mark9.internal.judge.noise.QuietForks;
 import dev.mark9.internal.judge.verdict.Criterion;
 import dev.mark9.internal.judge.verdict.Launches;
@@ -82,7 +85,11 @@ final class GroupResults {
     private boolean precise;
 
     /** The counts are null unless it is a comparison's case that was counted. */
-    GroupResults(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
+    static GroupResults of(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
+        return new GroupResults(cases, counted, shared);
+    }
+
+    private GroupResults(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
         this.counted = counted;
         this.cases = cases;
         this.shared = shared;
@@ -330,12 +337,32 @@ final class GroupResults {
         return comparisons;
     }
 
-    Map<Integer, CaseData> failed() {
-        Map<Integer, CaseData> failed = new TreeMap<>();
-        failures.forEach((member, failure) -> failed.put(
+    /** The results of its cases, with their warnings. */
+    List<CaseData> results(RunPlan plan, StopReason reason) {
+        Map<Integer, CaseData> results = new TreeMap<>();
+        failures.forEach((member, failure) -> results.put(
                 member,
                 CaseData.failed(
                         cases.get(member), failure, time.seconds() / cases.size(), List.copyOf(forks.get(member)))));
-        return failed;
+        figures().forEach((member, own) -> {
+            CaseInfo info = cases.get(member);
+            Evidence evidence = new Evidence(
+                    info,
+                    own,
+                    plan.environments().get(info.environment()),
+                    shared.quiet().level(info.environment()),
+                    settings.alpha(),
+                    settings.get(Options.PRECISION),
+                    shared.aim().tolerance(settings),
+                    gate && isCompared() && !mayFail(),
+                    gate,
+                    settings);
+            List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
+            plan.warnings().stream()
+                    .filter(note -> member > 0 && !info.ignoredWarnings().contains(note.id()))
+                    .forEach(notes::add);
+            results.put(member, own.withWork(work(member)).concluded(reason, notes));
+        });
+        return List.copyOf(results.values());
     }
 }

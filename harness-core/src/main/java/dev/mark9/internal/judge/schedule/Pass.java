@@ -23,7 +23,8 @@ public record Pass(
         double seconds,
         String oneAtATime,
         boolean unlinked,
-        String naturalBecause) {
+        String naturalBecause)
+        implements Event {
     public Pass {
         oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
         naturalBecause = Objects.requireNonNullElse(naturalBecause, "");

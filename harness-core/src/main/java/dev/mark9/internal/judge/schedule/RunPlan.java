@@ -2,17 +2,22 @@ package dev.mark9.internal.judge.schedule;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.data.Change;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Coverage;
 import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Impact;
+import dev.mark9.internal.common.data.Reach;
 import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.settings.Options;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run as planned: with its passes, all that is needed to work out its result.
@@ -24,8 +29,9 @@ import java.util.Objects;
  * @param resources the same of their other files
  * @param differences what differs between the files of a comparison's sides
  * @param warnings those that are about the comparison as a whole
- * @param impacts whether the change can touch each case; empty if that was not looked at
- * @param counts the work of a comparison's cases; empty if they were not counted
+ * @param impacts the cases that the change cannot touch, and in an older journal the others too
+ * @param counts the work of a comparison's cases, if they were counted before the plan was made
+ * @param reach what each benchmark can reach of the change; null if every group is timed, with no {@link Event} to say so
  */
 public record RunPlan(
         int formatVersion,
@@ -42,7 +48,8 @@ public record RunPlan(
 
         List<Impact> impacts,
         List<Counted> counts,
-        Coverage coverage) {
+        Coverage coverage,
+        @Nullable Map<String, Reach> reach) {
     public RunPlan {
         settings = Options.masked(settings);
         coverage = Objects.requireNonNullElse(coverage, Coverage.NONE);
@@ -54,8 +61,8 @@ public record RunPlan(
         impacts = Objects.requireNonNullElse(impacts, List.of());
     }
 
-    /** A copy with what was known before the first fork was timed. */
-    public RunPlan with(List<Counted> counted, List<Coverage.Method> changed) {
+    /** A copy whose groups are timed only once they have been admitted. */
+    public RunPlan staged(Map<String, Reach> reached, List<Subject> subjects) {
         return new RunPlan(
                 formatVersion,
                 run,
@@ -69,8 +76,29 @@ public record RunPlan(
                 differences,
                 warnings,
                 impacts,
-                counted,
-                coverage.with(changed));
+                counts,
+                coverage.with(Change.of(subjects)),
+                reached);
+    }
+
+    /** A copy with other cases that only one side has. */
+    public RunPlan with(List<Unmatched> oneSided) {
+        return new RunPlan(
+                formatVersion,
+                run,
+                settings,
+                environments,
+                groups,
+                oneSided,
+                comparisons,
+                classes,
+                resources,
+                differences,
+                warnings,
+                impacts,
+                counts,
+                coverage,
+                reach);
     }
 
     /**

@@ -2,7 +2,6 @@ package dev.mark9.internal.judge.schedule;
 
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;
-import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Failure;
@@ -10,80 +9,115 @@ import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.StopReason;
-import dev.mark9.internal.common.data.Unmatched;
-import dev.mark9.internal.common.data.WarningData;
-import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.SharedVariance;
-import dev.mark9.internal.judge.diagnose.Diagnosis;
-import dev.mark9.internal.judge.diagnose.Evidence;
 import dev.mark9.internal.judge.noise.QuietForks;
 import dev.mark9.internal.judge.noise.TopClock;
 import dev.mark9.internal.judge.verdict.ComparisonTable;
-import dev.mark9.internal.judge.verdict.Thresholds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
-/** A run so far. It can give a result at any moment, from any thread. */
+/** A run so far: its plan, and what its events have shown. It can give a result at any moment, from any thread. */
 public final class RunState {
-
     private final RunPlan runPlan;
-    private final Aim aim;
-    private final Settings settings;
-    private final List<GroupResults> groups;
-    private final Map<Integer, StopReason> stopped = new HashMap<>();
+    private final Shared shared;
 
-    private final QuietForks quiet = new QuietForks();
-    private final TopClock clock = new TopClock();
-    private final TableBudget budget = new TableBudget();
-    private final ComparisonTable table;
+    /** The groups that are being timed, or have been. */
+    private final Map<Integer, GroupResults> timed = new TreeMap<>();
+
+    private final Map<Integer, Counted> counts = new HashMap<>();
+    private final Map<Integer, Impact> impacts = new HashMap<>();
+    private final Map<Integer, StopReason> stopped = new HashMap<>();
+    private boolean ended;
 
     public RunState(RunPlan runPlan) {
         this.runPlan = runPlan;
-        aim = Aim.of(runPlan.run());
-        settings = aim.settle(Settings.parse(runPlan.settings()));
-        table = new ComparisonTable(settings, runPlan.comparisons());
-        Shared shared = new Shared(aim, settings, table, budget, quiet, clock, new SharedVariance<>());
-        Map<CaseId, Counted> counts = runPlan.counts().stream().collect(Collectors.toMap(Counted::id, each -> each));
-        this.groups = runPlan.groups().stream()
-                .map(cases ->
-                        new GroupResults(cases, counts.get(cases.get(0).id().on("")), shared))
-                .toList();
+        Aim aim = Aim.of(runPlan.run());
+        Settings settings = aim.settle(Settings.parse(runPlan.settings()));
+        shared = new Shared(
+                aim,
+                settings,
+                new ComparisonTable(settings, runPlan.comparisons()),
+                new TableBudget(),
+                new QuietForks(),
+                new TopClock(),
+                new SharedVariance<>());
+        if (runPlan.reach() == null) {
+            Map<CaseId, Counted> counted =
+                    runPlan.counts().stream().collect(Collectors.toMap(Counted::id, each -> each));
+            Map<CaseId, Impact> touched =
+                    runPlan.impacts().stream().collect(Collectors.toMap(Impact::id, each -> each));
+            for (int group = 0; group < runPlan.groups().size(); group++) {
+                CaseId key = runPlan.groups().get(group).get(0).id().on("");
+                counts.compute(group, (index, none) -> counted.get(key));
+                impacts.compute(group, (index, none) -> touched.get(key));
+                admit(group);
+            }
+            ended = true;
+        }
     }
 
     public RunPlan runPlan() {
         return runPlan;
     }
 
-    public synchronized void add(Pass pass) {
+    Settings settings() {
+        return shared.settings();
+    }
+
+    public synchronized void add(Event event) {
+        if (event instanceof Pass pass) {
+            addPass(pass);
+        } else if (event instanceof Event.Surveyed surveyed) {
+            counts.put(surveyed.group(), surveyed.counted());
+            impacts.compute(surveyed.group(), (index, earlier) -> surveyed.impact());
+        } else if (event instanceof Event.Admitted admitted) {
+            admitted.groups().forEach(this::admit);
+            shared.table().resize(timed.size());
+            // A change has to stand at the smaller part of the chance of error that each case of a larger table gets.
+            timed.keySet().stream().filter(this::hasChange).forEach(this::review);
+        }
+    }
+
+    private void admit(int group) {
+        timed.put(group, GroupResults.of(runPlan.groups().get(group), counts.get(group), shared));
+    }
+
+    private GroupResults group(int group) {
+        return Objects.requireNonNull(timed.get(group));
+    }
+
+    private boolean hasChange(int group) {
+        return group(group).comparisons().stream().anyMatch(ComparisonData::isChange);
+    }
+
+    private void addPass(Pass pass) {
         boolean quieter = false;
         for (Map.Entry<Integer, ForkData> fork : pass.forks().entrySet()) {
-            clock.add(fork.getValue());
-            quieter |= quiet.add(
-                    runPlan.groups().get(pass.group()).get(fork.getKey()).environment(), fork.getValue());
+            shared.clock().add(fork.getValue());
+            quieter |= shared.quiet()
+                    .add(runPlan.groups().get(pass.group()).get(fork.getKey()).environment(), fork.getValue());
         }
-        int suspects = table.suspects();
-        groups.get(pass.group()).add(pass);
+        int suspects = shared.table().suspects();
+        group(pass.group()).add(pass);
         review(pass.group());
-        for (int group = 0; group < groups.size(); group++) {
-            GroupResults other = groups.get(group);
+        for (int group : timed.keySet()) {
             // Cases that met what has turned out to be a busy level get their chance of quiet forks. And a change has
             // to stand at the smaller part of the chance of error that each of more suspects gets.
-            if ((quieter && other.passes() > 0 && !(other.gate && isFinished(group)))
-                    || (table.suspects() > suspects
-                            && other.comparisons().stream().anyMatch(ComparisonData::isChange))) {
+            if ((quieter && passes(group) > 0 && !(shared.aim() == Aim.VERDICT && isFinished(group)))
+                    || (shared.table().suspects() > suspects && hasChange(group))) {
                 review(group);
             } else if (!isFinished(group)) {
                 stopIfDue(group);
@@ -93,12 +127,12 @@ public final class RunState {
 
     private void review(int group) {
         stopped.remove(group);
-        groups.get(group).look(false);
+        group(group).look(false);
         stopIfDue(group);
     }
 
     private void stopIfDue(int group) {
-        GroupResults results = groups.get(group);
+        GroupResults results = group(group);
         Optional<StopReason> reason = results.stopReason();
         if (reason.isPresent() && results.isUndecided()) {
             results.look(true);
@@ -110,10 +144,19 @@ public final class RunState {
         reason.ifPresent(why -> stopped.put(group, why));
     }
 
-    /** Judges every group on the passes that it has. One that has none stays unfinished, and the run incomplete. */
+    /** Judges every group on the passes that it has. One that has none stays unfinished. */
     public synchronized void close() {
-        budget.close();
+        shared.budget().close();
         pending().forEach(this::stopIfDue);
+    }
+
+    public synchronized boolean isClosed() {
+        return shared.budget().isClosed();
+    }
+
+    /** Notes that no more will be counted or admitted. Until then the result is not complete. */
+    public synchronized void end() {
+        ended = true;
     }
 
     /**
@@ -122,42 +165,73 @@ public final class RunState {
      * @param busy those that are being measured
      */
     public synchronized Optional<Integer> next(Set<Integer> busy, Random random) {
-        List<Integer> open = new ArrayList<>(budget.isClosed() ? List.of() : pending());
+        List<Integer> open = new ArrayList<>(isClosed() ? List.of() : pending());
         open.removeAll(busy);
         Collections.shuffle(open, random);
-        return open.stream().min(Comparator.comparing(groups::get, Scheduler.order()));
+        return open.stream().min(Comparator.comparing(this::group, Scheduler.order()));
     }
 
-    /** The groups that need another pass. */
+    /** The groups that have been admitted. */
+    public synchronized List<Integer> admitted() {
+        return List.copyOf(timed.keySet());
+    }
+
+    /** Those of them that need another pass. */
     public synchronized List<Integer> pending() {
-        return IntStream.range(0, groups.size())
-                .filter(group -> !isFinished(group))
-                .boxed()
-                .toList();
+        return timed.keySet().stream().filter(group -> !isFinished(group)).toList();
     }
 
     public synchronized boolean isFinished(int group) {
         return stopped.containsKey(group);
     }
 
+    synchronized boolean isAdmitted(int group) {
+        return timed.containsKey(group);
+    }
+
+    /** What counting has found of a group, or why it failed; empty if it has not been tried. */
+    synchronized Optional<Counted> counts(int group) {
+        return Optional.ofNullable(counts.get(group));
+    }
+
+    /** Whether a group's sides have been counted, and so have run at the same time. */
+    public boolean isCounted(int group) {
+        return counts(group).filter(each -> each.whyNot().isEmpty()).isPresent();
+    }
+
+    /** How the change touches a group; empty if that has not been looked at. */
+    synchronized Optional<Impact> impact(int group) {
+        return Optional.ofNullable(impacts.get(group));
+    }
+
     /** The cases of a group that have not failed. */
     public synchronized List<Integer> running(int group) {
-        return groups.get(group).running();
+        return group(group).running();
     }
 
     public synchronized int passes(int group) {
-        return groups.get(group).passes();
+        return group(group).passes();
+    }
+
+    /** The comparisons of a group that has been admitted, as they stand. */
+    public synchronized List<ComparisonData> comparisons(int group) {
+        return group(group).comparisons();
+    }
+
+    /** Why a group's benchmark cannot link against the old side, if that is all that is wrong. */
+    synchronized Optional<Failure> unlinked(int group) {
+        return group(group).unlinked();
     }
 
     /** What a group's next pass is likely to take. */
     public synchronized double passSeconds(int group) {
-        return passes(group) > 0 ? groups.get(group).time.passSeconds() : usualPassSeconds();
+        return passes(group) > 0 ? group(group).time.passSeconds() : usualPassSeconds();
     }
 
     /** The lower median, with a guess among the passes, so that one slow case does not stand for all that have had none. */
     private double usualPassSeconds() {
-        double guess = aim.guessPassSeconds(settings);
-        double[] known = groups.stream()
+        double guess = shared.aim().guessPassSeconds(settings());
+        double[] known = timed.values().stream()
                 .filter(group -> group.passes() > 0)
                 .mapToDouble(group -> group.time.passSeconds())
                 .toArray();
@@ -168,82 +242,17 @@ public final class RunState {
                         .toArray()[known.length / 2];
     }
 
-    /** How much measuring is likely to be left. */
+    /** How much timing is likely to be left. */
     public synchronized double secondsLeft() {
-        return Scheduler.secondsLeft(pending().stream().map(groups::get).toList(), budget, usualPassSeconds());
+        return Scheduler.secondsLeft(pending().stream().map(this::group).toList(), shared.budget(), usualPassSeconds());
     }
 
-    /** The results of one group's cases, with their warnings. */
+    /** The results of one timed group's cases, with their warnings. */
     public synchronized List<CaseData> results(int group) {
-        GroupResults groupResults = groups.get(group);
-        Map<Integer, CaseData> results = groupResults.failed();
-        groupResults.figures().forEach((member, figures) -> {
-            CaseInfo info = runPlan.groups().get(group).get(member);
-            Evidence evidence = new Evidence(
-                    info,
-                    figures,
-                    runPlan.environments().get(info.environment()),
-                    quiet.level(info.environment()),
-                    settings.alpha(),
-                    settings.get(Options.PRECISION),
-                    aim.tolerance(settings),
-                    groupResults.gate && groupResults.isCompared() && !groupResults.mayFail(),
-                    groupResults.gate,
-                    settings);
-            List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
-            runPlan.warnings().stream()
-                    .filter(note -> member > 0 && !info.ignoredWarnings().contains(note.id()))
-                    .forEach(notes::add);
-            results.put(
-                    member,
-                    figures.withWork(groupResults.work(member))
-                            .concluded(stopped.getOrDefault(group, StopReason.INTERRUPTED), notes));
-        });
-        return List.copyOf(results.values());
+        return group(group).results(runPlan, stopped.getOrDefault(group, StopReason.INTERRUPTED));
     }
 
     public synchronized RunData result() {
-        Map<CaseId, CaseData> results = new LinkedHashMap<>();
-        List<ComparisonData> comparisons = new ArrayList<>();
-        List<Unmatched> unmatched = new ArrayList<>(runPlan.unmatched());
-        Map<CaseId, String> reasons = runPlan.impacts().stream().collect(Collectors.toMap(Impact::id, Impact::reason));
-        for (int group = 0; group < groups.size(); group++) {
-            GroupResults groupResults = groups.get(group);
-            CaseInfo info = runPlan.groups().get(group).get(0);
-            Optional<Failure> unlinked = groupResults
-                    .unlinked()
-                    .filter(failure ->
-                            runPlan.showsNewCode(failure, groups.stream().anyMatch(GroupResults::isCompared)));
-            if (unlinked.isPresent()) {
-                unmatched.add(Unmatched.unlinked(info.id(), unlinked.get()));
-                continue;
-            }
-            // A baseline with many rivals is in several groups; its first stands for it, unless a later one failed.
-            results(group).forEach(result -> results.merge(result.id(), result, (a, b) -> b.ok() ? a : b));
-            groupResults
-                    .comparisons()
-                    .forEach(each -> comparisons.add(
-                            each.explained(reasons.getOrDefault(info.id().on(""), ""), null)));
-            if (groupResults.gate && !groupResults.failed().isEmpty()) {
-                unmatched.add(new Unmatched(info.benchmark(), info.params(), Unmatched.Reason.FAILED));
-            }
-        }
-        Thresholds thresholds = new Thresholds(settings);
-        runPlan.impacts().stream()
-                .filter(Impact::isNone)
-                .forEach(each -> comparisons.add(ComparisonData.ofUnchanged(each.id(), thresholds.of(each.id()))));
-        return new RunData(
-                RunData.FORMAT_VERSION,
-                runPlan.run(),
-                pending().isEmpty(),
-                runPlan.environments().get(0),
-                runPlan.environments(),
-                settings.describe(aim.command),
-                List.copyOf(results.values()),
-                comparisons,
-                unmatched,
-                runPlan.differences(),
-                runPlan.coverage(),
-                List.of());
+        return new Assembly(this).result(ended);
     }
 }

@@ -20,7 +20,7 @@ public final class ComparisonTable {
      */
     private static final int RARER = 12;
 
-    private final int size;
+    private int size;
     private final int shards;
     private final double falseAlarms;
     private final Map<Launches, SharedVariance<CaseId>> variances = new EnumMap<>(Launches.class);
@@ -42,6 +42,11 @@ public final class ComparisonTable {
     /** The nominal chance that a table of unchanged code has any {@code slower}. {@code faster} has as much again of its own. */
     public static double falseAlarms(Settings settings) {
         return settings.alpha() / RARER;
+    }
+
+    /** Takes the table to have so many comparisons in this shard, and as many in each of the others. */
+    public void resize(int comparisons) {
+        size = Math.max(1, comparisons * shards);
     }
 
     /** Takes in a comparison's variance, and gives what the whole table says of it. */

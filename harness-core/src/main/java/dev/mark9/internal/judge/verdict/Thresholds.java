@@ -1,11 +1,14 @@
 package dev.mark9.internal.judge.verdict;
 
 import dev.mark9.internal.common.data.CaseId;
+import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -24,10 +27,35 @@ public record Thresholds(Settings settings) {
         return settings.all(Options.REPORT_ONLY).stream().anyMatch(pattern -> matches(pattern, id));
     }
 
+    /** The slowdown that has been accepted for a case, which may be infinite; empty if none has. */
+    private OptionalDouble accepted(CaseId id) {
+        return settings.all(Options.ACCEPT).stream()
+                .filter(rule -> matches(rule.getKey(), id))
+                .mapToDouble(Map.Entry::getValue)
+                .max();
+    }
+
+    /** Whether a case's change is one that has been accepted. */
+    public boolean accepts(ComparisonData comparison) {
+        double ratio = comparison
+                .untimedWork()
+                .map(WorkChange::ratio)
+                .orElse(comparison.ratio().value());
+        return accepted(comparison.id()).stream().anyMatch(most -> ratio <= 1 + most);
+    }
+
+    /** Whether a case would fail the gate by being a little slower than its threshold. */
+    public boolean mayFail(CaseId id) {
+        return !isReportOnly(id) && accepted(id).isEmpty();
+    }
+
     /** The patterns that match none of these cases. */
     public List<Pattern> unused(List<CaseId> cases) {
         return Stream.concat(
-                        settings.all(Options.THRESHOLD_FOR).stream().map(Map.Entry::getKey),
+                        Stream.concat(
+                                        settings.all(Options.THRESHOLD_FOR).stream(),
+                                        settings.all(Options.ACCEPT).stream())
+                                .map(Map.Entry::getKey),
                         settings.all(Options.REPORT_ONLY).stream())
                 .filter(pattern -> cases.stream().noneMatch(id -> matches(pattern, id)))
                 .toList();

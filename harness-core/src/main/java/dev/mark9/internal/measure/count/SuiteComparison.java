@@ -11,21 +11,17 @@ import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.verdict.TestChange;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Parallel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,7 +60,7 @@ public final class SuiteComparison {
     private final Map<String, TestChange> changes = new TreeMap<>();
     private final List<Unmatched> unmatched = new ArrayList<>();
     private final Map<String, Failure> broken = new TreeMap<>();
-    private final Set<MethodId> run = new HashSet<>();
+    private final Map<String, String> classes = new HashMap<>();
 
     SuiteComparison(TestForks older, TestForks newer, Settings settings, Console console) {
         sides = List.of(older, newer);
@@ -80,6 +76,10 @@ public final class SuiteComparison {
         names(first)
                 .forEach(
                         name -> match(name, first.get(0).get(name), first.get(1).get(name)));
+    }
+
+    /** Runs the suspects again. */
+    public void confirm() {
         for (int wave = 0; wave < WAVES; wave++) {
             repeat(suspects(wave == 0));
         }
@@ -89,7 +89,7 @@ public final class SuiteComparison {
         return changes;
     }
 
-    /** The tests that could not be compared. */
+    /** The tests that could not be compared, but for the broken ones. */
     public List<Unmatched> unmatched() {
         return unmatched;
     }
@@ -99,14 +99,17 @@ public final class SuiteComparison {
         return broken;
     }
 
-    /** The project's methods that the compared tests ran on the new side. */
-    public Set<MethodId> methodsRun() {
-        return run;
+    /** The methods outside the JDK that a compared test ran on the new side. */
+    public Stream<MethodId> methodsRun(String name) {
+        return rounds(name, 1).stream()
+                .limit(1)
+                .flatMap(test -> test.dumps.stream())
+                .flatMap(Dumped::methodsRun);
     }
 
-    /** The class through which a compared test is selected. */
+    /** The class through which a test is selected. */
     public String classOf(String name) {
-        return rounds(name, 1).get(0).classes.iterator().next();
+        return Objects.requireNonNull(classes.get(name));
     }
 
     /** A compared test's work on the old side, 0, or on the new, with or without where it goes. */
@@ -124,23 +127,7 @@ public final class SuiteComparison {
 
     private static List<Map<Integer, Map<String, TestCounts>>> onBoth(
             List<TestForks> sides, Function<TestForks, List<TestForks.Step>> steps, boolean together) {
-        ExecutorService pool = Executors.newFixedThreadPool(together ? 2 : 1);
-        try {
-            List<Map<Integer, Map<String, TestCounts>>> both = new ArrayList<>();
-            for (Future<Map<Integer, Map<String, TestCounts>>> side : sides.stream()
-                    .map(side -> pool.submit(() -> side.run(steps.apply(side), false)))
-                    .toList()) {
-                both.add(side.get());
-            }
-            return both;
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("The thread that was counting was interrupted");
-        } finally {
-            pool.shutdownNow();
-        }
+        return Parallel.map(sides, together ? 2 : 1, side -> side.run(steps.apply(side), false));
     }
 
     /**
@@ -148,7 +135,7 @@ public final class SuiteComparison {
      * again, one side at a time.
      */
     private void retryFailures(List<Map<String, TestCounts>> first) {
-        Set<String> classes = new TreeSet<>();
+        Set<String> doubtful = new TreeSet<>();
         Set<String> hung = new TreeSet<>();
         for (String name : names(first)) {
             List<TestCounts> failed = first.stream()
@@ -163,30 +150,35 @@ public final class SuiteComparison {
                 hung.add(name);
             } else if (failed.size() == 1
                     && !failures.get(0).cause().matches(".*(NoSuch(Method|Field)|NoClassDefFound)Error.*")) {
-                classes.addAll(failed.get(0).classes);
+                doubtful.addAll(failed.get(0).classes);
             }
         }
         List<Map<Integer, Map<String, TestCounts>>> again = onBoth(
                 sides.stream().map(TestForks::patient).toList(),
-                side -> classes.stream()
+                side -> doubtful.stream()
                         .map(name -> new TestForks.Step(0, name, Set.of(), hung))
                         .toList(),
                 false);
         for (int side = 0; side < 2; side++) {
             first.get(side)
                     .values()
-                    .removeIf(test -> !Collections.disjoint(test.classes, classes) && !hung.contains(test.name));
+                    .removeIf(test -> !Collections.disjoint(test.classes, doubtful) && !hung.contains(test.name));
             first.get(side).putAll(again.get(side).getOrDefault(0, Map.of()));
         }
     }
 
     private void match(String name, @Nullable TestCounts older, @Nullable TestCounts newer) {
+        classes.put(
+                name,
+                Objects.requireNonNull(newer != null ? newer : older)
+                        .classes
+                        .iterator()
+                        .next());
         Failure before = older == null ? null : older.failure;
         Failure after = newer == null ? null : newer.failure;
         if ((after != null && before == null)
                 || Stream.of(before, after).anyMatch(each -> each != null && each.kind() == Failure.Kind.ABANDONED)) {
             broken.put(name, after != null ? after : Objects.requireNonNull(before));
-            leaveOut(name, Unmatched.Reason.FAILED, "");
         } else if (before != null) {
             leaveOut(
                     name,
@@ -200,7 +192,7 @@ public final class SuiteComparison {
                             + (newer == null ? 0 : newer.passed) + " on the new");
         } else if (newer.isCounted()) {
             counts.put(name, List.of(List.of(older), List.of(newer)));
-            newer.dumps.stream().flatMap(Dumped::methodsRun).forEach(run::add);
+
             changes.put(name, new TestChange(name, judgeOnce(name), newer.outside(), false));
         }
     }

@@ -67,6 +67,12 @@ record Accesses(Set<String> names, Set<String> listed, Set<Path> files, boolean 
         return names.contains(name) || listed.stream().anyMatch(name::startsWith);
     }
 
+    /** Whether it read a file of the checkout, or listed its folder, in whichever copy. */
+    boolean reads(Path name) {
+        Path folder = name.getParent();
+        return files.stream().anyMatch(file -> file.endsWith(name) || (folder != null && file.endsWith(folder)));
+    }
+
     /** The internal names of the classes that it looked for. */
     Stream<String> classes() {
         return names.stream()

@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.Explanation;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.discovery.ClassPathContents;
+import dev.mark9.internal.define.discovery.Library;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.measure.count.MethodId;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
@@ -34,6 +35,7 @@ public final class ChangedFiles implements AutoCloseable {
     private final ClassPath newer;
     private final ClassPathContents oldContents;
     private final ClassPathContents newContents;
+    private final List<String> jdkProviders;
     /** The files whose bytes differ, in order. Comparing a class's code takes long, so that is left until somebody asks. */
     private final Set<String> candidates = new TreeSet<>();
 
@@ -47,6 +49,7 @@ public final class ChangedFiles implements AutoCloseable {
         oldContents.laterCopiesDifferingFrom(newContents).forEach(name -> changed.put(name, true));
         candidates.addAll(changed.keySet());
         candidates.addAll(oldContents.differingFrom(newContents));
+        jdkProviders = findJdkProviders();
     }
 
     private boolean hasSameCode(String file) {
@@ -99,9 +102,11 @@ public final class ChangedFiles implements AutoCloseable {
                 && changed.computeIfAbsent(name, file -> !file.endsWith(CLASS) || !hasSameCode(file));
     }
 
-    /** The first changed file of a kind. */
-    Optional<String> first(Predicate<String> kind) {
-        return candidates.stream().filter(kind).filter(this::contains).findFirst();
+    /** Takes the files that come from some entries of the class paths for unchanged. */
+    void ignore(List<Path> entries) {
+        candidates.removeIf(name -> Stream.of(oldContents, newContents)
+                .flatMap(side -> Stream.ofNullable(side.files().get(name)))
+                .allMatch(file -> entries.contains(file.origin())));
     }
 
     /** Whether either side's class path is known to have a file. */
@@ -139,19 +144,55 @@ public final class ChangedFiles implements AutoCloseable {
                 : before.isEmpty() || after.isEmpty() ? Explanation.Bytecode.NEW : Explanation.Bytecode.CHANGED;
     }
 
-    /** The methods with code that the new side has in another form, or alone. */
-    public List<MethodId> methods() {
-        return List.copyOf(candidates).parallelStream()
-                .filter(file -> file.endsWith(CLASS))
-                .flatMap(file -> {
-                    Set<ByteBuffer> before =
-                            methods(older, file).map(ChangedFiles::alone).collect(Collectors.toSet());
-                    return methods(newer, file)
-                            .filter(method -> method.instructions.size() > 0 && !before.contains(alone(method)))
-                            .map(method -> new MethodId(
-                                    ClassPathContents.describe(file) + "." + method.name, method.desc.hashCode()));
-                })
+    /**
+     * How one class differs.
+     *
+     * @param methods those with code that the new side has in another form, or alone
+     * @param declarations whether anything else differs that unchanged code could feel
+     */
+    record ClassChange(List<MethodId> methods, boolean declarations) {}
+
+    ClassChange changeOf(String file) {
+        Optional<ClassNode> before = older.read(file).flatMap(ChangedFiles::parse);
+        Optional<ClassNode> after = newer.read(file).flatMap(ChangedFiles::parse);
+        Set<ByteBuffer> had = before.stream()
+                .flatMap(type -> type.methods.stream())
+                .map(ChangedFiles::alone)
+                .collect(Collectors.toSet());
+        List<MethodId> methods = after.stream()
+                .flatMap(type -> type.methods.stream())
+                .filter(method -> method.instructions.size() > 0 && !had.contains(alone(method)))
+                .map(method ->
+                        new MethodId(ClassPathContents.describe(file) + "." + method.name, method.desc.hashCode()))
                 .toList();
+        return new ClassChange(
+                methods,
+                methods.isEmpty()
+                        || before.isEmpty()
+                        || after.isEmpty()
+                        || hasLostMethod(before.get(), after.get())
+                        || !Arrays.equals(declarations(before.get()), declarations(after.get())));
+    }
+
+    /** Whether a call that has not changed may now go to an inherited method, or a class is no longer initialised. */
+    private static boolean hasLostMethod(ClassNode before, ClassNode after) {
+        return before.methods.stream()
+                .filter(method -> (method.access & Opcodes.ACC_PRIVATE) == 0)
+                .anyMatch(method -> after.methods.stream()
+                        .noneMatch(other -> other.name.equals(method.name) && other.desc.equals(method.desc)));
+    }
+
+    /** Strips a class of its code, and of the lists of its nested classes, which follow from that. */
+    private static byte[] declarations(ClassNode type) {
+        type.methods.removeIf(method -> method.instructions.size() > 0);
+        type.innerClasses.clear();
+        type.nestMembers = null;
+        return bytes(type);
+    }
+
+    /** Says of a file which change of a dependency it belongs to. */
+    Function<String, Optional<String>> dependencies() {
+        return Library.changes(oldContents, newContents);
     }
 
     private static Stream<MethodNode> methods(ClassPath path, String file) {
@@ -174,14 +215,19 @@ public final class ChangedFiles implements AutoCloseable {
     }
 
     /** The classes that provide one of the JDK's own services, by their internal names. The JDK loads those unasked. */
-    Stream<String> jdkProviders() {
+    List<String> jdkProviders() {
+        return jdkProviders;
+    }
+
+    private List<String> findJdkProviders() {
         return newContents.files().keySet().stream()
                 .filter(file -> file.matches("META-INF/services/(java|javax|jdk|sun|com\\.sun|org\\.(w3c|xml))\\..*"))
                 .filter(file -> !file.endsWith(".Processor"))
                 .flatMap(file -> newer.read(file).stream())
                 .flatMap(bytes -> new String(bytes, StandardCharsets.UTF_8).lines())
                 .map(line -> line.replaceFirst("#.*", "").strip().replace('.', '/'))
-                .filter(name -> !name.isEmpty());
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     @Override

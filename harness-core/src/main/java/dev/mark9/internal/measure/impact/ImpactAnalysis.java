@@ -1,159 +1,286 @@
 package dev.mark9.internal.measure.impact;
 
-import dev.mark9.internal.common.data.Coverage;
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Impact;
+import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.Reach;
+import dev.mark9.internal.common.data.Subject;
+import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Settings;
-import dev.mark9.internal.define.discovery.ClassPathContents;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
+import dev.mark9.internal.define.model.Definition;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.plan.Jvms;
-import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.fork.agent.AccessAgent;
 import dev.mark9.internal.measure.count.MethodId;
-import dev.mark9.internal.measure.count.WorkCounter;
 import dev.mark9.internal.measure.launch.Workspace;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.tree.ClassNode;
 
-/** Finds the cases of a comparison that a change cannot touch. Whatever is in doubt counts as touched. */
+/** Finds the subjects of a comparison, and how each case touches them. Whatever is in doubt counts as touched. */
 public final class ImpactAnalysis implements AutoCloseable {
-    /** The reason of a case whose forks failed under the agents. */
-    public static final String UNWATCHED = "what it loads could not be recorded";
-
     private final Settings settings;
     private final Workspace workspace;
-    private final Set<Path> checkoutFiles;
-    private final Map<List<Side>, Sides> sides = new HashMap<>();
-    private final Set<MethodId> run = ConcurrentHashMap.newKeySet();
+    private final DataChange data;
+    private final Subjects.Register register = new Subjects.Register();
+    private final Map<List<Side>, Subjects> modules = new HashMap<>();
+    private final Map<String, Reach> reach = new LinkedHashMap<>();
+    private final Map<Integer, Set<MethodId>> run = new HashMap<>();
     private @Nullable Path agent;
 
-    /** What the cases of one module share. */
-    private record Sides(ChangedFiles changed, Map<String, Optional<ClassNode>> classes) {}
+    /** Lets the first round of a case's counting be watched, and then says how the change touches it. */
+    public interface Watch {
+        List<String> jvmArgs(int side);
 
-    /**
-     * Prepares the analysis.
-     *
-     * @param checkoutFiles files outside the class path that are known to differ between the two builds
-     */
-    public ImpactAnalysis(Settings settings, Workspace workspace, Set<Path> checkoutFiles) {
+        Impact impact(Stream<MethodId> methodsRun, Work newer);
+    }
+
+    public ImpactAnalysis(Settings settings, Workspace workspace, DataChange data) {
         this.settings = settings;
         this.workspace = workspace;
-        this.checkoutFiles = checkoutFiles;
+        this.data = data;
     }
 
-    /**
-     * Looks at one case. If its code does not settle the matter, it watches the first round of the counting.
-     *
-     * @throws WorkCounter.Failed if that round fails
-     */
-    public Impact of(ComparisonGroup group, WorkCounter.Counting counting) throws WorkCounter.Failed {
-        return new Impact(
-                group.key(), reason(group.cases().get(0), group.cases().get(1), counting));
+    /** Why anything that a case does may differ between its sides, as a clause; empty if only the subjects do. */
+    public static Optional<String> whyAllDiffers(ComparisonGroup group) {
+        Case older = group.cases().get(0);
+        Case newer = group.cases().get(1);
+        return !older.jvmArgs().equals(newer.jvmArgs())
+                        || !(older.side().java().equals(newer.side().java())
+                                || Jvms.isSame(older.side().java(), newer.side().java()))
+                ? Optional.of("the JVMs or their arguments differ")
+                : Set.copyOf(older.side().hints())
+                                .equals(Set.copyOf(newer.side().hints()))
+                        ? Optional.empty()
+                        : Optional.of("the hints to the compiler differ");
     }
 
-    private String reason(Case older, Case newer, WorkCounter.Counting counting) throws WorkCounter.Failed {
-        if (!Jvms.isSame(older.side().java(), newer.side().java())
-                || !older.jvmArgs().equals(newer.jvmArgs())) {
-            return "the JVMs or their arguments differ";
-        } else if (!Set.copyOf(older.side().hints())
-                .equals(Set.copyOf(newer.side().hints()))) {
-            return "the hints to the compiler differ";
+    /** Notes the subjects of a module. Those of all modules must be noted before any case is looked at. */
+    public void add(Side older, Side newer) {
+        of(older, newer);
+    }
+
+    /** Likewise for the sides of a module's unit tests. What differs in these entries of their class paths is the tests' own, and no subject. */
+    public void addOfTests(Side older, Side newer, List<Path> olderTests, List<Path> newerTests) {
+        ChangedFiles changed = new ChangedFiles(older, newer, List.of());
+        changed.ignore(Stream.concat(olderTests.stream(), newerTests.stream()).toList());
+        modules.put(List.of(older, newer), new Subjects(changed, data, register));
+    }
+
+    private Subjects of(Side older, Side newer) {
+        return modules.computeIfAbsent(
+                List.of(older, newer),
+                key -> new Subjects(new ChangedFiles(older, newer, settings.workPaths()), data, register));
+    }
+
+    private Subjects of(ComparisonGroup group) {
+        return of(group.cases().get(0).side(), group.cases().get(1).side());
+    }
+
+    public List<Subject> subjects() {
+        return register.all();
+    }
+
+    /** Reads from the bytecode what each benchmark of these groups can reach, by its name. It starts no fork. */
+    public Map<String, Reach> reach(List<ComparisonGroup> groups) {
+        Function<ComparisonGroup, Definition> definition =
+                group -> group.cases().get(1).definition();
+        for (List<ComparisonGroup> ofClass : groups.stream()
+                .collect(Collectors.groupingBy(
+                        definition.andThen(Definition::className), LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            Reach together = search(ofClass);
+            Map<String, List<ComparisonGroup>> benchmarks = ofClass.stream()
+                    .collect(Collectors.groupingBy(
+                            definition.andThen(Definition::name), LinkedHashMap::new, Collectors.toList()));
+            benchmarks.forEach((name, cases) ->
+                    reach.put(name, together.isNone() || benchmarks.size() == 1 ? together : search(cases)));
         }
-        Sides both = sides(older, newer);
-        String plain = reach(both, newer, Set.of());
-        if (!plain.isEmpty()) {
-            return plain;
-        }
-        AccessWatch ofOlder = new AccessWatch(workspace, agent());
-        AccessWatch ofNewer = new AccessWatch(workspace, agent());
-        counting.round(ofOlder.jvmArgs(), ofNewer.jvmArgs());
-        Optional<Accesses> before = ofOlder.read(older.side(), both.changed);
-        Optional<Accesses> after = ofNewer.read(newer.side(), both.changed);
-        if (before.isEmpty() || after.isEmpty()) {
-            return UNWATCHED;
-        }
-        return observed(both.changed, before.get(), after.get())
-                .orElseGet(() -> reach(
-                        both,
-                        newer,
-                        Stream.concat(before.get().classes(), after.get().classes())
-                                .collect(Collectors.toCollection(TreeSet::new))));
+        return reach;
     }
 
-    private Sides sides(Case older, Case newer) {
-        return sides.computeIfAbsent(
-                List.of(older.side(), newer.side()),
-                key -> new Sides(new ChangedFiles(older.side(), newer.side(), settings.workPaths()), new HashMap<>()));
+    private Reach search(List<ComparisonGroup> groups) {
+        List<Case> cases = groups.stream().map(group -> group.cases().get(1)).toList();
+        Subjects subjects = of(groups.get(0));
+        Reach found = new Reachability(subjects, owner(cases.get(0)))
+                .fromStart(
+                        List.copyOf(cases.stream()
+                                .map(Case::definition)
+                                .collect(Collectors.toMap(
+                                        Definition::name, each -> each, (first, again) -> first, LinkedHashMap::new))
+                                .values()),
+                        cases.stream()
+                                .flatMap(each -> Stream.concat(
+                                        each.params().values().stream(),
+                                        each.jvmArgs().stream()
+                                                .map(argument -> argument.substring(argument.indexOf('=') + 1))))
+                                .collect(Collectors.toCollection(TreeSet::new)));
+        // An agent runs code that no benchmark calls.
+        return cases.get(0).jvmArgs().stream().anyMatch(Side.LOADS_FILE.asMatchPredicate())
+                ? new Reach(
+                        found.subjects(),
+                        subjects.all().stream()
+                                .filter(each -> !found.subjects().contains(each))
+                                .toList(),
+                        found.distance())
+                : found;
     }
 
-    /** Notes the methods that a case has run. Any thread may call it. */
-    public void ran(WorkCounter.Counting counting) {
-        counting.methodsRun().forEach(run::add);
+    private static String owner(Case subject) {
+        return subject.definition().calls().get(0).owner().replace('.', '/');
     }
 
-    /** The methods that differ between the sides of a plan. A name counts as run if all its changed overloads were. */
-    public List<Coverage.Method> changedMethods(Plan plan) {
-        Map<String, Boolean> changed = new TreeMap<>();
-        plan.suite().forEach(group -> sides(group.cases().get(0), group.cases().get(1)));
-        sides.values().stream()
-                .flatMap(both -> both.changed.methods().stream())
-                .forEach(method -> changed.merge(method.name(), run.contains(method), Boolean::logicalAnd));
-        return changed.entrySet().stream()
-                .map(each -> new Coverage.Method(each.getKey(), each.getValue()))
+    /** The impact on a case that could not be counted. */
+    public Impact unseen(ComparisonGroup group) {
+        return Impact.uncounted(
+                group.key(),
+                whyAllDiffers(group).orElse("what it loads could not be recorded"),
+                reachOf(group).all());
+    }
+
+    private Reach reachOf(ComparisonGroup group) {
+        return Objects.requireNonNull(reach.get(group.key().benchmark()));
+    }
+
+    /** Any thread may call it, and what it returns. */
+    public synchronized Watch watch(ComparisonGroup group) {
+        List<AccessWatch> watches = List.of(new AccessWatch(workspace, agent()), new AccessWatch(workspace, agent()));
+        return new Watch() {
+            @Override
+            public List<String> jvmArgs(int side) {
+                return watches.get(side).jvmArgs();
+            }
+
+            @Override
+            public Impact impact(Stream<MethodId> methodsRun, Work newer) {
+                return observed(group, watches, methodsRun, newer);
+            }
+        };
+    }
+
+    private synchronized Impact observed(
+            ComparisonGroup group, List<AccessWatch> watches, Stream<MethodId> methodsRun, Work work) {
+        Subjects subjects = of(group);
+        Case newer = group.cases().get(1);
+        Map<Integer, Double> shares = shares(subjects, methodsRun, work);
+        List<Accesses> sides = Stream.of(0, 1)
+                .flatMap(side -> watches.get(side).read(group.cases().get(side).side(), subjects.changed).stream())
                 .toList();
-    }
-
-    private Optional<String> observed(ChangedFiles changed, Accesses before, Accesses after) {
-        if (before.startsProcess() || after.startsProcess()) {
-            return Optional.of("it starts another process");
+        Predicate<Predicate<Accesses>> either = test -> sides.stream().anyMatch(test);
+        subjects.files.forEach((file, subject) -> {
+            if (either.test(side -> side.includes(file))) {
+                shares.putIfAbsent(subject, 0.0);
+            }
+        });
+        List<Integer> shared = new ArrayList<>();
+        subjects.dataFiles.forEach((file, subject) -> {
+            if (either.test(side -> side.reads(file))) {
+                shares.putIfAbsent(subject, 0.0);
+                if (sides.get(0).files().contains(data.workTree().resolve(file))) {
+                    shared.add(subject);
+                }
+            }
+        });
+        Optional<String> blind = sides.size() < 2
+                ? Optional.of("what it loads could not be recorded")
+                : either.test(Accesses::startsProcess)
+                        ? Optional.of("it starts another process")
+                        : sides.get(1)
+                                .fileUnlike(sides.get(0))
+                                .or(() -> sides.get(0).fileUnlike(sides.get(1)))
+                                .map(file -> "the sides read different files, such as " + file);
+        Set<Integer> mayRun = new LinkedHashSet<>(reachOf(group).all());
+        if (blind.isEmpty()) {
+            // What is in a class that was loaded may have run during the set-up.
+            mayRun.retainAll(subjects.classes.entrySet().stream()
+                    .filter(type -> either.test(side -> side.includes(type.getKey())))
+                    .flatMap(type -> type.getValue().stream())
+                    .collect(Collectors.toSet()));
+            if (shares.isEmpty()) {
+                mayRun.addAll(new Reachability(subjects, owner(newer))
+                        .afterSetUp(
+                                newer.definition(),
+                                sides.stream()
+                                        .flatMap(Accesses::classes)
+                                        .collect(Collectors.toCollection(TreeSet::new)))
+                        .subjects());
+            }
         }
-        return changed.first(name -> before.includes(name) || after.includes(name))
-                .map(name -> "it loads " + ClassPathContents.describe(name) + ", which changed")
-                .or(() -> after.fileUnlike(before)
-                        .or(() -> before.fileUnlike(after))
-                        .map(file -> "the sides read different files, such as " + file))
-                .or(() -> checkoutFiles.stream()
-                        .filter(file ->
-                                after.files().contains(file) || after.files().contains(file.getParent()))
+        mayRun.removeAll(shares.keySet());
+        String reason = whyAllDiffers(group)
+                .or(() -> shares.entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(first -> (first.getValue() > 0 ? "it runs " : "it loads ") + register.name(first.getKey())
+                                + ", which changed"))
+                .or(() -> blind)
+                .or(() -> mayRun.stream()
                         .findFirst()
-                        .map(file -> "it reads " + file + ", which changed; both sides read the work tree's copy"));
+                        .map(first -> "it can reach " + register.name(first) + ", which changed"))
+                .orElse("");
+        return new Impact(group.key(), reason, true, runs(shares), List.copyOf(mayRun), shared, 0);
     }
 
-    private String reach(Sides both, Case subject, Set<String> loaded) {
-        Set<String> others = checkoutFiles.stream()
-                .map(file -> file.toString().replace(File.separatorChar, '/'))
-                .collect(Collectors.toSet());
-        Optional<Path> own = both.changed.sharedJarOf(
-                subject.definition().calls().get(0).owner().replace('.', '/'));
-        return new Reachability(
-                        name -> both.classes.computeIfAbsent(
-                                name,
-                                key -> both.changed.knows(key + ".class")
-                                        ? both.changed.newClass(key)
-                                        : Optional.empty()),
-                        name -> both.changed
-                                .sharedJarOf(name)
-                                .filter(jar -> !own.equals(Optional.of(jar)))
-                                .isPresent(),
-                        both.changed,
-                        others,
-                        loaded)
-                .from(subject.definition(), both.changed.jdkProviders().toList());
+    /** The impact on a unit test that has been counted. */
+    public Impact ofTest(CaseId id, Side older, Side newer, Stream<MethodId> methodsRun) {
+        List<Impact.Run> runs = runs(shares(of(older, newer), methodsRun, null));
+        return new Impact(id, "it is a test of the changed code", true, runs, List.of(), List.of(), 0);
+    }
+
+    /** The impact on a unit test that could not be counted. Only what its own code and the project's lead to counts. */
+    public Impact ofFailedTest(CaseId id, String className, Side older, Side newer) {
+        return Impact.uncounted(
+                id,
+                "it is a test of the changed code",
+                new Reachability(of(older, newer), className.replace('.', '/'))
+                        .fromTest(className, Labels.method(id.benchmark()))
+                        .subjects());
+    }
+
+    /** The part of a case's bytecodes that each subject has, with what it calls. Without the work, each has none. */
+    private Map<Integer, Double> shares(Subjects subjects, Stream<MethodId> methodsRun, @Nullable Work work) {
+        Map<String, Double> byName = new HashMap<>();
+        if (work != null) {
+            work.methods()
+                    .forEach(method -> byName.put(
+                            method.method(), Math.min(1, method.inclusive() / Math.max(1, work.bytecodes()))));
+        }
+        Map<Integer, Double> shares = new TreeMap<>();
+        methodsRun.forEach(method -> {
+            Integer subject = subjects.methods.get(method);
+            if (subject != null) {
+                run.computeIfAbsent(subject, key -> new HashSet<>()).add(method);
+                shares.merge(subject, byName.getOrDefault(method.name(), 0.0), Math::max);
+            }
+        });
+        return shares;
+    }
+
+    private List<Impact.Run> runs(Map<Integer, Double> shares) {
+        return shares.entrySet().stream()
+                .map(each -> new Impact.Run(
+                        each.getKey(),
+                        each.getValue(),
+                        run.getOrDefault(each.getKey(), Set.of()).size()))
+                .toList();
     }
 
     private Path agent() {
@@ -167,6 +294,6 @@ public final class ImpactAnalysis implements AutoCloseable {
 
     @Override
     public void close() {
-        sides.values().forEach(each -> each.changed.close());
+        modules.values().forEach(Subjects::close);
     }
 }

@@ -1,24 +1,32 @@
 package dev.mark9.internal.measure.impact;
 
 import dev.mark9.Level;
-import dev.mark9.internal.define.discovery.ClassPathContents;
+import dev.mark9.internal.common.data.Reach;
 import dev.mark9.internal.define.model.Call;
 import dev.mark9.internal.define.model.Definition;
+import dev.mark9.internal.measure.count.MethodId;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -33,11 +41,11 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Looks for changed code on the paths that a counting fork may not have taken. It is a rapid type analysis: it follows calls
- * from the benchmark, and takes a virtual call to every class that the run loaded or that the code reached so far creates.
- * A fork's set-up has run whole, so it is not followed.
+ * Finds the subjects that a workload's code can reach. It is a rapid type analysis: it follows calls from some methods, and takes a
+ * virtual call to every class that the code reached so far creates. Reflection may use any class that is named on the way.
  *
- * <p>Nearly every large library can load a class by a computed name. So for a library only what the fork saw it load counts.
+ * <p>Nearly every large library can load a class by a computed name. What a library or the JDK could get to in that way is only
+ * {@linkplain Reach#hidden hidden}, and a run settles it.
  */
 final class Reachability {
     private static final Pattern BY_NAME = Pattern.compile(
@@ -45,67 +53,130 @@ final class Reachability {
     private static final Pattern RESOURCE =
             Pattern.compile("java/lang/(Class|Module)\\.getResource.*|.*Loader\\.(get(System)?Resource.*|resources)");
     private static final Pattern REFLECTIVE = Pattern.compile(
-            "java/lang/(reflect/Method\\.invoke|(reflect/Constructor|Class)\\.newInstance|invoke/MethodHandle\\.invoke.*)");
+            "java/lang/(reflect/Method\\.invoke|(reflect/Constructor|Class)\\.newInstance|invoke/MethodHandles.Lookup\\.(find|unreflect).*|invoke/MethodHandle\\.invoke.*)|.*/Unsafe\\.allocateInstance");
+    private static final Pattern CLASS_IN_SIGNATURE = Pattern.compile("(?<=^|[(\\[;<>)+*:BCDFIJSZ-])L([^;<]+)");
+    private static final Pattern CLASS_NAME = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+");
     private static final Pattern HARNESS = Pattern.compile("dev/mark9/(internal/.*|[^/]*)");
 
+    /** Calls after which the JDK or native code may load any class. */
+    private static final Pattern OPAQUE = Pattern.compile(
+            "java/io/ObjectInput\\w*\\.read(Object|Unshared)|(javax|java/(beans|rmi))/.*|java/sql/DriverManager\\..*|java/util/logging/LogManager\\..*|java/lang/(System|Runtime)\\.load.*|.*\\.define(Hidden)?Class|java/lang/(ProcessBuilder\\.start.*|Runtime\\.exec)");
+
+    private static final Pattern READS_FILES = Pattern.compile(
+            "java/(io/(File|RandomAccessFile)|nio/(file/|channels/\\w*File)|net/URL|util/(zip/Zip|jar/Jar)File).*");
+
+    private final Subjects subjects;
     private final Function<String, Optional<ClassNode>> classes;
     private final Predicate<String> isLibrary;
-    private final ChangedFiles changed;
-    private final Set<String> checkoutFiles;
-    /** The files that may differ, on the class path or not, by the last part of their names. */
-    private final Map<String, List<String>> byLastName;
 
-    private final Set<String> loaded;
+    /** The files that differ, on the class path or not, and their subjects, by the last part of their names. */
+    private final Map<String, List<Map.Entry<String, Integer>>> byLastName;
+
     private final Set<String> mentioned = new HashSet<>();
     private final Set<String> instantiated = new HashSet<>();
     private final Set<String> called = new HashSet<>();
     private final Set<String> examinedCalls = new HashSet<>();
     private final Set<MethodNode> reached = new HashSet<>();
+
     /** What becomes reachable when a method of that name is called, and under the empty name when any could be. */
     private final Map<String, List<Runnable>> waiting = new HashMap<>();
 
     private final Deque<Runnable> work = new ArrayDeque<>();
-    private String reason = "";
+    private final Set<Integer> found = new LinkedHashSet<>();
+    private final Set<Integer> hidden = new TreeSet<>();
+    private int distance = Integer.MAX_VALUE;
+    private boolean whole;
 
     /**
      * Prepares one search.
      *
-     * @param classes the new side's, by internal name; it must give the same object each time
-     * @param isLibrary says of a class whether it is from a jar that both sides share
-     * @param changed the class path's files that differ
-     * @param checkoutFiles other files that differ, by their full paths with slashes
+     * @param owner the internal name of the workload's class, whose jar is no library
      */
-    Reachability(
-            Function<String, Optional<ClassNode>> classes,
-            Predicate<String> isLibrary,
-            ChangedFiles changed,
-            Set<String> checkoutFiles,
-            Set<String> loaded) {
-        this.classes = name -> HARNESS.matcher(name).matches() ? Optional.empty() : classes.apply(name);
-        this.isLibrary = isLibrary;
-        this.changed = changed;
-        this.checkoutFiles = checkoutFiles;
-        byLastName = Stream.concat(changed.candidates().stream(), checkoutFiles.stream())
-                .collect(Collectors.groupingBy(Reachability::lastName));
-        this.loaded = loaded;
+    Reachability(Subjects subjects, String owner) {
+        this.subjects = subjects;
+        classes = name -> HARNESS.matcher(name).matches() ? Optional.empty() : subjects.newClass(name);
+        Optional<Path> own = subjects.changed.sharedJarOf(owner);
+        isLibrary = name -> subjects.changed
+                        .sharedJarOf(name)
+                        .filter(jar -> !own.equals(Optional.of(jar)))
+                        .isPresent()
+                || subjects.isOfDependency(name);
+        byLastName = Stream.concat(
+                        subjects.files.entrySet().stream(),
+                        subjects.dataFiles.entrySet().stream()
+                                .map(file -> Map.entry(
+                                        file.getKey().toString().replace(File.separatorChar, '/'), file.getValue())))
+                .collect(Collectors.groupingBy(file -> lastName(file.getKey())));
+        subjects.changed.jdkProviders().forEach(this::instantiate);
     }
 
-    /** The first changed thing that a benchmark could reach, as a clause; empty if there is none. */
-    String from(Definition benchmark, List<String> jdkProviders) {
-        jdkProviders.forEach(this::instantiate);
-        for (Call call : benchmark.calls()) {
-            Stream.of(call.host(), call.owner())
-                    .forEach(owner -> resolve(owner.replace('.', '/'), call.method(), call.descriptor()));
-            call.slots().stream()
-                    .flatMap(slot -> slot.hooks().stream())
-                    .filter(hook -> hook.level() != Level.FORK)
-                    .forEach(hook -> resolve(hook.owner().replace('.', '/'), hook.method(), hook.descriptor()));
+    /**
+     * What some benchmarks can reach from the start of their forks on.
+     *
+     * @param texts the values of their parameters and properties, which may name classes
+     */
+    Reach fromStart(List<Definition> benchmarks, Collection<String> texts) {
+        whole = true;
+        for (Call call : benchmarks.stream()
+                .flatMap(benchmark -> benchmark.calls().stream())
+                .toList()) {
+            addCalls(call);
+            call.slots()
+                    .forEach(slot -> addState(slot.type().replace('.', '/'), method -> method.name.equals("<init>")));
         }
+        texts.forEach(this::use);
+        return search();
+    }
+
+    /** What one benchmark's calls can reach in a fork that has been set up, and has loaded these classes. */
+    Reach afterSetUp(Definition benchmark, Set<String> loaded) {
+        benchmark.calls().forEach(this::addCalls);
         loaded.forEach(name -> classes.apply(name).ifPresent(this::addLoaded));
-        while (reason.isEmpty() && !work.isEmpty()) {
+        return search();
+    }
+
+    /** What a unit test can reach, with its class's fixtures. If the class has no method of that name, all its tests count. */
+    Reach fromTest(String className, String method) {
+        whole = true;
+        String type = className.replace('.', '/');
+        boolean known =
+                hierarchy(type).flatMap(each -> each.methods.stream()).anyMatch(each -> each.name.equals(method));
+        addState(
+                type,
+                each -> !known
+                        || each.name.equals(method)
+                        || each.name.matches("<init>|setUp|tearDown")
+                        || isAnnotated(each, ".*/(Before|After)\\w*;"));
+        return search();
+    }
+
+    private void addCalls(Call call) {
+        Stream.of(call.host(), call.owner())
+                .forEach(owner -> resolve(owner.replace('.', '/'), call.method(), call.descriptor()));
+        call.slots().stream()
+                .flatMap(slot -> slot.hooks().stream())
+                .filter(hook -> whole || hook.level() != Level.FORK)
+                .forEach(hook -> resolve(hook.owner().replace('.', '/'), hook.method(), hook.descriptor()));
+    }
+
+    /** An object that the harness makes, and fills with parameters, which may be enums. */
+    private void addState(String name, Predicate<MethodNode> run) {
+        instantiate(name);
+        hierarchy(name).forEach(type -> {
+            type.methods.stream().filter(run).forEach(method -> work.add(() -> reach(type, method)));
+            type.fields.forEach(field -> classesIn(Type.getType(field.desc))
+                    .flatMap(each -> classes.apply(each).stream())
+                    .filter(each -> (each.access & Opcodes.ACC_ENUM) != 0)
+                    .forEach(each -> mention(each.name)));
+        });
+    }
+
+    private Reach search() {
+        while (!work.isEmpty()) {
             work.remove().run();
         }
-        return reason;
+        hidden.removeAll(found);
+        return new Reach(List.copyOf(found), List.copyOf(hidden), distance);
     }
 
     /** Set-up may have made an instance of any loaded class, and any of its lambdas. */
@@ -128,10 +199,15 @@ final class Reachability {
     }
 
     private static boolean isBenchmark(MethodNode method) {
-        return Stream.of(method.visibleAnnotations, method.invisibleAnnotations)
-                .filter(Objects::nonNull)
-                .flatMap(List::stream)
-                .anyMatch(annotation -> annotation.desc.endsWith("/Benchmark;"));
+        return isAnnotated(method, ".*/Benchmark;");
+    }
+
+    private static boolean isAnnotated(MethodNode method, String descriptor) {
+        return (method.visibleAnnotations != null || method.invisibleAnnotations != null)
+                && Stream.of(method.visibleAnnotations, method.invisibleAnnotations)
+                        .filter(Objects::nonNull)
+                        .flatMap(List::stream)
+                        .anyMatch(annotation -> annotation.desc.matches(descriptor));
     }
 
     private void when(boolean now, String call, Runnable action) {
@@ -160,12 +236,18 @@ final class Reachability {
 
     private void mention(String name) {
         if (mentioned.add(name)) {
-            if (changed.contains(name + ".class")) {
-                found("it can reach " + name.replace('/', '.') + ", which changed");
-            }
+            found(subjects.files.get(name + ".class"));
             classes.apply(name).ifPresent(type -> {
                 parents(type).forEach(this::mention);
                 when(false, "", () -> namedForReflection(type).forEach(this::instantiate));
+                if (whole) {
+                    // After a set-up, what reflection has made of these has been loaded.
+                    when(
+                            false,
+                            "",
+                            () -> Stream.concat(Stream.of(name), typesOfMembers(type))
+                                    .forEach(this::instantiate));
+                }
                 type.methods.stream()
                         .filter(method -> !isBenchmark(method))
                         .forEach(method -> when(method.name.equals("<clinit>"), "", () -> reach(type, method)));
@@ -188,9 +270,25 @@ final class Reachability {
                 Stream.ofNullable(type.permittedSubclasses).flatMap(List::stream));
     }
 
+    /** The classes in the declarations of a class and of its members, with their type arguments, and its nested classes. */
+    private static Stream<String> typesOfMembers(ClassNode type) {
+        return Stream.concat(
+                Stream.of(
+                                Stream.of(type.signature),
+                                type.fields.stream().flatMap(field -> Stream.of(field.desc, field.signature)),
+                                type.methods.stream().flatMap(method -> Stream.of(method.desc, method.signature)))
+                        .flatMap(some -> some)
+                        .filter(Objects::nonNull)
+                        .flatMap(text ->
+                                CLASS_IN_SIGNATURE.matcher(text).results().map(name -> name.group(1))),
+                type.innerClasses.stream()
+                        .filter(inner -> type.name.equals(inner.outerName))
+                        .map(inner -> inner.name));
+    }
+
     private static Stream<String> classesIn(Object value) {
         return value instanceof Type type
-                ? Stream.of(type.getInternalName())
+                ? Stream.of((type.getSort() == Type.ARRAY ? type.getElementType() : type).getInternalName())
                 : value instanceof AnnotationNode annotation
                         ? Stream.ofNullable(annotation.values).flatMap(Reachability::classesIn)
                         : value instanceof List<?> values
@@ -242,6 +340,8 @@ final class Reachability {
 
     private void reach(ClassNode owner, MethodNode method) {
         if (reached.add(method)) {
+            found(subjects.methods.get(
+                    new MethodId(owner.name.replace('/', '.') + "." + method.name, method.desc.hashCode())));
             for (AbstractInsnNode instruction : method.instructions) {
                 follow(
                         instruction,
@@ -287,18 +387,23 @@ final class Reachability {
                     handle.getTag() == Opcodes.H_INVOKEVIRTUAL || handle.getTag() == Opcodes.H_INVOKEINTERFACE,
                     false,
                     owner);
-        } else if (constant instanceof Type type && type.getSort() == Type.OBJECT) {
-            mention(type.getInternalName());
-        } else if (constant instanceof String text && !text.isBlank()) {
-            if (text.matches("[\\p{javaJavaIdentifierPart}.]+")) {
-                mention(text.replace('.', '/'));
-            }
+        } else if (constant instanceof Type type && type.getSort() != Type.METHOD) {
+            classesIn(type).forEach(this::mention);
+        } else if (constant instanceof String text) {
+            use(text);
+        }
+    }
+
+    /** A text may name a class or a file. */
+    private void use(String text) {
+        if (CLASS_NAME.matcher(text).matches()) {
+            mention(text.replace('.', '/'));
+        }
+        for (Map.Entry<String, Integer> file : byLastName.getOrDefault(lastName(text), List.of())) {
             String ending = "/" + text.replaceFirst("^(\\.{0,2}/)+", "");
-            byLastName.getOrDefault(lastName(ending), List.of()).stream()
-                    .filter(file -> ("/" + file).endsWith(ending))
-                    .filter(file -> checkoutFiles.contains(file) || changed.contains(file))
-                    .findFirst()
-                    .ifPresent(file -> found("its code names " + text + ", which changed"));
+            if (("/" + file.getKey()).endsWith(ending) || ending.endsWith("/" + file.getKey())) {
+                found(file.getValue());
+            }
         }
     }
 
@@ -314,14 +419,23 @@ final class Reachability {
         if (!examinedCalls.add(method + withConstant + ofLibrary)) {
             return;
         }
+        Consumer<Integer> byName = ofLibrary ? hidden::add : this::found;
         if (REFLECTIVE.matcher(method).matches()) {
             call("");
-        } else if (!ofLibrary && !withConstant && BY_NAME.matcher(method).matches()) {
-            lookUp(file -> file.endsWith(".class") || file.startsWith("META-INF/services/"));
-        } else if (!ofLibrary
-                && ((!withConstant && RESOURCE.matcher(method).matches())
-                        || method.equals("java/util/ResourceBundle.getBundle"))) {
-            lookUp(file -> !file.endsWith(".class"));
+        } else if (!withConstant && BY_NAME.matcher(method).matches()) {
+            Stream.concat(subjects.inClasses(), subjects.inResources(file -> file.startsWith("META-INF/services/")))
+                    .forEach(byName);
+        } else if ((!withConstant && RESOURCE.matcher(method).matches())
+                || method.equals("java/util/ResourceBundle.getBundle")) {
+            subjects.inResources(file -> true).forEach(byName);
+            if (name.equals("getBundle")) {
+                subjects.inClasses().forEach(hidden::add);
+            }
+        } else if (OPAQUE.matcher(method).matches()) {
+            hidden.addAll(subjects.all());
+        } else if (READS_FILES.matcher(method).matches()) {
+            hidden.addAll(subjects.dataFiles.values());
+            subjects.inResources(file -> true).forEach(hidden::add);
         }
     }
 
@@ -329,13 +443,9 @@ final class Reachability {
         return file.substring(file.lastIndexOf('/') + 1);
     }
 
-    private void lookUp(Predicate<String> kind) {
-        changed.first(kind)
-                .ifPresent(file ->
-                        found("it can load by a computed name, which could be " + ClassPathContents.describe(file)));
-    }
-
-    private void found(String clause) {
-        reason = reason.isEmpty() ? clause : reason;
+    private void found(@Nullable Integer subject) {
+        if (subject != null && found.add(subject)) {
+            distance = Math.min(distance, reached.size());
+        }
     }
 }

@@ -18,6 +18,7 @@ import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.Launcher;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -41,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 public final class Explainer {
     /** Two forks of each side, since one launch may be compiled unlike the rest. */
     private static final int FORKS = 2;
+
+    /** Further cases most likely have the same cause, and their counts still name its line. */
+    private static final int MAX_CASES = 3;
 
     private static final long TIME_NANOS = 1_000_000_000;
     private static final long ALLOCATION_NANOS = 300_000_000;
@@ -66,7 +70,7 @@ public final class Explainer {
     }
 
     /**
-     * The comparison with an explanation for each case that changed. The worst are profiled first.
+     * The comparison with an explanation for the cases that changed most.
      *
      * @param secondsLeft what remains of the command's time limit
      */
@@ -78,7 +82,10 @@ public final class Explainer {
                 .filter(each -> each.isChange()
                         && groups.containsKey(each.id().on(""))
                         && settings.get(Options.EXPLAIN) != ExplainWith.NONE)
-                .sorted(Comparator.comparingDouble(each -> -each.ratio().value()))
+                .sorted(Comparator.comparing((ComparisonData each) -> each.verdict() != Verdict.SLOWER)
+                        .thenComparingDouble(
+                                each -> -Math.abs(Math.log(each.ratio().value()))))
+                .limit(MAX_CASES)
                 .toList();
         for (ComparisonData each : changed) {
             console.status("Profiling " + each.label());

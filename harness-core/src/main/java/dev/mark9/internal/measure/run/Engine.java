@@ -3,8 +3,6 @@ package dev.mark9.internal.measure.run;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.data.Coverage;
-import dev.mark9.internal.common.data.Impact;
-import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Unmatched;
@@ -20,7 +18,6 @@ import dev.mark9.internal.measure.launch.Launcher;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Measures a plan. */
@@ -55,17 +52,11 @@ public final class Engine {
                                         each.definition().name(), each.params(), Unmatched.Reason.REMOVED)))
                 .toList();
 
-        Stream<String> unchanged = plan.impacts().stream()
-                .filter(Impact::isNone)
-                .map(Impact::id)
-                .flatMap(id -> Stream.of("old", "new").map(side -> Labels.of(id.benchmark(), id.params(), side)));
         String suite = Checksum.ofTexts(Stream.concat(
                 Stream.of(info.suite()),
-                Stream.concat(
-                                plan.suite()
-                                        .flatMap(group -> group.cases().stream())
-                                        .map(Case::label),
-                                unchanged)
+                plan.suite()
+                        .flatMap(group -> group.cases().stream())
+                        .map(Case::label)
                         .sorted()));
         return new RunPlan(
                 RunData.FORMAT_VERSION,
@@ -74,14 +65,16 @@ public final class Engine {
                 calibrations.environments(),
                 cases,
                 unmatched,
-                plan.suite().mapToInt(group -> group.cases().size() - 1).sum(),
+                plan.suite().mapToInt(group -> group.cases().size() - 1).sum()
+                        - plan.impacts().size(),
                 classes,
                 resources,
                 plan.differences().lines(),
                 info.baseCommit().isEmpty() ? plan.differences().warnings() : List.of(),
                 plan.impacts(),
                 List.of(),
-                info.isComparison() ? plan.coverage() : Coverage.NONE);
+                info.isComparison() ? plan.coverage() : Coverage.NONE,
+                null);
     }
 
     private CaseInfo info(Case subject) {
@@ -101,17 +94,23 @@ public final class Engine {
     }
 
     /**
-     * Runs passes until the run's state wants no more, handing each to the journal first.
+     * Prepares to time the groups of a run's state.
      *
-     * @param clock nanoseconds since the command began, for the budget
+     * @param clock nanoseconds since the command began, for the time limit
      */
-    public RunData run(RunState state, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
+    public PassLoop passes(RunState state, LongSupplier clock, Console console) {
+        return new PassLoop(
+                state,
+                group -> new GroupRunner(
+                        group, plan, settings, state.runPlan().run(), state.isCounted(group), calibrations),
+                settings,
+                clock,
+                console);
+    }
 
-        List<GroupRunner> runners = IntStream.range(0, plan.groups().size())
-                .mapToObj(i -> new GroupRunner(i, plan, settings, state.runPlan(), calibrations))
-                .toList();
-        new PassLoop(state, runners, settings, clock, console).run(launcher.lanes(), journal);
-        console.status("");
+    /** Runs passes until the run's state wants no more, handing each to the journal first. */
+    public RunData run(RunState state, Launcher launcher, LongSupplier clock, Console console, Consumer<Pass> journal) {
+        passes(state, clock, console).run(launcher.lanes(), journal);
         return state.result();
     }
 }

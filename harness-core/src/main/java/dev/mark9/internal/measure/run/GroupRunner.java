@@ -5,6 +5,7 @@ import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.ForkData;
 import dev.mark9.internal.common.data.JitPlan;
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
@@ -23,7 +24,6 @@ import dev.mark9.internal.judge.sampling.SamplingStrategies;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
 import dev.mark9.internal.judge.sampling.WarmupHint;
 import dev.mark9.internal.judge.schedule.Pass;
-import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Deadline;
@@ -91,13 +91,12 @@ final class GroupRunner {
      */
     record Context(Launcher launcher, int number, Random random, LongSupplier clock, Console console) {}
 
-    GroupRunner(int index, Plan plan, Settings settings, RunPlan run, Calibrations calibrations) {
-        gate = run.run().isComparison();
-        seed = run.run().seed();
+    GroupRunner(int index, Plan plan, Settings settings, RunInfo run, boolean counted, Calibrations calibrations) {
+        gate = run.isComparison();
+        seed = run.seed();
         this.index = index;
         this.group = plan.groups().get(index);
-        counted = run.counts().stream()
-                .anyMatch(each -> each.id().equals(group.key()) && each.whyNot().isEmpty());
+        this.counted = counted;
         this.plan = plan;
         this.settings = settings;
         this.calibrations = calibrations;

@@ -26,6 +26,9 @@ public final class MachineLock implements AutoCloseable {
     private static final ReentrantLock THREADS = new ReentrantLock(true);
     private static final long POLL_MILLIS = 200;
 
+    /** What a run holds that queues behind no other. */
+    public static final MachineLock NONE = new MachineLock(false, null);
+
     private final boolean held;
     private final @Nullable FileChannel file;
 
@@ -41,7 +44,7 @@ public final class MachineLock implements AutoCloseable {
      */
     public static MachineLock acquire(Settings settings, Console console) {
         if (settings.get(Options.NO_LOCK)) {
-            return new MachineLock(false, null);
+            return NONE;
         }
         long deadline = System.nanoTime() + settings.get(Options.LOCK_WAIT).toNanos();
         try {

@@ -9,8 +9,10 @@ import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -23,13 +25,15 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 
 /** Runs the passes that a run's state asks for, one in each lane at a time, until it wants no more or the time is up. */
-final class PassLoop {
+public final class PassLoop {
 
     private final RunState state;
-    private final List<GroupRunner> runners;
+    private final Function<Integer, GroupRunner> newRunner;
+    private final Map<Integer, GroupRunner> runners = new HashMap<>();
     private final Settings settings;
     private final LongSupplier clock;
     private final Console console;
@@ -41,9 +45,14 @@ final class PassLoop {
 
     private record Done(Pass pass, Launcher lane) {}
 
-    PassLoop(RunState state, List<GroupRunner> runners, Settings settings, LongSupplier clock, Console console) {
+    PassLoop(
+            RunState state,
+            Function<Integer, GroupRunner> newRunner,
+            Settings settings,
+            LongSupplier clock,
+            Console console) {
         this.state = state;
-        this.runners = runners;
+        this.newRunner = newRunner;
         this.settings = settings;
         this.clock = clock;
         this.console = console;
@@ -51,7 +60,13 @@ final class PassLoop {
         progress = new Progress(state, console);
     }
 
-    void run(List<Launcher> lanes, Consumer<Pass> journal) {
+    /** Whether the run must end, because a case has failed under {@code --fail-fast} or the time is up. */
+    public boolean hasEnded() {
+        return failed || state.isClosed();
+    }
+
+    /** Times the groups that have been admitted, and hands each pass to the journal first. It may be called again for more. */
+    public void run(List<Launcher> lanes, Consumer<Pass> journal) {
         ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "mark9-lane"));
         try {
             // One lane stays on the caller's thread, where an in-process benchmark expects to run.
@@ -67,6 +82,7 @@ final class PassLoop {
             throw new CancellationException("The thread that was measuring was interrupted");
         } finally {
             threads.shutdownNow();
+            console.status("");
         }
     }
 
@@ -117,7 +133,8 @@ final class PassLoop {
         List<Integer> members = state.running(group);
         GroupRunner.Context context =
                 new GroupRunner.Context(lane, state.passes(group), new Random(random.nextLong()), clock, console);
-        passes.submit(() -> new Done(runners.get(group).pass(members, context), lane));
+        GroupRunner runner = runners.computeIfAbsent(group, newRunner);
+        passes.submit(() -> new Done(runner.pass(members, context), lane));
     }
 
     private double secondsUntilLimit() {

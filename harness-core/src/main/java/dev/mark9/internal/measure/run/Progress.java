@@ -6,11 +6,12 @@ import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.judge.schedule.RunState;
 import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.output.report.Wording;
+import dev.mark9.result.Verdict;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Tells the user how far a run has come. */
 final class Progress {
@@ -24,11 +25,11 @@ final class Progress {
         this.console = console;
         names = Labels.shortest(
                 state.runPlan().groups().stream().flatMap(List::stream).map(CaseInfo::benchmark));
-        IntStream.range(0, groups()).filter(state::isFinished).forEach(reported::add);
+        state.admitted().stream().filter(state::isFinished).forEach(reported::add);
     }
 
     private int groups() {
-        return state.runPlan().groups().size();
+        return state.admitted().size();
     }
 
     void starting(int group, double secondsLeft) {
@@ -44,9 +45,14 @@ final class Progress {
     /** Names the groups that have finished since the last call. One pass can finish several, by spending the table's time. */
     void update() {
         reported.removeAll(state.pending());
-        for (int group = 0; group < groups(); group++) {
+        for (int group : state.admitted()) {
             if (state.isFinished(group) && reported.add(group)) {
                 state.results(group).forEach(this::report);
+                state.comparisons(group).stream()
+                        .filter(each -> state.runPlan().run().isComparison() && each.verdict() == Verdict.SLOWER)
+                        .forEach(each -> console.progress(
+                                count() + " " + Labels.of(names.apply(each.benchmark()), each.params(), "")
+                                        + " is slower: " + Wording.ratio(each.ratio())));
             }
         }
     }

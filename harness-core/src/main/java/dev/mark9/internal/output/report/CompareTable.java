@@ -94,7 +94,7 @@ final class CompareTable {
                         .toList());
         shown.forEach(each -> addCauses(page, each));
         page.paragraph(List.of(Headline.of(run)));
-        page.hints(run.coverage().notices());
+        page.hints(new ChangeReport(run).notes());
         page.hints(method());
         page.hints(Stream.concat(
                         undecided(shown).stream(),

@@ -1,14 +1,15 @@
 package dev.mark9.internal.output.report;
 
 import dev.mark9.internal.common.data.AllocationChange;
+import dev.mark9.internal.common.data.Change;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
-import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.Parsers;
-import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.judge.verdict.Ruling;
+import dev.mark9.internal.judge.verdict.Standing;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
@@ -42,27 +43,10 @@ final class Headline {
         return verdict(run) + sides(run.run()) + coverage(run);
     }
 
-    /** How much of the change the benchmarks ran, with the mark that parts it from what comes before. */
+    /** How much of the change the cases ran, with the mark that parts it from what comes before. */
     static String coverage(RunData run) {
-        int changed = run.coverage().changedMethods().size();
-        List<String> notRun = run.coverage().notRun();
-        List<String> missed = Stream.concat(
-                        run.coverage().unusedModules().stream().map(module -> "the module " + module),
-                        notRun.stream().map(Labels::brief))
-                .toList();
-        boolean unseen = !notRun.isEmpty()
-                && run.comparisons().stream()
-                        .anyMatch(each -> !each.details().notCounted().isEmpty());
-        return (changed == 0
-                        ? ""
-                        : " · " + Units.count(changed, "method") + " changed; "
-                                + (run.ofTests() ? "tests" : "benchmarks") + (unseen ? " were seen to run " : " ran ")
-                                + (changed - notRun.size()) + ".")
-                + (missed.isEmpty()
-                        ? ""
-                        : (changed == 0 ? " ·" : "")
-                                + (unseen ? " Perhaps not run, as not every case was counted: " : " Not run: ")
-                                + Differences.some(missed) + ".");
+        String coverage = String.join(" ", new ChangeReport(run).summary());
+        return coverage.isEmpty() ? "" : " · " + coverage;
     }
 
     static String verdict(RunData run) {
@@ -70,9 +54,12 @@ final class Headline {
     }
 
     private static String outcome(RunData run) {
-        int status = Outcome.of(run, run.gateSettings()).status();
+        Ruling ruling = new Ruling(run, run.gateSettings());
+        int status = ruling.outcome().status();
         if (status == Outcome.DONE) {
-            if (run.comparisons().isEmpty() || has(run, Verdict.SLOWER)) {
+            if (!ruling.cases(Standing.Accepted.class).isEmpty()) {
+                return "Passed with an accepted slowdown";
+            } else if (run.comparisons().isEmpty() || has(run, Verdict.SLOWER)) {
                 return run.comparisons().isEmpty() ? "Nothing was judged" : "Passed";
             }
             return has(run, Verdict.INCONCLUSIVE)
@@ -81,9 +68,9 @@ final class Headline {
         }
         return status == Outcome.REGRESSION
                 ? "Regression"
-                : Outcome.likelyRegressions(run, run.gateSettings()).stream()
+                : ruling.cases(Standing.Suspect.class).stream()
                         .findFirst()
-                        .map(each -> "Likely regression, unconfirmed because " + Outcome.whyUnconfirmed(run, each))
+                        .map(each -> "Likely regression, unconfirmed because " + each.because())
                         .orElse("Not everything could be judged");
     }
 
@@ -99,6 +86,12 @@ final class Headline {
                 .sorted(Comparator.comparing((String word) -> ORDER.indexOf(word.split(" \\(", 2)[0]))
                         .thenComparing(word -> word))
                 .collect(Collectors.groupingBy(word -> word, LinkedHashMap::new, Collectors.counting()));
+        int leftOut = run.coverage().change().leftOut().stream()
+                .mapToInt(Change.LeftOut::cases)
+                .sum();
+        if (leftOut > 0) {
+            counts.put("left out", (long) leftOut);
+        }
         return counts.isEmpty()
                 ? "no cases"
                 : counts.entrySet().stream()
@@ -117,7 +110,10 @@ final class Headline {
                         + (work.verdict() == AllocationChange.Verdict.INCONCLUSIVE ? "" : " work"))
                 .orElse(comparison.isOnlyNotSlower() ? NOT_SLOWER : Parsers.spell(comparison.verdict()));
         if (comparison.standing() == Verdict.SLOWER) {
-            return word + (thresholds.isReportOnly(comparison.id()) ? " (report only)" : "");
+            return word
+                    + (thresholds.isReportOnly(comparison.id())
+                            ? " (report only)"
+                            : thresholds.accepts(comparison) ? " (accepted)" : "");
         }
         return word
                 + (new WorkCriterion(thresholds.settings())

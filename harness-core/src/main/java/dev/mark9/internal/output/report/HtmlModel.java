@@ -39,7 +39,7 @@ final class HtmlModel {
         CompareTable.addCounters(counters, run);
         UnaryOperator<String> names = run.names();
         List<String> notes = new ArrayList<>(heading);
-        notes.addAll(run.coverage().notices());
+        notes.addAll(new ChangeReport(run).notes());
         run.unmatched()
                 .forEach(each -> notes.add(Labels.of(each.benchmark(), each.params(), "") + ": "
                         + Parsers.spell(each.reason()) + ", so not compared."));

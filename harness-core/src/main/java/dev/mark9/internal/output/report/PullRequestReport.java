@@ -7,7 +7,7 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.verdict.Criterion;
-import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.judge.verdict.Ruling;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -16,11 +16,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A comparison in Markdown, for a reviewer: one line, the regressions with their causes, and the rest folded away. */
 final class PullRequestReport {
@@ -82,8 +81,9 @@ final class PullRequestReport {
         List<ComparisonData> rest = bad.getOrDefault(false, List.of());
         addRows(page, regressions, table::row, mostRegressions);
         regressions.stream().limit(mostRegressions).forEach(each -> table.addCauses(page, each));
-        addFailures(page, gate, regressions);
-        page.hints(run.coverage().notices().stream().limit(Math.max(1, most)).toList());
+        addFailures(page, gate);
+        page.hints(
+                new ChangeReport(run).notes().stream().limit(Math.max(1, most)).toList());
         List<ComparisonData> open =
                 rest.stream().filter(each -> each.standing() != Verdict.SAME).toList();
         addRows(page, open, table::row, most);
@@ -122,7 +122,7 @@ final class PullRequestReport {
     }
 
     /** Whatever else fails the gate. */
-    private void addFailures(Page page, Settings gate, List<ComparisonData> regressions) {
+    private void addFailures(Page page, Settings gate) {
         List<CaseData> failed =
                 run.results().stream().filter(result -> !result.ok()).toList();
         failed.stream().limit(Math.max(1, most)).forEach(result -> {
@@ -132,13 +132,10 @@ final class PullRequestReport {
                     failure.toString().lines().skip(1).limit(FAILURE_LINES).collect(Collectors.joining("\n"))));
         });
         addRest(page, failed.size() - Math.max(1, most));
-        Set<String> shown = regressions.stream().map(ComparisonData::label).collect(Collectors.toSet());
-        List<String> others = Outcome.of(run, gate).reasons().stream()
-                .filter(reason -> failed.stream().noneMatch(result -> reason.startsWith(result.label() + " failed: ")))
-                .filter(reason -> IntStream.range(0, reason.length())
-                        .noneMatch(end -> reason.charAt(end) == ' ' && shown.contains(reason.substring(0, end))))
-                .toList();
-        page.hints(others.stream().limit(Math.max(1, most)).toList());
+        Ruling ruling = new Ruling(run, gate);
+        page.hints(Stream.concat(ruling.faults().stream(), ruling.doubts().stream())
+                .limit(Math.max(1, most))
+                .toList());
     }
 
     private <T> void addRows(Page page, List<T> items, Function<T, Page.Row> row, int limit) {

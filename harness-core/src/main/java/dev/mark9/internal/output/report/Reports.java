@@ -141,7 +141,7 @@ public final class Reports {
             case FINDINGS -> {
                 new TestReport(run, verbose).addTo(page);
                 page.paragraph(withHeadline ? List.of(Headline.of(run)) : List.of());
-                page.hints(run.coverage().notices());
+                page.hints(new ChangeReport(run).notes());
             }
             case VERDICTS -> new CompareTable(run, footnotes).addTo(page, verbose);
             case TIMES -> new RunTables(run, footnotes).addTo(page);

@@ -1,8 +1,10 @@
 package dev.mark9.internal.output.store;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run in progress, beside its result file: a line of JSON for the plan, then one for each pass as it ends. It is
+ * A run in progress, beside its result file: a line of JSON for the plan, then one for each event as it happens. It is
  * deleted once the result file has been written.
  */
 public final class Journal implements AutoCloseable {
@@ -33,10 +35,17 @@ public final class Journal implements AutoCloseable {
     private @Nullable OutputStream out;
 
     /** What a journal holds. */
-    public record Contents(RunPlan runPlan, List<Pass> passes) {
+    public record Contents(RunPlan runPlan, List<? extends Event> events) {
+        public List<Pass> passes() {
+            return events.stream()
+                    .filter(Pass.class::isInstance)
+                    .map(Pass.class::cast)
+                    .toList();
+        }
+
         public RunState state() {
             RunState state = new RunState(runPlan);
-            passes.forEach(state::add);
+            events.forEach(state::add);
             return state;
         }
 
@@ -48,16 +57,16 @@ public final class Journal implements AutoCloseable {
     /**
      * Starts a journal. If it cannot be written the run goes on without it.
      *
-     * @param passes the passes of an interrupted run that this one continues
+     * @param events those of an interrupted run that this one continues
      */
-    public Journal(Path resultFile, RunPlan runPlan, List<Pass> passes, Consumer<String> complaints) {
+    public Journal(Path resultFile, RunPlan runPlan, List<? extends Event> events, Consumer<String> complaints) {
         this.path = beside(resultFile);
         this.complaints = complaints;
         try {
             if (!AtomicFile.isSpecial(resultFile)) {
                 AtomicFile.write(path, writer -> {
                     for (Object entry :
-                            Stream.concat(Stream.of(runPlan), passes.stream()).toList()) {
+                            Stream.concat(Stream.of(runPlan), events.stream()).toList()) {
                         writer.write(Json.MAPPER.writeValueAsString(entry) + "\n");
                     }
                 });
@@ -84,10 +93,10 @@ public final class Journal implements AutoCloseable {
         }
     }
 
-    public void append(Pass pass) {
+    public void append(Event event) {
         try {
             if (out != null) {
-                out.write((Json.MAPPER.writeValueAsString(pass) + "\n").getBytes(StandardCharsets.UTF_8));
+                out.write((Json.MAPPER.writeValueAsString(event) + "\n").getBytes(StandardCharsets.UTF_8));
             }
         } catch (IOException e) {
             giveUp(e);
@@ -105,19 +114,23 @@ public final class Journal implements AutoCloseable {
             RunPlan runPlan = Json.MAPPER.readValue(Objects.requireNonNullElse(in.readLine(), ""), RunPlan.class);
             ResultValidator.checkPresent(path, runPlan);
             ResultFiles.checkVersion(path, runPlan.formatVersion());
-            List<Pass> passes = new ArrayList<>();
+            List<Event> events = new ArrayList<>();
             try {
                 for (String line; (line = in.readLine()) != null; ) {
-                    Pass pass = Json.MAPPER.readValue(line, Pass.class);
-                    ResultValidator.checkPresent(path, pass);
-                    passes.add(pass);
+                    JsonNode entry = Json.MAPPER.readTree(line);
+                    Class<? extends Event> type = entry.has("surveyed")
+                            ? Event.Surveyed.class
+                            : entry.has("admitted") ? Event.Admitted.class : Pass.class;
+                    Event event = Json.MAPPER.readValue(line, type);
+                    ResultValidator.checkPresent(path, event);
+                    events.add(event);
                 }
             } catch (JsonProcessingException e) {
                 if (in.readLine() != null) {
                     throw e;
                 }
             }
-            return ResultValidator.check(path, new Contents(runPlan, passes));
+            return ResultValidator.check(path, new Contents(runPlan, events));
         } catch (JsonProcessingException e) {
             throw ResultFiles.malformed(path, e);
         } catch (IOException e) {

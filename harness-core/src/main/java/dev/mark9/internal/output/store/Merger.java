@@ -3,6 +3,7 @@ package dev.mark9.internal.output.store;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Coverage;
 import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.BadInput;
@@ -119,10 +120,10 @@ public final class Merger {
                         .distinct()
                         .toList(),
                 first.differences(),
-                first.coverage()
-                        .with(runs.values().stream()
-                                .flatMap(run -> run.coverage().changedMethods().stream())
-                                .toList()),
+                runs.values().stream()
+                        .map(RunData::coverage)
+                        .reduce(Coverage::plus)
+                        .orElseThrow(),
                 first.findings());
     }
 }

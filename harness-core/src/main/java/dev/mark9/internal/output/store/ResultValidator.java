@@ -2,22 +2,27 @@ package dev.mark9.internal.output.store;
 
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseInfo;
+import dev.mark9.internal.common.data.Change;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.ForkData;
+import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.Latencies;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Timeline;
 import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.schedule.Pass;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +44,9 @@ final class ResultValidator {
             "Counted.older",
             "Counted.newer",
             "Counted.change",
+            "Counted.failed",
+            "RunPlan.reach",
+            "Surveyed.impact",
             "Core.clock",
             "ForkChoice.clock",
             "Times.cpuNs",
@@ -81,6 +89,8 @@ final class ResultValidator {
         for (CaseData result : run.results()) {
             validator.check(result, run.environments().size(), run.isTimed());
         }
+        validator.checkSubjects(
+                run.coverage().change().workloads().stream(), run.coverage().change());
         for (ComparisonData comparison : run.comparisons()) {
             validator.require(
                     comparison.ratio().value() > 0 && comparison.ratio().low() > 0,
@@ -101,6 +111,21 @@ final class ResultValidator {
                                                 .allMatch(info ->
                                                         info.environment() >= 0 && info.environment() < environments)),
                 "a case has no environment");
+        Set<Integer> all = IntStream.range(0, groups.size()).boxed().collect(Collectors.toSet());
+        Set<Integer> admitted = new HashSet<>(journal.runPlan().reach() == null ? all : Set.of());
+        for (Event event : journal.events()) {
+            if (event instanceof Event.Admitted some) {
+                admitted.addAll(some.groups());
+            }
+            validator.require(
+                    all.containsAll(admitted) && (!(event instanceof Pass pass) || admitted.contains(pass.group())),
+                    "a fork belongs to no case");
+            if (event instanceof Event.Surveyed surveyed) {
+                validator.checkSubjects(
+                        Stream.ofNullable(surveyed.impact()),
+                        journal.runPlan().coverage().change());
+            }
+        }
         for (Pass pass : journal.passes()) {
             validator.require(
                     pass.group() >= 0
@@ -117,6 +142,14 @@ final class ResultValidator {
     /** Checks a part of a journal. */
     static void checkPresent(Path file, Object part) {
         new ResultValidator(file).present(part, "an entry");
+    }
+
+    private void checkSubjects(Stream<Impact> impacts, Change change) {
+        require(
+                impacts.flatMap(Impact::subjects)
+                        .allMatch(subject ->
+                                subject >= 0 && subject < change.subjects().size()),
+                "a case runs a subject that is not listed");
     }
 
     private void check(CaseData result, int environments, boolean timed) {

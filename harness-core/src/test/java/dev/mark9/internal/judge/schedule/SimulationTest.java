@@ -109,7 +109,8 @@ class SimulationTest {
                 List.of(),
                 List.of(),
                 List.of(),
-                Coverage.NONE));
+                Coverage.NONE,
+                null));
         double phase = random.nextDouble(2 * Math.PI);
         for (; !state.pending().isEmpty(); phase += 0.8 / cases) {
             int next = state.next(Set.of(), random).orElseThrow();

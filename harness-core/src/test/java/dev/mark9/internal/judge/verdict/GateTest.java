@@ -78,7 +78,7 @@ class GateTest {
     }
 
     private RunData compareCounted(WorkChange work, Workload newer, String... options) {
-        machine.counts = List.of(new Counted(new CaseId("pkg.Bench.m0", Map.of(), ""), null, null, work, "", 1));
+        machine.counts = List.of(new Counted(new CaseId("pkg.Bench.m0", Map.of(), ""), null, null, work, "", 1, null));
         return machine.compare(Workload.of(100), newer, options);
     }
 

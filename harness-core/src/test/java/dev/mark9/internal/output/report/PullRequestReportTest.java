@@ -7,7 +7,6 @@ import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Coverage;
-import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Caller;
@@ -32,8 +31,7 @@ class PullRequestReportTest {
         Plan plan = Plan.of(IntStream.range(0, times.length)
                 .mapToObj(i -> machine.sides("pkg.Bench.m" + i, Workload.of(100), Workload.of(times[i])))
                 .toList());
-        RunData run = machine.run(
-                plan.with(List.of(new Impact(plan.groups().get(4).key(), ""))), Command.COMPARE, pass -> {}, options);
+        RunData run = machine.run(plan.without(plan.groups().get(4)::equals), Command.COMPARE, pass -> {}, options);
         return Copies.with(run, Map.of("run", run.run().between("a".repeat(40), "b".repeat(40), false)));
     }
 

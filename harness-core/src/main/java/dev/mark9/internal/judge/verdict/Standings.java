@@ -1,0 +1,173 @@
+package dev.mark9.internal.judge.verdict;
+
+import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.CaseId;
+import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.ModeData;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.StopReason;
+import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.data.WorkChange;
+import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Settings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out the {@link Standing} of each case of a result. */
+final class Standings {
+    /** A case with several comparisons, as a group of threads has, stands as the last of these does. */
+    private static final List<Class<?>> WORSE = List.of(
+            Standing.Cleared.class,
+            Standing.Accepted.class,
+            Standing.Open.class,
+            Standing.Suspect.class,
+            Standing.Slower.class,
+            Standing.Failed.class);
+
+    private final RunData run;
+    private final Settings settings;
+    private final Thresholds thresholds;
+    private final Map<CaseId, CaseData> results;
+    private final Map<CaseId, Standing> all = new LinkedHashMap<>();
+
+    private Standings(RunData run, Settings settings) {
+        this.run = run;
+        this.settings = settings;
+        thresholds = new Thresholds(settings);
+        results = run.results().stream().collect(Collectors.toMap(CaseData::id, each -> each, (first, again) -> first));
+    }
+
+    /** By the cases' ids, on no side. One that was not measured has none. */
+    static Map<CaseId, Standing> of(RunData run, Settings settings) {
+        Standings standings = new Standings(run, settings);
+        standings.addFailures();
+        if (run.run().isComparison()) {
+            run.comparisons().forEach(each -> standings.add(caseOf(each).on(""), standings.judge(each)));
+        }
+        return standings.all;
+    }
+
+    private static CaseId caseOf(ComparisonData comparison) {
+        Map<String, String> params = new HashMap<>(comparison.params());
+        params.remove(ModeData.MEMBER_PARAM);
+        return new CaseId(comparison.benchmark(), params, comparison.variant());
+    }
+
+    private void add(CaseId id, Standing standing) {
+        all.merge(id, standing, (first, next) -> {
+            if (first instanceof Standing.Slower some && next instanceof Standing.Slower more) {
+                return new Standing.Slower(joined(some.reasons(), more.reasons()));
+            } else if (first instanceof Standing.Failed some && next instanceof Standing.Failed more) {
+                return new Standing.Failed(joined(some.reasons(), more.reasons()), some.byChange() || more.byChange());
+            }
+            return WORSE.indexOf(next.getClass()) > WORSE.indexOf(first.getClass()) ? next : first;
+        });
+    }
+
+    private static List<String> joined(List<String> some, List<String> more) {
+        return Stream.concat(some.stream(), more.stream()).toList();
+    }
+
+    private void addFailures() {
+        Set<String> causes = new HashSet<>();
+        for (CaseData result : run.results()) {
+            Failure failure = result.failure();
+            if (failure != null) {
+                add(
+                        result.key(),
+                        thresholds.isReportOnly(result.id())
+                                ? new Standing.Cleared()
+                                : new Standing.Failed(
+                                        List.of(result.label() + " failed: "
+                                                + (causes.add(failure.cause())
+                                                        ? failure.cause()
+                                                        : "the same cause as above")),
+                                        isByChange(result, failure)));
+            }
+        }
+    }
+
+    /** A case that has worked on the new side before it threw there is only flaky. */
+    private boolean isByChange(CaseData result, Failure failure) {
+        CaseData older = results.get(result.id().on("old"));
+        return failure.kind() == Failure.Kind.ABANDONED
+                || (result.variant().equals("new")
+                        && (older == null || older.ok())
+                        && (failure.isTimeout() || result.forks().isEmpty()));
+    }
+
+    private Standing judge(ComparisonData comparison) {
+        if (thresholds.isReportOnly(comparison.id()) || comparison.isUnchanged()) {
+            return new Standing.Cleared();
+        }
+        List<String> regressions = Criterion.all(settings).stream()
+                .flatMap(criterion -> criterion
+                        .regression(comparison)
+                        .or(() -> criterion
+                                .doubt(comparison)
+                                .filter(doubt -> settings.get(Options.FAIL_ON_INCONCLUSIVE))
+                                .map(doubt -> doubt + ", which --fail-on-inconclusive counts as a regression"))
+                        .stream())
+                .map(reason -> comparison.label() + " " + reason)
+                .toList();
+        Optional<String> sign = sign(comparison).map(reason -> comparison.label() + " " + reason);
+        if (regressions.isEmpty() && sign.isEmpty()) {
+            return comparison.untimedWork().isPresent() || run.smoke() || comparison.hasBound()
+                    ? new Standing.Cleared()
+                    : new Standing.Open(
+                            comparison.label()
+                                    + (isCutShort(comparison)
+                                            ? " had too few forks for a verdict when --time-limit was reached"
+                                            : " has no verdict and no bound"),
+                            isCutShort(comparison));
+        }
+        if (thresholds.accepts(comparison)) {
+            return new Standing.Accepted(
+                    regressions.stream().findFirst().or(() -> sign).orElseThrow());
+        }
+        return regressions.isEmpty()
+                ? new Standing.Suspect(sign.orElseThrow(), whyUnconfirmed(comparison))
+                : new Standing.Slower(regressions);
+    }
+
+    /** Why a case must not pass although it has no verdict, in words that follow its name; empty if it may. */
+    private Optional<String> sign(ComparisonData comparison) {
+        WorkCriterion work = new WorkCriterion(settings);
+        // Most of a test's time may not be the project's, so its work says little about what timing will find.
+        if (!run.smoke() && (run.ofTests() ? comparison.counted(null, "") : comparison).isLikelyRegression()) {
+            return Optional.of("is likely slower, "
+                    + Units.change(comparison.ratio().value()) + (work.suspects(comparison) ? " with more work" : "")
+                    + ", but " + whyUnconfirmed(comparison));
+        }
+        return run.ofTests() ? Optional.empty() : work.unjudged(comparison);
+    }
+
+    private String whyUnconfirmed(ComparisonData comparison) {
+        return comparison.pairs() > 0
+                ? stopReason(comparison).explanation
+                : comparison
+                        .untimedWork()
+                        .map(WorkChange::reason)
+                        .or(() -> Optional.of(comparison.reason()))
+                        .filter(reason -> !reason.isEmpty())
+                        .orElse("the interval is too wide");
+    }
+
+    private StopReason stopReason(ComparisonData comparison) {
+        return Optional.ofNullable(results.get(caseOf(comparison)))
+                .map(CaseData::stopReason)
+                .orElse(StopReason.INTERRUPTED);
+    }
+
+    private boolean isCutShort(ComparisonData comparison) {
+        return stopReason(comparison) == StopReason.TIME_LIMIT;
+    }
+}

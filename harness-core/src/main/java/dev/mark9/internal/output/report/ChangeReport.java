@@ -1,0 +1,114 @@
+package dev.mark9.internal.output.report;
+
+import dev.mark9.internal.common.data.CaseId;
+import dev.mark9.internal.common.data.Change;
+import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.Subject;
+import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.define.plan.Differences;
+import dev.mark9.internal.judge.verdict.Ruling;
+import dev.mark9.internal.judge.verdict.Standing;
+import dev.mark9.internal.judge.verdict.SubjectOutcome;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What a comparison says of the change itself: what ran it, what is unjudged, what was accepted and what was left out. */
+final class ChangeReport {
+    private final RunData run;
+    private final Change change;
+    private final Ruling ruling;
+
+    ChangeReport(RunData run) {
+        this.run = run;
+        change = run.coverage().change();
+        ruling = new Ruling(run, run.gateSettings());
+    }
+
+    /** The sentences of the headline. */
+    List<String> summary() {
+        int changed = run.coverage().changedMethods().size();
+        List<String> notRun = run.coverage().notRun();
+        List<String> unjudged = ruling.subjects(SubjectOutcome.Unjudged.class).stream()
+                .map(ChangeReport::name)
+                .distinct()
+                .toList();
+        boolean unseen = !notRun.isEmpty()
+                && run.comparisons().stream()
+                        .anyMatch(each -> !each.details().notCounted().isEmpty());
+        List<String> missed = Stream.of(
+                        run.coverage().unusedModules().stream().map(module -> "the module " + module),
+                        notRun.stream().map(Labels::brief).filter(name -> !unjudged.contains(name)),
+                        ruling.subjects(SubjectOutcome.RunByNothing.class).stream()
+                                .filter(each -> each.needsWorkload() && !each.isMethod())
+                                .map(Subject::name))
+                .flatMap(names -> names)
+                .toList();
+        String cases = (run.ofTests() ? "tests" : "benchmarks") + (unseen ? " were seen to run " : " ran ");
+        List<String> sentences = new ArrayList<>();
+        if (changed > 0) {
+            sentences.add(Units.count(changed, "method") + " changed; " + cases + (changed - notRun.size()) + ".");
+        }
+        List<String> dependencies = IntStream.range(0, change.subjects().size())
+                .filter(subject -> change.subjects().get(subject).kind() == Subject.Kind.DEPENDENCY
+                        && change.methodsRun(subject) > 0)
+                .mapToObj(subject ->
+                        change.subjects().get(subject).name() + " (" + cases + change.methodsRun(subject) + " of its "
+                                + Units.count(change.subjects().get(subject).methods(), "changed method") + ")")
+                .toList();
+        addList(sentences, "Updated: ", dependencies);
+        addList(sentences, "Unjudged: ", unjudged);
+        addList(sentences, unseen ? "Perhaps not run, as not every case was counted: " : "Not run: ", missed);
+        return sentences;
+    }
+
+    private static String name(Subject subject) {
+        return subject.isMethod() ? Labels.brief(subject.name()) : subject.name();
+    }
+
+    private static void addList(List<String> sentences, String title, List<String> names) {
+        if (!names.isEmpty()) {
+            sentences.add(title + Differences.some(names) + ".");
+        }
+    }
+
+    /** The lines that follow the headline. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>(run.coverage().notices());
+        ruling.cases(Standing.Accepted.class).forEach(each -> notes.add("Accepted: " + each.reason() + "."));
+        UnaryOperator<String> names = Labels.shortest(change.leftOut().stream().map(Change.LeftOut::benchmark));
+        if (!change.leftOut().isEmpty()) {
+            notes.add("There was no time for "
+                    + Units.count(
+                            change.leftOut().stream()
+                                    .mapToInt(Change.LeftOut::cases)
+                                    .sum(),
+                            "case") + " that could reach the change, of "
+                    + Differences.some(change.leftOut().stream()
+                            .sorted(Comparator.comparingInt(each -> -each.cases()))
+                            .map(each -> names.apply(each.benchmark()))
+                            .toList())
+                    + ". "
+                    + change.leftOut().stream()
+                            .mapToInt(Change.LeftOut::counted)
+                            .sum() + " of those were counted, and not timed. A longer --time-limit takes in more.");
+        }
+        Set<CaseId> shown =
+                run.comparisons().stream().map(each -> each.id().on("")).collect(Collectors.toSet());
+        addList(
+                notes,
+                "Not timed, although their counts have grown: ",
+                change.workloads().stream()
+                        .filter(each -> each.growth() > 1 && !shown.contains(each.id()))
+                        .sorted(Comparator.comparingDouble(each -> -each.growth()))
+                        .map(each -> each.id().label())
+                        .toList());
+        return notes;
+    }
+}
