@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -72,7 +73,7 @@ final class BaseSide {
                 .filter(each -> same.isEmpty() || !dependsOn(same.get(), each.folder(), then))
                 .map(each -> missing(withheld(name, module), each.classPath()))
                 .ifPresent(more -> entries.addAll(missing(entries, more))));
-        if (BenchmarkCode.isBenchmarkOnly(module, today)) {
+        if (!module.isMain()) {
             same.ifPresent(each -> each.output().forEach(entries::remove));
         }
         List<Path> fresh = missing(
@@ -86,6 +87,11 @@ final class BaseSide {
         fresh.stream()
                 .filter(entry -> named.contains(entry) || (same.isEmpty() && !ofCode.contains(entry)))
                 .forEach(entries::add);
+        if (module.isMain() && same.isEmpty() && used.stream().anyMatch(name -> !name.equals(module.folder()))) {
+            // A new module has no earlier form. It comes last, so a class that has moved into it is still the base's
+            // own.
+            entries.addAll(module.output());
+        }
         return List.copyOf(entries);
     }
 
@@ -146,9 +152,21 @@ final class BaseSide {
                 .toList();
     }
 
+    /** The edited files that hold benchmarks, and in which the edit may be to production code. */
+    private Set<String> shipped(List<Path> benchmarks, List<Path> earlierOutput) {
+        Map<String, byte[]> now = BenchmarkCode.classes(benchmarks);
+        Set<String> files = new TreeSet<>();
+        BenchmarkCode.asCompiledBy(earlierOutput, benchmarks, edited::contains).forEach((name, bytes) -> {
+            if (now.containsKey(name) && BenchmarkCode.mayShipEdit(now.get(name), bytes)) {
+                files.add(BenchmarkCode.sourceFile(name, bytes));
+            }
+        });
+        return files;
+    }
+
     /**
      * The benchmarks to run on those libraries. They are the commit's own classes of the files that nobody has edited since, and
-     * today's of the others. If today's cannot link there, the commit's own take their place too.
+     * today's of the others. If today's cannot link there, or hold production code, the commit's own take their place too.
      */
     List<Path> benchmarks(BuiltModule module, List<Path> benchmarks, List<Path> libraries) throws IOException {
         List<Path> output = earlier(module).map(BuiltModule::output).orElse(List.of());
@@ -165,8 +183,16 @@ final class BaseSide {
             });
         }
         boolean ownCopy = links.containsValue(false);
+        Set<String> shipped = module.isMain() ? shipped(benchmarks, output) : Set.of();
+        links.keySet().removeAll(shipped);
         Map<String, byte[]> own = BenchmarkCode.asCompiledBy(
-                output, benchmarks, file -> !edited.contains(file) || (ownCopy && links.containsKey(file)));
+                output,
+                benchmarks,
+                file -> !edited.contains(file) || shipped.contains(file) || (ownCopy && links.containsKey(file)));
+        if (!shipped.isEmpty()) {
+            notices.accept("The base runs its own " + Differences.some(List.copyOf(shipped))
+                    + ", since that has code beside its benchmarks. So the edits there count too.");
+        }
         if (!links.isEmpty()) {
             notices.accept(
                     ownCopy

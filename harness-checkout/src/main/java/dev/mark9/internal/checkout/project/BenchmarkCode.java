@@ -13,12 +13,18 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Tells the benchmarks in a module's output from the code that they measure. */
 final class BenchmarkCode {
@@ -26,19 +32,7 @@ final class BenchmarkCode {
     private static final Pattern HARNESS = Pattern.compile(
             "(org/openjdk/jmh/annotations|dev/mark9)/(Benchmark|State|Setup|TearDown|Param|Shared|Counter);");
 
-    private static final Pattern FOR_BENCHMARKS =
-            Pattern.compile("(?i)(.*[-_./])?((micro)?bench|jmh|perf(ormance|tests?)?(?![a-z]))[^/]*");
-
     private BenchmarkCode() {}
-
-    /** Whether all of a module's output is there for its benchmarks: it is not its main code, or the module is one for benchmarks of others. */
-    static boolean isBenchmarkOnly(BuiltModule module, Build build) {
-        return !module.sourceSet().equals(BuiltModule.MAIN)
-                || (FOR_BENCHMARKS.matcher(module.folder()).matches()
-                        && module.classPath().stream()
-                                .anyMatch(entry ->
-                                        build.made(entry) && !module.output().contains(entry)));
-    }
 
     /** Copies the classes that hold benchmarks or their state into a folder, with their subclasses and whatever shares a top-level class with one of those. */
     static Path copy(List<Path> output, Path folder) throws IOException {
@@ -91,6 +85,40 @@ final class BenchmarkCode {
         return serving;
     }
 
+    /**
+     * Whether a class of a main source set has code that others may call, and has been edited outside its benchmarks and fixtures. Such an
+     * edit may be to production code, so the base must not get it.
+     */
+    static boolean mayShipEdit(byte[] today, byte[] earlier) {
+        List<MethodNode> now = plainMethods(today);
+        return now.stream()
+                        .anyMatch(method -> (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)) == 0
+                                && !method.name.matches("<.*|main"))
+                && !now.stream()
+                        .map(ClassFile::alone)
+                        .collect(Collectors.toSet())
+                        .containsAll(plainMethods(earlier).stream()
+                                .map(ClassFile::alone)
+                                .toList());
+    }
+
+    /** A class's methods that the harness does not call, without the lambdas of those that it does. */
+    private static List<MethodNode> plainMethods(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG);
+        List<String> ofHarness = type.methods.stream()
+                .filter(method -> Stream.of(method.visibleAnnotations, method.invisibleAnnotations)
+                        .filter(Objects::nonNull)
+                        .flatMap(List::stream)
+                        .anyMatch(annotation -> HARNESS.matcher(annotation.desc).find()))
+                .map(method -> method.name)
+                .toList();
+        return type.methods.stream()
+                .filter(method -> ofHarness.stream()
+                        .noneMatch(name -> method.name.equals(name) || method.name.startsWith("lambda$" + name + "$")))
+                .toList();
+    }
+
     private static boolean holdsBenchmark(byte @Nullable [] bytes) {
         return bytes != null
                 && HARNESS.matcher(new String(bytes, StandardCharsets.ISO_8859_1))
@@ -108,7 +136,7 @@ final class BenchmarkCode {
         return names;
     }
 
-    private static Map<String, byte[]> classes(List<Path> output) {
+    static Map<String, byte[]> classes(List<Path> output) {
         try (ClassPath path = new ClassPath(output, Runtime.version())) {
             Map<String, byte[]> classes = new TreeMap<>();
             output.stream()

@@ -31,6 +31,11 @@ record BuiltModule(
     /** The file in the project's folder to which a build adds a line for each. */
     static final String FILE = "mark9-modules.tsv";
 
+    /** Whether it is what the module ships. Any other source set is only for its tests and its benchmarks. */
+    boolean isMain() {
+        return sourceSet.equals(MAIN);
+    }
+
     /** Reads the lines of that file. Each has the module's full path, the source set and the two class paths, and may have the rest, separated by tabs. */
     static List<BuiltModule> read(Path project) throws IOException {
         Path file = project.resolve(FILE);

@@ -240,8 +240,7 @@ public final class Project {
             for (BuiltModule module : withBenchmarks(whole)) {
                 benchmarkCode.put(
                         module,
-                        BenchmarkCode.isBenchmarkOnly(module, whole)
-                                        || (!pinned.isEmpty() && !pinned.contains(module.folder()))
+                        !module.isMain()
                                 ? module.output()
                                 : List.of(
                                         BenchmarkCode.copy(module.output(), builds.workspace.newFile("-benchmarks"))));

@@ -6,6 +6,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Single facts about a class file. */
 public final class ClassFile {
@@ -46,5 +47,20 @@ public final class ClassFile {
         ClassWriter writer = new ClassWriter(0);
         type.accept(writer);
         return Optional.of(writer.toByteArray());
+    }
+
+    /** Written afresh, a class has its constants in the order of their use, whatever order the compiler chose. */
+    public static byte[] bytes(ClassNode type) {
+        ClassWriter writer = new ClassWriter(0);
+        type.accept(writer);
+        return writer.toByteArray();
+    }
+
+    /** A method as a class of its own, so that it can be compared with another. */
+    public static ByteBuffer alone(MethodNode method) {
+        ClassNode alone = new ClassNode();
+        alone.visit(Opcodes.V17, 0, "Alone", null, "java/lang/Object", null);
+        alone.methods.add(method);
+        return ByteBuffer.wrap(bytes(alone));
     }
 }

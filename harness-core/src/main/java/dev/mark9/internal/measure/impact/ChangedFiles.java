@@ -2,6 +2,7 @@ package dev.mark9.internal.measure.impact;
 
 import dev.mark9.internal.common.data.Explanation;
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.define.discovery.ClassFile;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.discovery.ClassPathContents;
 import dev.mark9.internal.define.discovery.Library;
@@ -22,7 +23,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -53,8 +53,8 @@ public final class ChangedFiles implements AutoCloseable {
     }
 
     private boolean hasSameCode(String file) {
-        Optional<byte[]> before = older.read(file).flatMap(ChangedFiles::parse).map(ChangedFiles::bytes);
-        Optional<byte[]> after = newer.read(file).flatMap(ChangedFiles::parse).map(ChangedFiles::bytes);
+        Optional<byte[]> before = older.read(file).flatMap(ChangedFiles::parse).map(ClassFile::bytes);
+        Optional<byte[]> after = newer.read(file).flatMap(ChangedFiles::parse).map(ClassFile::bytes);
         return before.isPresent()
                 && after.isPresent()
                 && Arrays.equals(before.get(), after.get())
@@ -83,13 +83,6 @@ public final class ChangedFiles implements AutoCloseable {
         } catch (RuntimeException e) {
             return Optional.empty();
         }
-    }
-
-    /** Written afresh, a class has its constants in the order of their use, whatever order the compiler chose. */
-    private static byte[] bytes(ClassNode type) {
-        ClassWriter writer = new ClassWriter(0);
-        type.accept(writer);
-        return writer.toByteArray();
     }
 
     /** The names that {@link #contains} may be true of, in order. */
@@ -157,11 +150,11 @@ public final class ChangedFiles implements AutoCloseable {
         Optional<ClassNode> after = newer.read(file).flatMap(ChangedFiles::parse);
         Set<ByteBuffer> had = before.stream()
                 .flatMap(type -> type.methods.stream())
-                .map(ChangedFiles::alone)
+                .map(ClassFile::alone)
                 .collect(Collectors.toSet());
         List<MethodId> methods = after.stream()
                 .flatMap(type -> type.methods.stream())
-                .filter(method -> method.instructions.size() > 0 && !had.contains(alone(method)))
+                .filter(method -> method.instructions.size() > 0 && !had.contains(ClassFile.alone(method)))
                 .map(method ->
                         new MethodId(ClassPathContents.describe(file) + "." + method.name, method.desc.hashCode()))
                 .toList();
@@ -187,7 +180,7 @@ public final class ChangedFiles implements AutoCloseable {
         type.methods.removeIf(method -> method.instructions.size() > 0);
         type.innerClasses.clear();
         type.nestMembers = null;
-        return bytes(type);
+        return ClassFile.bytes(type);
     }
 
     /** Says of a file which change of a dependency it belongs to. */
@@ -202,16 +195,8 @@ public final class ChangedFiles implements AutoCloseable {
     private static Set<ByteBuffer> overloads(ClassPath path, String file, String name) {
         return methods(path, file)
                 .filter(method -> method.name.equals(name))
-                .map(ChangedFiles::alone)
+                .map(ClassFile::alone)
                 .collect(Collectors.toSet());
-    }
-
-    /** A method as a class of its own. */
-    private static ByteBuffer alone(MethodNode method) {
-        ClassNode alone = new ClassNode();
-        alone.visit(Opcodes.V17, 0, "Alone", null, "java/lang/Object", null);
-        alone.methods.add(method);
-        return ByteBuffer.wrap(bytes(alone));
     }
 
     /** The classes that provide one of the JDK's own services, by their internal names. The JDK loads those unasked. */
