@@ -56,10 +56,9 @@ final class CommitBuilder implements AutoCloseable {
         if (cached.isPresent()) {
             return in(cached.get()).build();
         }
-        // Only uncommitted edits take the short way, so a pull request is judged by what the build tool itself has
-        // made.
-        boolean edited =
-                request.ofWorkTree() && !commit.equals(checkout.git.commit("HEAD")) && !checkout.hasChangedSubmodule();
+        // The head of a pull request is always what the build tool itself has made.
+        boolean edited = !(request.ofWorkTree() && commit.equals(checkout.git.commit("HEAD")))
+                && !checkout.hasChangedSubmodule();
         Optional<CachedBuild> near = !edited
                 ? Optional.empty()
                 : cache.find(
@@ -74,7 +73,7 @@ final class CommitBuilder implements AutoCloseable {
         Path made = cache.make(
                 key,
                 folder -> {
-                    if (near.isEmpty() || !recompile(near.get(), commit, tree, in(folder))) {
+                    if (near.isEmpty() || !recompile(near.get(), commit, tree, request, in(folder))) {
                         make(commit, tree, request, in(folder));
                     }
                     in(folder).keepPrivate();
@@ -129,13 +128,19 @@ final class CommitBuilder implements AutoCloseable {
     }
 
     /** Makes a build from a nearly equal one, and says whether that could be done. */
-    private boolean recompile(CachedBuild near, String commit, Map<String, String> tree, CachedBuild target)
+    private boolean recompile(
+            CachedBuild near, String commit, Map<String, String> tree, BuildTool.Request request, CachedBuild target)
             throws IOException {
+        Path files = request.ofWorkTree() ? checkout.git.root() : target.root();
+        if (!request.ofWorkTree()) {
+            Copies.ofCommit(checkout.git, commit, files);
+        }
         Map<Path, byte[]> sources = new TreeMap<>();
         for (String name : near.editsUntil(tree).orElseThrow()) {
-            sources.put(Path.of(name), Files.readAllBytes(checkout.git.root().resolve(name)));
+            sources.put(Path.of(name), Files.readAllBytes(files.resolve(name)));
         }
-        boolean current = checkout.snapshot().equals(commit);
+        Workspace.delete(target.root());
+        boolean current = !request.ofWorkTree() || checkout.snapshot().equals(commit);
         Optional<Recompilation> recompiled = Recompilation.of(near.build(), sources, checkout.tool);
         if (recompiled.isEmpty()) {
             return false;
