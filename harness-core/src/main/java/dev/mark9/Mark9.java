@@ -13,6 +13,7 @@ import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.judge.sampling.Mark8Strategy;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.measure.launch.Console;
@@ -83,7 +84,7 @@ public final class Mark9 {
         Option<?> option = Options.named(name);
         if (!option.commands().contains(Command.RUN)) {
             throw new BadInput(option.flag() + " is not an option of run.");
-        } else if (Options.isOfCheckout(option)) {
+        } else if (option.is(Trait.CHECKOUT)) {
             throw new BadInput(option.flag() + " is for a checkout, which only the command line builds.");
         }
         return new Mark9(settings.with(option, value), forked, inconclusive, listener);

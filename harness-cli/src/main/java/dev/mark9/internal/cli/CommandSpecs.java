@@ -6,6 +6,7 @@ import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import java.io.File;
 import java.util.Arrays;
 import java.util.List;
@@ -174,7 +175,7 @@ final class CommandSpecs {
                         .description("The class's full name, and its own arguments.")
                         .build());
         Options.of(Command.RUN).stream()
-                .filter(option -> !Options.isOfCheckout(option))
+                .filter(option -> !option.is(Trait.CHECKOUT))
                 .forEach(option -> exec.addOption(option(option)));
         root.addSubcommand(EXEC, exec);
         exec.parser().stopAtPositional(true);

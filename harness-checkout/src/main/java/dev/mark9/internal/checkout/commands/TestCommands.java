@@ -9,9 +9,9 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Command;
-import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.model.Side;
@@ -26,37 +26,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** What {@code list}, {@code run} and {@code count} make of a project's unit tests. */
 record TestCommands(ProjectTests project, Settings settings, Console console, Workspace workspace) {
     /** A result file keeps the methods that have this share of the work. */
     private static final double KEPT = 0.01;
-
-    /** The options that are about what only a benchmark has, or about sides that are given by hand. */
-    private static final List<Option<?>> REFUSED = List.of(
-            Options.CP,
-            Options.PARAM,
-            Options.MODE,
-            Options.THREADS,
-            Options.RATE,
-            Options.AWAIT,
-            Options.VIRTUAL_THREADS,
-            Options.CALLS,
-            Options.SHARD,
-            Options.JMH_ITERATIONS,
-            Options.JMH_OVERRIDE,
-            Options.WARMUP_WITH,
-            Options.WARMUP_BULK,
-            Options.DIRECTORY,
-            Options.BUILD_COMMAND,
-            Options.OLD_CP,
-            Options.NEW_CP,
-            Options.OLD_JVM,
-            Options.NEW_JVM,
-            Options.OLD_JVM_ARG,
-            Options.NEW_JVM_ARG,
-            Options.PERCENTILE);
 
     /**
      * Makes sure, before anything is built, that the options can work with tests.
@@ -64,13 +38,11 @@ record TestCommands(ProjectTests project, Settings settings, Console console, Wo
      * @throws BadInput if not
      */
     static void check(Settings settings, Command command) {
-        Stream.concat(REFUSED.stream(), command == Command.COMPARE ? Stream.of(Options.RESUME) : Stream.empty())
-                .filter(settings::has)
-                .findFirst()
-                .ifPresent(option -> {
-                    throw new BadInput(option.flag() + " cannot be used with --tests. Leave it out.");
-                });
-        if (settings.isInProcess() || (settings.isSmoke() && command != Command.RUN)) {
+        String unfit = "cannot be used with --tests. Leave it out.";
+        settings.refuse(Trait.NOT_FOR_TESTS, unfit);
+        if (command == Command.COMPARE && settings.has(Options.RESUME)) {
+            throw new BadInput(Options.RESUME.flag() + " " + unfit);
+        } else if (settings.isInProcess() || (settings.isSmoke() && command != Command.RUN)) {
             throw new BadInput("--tests needs forks that count, and "
                     + (settings.isSmoke() ? "--preset smoke" : "--forks 0") + " has none. Leave it out.");
         } else if (command == Command.COMPARE || command == Command.COUNT) {

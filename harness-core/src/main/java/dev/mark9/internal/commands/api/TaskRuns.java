@@ -4,9 +4,9 @@ import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.BadInput;
-import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
@@ -37,18 +37,7 @@ public final class TaskRuns {
         if (chosen.isInProcess() && !chosen.has(Options.PRESET)) {
             chosen = chosen.withDefault(Options.MAX_TIME, IN_PROCESS_BUDGET).with(Options.PRESET, "quick");
         }
-        for (Option<?> option : List.of(
-                Options.INCLUDE,
-                Options.EXCLUDE,
-                Options.PARAM,
-                Options.SHARD,
-                Options.RESUME,
-                Options.VIRTUAL_THREADS,
-                Options.WARMUP_BULK)) {
-            if (given.has(option)) {
-                throw new BadInput(option.flag() + " is for annotated classes, not for tasks.");
-            }
-        }
+        given.refuse(Trait.NOT_FOR_TASKS, "is for annotated classes, not for tasks.");
         if (given.all(Options.JVM).size() > 1
                 || given.all(Options.THREADS).stream().mapToInt(List::size).sum() > 1
                 || given.all(Options.RATE).stream().mapToInt(List::size).sum() > 1

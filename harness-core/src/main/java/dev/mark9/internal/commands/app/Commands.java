@@ -12,6 +12,7 @@ import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
@@ -115,18 +116,10 @@ public final class Commands {
     }
 
     private Plan plan(Planner.Source source) {
-        refuseBuildOptions("a checkout, which Mark9 builds itself. Leave it out, or give the command line no TARGET.");
+        settings.refuse(
+                Trait.CHECKOUT,
+                "is for a checkout, which Mark9 builds itself. Leave it out, or give the command line no TARGET.");
         return new Planner(settings).run(source);
-    }
-
-    private void refuseBuildOptions(String whatFor) {
-        Options.all().stream()
-                .filter(Options::isOfCheckout)
-                .filter(settings::has)
-                .findFirst()
-                .ifPresent(option -> {
-                    throw new BadInput(option.flag() + " is for " + whatFor);
-                });
     }
 
     RunData count(Plan plan, RunInfo info, ToIntFunction<CaseId> calls) {
@@ -171,8 +164,9 @@ public final class Commands {
 
     /** Compares two jars or folders live, or two result files, or a result file with a fresh run of the other. */
     public Outcome compare(Planner.Source older, Planner.Source newer) {
-        refuseBuildOptions(
-                "a comparison with a git ref, which builds both sides itself. Leave it out, or give --base and no other baseline.");
+        settings.refuse(
+                Trait.CHECKOUT,
+                "is for a comparison with a git ref, which builds both sides itself. Leave it out, or give --base and no other baseline.");
         List<Path> operands = Stream.of(older, newer)
                 .flatMap(source -> source.targets().stream())
                 .toList();

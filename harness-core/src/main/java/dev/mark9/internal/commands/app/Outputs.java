@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Where a command's report goes.
@@ -33,9 +32,7 @@ public record Outputs(Settings settings, Writer out, boolean colour) {
      */
     public void check(List<Path> inputs) {
         List<Path> taken = new ArrayList<>(inputs);
-        for (Path output : Stream.of(Options.JSON, Options.OUTPUT, Options.HTML)
-                .flatMap(option -> settings.find(option).stream())
-                .toList()) {
+        for (Path output : settings.outputFiles()) {
             if (taken.stream()
                     .anyMatch(other -> other.toAbsolutePath()
                             .normalize()

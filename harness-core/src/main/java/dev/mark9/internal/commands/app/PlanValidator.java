@@ -10,6 +10,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.jmh.JmhCases;
 import dev.mark9.internal.define.model.Call;
 import dev.mark9.internal.define.model.Case;
@@ -24,7 +25,6 @@ import dev.mark9.internal.output.report.Reports;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Refuses settings that cannot work with a plan, and says once which of its wishes will not be met. */
 public final class PlanValidator {
@@ -120,18 +120,11 @@ public final class PlanValidator {
         } else if (!untimed) {
             return;
         }
-        Stream.of(Options.ALLOC_THRESHOLD, Options.PERCENTILE, Options.FAIL_ON)
-                .filter(settings::has)
-                .findFirst()
-                .ifPresent(option -> {
-                    throw new BadInput(option.flag()
-                            + " judges what timing finds, and here the work is only counted. Leave it out.");
-                });
+        settings.refuse(
+                Trait.NEEDS_TIMES, "judges what timing finds, and here the work is only counted. Leave it out.");
         Reports.checkUntimed(settings.get(Options.FORMAT));
-        List<String> idle = Options.all().stream()
-                .filter(option -> Options.isOfTiming(option) && settings.has(option))
-                .map(Option::flag)
-                .toList();
+        List<String> idle =
+                settings.given(Trait.TIMING).stream().map(Option::flag).toList();
         if (!idle.isEmpty()) {
             console.say("The work is only counted, so this has no effect: " + String.join(", ", idle) + ".");
         }
@@ -156,27 +149,11 @@ public final class PlanValidator {
     }
 
     private static void checkInProcess(List<Case> cases, Settings settings, Console console) {
-        for (Option<?> option : List.of(
-                Options.JVM,
-                Options.JVM_ARG,
-                Options.OLD_JVM,
-                Options.NEW_JVM,
-                Options.OLD_JVM_ARG,
-                Options.NEW_JVM_ARG,
-                Options.JOBS,
-                Options.WARMUP_WITH,
-                Options.PROFILE)) {
-            if (settings.has(option)) {
-                throw new BadInput(
-                        option.flag() + " needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
-            }
-        }
+        settings.refuse(Trait.NEEDS_FORKS, "needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
         if (cases.stream().anyMatch(each -> each.jvmArgs().contains(JmhExecutors.VIRTUAL_FLAG))) {
             throw new BadInput("Virtual threads need forks, but --forks 0 runs in this JVM. Leave out --forks 0.");
         }
-        if (settings.get(Options.WARMUP_BULK)) {
-            throw new BadInput("--warmup-bulk needs forks, but --forks 0 runs in this JVM. Leave one of them out.");
-        }
+
         if (!settings.isSmoke() && cases.stream().anyMatch(each -> each.mode().is(Mode.COLD_START))) {
             throw new BadInput("A cold start needs a fresh JVM, but --forks 0 runs in this one. Leave out --forks 0.");
         }

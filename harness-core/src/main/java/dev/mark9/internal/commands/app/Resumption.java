@@ -4,9 +4,9 @@ import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.settings.BadInput;
-import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.plan.Plan;
@@ -21,22 +21,6 @@ import java.util.stream.Stream;
 
 /** Decides whether a run may go on from an interrupted one's journal. */
 public final class Resumption {
-    /** Options that change nothing about what is measured. */
-    private static final List<Option<?>> IGNORED_ON_RESUME = List.of(
-            Options.RESUME,
-            Options.UNTIL_DECIDED,
-            Options.JSON,
-            Options.FORMAT,
-            Options.OUTPUT,
-            Options.HTML,
-            Options.EXPLAIN,
-            Options.VERBOSE,
-            Options.SHOW_COMMAND,
-            Options.LOCK_WAIT,
-            Options.NO_LOCK,
-            Options.FAIL_FAST,
-            Options.PROFILE,
-            Options.PROFILE_DIR);
 
     private Resumption() {}
 
@@ -109,7 +93,7 @@ public final class Resumption {
     /** The arguments among these that change what is measured. */
     static List<String> significant(List<String> arguments) {
         return arguments.stream()
-                .filter(argument -> !IGNORED_ON_RESUME.contains(Options.named(argument.split("=", 2)[0])))
+                .filter(argument -> !Options.named(argument.split("=", 2)[0]).is(Trait.NEUTRAL))
                 .toList();
     }
 

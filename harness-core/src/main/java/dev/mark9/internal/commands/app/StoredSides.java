@@ -9,6 +9,7 @@ import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.settings.SideOptions;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.define.plan.Selection;
@@ -24,28 +25,6 @@ import java.util.function.Predicate;
 
 /** A comparison in which one side is a result file, or both are. */
 record StoredSides(Commands commands, Settings settings, Console console, StoredResultCommands stored) {
-    /** The options that mean something when nothing is measured. */
-    private static final List<Option<?>> STORED_OPTIONS = List.of(
-            Options.INCLUDE,
-            Options.EXCLUDE,
-            Options.CONFIDENCE,
-            Options.THRESHOLD,
-            Options.THRESHOLD_FOR,
-            Options.REPORT_ONLY,
-            Options.ACCEPT,
-            Options.HTML,
-            Options.ALLOC_THRESHOLD,
-            Options.WORK_THRESHOLD,
-            Options.WORK_ONLY,
-            Options.PERCENTILE,
-            Options.FAIL_ON_INCONCLUSIVE,
-            Options.FAIL_ON,
-            Options.JSON,
-            Options.LABEL,
-            Options.COMMIT,
-            Options.FORMAT,
-            Options.OUTPUT,
-            Options.VERBOSE);
 
     RunData compare(Planner.Source older, Planner.Source newer, RunInfo info) {
         if (settings.get(Options.FAIL_ON_UNMEASURED)) {
@@ -59,7 +38,7 @@ record StoredSides(Commands commands, Settings settings, Console console, Stored
         checkStored(older, SideOptions.OLD);
         checkStored(newer, SideOptions.NEW);
         List<String> idle = Options.all().stream()
-                .filter(option -> settings.has(option) && !STORED_OPTIONS.contains(option))
+                .filter(option -> settings.has(option) && !option.is(Trait.STORED))
                 .map(Option::flag)
                 .toList();
         if (Commands.isResult(older) && Commands.isResult(newer) && !idle.isEmpty()) {

@@ -11,6 +11,7 @@ import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.plan.Plan;
@@ -145,9 +146,8 @@ public final class Survey implements AutoCloseable {
         if (settings.get(Options.MEASURE_ALL)) {
             return false;
         }
-        Optional<Option<?>> needy = Stream.<Option<?>>of(Options.PROFILE, Options.FAIL_ON)
-                .filter(settings::has)
-                .findFirst();
+        Optional<Option<?>> needy =
+                settings.given(Trait.NEEDS_EVERY_CASE).stream().findFirst();
         needy.ifPresent(
                 option -> console.say("Unchanged cases are measured too, since " + option.flag() + " needs that."));
         return needy.isEmpty();

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.mark9.internal.common.settings.Option;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -154,18 +155,7 @@ public record RunData(
     /** The options that decide what fails its gate, as they were given. */
     public Settings gateSettings() {
         Settings gate = Settings.DEFAULTS;
-        for (Option<?> option : List.of(
-                Options.THRESHOLD,
-                Options.THRESHOLD_FOR,
-                Options.REPORT_ONLY,
-                Options.ACCEPT,
-                Options.ALLOC_THRESHOLD,
-                Options.WORK_THRESHOLD,
-                Options.WORK_ONLY,
-                Options.FAIL_ON_UNMEASURED,
-                Options.FAIL_ON_INCONCLUSIVE,
-                Options.FAIL_ON,
-                Options.CONFIDENCE)) {
+        for (Option<?> option : Options.with(Trait.JUDGING)) {
             Object value = settings.getOrDefault(option.camelName(), List.of());
             for (Object text : value instanceof List<?> several ? several : List.of(value)) {
                 gate = gate.with(option, text.toString());

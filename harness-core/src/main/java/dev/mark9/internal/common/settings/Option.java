@@ -19,7 +19,12 @@ public record Option<T>(
         String fallback,
         Function<String, T> parser,
         Set<Command> commands,
-        String description) {
+        String description,
+        Set<Trait> traits) {
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
 
     public boolean isFlag() {
         return label.isEmpty();

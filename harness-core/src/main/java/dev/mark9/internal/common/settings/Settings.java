@@ -70,10 +70,8 @@ public final class Settings {
 
     /** Where a run works and writes. */
     public List<Path> workPaths() {
-        return Stream.concat(
-                        Stream.of(Path.of("")),
-                        Stream.of(Options.DIRECTORY, Options.JSON, Options.OUTPUT, Options.HTML)
-                                .flatMap(option -> find(option).stream()))
+        return Stream.of(Stream.of(Path.of("")), find(Options.DIRECTORY).stream(), outputFiles().stream())
+                .flatMap(paths -> paths)
                 .map(path -> path.toAbsolutePath().normalize())
                 .toList();
     }
@@ -143,6 +141,27 @@ public final class Settings {
 
     public boolean has(Option<?> option) {
         return given.containsKey(option.name());
+    }
+
+    /** The options of some kind that were given. */
+    public List<Option<?>> given(Trait trait) {
+        return Options.with(trait).stream().filter(this::has).toList();
+    }
+
+    /**
+     * Refuses any option of some kind.
+     *
+     * @param why what follows the option's flag in the message
+     */
+    public void refuse(Trait trait, String why) {
+        given(trait).stream().findFirst().ifPresent(option -> {
+            throw new BadInput(option.flag() + " " + why);
+        });
+    }
+
+    /** The files that the command writes. */
+    public List<Path> outputFiles() {
+        return given(Trait.WRITES).stream().map(option -> (Path) get(option)).toList();
     }
 
     /** The value of an option that has a default. */
