@@ -1,7 +1,6 @@
 package dev.mark9.internal.judge.schedule;
 
 import dev.mark9.internal.common.data.CaseData;
-import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.stats.Stats;
@@ -29,11 +28,8 @@ final class AnswerRule implements CaseRule {
 
     @Override
     public Optional<Decision> check(GroupResults group) {
-        if (group.lacksQuietForks() || group.isUndecided()) {
-            return Optional.empty();
-        } else if (group.gate && group.isCompared()) {
-            return Decision.stop(StopReason.DECIDED);
-        }
-        return group.isPrecise() ? Decision.stop(StopReason.PRECISE) : Optional.empty();
+        return group.lacksQuietForks() || group.isUndecided()
+                ? Optional.empty()
+                : group.answer().flatMap(Decision::stop);
     }
 }

@@ -12,6 +12,8 @@ import dev.mark9.internal.judge.verdict.Launches;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -67,40 +69,51 @@ record GroupFigures(
     }
 
     /**
-     * Each running case's figures.
+     * Each running case's figures, for a gate. Those come from its ratio, in which the clock and the neighbours cancel.
      *
      * @param fixed whether the number of forks was set beforehand
      * @param seconds what the group has taken
      */
-    Map<Integer, CaseData> figures(boolean fixed, double seconds) {
-        boolean gate = shared.aim() == Aim.VERDICT;
-        List<Integer> counted = countedPasses();
-        ForkChoice choice = QuietForks.choose(
-                cases.get(0).mode().threads() > 1 && !gate
-                        ? QuietForks.undisturbed(
-                                counted, running.stream().map(forks::get).toList(), needed)
-                        : counted,
-                quietPasses(),
-                needed);
-        boolean mayStopEarly = !fixed && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
+    Map<Integer, CaseData> asMeasured(boolean fixed, double seconds) {
+        ForkChoice choice = QuietForks.choose(countedPasses(), quietPasses(), needed);
+        return figures(own -> choice, own -> 0, fixed, seconds);
+    }
+
+    /** The same for a run, at the clock's top speed and without the forks that other processes disturbed. */
+    Map<Integer, CaseData> atTopSpeed(boolean fixed, double seconds) {
+        List<Integer> counted = cases.get(0).mode().threads() > 1
+                ? QuietForks.undisturbed(
+                        countedPasses(), running.stream().map(forks::get).toList(), needed)
+                : countedPasses();
+        ForkChoice choice = QuietForks.choose(counted, quietPasses(), needed);
+        return figures(
+                own -> shared.clock()
+                        .pace()
+                        .map(top -> ClockSpeed.atTop(choice, own, top))
+                        .orElse(choice),
+                CaseNoise::expectedDrift,
+                fixed,
+                seconds);
+    }
+
+    private Map<Integer, CaseData> figures(
+            Function<List<ForkData>, ForkChoice> reading,
+            ToDoubleFunction<List<ForkData>> drift,
+            boolean fixed,
+            double seconds) {
         double alpha = shared.settings().alpha();
         Map<Integer, CaseData> all = new TreeMap<>();
-        for (int member : counted.isEmpty() ? List.<Integer>of() : running) {
+        for (int member : passes == 0 ? List.<Integer>of() : running) {
             CaseInfo info = cases.get(member);
-            // A gate's figures come from its ratio, in which the clock cancels.
-            ForkChoice read = gate
-                    ? choice
-                    : shared.clock()
-                            .pace()
-                            .map(top -> ClockSpeed.atTop(choice, forks.get(member), top))
-                            .orElse(choice);
+            ForkChoice choice = reading.apply(forks.get(member));
+            boolean mayStopEarly = !fixed && choice.usedForks().size() >= AnswerRule.MIN_PRECISE_FORKS;
             CaseFigures.Method method = new CaseFigures.Method(
                     alpha,
                     alpha * (mayStopEarly ? AnswerRule.ALPHA_SHARE : 1),
                     // Whoever fixes the number of forks gets the interval of those forks alone.
                     own -> fixed ? own : shared.variances().moderateAtLeast(info.id(), own, shared.usualVariance()),
-                    gate ? 0 : CaseNoise.expectedDrift(forks.get(member)));
-            all.put(member, CaseFigures.of(info, forks.get(member), read, method, seconds / cases.size()));
+                    drift.applyAsDouble(forks.get(member)));
+            all.put(member, CaseFigures.of(info, forks.get(member), choice, method, seconds / cases.size()));
         }
         return all;
     }

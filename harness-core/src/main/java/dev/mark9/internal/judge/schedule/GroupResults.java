@@ -7,12 +7,8 @@ import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.ForkData;
-import dev.mark9.internal.common.data.JitUsed;
-import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.data.WarningData;
-import dev.mark9.internal.common.data.Work;
-import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.diagnose.Diagnosis;
@@ -22,14 +18,12 @@ import dev.mark9.internal.judge.verdict.Criterion;
 import dev.mark9.internal.judge.verdict.Launches;
 import dev.mark9.internal.judge.verdict.Look;
 import dev.mark9.internal.judge.verdict.PairedComparison;
-import dev.mark9.internal.judge.verdict.Thresholds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -38,44 +32,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The passes of one comparison group so far, and what was made of them when they were last looked at. */
-final class GroupResults {
+abstract sealed class GroupResults permits RunGroup, GateGroup {
     /** No interval rests on fewer forks, whatever the budget. */
     private static final int MIN_FORKS = 3;
 
     /** Two quiet forks give a wide interval around the right figure, where a mix gives one around a wrong figure. */
     static final int MIN_QUIET_FORKS = 2;
 
-    /** The share of a gate's budget that is for its counting and its pairs. The rest is for calibrating. */
-    private static final double GATE_MEASURING = 0.95;
-
-    /** A case whose launches will never agree must leave some time to the others. */
-    private static final double MAX_ROUGHNESS = 8;
-
-    /** How many budgets a case gets under {@code --until-decided}. */
-    private static final int UNTIL_DECIDED = 10;
-
-    /** Whether the group is the two sides of a {@code compare}. */
-    final boolean gate;
-
     final GroupTime time;
 
-    private final List<CaseInfo> cases;
-    private final @Nullable Counted counted;
-    private final Shared shared;
-    private final Settings settings;
+    final List<CaseInfo> cases;
+    final Shared shared;
+    final Settings settings;
     private final int fixedForks;
-    private final boolean inProcess;
-
-    /** A gate on forks asks only whether the new side is slower. A test in one JVM may assert a speed-up too. */
-    private final boolean oneSided;
+    final boolean inProcess;
 
     private final List<Criterion> criteria;
     private final List<List<ForkData>> forks = new ArrayList<>();
-    private final Map<Integer, Failure> failures = new HashMap<>();
+    final Map<Integer, Failure> failures = new HashMap<>();
     private List<Integer> running;
     private String oneAtATime = "";
-    private String naturalBecause = "";
-    private boolean unlinked;
 
     private Map<Integer, CaseData> figures = Map.of();
     private List<ComparisonData> comparisons = List.of();
@@ -86,17 +62,17 @@ final class GroupResults {
 
     /** The counts are null unless it is a comparison's case that was counted. */
     static GroupResults of(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
-        return new GroupResults(cases, counted, shared);
+        return shared.aim() == Aim.VERDICT ? new GateGroup(cases, counted, shared) : new RunGroup(cases, shared);
     }
 
-    private GroupResults(List<CaseInfo> cases, @Nullable Counted counted, Shared shared) {
-        this.counted = counted;
+    /** Starts a group, whose budget is so many times {@code --max-time} unless the number of its forks is fixed. */
+    GroupResults(List<CaseInfo> cases, Shared shared, int budgets) {
         this.cases = cases;
         this.shared = shared;
         settings = shared.settings();
-        gate = shared.aim() == Aim.VERDICT;
+
         inProcess = settings.isInProcess();
-        oneSided = gate && !inProcess;
+
         criteria = Criterion.all(settings);
         int given = settings.find(Options.FORKS).orElse(0);
         fixedForks = given > 0
@@ -104,17 +80,9 @@ final class GroupResults {
                 : settings.isSmoke()
                         ? 1
                         : cases.stream().mapToInt(CaseInfo::forks).max().orElse(0);
-        double budgetSeconds = fixedForks > 0
-                ? 0
-                : settings.get(Options.MAX_TIME).toNanos()
-                        / 1e9
-                        * (!gate ? cases.size() : settings.get(Options.UNTIL_DECIDED) ? UNTIL_DECIDED : 1);
-        double counting = counted == null ? 0 : Math.min(counted.seconds(), budgetSeconds / 4);
-        time = new GroupTime(shared.budget(), budgetSeconds);
-        shared.budget().add(gate ? GATE_MEASURING * budgetSeconds - counting : budgetSeconds);
-        if (counted != null && counted.change() != null) {
-            shared.table().counted(counted.id().on("new"), counted.change());
-        }
+        time = new GroupTime(
+                shared.budget(),
+                fixedForks > 0 ? 0 : settings.get(Options.MAX_TIME).toNanos() / 1e9 * budgets);
         cases.forEach(info -> forks.add(new ArrayList<>()));
         running = IntStream.range(0, cases.size()).boxed().toList();
     }
@@ -127,8 +95,6 @@ final class GroupResults {
                 running.stream().filter(member -> !failures.containsKey(member)).toList();
         time.addPass(pass.seconds());
         oneAtATime = pass.oneAtATime().isEmpty() ? oneAtATime : pass.oneAtATime();
-        naturalBecause = pass.naturalBecause().isEmpty() ? naturalBecause : pass.naturalBecause();
-        unlinked |= pass.unlinked();
     }
 
     /**
@@ -140,13 +106,11 @@ final class GroupResults {
         GroupFigures reading = reading();
         quietPasses = reading.quietPasses().size();
         leftOut = inProcess ? 0 : passes() - reading.countedPasses().size();
-        figures = reading.figures(fixedForks > 0, time.seconds());
+        figures = figuresOf(reading);
         comparisons = compare(reading.countedPasses(), fixedForks > 0 ? Look.ONLY : last ? Look.LAST : Look.EARLY);
         if (!comparisons.isEmpty()) {
-            // A row's times must agree with its ratio, which comes from the pairs. A gate's two sides keep their mean.
-            double baseline = gate
-                    ? comparisons.get(0).baseline().withGcNs()
-                    : Objects.requireNonNull(figures.get(0)).withGc();
+            // A row's times must agree with its ratio, which comes from the pairs.
+            double baseline = baselineNanos(Objects.requireNonNull(figures.get(0)), comparisons.get(0));
             Map<CaseId, Double> ratios = comparisons.stream()
                     .collect(Collectors.toMap(
                             ComparisonData::id, each -> each.ratio().value(), (first, again) -> first));
@@ -174,13 +138,6 @@ final class GroupResults {
         return Optional.empty();
     }
 
-    /** Why the benchmark cannot link against the old side, if that is all that is wrong: the new side has run it. */
-    Optional<Failure> unlinked() {
-        return unlinked && failures.size() == 1 && passes() > 0
-                ? Optional.ofNullable(failures.get(0))
-                : Optional.empty();
-    }
-
     /** The cases that have not failed. They all have the same number of forks. */
     List<Integer> running() {
         return running;
@@ -198,7 +155,7 @@ final class GroupResults {
         return running.size() > 1 && !failures.containsKey(0);
     }
 
-    private Launches launches() {
+    Launches launches() {
         return Launches.of(cases.get(0).mode(), forks.get(running.isEmpty() ? 0 : running.get(0)), inProcess);
     }
 
@@ -225,7 +182,7 @@ final class GroupResults {
                 : Math.min(passes() - leftOut, launches().leastPairs);
     }
 
-    private boolean any(BiPredicate<Criterion, ComparisonData> test) {
+    boolean any(BiPredicate<Criterion, ComparisonData> test) {
         return comparisons.stream()
                 .anyMatch(each -> criteria.stream().anyMatch(criterion -> test.test(criterion, each)));
     }
@@ -240,24 +197,9 @@ final class GroupResults {
         return lacksQuietForks() ? (MIN_FORKS - quietPasses) * (passes() + 1.0) / (quietPasses + 1) : 0;
     }
 
-    boolean isPrecise() {
-        return precise;
-    }
-
-    /** How many times as wide as the wanted precision its widest interval is, within limits. */
-    double roughness() {
-        double widest = figures.values().stream()
-                .mapToDouble(result -> result.time().relativeError())
-                .max()
-                .orElse(0);
-        return Math.max(1, Math.min(MAX_ROUGHNESS, widest / settings.get(Options.PRECISION)));
-    }
-
-    /** A gate asks a one-sided question, and wants a firmer verdict than a pass only for what may be faster. */
+    /** Whether a comparison lacks the verdict that it wants. */
     boolean isUndecided() {
-        return mayFail()
-                || comparisons.stream()
-                        .anyMatch(oneSided ? ComparisonData::mayBeFaster : ComparisonData::isOnlyNotSlower);
+        return mayFail() || comparisons.stream().anyMatch(ComparisonData::isOnlyNotSlower);
     }
 
     /** Whether it has neither passed nor failed. */
@@ -265,35 +207,57 @@ final class GroupResults {
         return any(Criterion::needsMore);
     }
 
-    /** Whether a gate is undecided although there is a sign of a slowdown. */
-    boolean suspectsSlowdown() {
-        return oneSided
-                && any((criterion, each) -> each.mayBeSlower()
-                        && (each.ratio().value() > 1 + each.threshold() || criterion.suspects(each)));
+    /** Why it has its answer, if it has one and is no longer undecided. */
+    Optional<StopReason> answer() {
+        return precise ? Optional.of(StopReason.PRECISE) : Optional.empty();
     }
 
-    /** Whether it lacks a verdict, and most likely is slower. */
+    /** Whether more passes would be in vain, if it may have so many more seconds. */
+    boolean isOutOfReach(double seconds) {
+        return false;
+    }
+
+    /** Why the benchmark cannot link against the old side, if that is all that is wrong: the new side has run it. */
+    Optional<Failure> unlinked() {
+        return Optional.empty();
+    }
+
+    /** How urgently it needs a pass. */
+    Scheduler.Need need() {
+        return passes() < leastForks()
+                ? Scheduler.Need.LEAST_FORKS
+                : isLikelyRegression() ? Scheduler.Need.LIKELY_REGRESSION : Scheduler.Need.ANSWER;
+    }
+
+    /** Its place among groups of the same need. The least goes first. */
+    abstract double turn();
+
+    /** How much longer it is likely to go on if the table has the time, where that is less than it may. */
+    abstract double secondsWanted();
+
+    abstract Map<Integer, CaseData> figuresOf(GroupFigures reading);
+
+    /** The baseline's time, from which the others' follow by their ratios. */
+    abstract double baselineNanos(CaseData baseline, ComparisonData first);
+
+    abstract Stream<ComparisonData> compare(
+            PairedComparison pairing, CaseData baseline, CaseData rival, List<Integer> passes, String oneAtATime);
+
+    /** A case's figures with what else is known of it. */
+    abstract CaseData completed(int member, CaseData figures);
+
+    /** Whether it lacks a verdict that the gate depends on, and most likely is slower. */
     boolean isLikelyRegression() {
-        Thresholds thresholds = new Thresholds(settings);
-        return gate
-                && comparisons.stream()
-                        .anyMatch(each -> each.deservesMoreTime() && !thresholds.isReportOnly(each.id()));
+        return false;
     }
 
-    /** Roughly how long it will take until all its comparisons have a verdict; empty if that cannot be told. */
-    OptionalDouble secondsToDecide() {
-        return comparisons.stream()
-                .filter(each -> each.mayBeSlower() || each.mayBeFaster())
-                .map(each -> each.details().secondsToDecide())
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue)
-                .max();
+    /** The fewest passes that its figures may come from. */
+    int neededPasses() {
+        return isCompared() ? shared.table().leastPairsForChange(launches()) : MIN_QUIET_FORKS;
     }
 
-    private GroupFigures reading() {
-        // A gate's verdict does not depend on which passes the figures come from.
-        int needed = isCompared() && !oneSided ? shared.table().leastPairsForChange(launches()) : MIN_QUIET_FORKS;
-        return new GroupFigures(shared, cases, forks, running, passes(), Math.min(passes(), needed));
+    GroupFigures reading() {
+        return new GroupFigures(shared, cases, forks, running, passes(), Math.min(passes(), neededPasses()));
     }
 
     private List<ComparisonData> compare(List<Integer> passes, Look look) {
@@ -302,35 +266,15 @@ final class GroupResults {
             return List.of();
         }
         PairedComparison pairing = new PairedComparison(settings, shared.table(), launches(), look, time.passSeconds());
-        JitUsed jit = !gate
-                ? null
-                : Launches.areMatched(baseline.forks())
-                        ? new JitUsed(Jit.MATCHED, "")
-                        : new JitUsed(Jit.NATURAL, naturalBecause);
         return figures.values().stream()
                 .skip(1)
-                .flatMap(rival -> gate
-                        ? pairing.compareSides(baseline, rival, passes).stream()
-                        : Stream.of(pairing.compare(baseline, rival)))
-                .map(each -> each.ran(oneAtATime, jit))
-                .map(each -> counted == null || each.params().containsKey(ModeData.MEMBER_PARAM)
-                        ? each
-                        : each.counted(counted.change(), counted.whyNot()))
+                .flatMap(rival -> compare(pairing, baseline, rival, passes, oneAtATime))
                 .toList();
     }
 
-    /** One case's work; null if it was not counted. */
-    @Nullable
-    Work work(int member) {
-        return counted == null ? null : member == 0 ? counted.older() : counted.newer();
-    }
-
-    /**
-     * The figures of the running cases, all from the same passes; none before the first. Unless a comparison rests on them,
-     * they use all that the table knows now, however early they were finished.
-     */
+    /** The figures of the running cases at the last look, all from the same passes; none before the first. */
     Map<Integer, CaseData> figures() {
-        return gate || isCompared() || figures.isEmpty() ? figures : reading().figures(fixedForks > 0, time.seconds());
+        return figures;
     }
 
     List<ComparisonData> comparisons() {
@@ -354,14 +298,14 @@ final class GroupResults {
                     settings.alpha(),
                     settings.get(Options.PRECISION),
                     shared.aim().tolerance(settings),
-                    gate && isCompared() && !mayFail(),
-                    gate,
+                    shared.aim() == Aim.VERDICT && isCompared() && !mayFail(),
+                    shared.aim() == Aim.VERDICT,
                     settings);
             List<WarningData> notes = new ArrayList<>(settings.isSmoke() ? List.of() : Diagnosis.of(evidence));
             plan.warnings().stream()
                     .filter(note -> member > 0 && !info.ignoredWarnings().contains(note.id()))
                     .forEach(notes::add);
-            results.put(member, own.withWork(work(member)).concluded(reason, notes));
+            results.put(member, completed(member, own).concluded(reason, notes));
         });
         return List.copyOf(results.values());
     }
