@@ -25,7 +25,7 @@ class ArchitectureTest {
     /** The areas, with their packages. Each may use only those before it. */
     private static final List<String> LAYERS = Stream.of(
                     "fork: worker.protocol worker.state worker.monitor worker.sampler worker agent counter platform",
-                    "common: stats settings data",
+                    "common: stats settings data process",
                     "define: model discovery jmh plan",
                     "judge: noise estimate sampling diagnose verdict scaling history schedule",
                     "output: store report",

@@ -2,13 +2,13 @@ package dev.mark9.internal.maven;
 
 import dev.mark9.internal.checkout.commands.BuildModule;
 import dev.mark9.internal.commands.app.Commands;
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Caller;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
-import dev.mark9.internal.measure.launch.Shutdown;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.mark9.internal.checkout.project;
 
-import dev.mark9.internal.measure.launch.Shutdown;
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,11 +1,11 @@
 package dev.mark9.internal.checkout.project;
 
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Secrets;
-import dev.mark9.internal.measure.launch.ChildProcess;
 import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.Shutdown;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

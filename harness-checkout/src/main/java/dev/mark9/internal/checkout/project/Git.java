@@ -1,9 +1,9 @@
 package dev.mark9.internal.checkout.project;
 
 import dev.mark9.internal.common.data.Shell;
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.define.plan.Differences;
-import dev.mark9.internal.measure.launch.Shutdown;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

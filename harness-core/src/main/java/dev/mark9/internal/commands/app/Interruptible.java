@@ -2,8 +2,8 @@ package dev.mark9.internal.commands.app;
 
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.Shutdown;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.mark9.internal.commands.app;
 import dev.mark9.Mode;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.process.ChildProcess;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.MethodKind;
 import dev.mark9.internal.common.settings.Option;
@@ -14,7 +15,6 @@ import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.jmh.JmhCases;
 import dev.mark9.internal.define.model.Call;
 import dev.mark9.internal.define.model.Case;
-import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.fork.worker.state.JmhExecutors;
 import dev.mark9.internal.judge.sampling.SamplingStrategies;
@@ -68,7 +68,7 @@ public final class PlanValidator {
         if (settings.isInProcess()) {
             checkInProcess(cases, settings, console);
         } else {
-            Jvms.OPTION_VARIABLES.stream()
+            ChildProcess.OPTION_VARIABLES.stream()
                     .filter(name -> System.getenv(name) != null)
                     .forEach(name ->
                             console.say(name + " is not passed on to forks; give their arguments with --jvm-arg."));

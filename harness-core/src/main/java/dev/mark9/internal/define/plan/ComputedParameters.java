@@ -1,6 +1,7 @@
 package dev.mark9.internal.define.plan;
 
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.process.ChildProcess;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Secrets;
@@ -104,7 +105,7 @@ final class ComputedParameters {
         side.directory()
                 .or(() -> settings.find(Options.DIRECTORY))
                 .ifPresent(folder -> builder.directory(folder.toFile()));
-        Jvms.OPTION_VARIABLES.forEach(builder.environment()::remove);
+        ChildProcess.OPTION_VARIABLES.forEach(builder.environment()::remove);
         Process process = builder.start();
         process.getOutputStream().close();
         if (process.onExit()

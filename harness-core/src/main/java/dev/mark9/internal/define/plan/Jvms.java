@@ -14,9 +14,6 @@ import java.util.stream.IntStream;
 
 /** Finds java executables. */
 public final class Jvms {
-    /** Variables through which the parent's flags and agents would reach a fork. */
-    public static final List<String> OPTION_VARIABLES =
-            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     private Jvms() {}
 

@@ -1,6 +1,7 @@
 package dev.mark9.internal.measure.count;
 
 import dev.mark9.internal.common.data.Checksum;
+import dev.mark9.internal.common.process.ChildProcess;
 import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.fork.counter.CountingAgent;
 import dev.mark9.internal.fork.counter.Frame;
@@ -13,7 +14,6 @@ import dev.mark9.internal.fork.counter.Site;
 import dev.mark9.internal.fork.counter.Tally;
 import dev.mark9.internal.fork.counter.TestTally;
 import dev.mark9.internal.fork.worker.monitor.Monitors;
-import dev.mark9.internal.measure.launch.ChildProcess;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.output.store.CacheFolder;

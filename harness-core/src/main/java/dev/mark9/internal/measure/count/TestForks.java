@@ -1,6 +1,9 @@
 package dev.mark9.internal.measure.count;
 
 import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.Deadline;
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Secrets;
@@ -10,10 +13,7 @@ import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.counter.Origins;
 import dev.mark9.internal.fork.platform.TestProtocol;
-import dev.mark9.internal.measure.launch.ChildProcess;
-import dev.mark9.internal.measure.launch.Deadline;
 import dev.mark9.internal.measure.launch.ForkCommand;
-import dev.mark9.internal.measure.launch.Shutdown;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.File;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.launch;
 
+import dev.mark9.internal.common.process.ChildProcess;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.fork.worker.Preload;
 import java.io.IOException;

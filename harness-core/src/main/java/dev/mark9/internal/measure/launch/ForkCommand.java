@@ -2,10 +2,10 @@ package dev.mark9.internal.measure.launch;
 
 import dev.mark9.Blackhole;
 import dev.mark9.Mode;
+import dev.mark9.internal.common.process.ChildProcess;
 import dev.mark9.internal.define.jmh.JmhCases;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.CompilerHint;
-import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.fork.worker.Worker;
 import java.io.File;
 import java.io.IOException;
@@ -51,7 +51,7 @@ public final class ForkCommand {
 
     /** What those variables hold here. */
     public static String optionVariables() {
-        return Jvms.OPTION_VARIABLES.stream()
+        return ChildProcess.OPTION_VARIABLES.stream()
                 .map(name -> System.getenv().getOrDefault(name, ""))
                 .collect(Collectors.joining(" "));
     }

@@ -1,6 +1,8 @@
 package dev.mark9.internal.measure.launch;
 
 import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.fork.worker.Worker;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;

@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.launch;
 
+import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.fork.worker.CalibrationBenchmarks;
 import dev.mark9.internal.fork.worker.Corrections;

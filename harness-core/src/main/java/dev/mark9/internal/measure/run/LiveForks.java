@@ -1,6 +1,7 @@
 package dev.mark9.internal.measure.run;
 
 import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.process.Deadline;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Turn;
@@ -8,7 +9,6 @@ import dev.mark9.internal.judge.estimate.CommonNoise;
 import dev.mark9.internal.judge.estimate.OperationScale;
 import dev.mark9.internal.judge.noise.Contention;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
-import dev.mark9.internal.measure.launch.Deadline;
 import dev.mark9.internal.measure.launch.Fork;
 import dev.mark9.internal.measure.launch.ForkFailed;
 import java.util.ArrayList;

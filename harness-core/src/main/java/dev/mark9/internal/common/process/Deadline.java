@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.launch;
+package dev.mark9.internal.common.process;
 
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Units;

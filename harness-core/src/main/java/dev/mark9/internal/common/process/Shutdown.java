@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.launch;
+package dev.mark9.internal.common.process;
 
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;

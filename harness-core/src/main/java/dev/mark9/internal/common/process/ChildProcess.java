@@ -1,6 +1,5 @@
-package dev.mark9.internal.measure.launch;
+package dev.mark9.internal.common.process;
 
-import dev.mark9.internal.define.plan.Jvms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -19,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A process that the benchmark detaches is no descendant any more. It is known by a variable that it inherits.
  */
 public final class ChildProcess {
+    /** Variables through which the parent's flags and agents would reach a fork. */
+    public static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
     private static final Path SHELL = Path.of("/bin/sh");
     /** The pause lets a worker that can still run end its own children first. */
     private static final String GUARD =
@@ -31,7 +34,7 @@ public final class ChildProcess {
 
     /** Starts a JVM, without the flags that this one's environment would give it. */
     public static ChildProcess ofJvm(ProcessBuilder builder) throws IOException {
-        Jvms.OPTION_VARIABLES.forEach(builder.environment()::remove);
+        ChildProcess.OPTION_VARIABLES.forEach(builder.environment()::remove);
         return new ChildProcess(builder);
     }
 
