@@ -2,13 +2,13 @@ package dev.mark9.internal.cli;
 
 import dev.mark9.internal.commands.api.HostJvm;
 import dev.mark9.internal.commands.runner.RunnerBridge;
+import dev.mark9.internal.common.process.JvmCommand;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.judge.verdict.Outcome;
-import dev.mark9.internal.measure.launch.ForkCommand;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.File;
 import java.io.IOException;
@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -53,8 +55,9 @@ final class Exec {
         command.addAll(words);
         try (Workspace workspace = new Workspace()) {
             Path failures = workspace.newFile(".failures");
-            ProcessBuilder builder =
-                    new ProcessBuilder(ForkCommand.fit(command, workspace.newFile(".args"))).inheritIO();
+            ProcessBuilder builder = new ProcessBuilder(
+                            new JvmCommand(command, Optional.empty(), Map.of()).fit(workspace.newFile(".args")))
+                    .inheritIO();
             builder.environment().put(RunnerBridge.FAILURE_FILE, failures.toString());
             Process process = builder.start();
             Runtime.getRuntime().addShutdownHook(new Thread(process::destroy, "mark9-exec"));

@@ -32,12 +32,6 @@ public final class ChildProcess {
     public final Process process;
     private final @Nullable Process guard;
 
-    /** Starts a JVM, without the flags that this one's environment would give it. */
-    public static ChildProcess ofJvm(ProcessBuilder builder) throws IOException {
-        ChildProcess.OPTION_VARIABLES.forEach(builder.environment()::remove);
-        return new ChildProcess(builder);
-    }
-
     public ChildProcess(ProcessBuilder builder) throws IOException {
         builder.redirectErrorStream(true);
         String mark = "MARK9_FORK_" + UUID.randomUUID().toString().replace("-", "");

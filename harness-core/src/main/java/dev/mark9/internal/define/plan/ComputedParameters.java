@@ -2,9 +2,9 @@ package dev.mark9.internal.define.plan;
 
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.JvmCommand;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
-import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Definition;
 import dev.mark9.internal.define.model.Parameter;
@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -88,35 +87,30 @@ final class ComputedParameters {
         List<String> command = new ArrayList<>(List.of(side.java().toString()));
         command.addAll(jvmArgs);
         command.addAll(side.jvmArgs());
-        Collections.addAll(command, ParameterValues.class.getName(), method, values.toString());
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         Path own = Path.of(URI.create(ParameterValues.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()
                 .toString()));
-        builder.environment()
-                .put(
-                        "CLASSPATH",
-                        Stream.concat(side.classPath().stream(), Stream.of(own))
-                                .map(Path::toString)
-                                .collect(Collectors.joining(File.pathSeparator)));
-        side.directory()
-                .or(() -> settings.find(Options.DIRECTORY))
-                .ifPresent(folder -> builder.directory(folder.toFile()));
-        ChildProcess.OPTION_VARIABLES.forEach(builder.environment()::remove);
-        Process process = builder.start();
-        process.getOutputStream().close();
-        if (process.onExit()
-                .completeOnTimeout(process, settings.get(Options.TIMEOUT).toMillis(), TimeUnit.MILLISECONDS)
-                .join()
-                .isAlive()) {
-            process.destroyForcibly().onExit().join();
+        Collections.addAll(
+                command,
+                "-cp",
+                Stream.concat(side.classPath().stream(), Stream.of(own))
+                        .map(Path::toString)
+                        .collect(Collectors.joining(File.pathSeparator)),
+                ParameterValues.class.getName(),
+                method,
+                values.toString());
+        JvmCommand jvm = new JvmCommand(command, side.directory().or(() -> settings.find(Options.DIRECTORY)), Map.of());
+        // The JVM has read its arguments before it writes the values.
+        ChildProcess child = jvm.start(log, values);
+        boolean ended = child.await(settings.get(Options.TIMEOUT).toMillis());
+        child.ending(() -> {}, 0).run();
+        if (!ended) {
             throw new BadInput("The parameter's method " + method + " did not return within the --timeout.");
-        } else if (process.exitValue() != 0) {
+        } else if (child.process.exitValue() != 0) {
             throw new BadInput("The parameter's method " + method + " failed: "
-                    + Labels.visible(Secrets.inOutputOf(builder, command)
+                    + Labels.visible(jvm.masking()
                             .apply(new String(Files.readAllBytes(log), Charset.defaultCharset()))
                             .lines()
                             .collect(Collectors.collectingAndThen(

@@ -2,6 +2,7 @@ package dev.mark9.internal.measure.count;
 
 import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.JvmCommand;
 import dev.mark9.internal.define.plan.Jvms;
 import dev.mark9.internal.fork.counter.CountingAgent;
 import dev.mark9.internal.fork.counter.Frame;
@@ -29,7 +30,9 @@ import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -102,8 +105,9 @@ final class CountingJdk {
     }
 
     /** Another JVM would ignore the flags that keep its intrinsics off, and lays its objects out in another way. */
-    private static void checkHotSpot(Path java) throws IOException {
-        ChildProcess child = ChildProcess.ofJvm(new ProcessBuilder(java.toString(), "-version"));
+    private void checkHotSpot(Path java) throws IOException {
+        ChildProcess child = new JvmCommand(List.of(java.toString(), "-version"), Optional.empty(), Map.of())
+                .start(UnaryOperator.identity(), workspace.newFile(".args"));
         try {
             String version = child.await(VERSION_MILLIS)
                     ? new String(child.process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)

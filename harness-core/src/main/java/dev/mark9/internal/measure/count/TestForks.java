@@ -3,17 +3,16 @@ package dev.mark9.internal.measure.count;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.process.ChildProcess;
 import dev.mark9.internal.common.process.Deadline;
+import dev.mark9.internal.common.process.JvmCommand;
 import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
-import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.counter.Origins;
 import dev.mark9.internal.fork.platform.TestProtocol;
-import dev.mark9.internal.measure.launch.ForkCommand;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.File;
 import java.io.IOException;
@@ -87,10 +86,9 @@ final class TestForks {
         this.jdk = jdk;
         this.runner = runner;
         this.secondsLeft = secondsLeft;
-        masking = Secrets.inOutputOf(
-                withEnvironment(),
-                Stream.concat(suite.jvmArgs().stream(), settings.all(Options.JVM_ARG).stream())
-                        .toList());
+        masking = jvm(Stream.concat(suite.jvmArgs().stream(), settings.all(Options.JVM_ARG).stream())
+                        .toList())
+                .masking();
     }
 
     /** The same side for a second try. */
@@ -172,24 +170,22 @@ final class TestForks {
                 Files.writeString(workspace.newFile(".orders"), String.join("\0", entries))
                         .toString(),
                 answers.toString());
-        ProcessBuilder builder = withEnvironment()
-                .command(ForkCommand.fit(command, workspace.newFile(".args")))
-                .directory(Files.createDirectories(suite.directory()).toFile())
-                .redirectOutput(log.toFile());
-
-        ChildProcess child = ChildProcess.ofJvm(builder);
+        Files.createDirectories(suite.directory());
+        ChildProcess child = jvm(command).start(log, workspace.newFile(".args"));
         try {
-            child.process.getOutputStream().close();
             return await(child, answers, log);
         } finally {
             child.ending(() -> {}, 0).run();
         }
     }
 
-    private ProcessBuilder withEnvironment() {
-        ProcessBuilder builder = new ProcessBuilder();
-        suite.option("env").forEach(entry -> builder.environment().put(entry.split("=", 2)[0], entry.split("=", 2)[1]));
-        return builder;
+    private JvmCommand jvm(List<String> command) {
+        return new JvmCommand(
+                command,
+                Optional.of(suite.directory()),
+                suite.option("env").stream()
+                        .map(entry -> entry.split("=", 2))
+                        .collect(Collectors.toMap(entry -> entry[0], entry -> entry[1], (first, later) -> later)));
     }
 
     private Failure await(ChildProcess child, Path answers, Path log) throws IOException {

@@ -1,6 +1,7 @@
 package dev.mark9.internal.measure.launch;
 
 import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.JvmCommand;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.fork.worker.Preload;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Class data archives of the worker and of the JDK's classes that it uses, which shorten a fork's start. No class of the
@@ -51,8 +53,8 @@ final class ClassArchives {
                 workspace.workerJar().toString(),
                 Preload.class.getName()));
         Workspace.workerClosure().keySet().forEach(name -> command.add(name.replace('/', '.')));
-        ChildProcess child =
-                ChildProcess.ofJvm(new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD));
+        ChildProcess child = new JvmCommand(command, Optional.empty(), Map.of())
+                .start(workspace.newFile(".log"), workspace.newFile(".args"));
         child.ending(() -> {}, DUMP_MILLIS).run();
         boolean made = !child.process.isAlive() && child.process.exitValue() == 0 && Files.exists(archive);
         return made ? List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off") : List.of();

@@ -9,8 +9,6 @@ import dev.mark9.internal.define.model.CompilerHint;
 import dev.mark9.internal.fork.worker.Worker;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,8 +19,6 @@ import java.util.stream.Stream;
 /** A fork's command line. It leaves the collector, the heap and the JIT's policy at the JVM's defaults. */
 public final class ForkCommand {
 
-    /** Windows allows 32,767 characters in all, and Linux 128 KiB in one argument. */
-    private static final int MAX_DIRECT_LENGTH = 16_000;
     /** What the JVM's parser of compile commands accepts. */
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\w$.]+|\\*|<init>");
 
@@ -98,23 +94,5 @@ public final class ForkCommand {
                         .noneMatch(hint -> hint.className().equals(forced.className())
                                 && hint.method().equals(forced.method())))
                 .toList();
-    }
-
-    /** The command itself, or if it is too long for the system, one that reads its arguments from a file. */
-    public static List<String> fit(List<String> command, Path argumentFile) throws IOException {
-        if (command.stream().mapToInt(String::length).sum() <= MAX_DIRECT_LENGTH) {
-            return command;
-        }
-        List<String> quoted = command.stream()
-                .skip(1)
-                .map(argument -> '"'
-                        + argument.replace("\\", "\\\\")
-                                .replace("\"", "\\\"")
-                                .replace("\n", "\\n")
-                                .replace("\r", "\\r")
-                        + '"')
-                .toList();
-        Files.write(argumentFile, quoted, Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8")));
-        return List.of(command.get(0), "@" + argumentFile);
     }
 }

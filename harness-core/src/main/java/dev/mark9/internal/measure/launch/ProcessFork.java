@@ -42,13 +42,13 @@ public final class ProcessFork implements Fork {
     private boolean healthy = true;
 
     /**
-     * Starts the JVM. The first request waits until it has connected.
+     * Takes over a JVM that has just been started. The first request waits until it has connected.
      *
      * @param masking takes the secrets out of what it writes and throws
      * @param ownFolder a temporary folder that no other live fork uses
      */
     ProcessFork(
-            ProcessBuilder command,
+            ChildProcess child,
             UnaryOperator<String> masking,
             Optional<Path> ownFolder,
             Duration timeout,
@@ -57,11 +57,7 @@ public final class ProcessFork implements Fork {
         this.timeout = timeout;
         this.console = console;
         this.ownFolder = ownFolder;
-        try {
-            child = ChildProcess.ofJvm(command);
-        } catch (IOException e) {
-            throw new ForkFailed(new Failure("the JVM could not be started: " + e.getMessage(), "", ""));
-        }
+        this.child = child;
         log = new ForkLog(child.process.getInputStream(), masking, console);
         try {
             invitation = new Channel.Invitation(child.process.getOutputStream());

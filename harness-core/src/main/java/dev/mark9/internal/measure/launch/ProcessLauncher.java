@@ -1,9 +1,11 @@
 package dev.mark9.internal.measure.launch;
 
+import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Shell;
+import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.JvmCommand;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
-import dev.mark9.internal.common.settings.Secrets;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,6 +75,14 @@ final class ProcessLauncher implements Launcher {
         }
     }
 
+    private ChildProcess start(JvmCommand jvm, CoreSet cores) {
+        try {
+            return jvm.start(cores::confine, workspace.newFile(".args"));
+        } catch (IOException e) {
+            throw new ForkFailed(new Failure("the JVM could not be started: " + e.getMessage(), "", ""));
+        }
+    }
+
     private Fork start(Case subject, boolean compilerBlackholes, CoreSet cores, boolean isolated, Console console) {
         Optional<Path> ownFolder = isolated
                 ? Optional.of(folders.computeIfAbsent(subject.label(), key -> workspace.newFile(".tmp")))
@@ -83,27 +94,22 @@ final class ProcessLauncher implements Launcher {
                 console.say(Shell.line(cores.confine(command)));
             }
             command.addAll(1, archives.argumentsFor(subject));
-            ProcessBuilder builder = new ProcessBuilder();
+            Map<String, String> environment = new HashMap<>();
             if (ownFolder.isPresent()) {
                 // Before the user's arguments, which may name another.
                 command.add(1, "-Djava.io.tmpdir=" + Files.createDirectories(ownFolder.get()));
                 Stream.of("TMPDIR", "TEMP", "TMP")
-                        .forEach(name ->
-                                builder.environment().put(name, ownFolder.get().toString()));
+                        .forEach(name -> environment.put(name, ownFolder.get().toString()));
             }
-            builder.command(cores.confine(ForkCommand.fit(command, workspace.newFile(".args"))));
-            subject.side()
-                    .directory()
-                    .or(() -> settings.find(Options.DIRECTORY))
-                    .ifPresent(folder -> builder.directory(folder.toFile()));
+            JvmCommand jvm = new JvmCommand(
+                    command, subject.side().directory().or(() -> settings.find(Options.DIRECTORY)), environment);
             Duration timeout = subject.definition()
                     .traits()
                     .modeSettings()
                     .timeout()
                     .filter(own -> !settings.has(Options.TIMEOUT))
                     .orElse(settings.get(Options.TIMEOUT));
-            Fork fork = new ProcessFork(
-                    builder, Secrets.inOutputOf(builder, subject.jvmArgs()), ownFolder, timeout, console);
+            Fork fork = new ProcessFork(start(jvm, cores), jvm.masking(), ownFolder, timeout, console);
             try {
                 BulkWarmup.run(fork, subject, settings);
             } catch (RuntimeException e) {
