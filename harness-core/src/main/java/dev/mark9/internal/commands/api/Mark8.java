@@ -29,8 +29,10 @@ import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.Jobs;
 import dev.mark9.internal.measure.launch.LocalFork;
 import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.internal.measure.run.LiveForks;
 import dev.mark9.internal.measure.run.MachineLock;
 import dev.mark9.internal.output.report.Columns;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -103,7 +105,9 @@ public final class Mark8 {
                 }
             });
             fork.start(job);
-            strategy.runAlone(fork::take);
+            // The counts double, so all the timings together take less than twice the last, and that up to twice its
+            // least time.
+            LiveForks.stepAlone(fork, job, strategy, Duration.ofMillis((long) (8e3 * minSeconds * timings)));
             fork.finish();
             ForkData figures = ForkFigures.of(strategy.recording(), scale);
             CaseInfo head = new CaseInfo(lambda.name(), subject.params(), "", 0, 1, Set.of(), ModeData.PLAIN, 0);

@@ -4,7 +4,6 @@ import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.judge.estimate.ForkSamples;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Steers one fork: it gives a request, is shown the turn, and so on until it is done. */
 public interface SamplingStrategy {
@@ -17,13 +16,6 @@ public interface SamplingStrategy {
     boolean done();
 
     ForkSamples recording();
-
-    /** Takes turns until it is done, with no other fork beside it. */
-    default void runAlone(Function<SampleRequest, Turn> worker) {
-        while (!done()) {
-            accept(worker.apply(next(turnNanos())));
-        }
-    }
 
     /** How long it would like a turn to be. */
     default long turnNanos() {

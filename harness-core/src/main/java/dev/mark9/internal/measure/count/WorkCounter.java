@@ -17,29 +17,31 @@ import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
+import dev.mark9.internal.judge.estimate.ForkSamples;
+import dev.mark9.internal.judge.estimate.OperationScale;
+import dev.mark9.internal.judge.sampling.SamplingStrategy;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Fork;
 import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.Jobs;
 import dev.mark9.internal.measure.launch.Launcher;
 import dev.mark9.internal.measure.launch.Workspace;
+import dev.mark9.internal.measure.run.LiveForks;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts cases in forks, two at a time. Any thread may use it. */
 public final class WorkCounter {
@@ -218,37 +220,84 @@ public final class WorkCounter {
 
         /** Forks of these sides, in step. */
         private List<CallTree> run(List<Integer> chosen, List<List<String>> arguments, Launcher with) throws Failed {
-            Map<Integer, Fork> live = new TreeMap<>();
-            Map<Integer, CallTree> latest = new TreeMap<>();
-            try {
-                inStep(chosen, side -> {
-                    Fork fork = launch(sides.get(side), hashSeed(side), arguments.get(side), with);
-                    live.put(side, fork);
-                    return () -> {};
-                });
-                inStep(chosen, side -> Objects.requireNonNull(live.get(side)).starting(job(sides.get(side))));
-                for (int batch = 0; schedule.batch(batch).isPresent(); batch++) {
-                    SampleRequest request = request(schedule.batch(batch).orElseThrow());
-                    double[] dearest = new double[2];
-                    inStep(chosen, side -> {
-                        Fork fork = Objects.requireNonNull(live.get(side));
-                        Supplier<Turn> turn = fork.taking(request);
-                        return () -> {
-                            double nanos = (double) turn.get().get(0, Signal.SPAN_NANOS);
-                            CallTree tree = save(fork, hashSeed(side));
-                            latest.put(side, tree);
-                            dearest[0] = Math.max(dearest[0], (double) tree.totals[0] / request.calls());
-                            dearest[1] = Math.max(dearest[1], nanos / request.calls());
-                        };
-                    });
-                    schedule.accept(batch, dearest[0], dearest[1]);
+            List<Batches> forks = new ArrayList<>();
+            LiveForks live = LiveForks.untimed(Duration.ZERO);
+            try (live) {
+                for (int side : chosen) {
+                    Batches batches = new Batches(side, forks);
+                    forks.add(batches);
+                    live.add(
+                            side,
+                            OperationScale.PLAIN,
+                            batches,
+                            job(sides.get(side)),
+                            () -> batches.fork = launch(sides.get(side), hashSeed(side), arguments.get(side), with));
                 }
-                inStep(
-                        chosen,
-                        side -> () -> Objects.requireNonNull(live.get(side)).finish());
-                return List.copyOf(latest.values());
-            } finally {
-                live.values().stream().map(Fork::closing).toList().forEach(Runnable::run);
+                live.start();
+                live.run();
+            } catch (ForkFailed e) {
+                throw new Failed(live.current(), e.failure());
+            }
+            return forks.stream()
+                    .map(each -> Objects.requireNonNull(each.latest))
+                    .toList();
+        }
+
+        /** Steers one fork through the schedule's batches. The next is planned once all the forks have made this one, by the dearest of them. */
+        private final class Batches implements SamplingStrategy {
+            private final int side;
+            private final List<Batches> all;
+            private @Nullable Fork fork;
+            private @Nullable CallTree latest;
+            private int made;
+            private double bytecodes;
+            private double nanos;
+
+            Batches(int side, List<Batches> all) {
+                this.side = side;
+                this.all = all;
+            }
+
+            @Override
+            public SampleRequest next(long turnNanos) {
+                return request(schedule.batch(made).orElseThrow());
+            }
+
+            @Override
+            public void accept(Turn turn) {
+                int calls = schedule.batch(made++).orElseThrow();
+                latest = save(Objects.requireNonNull(fork), hashSeed(side));
+                bytecodes = (double) latest.totals[0] / calls;
+                nanos = (double) turn.get(0, Signal.SPAN_NANOS) / calls;
+                if (all.stream().allMatch(each -> each.made == made)) {
+                    schedule.accept(
+                            made - 1,
+                            all.stream()
+                                    .mapToDouble(each -> each.bytecodes)
+                                    .max()
+                                    .orElseThrow(),
+                            all.stream().mapToDouble(each -> each.nanos).max().orElseThrow());
+                }
+            }
+
+            @Override
+            public boolean done() {
+                return schedule.batch(made).isEmpty();
+            }
+
+            @Override
+            public boolean mayOverlap() {
+                return true;
+            }
+
+            @Override
+            public boolean isCold() {
+                return true;
+            }
+
+            @Override
+            public ForkSamples recording() {
+                throw new UnsupportedOperationException("A fork that counts has no samples");
             }
         }
 
@@ -287,24 +336,6 @@ public final class WorkCounter {
             } catch (IOException e) {
                 throw new ForkFailed(new Failure("its JDK could not be instrumented: " + e.getMessage(), "", ""));
             }
-        }
-    }
-
-    /** Begins a step on each side, and then waits for each. */
-    private static void inStep(List<Integer> sides, IntFunction<Runnable> step) throws Failed {
-        List<Runnable> begun = new ArrayList<>();
-        int current = 0;
-        try {
-            for (int side : sides) {
-                current = side;
-                begun.add(step.apply(side));
-            }
-            for (int i = 0; i < sides.size(); i++) {
-                current = sides.get(i);
-                begun.get(i).run();
-            }
-        } catch (ForkFailed e) {
-            throw new Failed(current, e.failure());
         }
     }
 

@@ -5,6 +5,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.fork.worker.monitor.ProfilerCommands;
+import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.judge.noise.QuietLevelDetector;
@@ -15,7 +16,9 @@ import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Fork;
 import dev.mark9.internal.measure.launch.Jobs;
 import dev.mark9.internal.measure.launch.Launcher;
+import dev.mark9.internal.measure.run.LiveForks;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -34,10 +37,14 @@ final class ProfiledFork implements AutoCloseable {
     final Fork fork;
     private final Case subject;
     private final SamplingStrategy strategy;
+    private final Duration planned;
     private long calls;
 
     ProfiledFork(Case subject, Environment environment, Settings settings, Launcher launcher, Console console) {
         this.subject = subject;
+        planned = settings.get(Options.MAX_TIME)
+                .plus(settings.get(Options.WARMUP))
+                .multipliedBy(2);
         strategy = new SamplingStrategies(
                         settings.with(Options.METHOD, "adaptive"),
                         environment,
@@ -60,9 +67,10 @@ final class ProfiledFork implements AutoCloseable {
 
     /** Sets the case up, and warms it up if it has a warm-up. */
     void warmUp() {
-        fork.start(Jobs.of(subject, 0));
+        Job job = Jobs.of(subject, 0);
+        fork.start(job);
         if (strategy.keepsPace()) {
-            strategy.runAlone(fork::take);
+            LiveForks.stepAlone(fork, job, strategy, planned);
         }
         while (!strategy.done() && strategy.isWarming()) {
             strategy.accept(fork.take(strategy.next(strategy.turnNanos())));

@@ -14,6 +14,7 @@ import dev.mark9.internal.define.model.Definition;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.model.Traits;
 import dev.mark9.internal.fork.worker.CalibrationBenchmarks;
+import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
@@ -171,8 +172,9 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
                 facts.timer().timerErrorNs(),
                 ForkBudget.Role.ALONE);
         SamplingStrategy strategy = new AdaptiveStrategy(limits, quiet, Optional.empty(), new Random(0));
-        fork.start(Jobs.of(benchmark, Probe.length(facts.timer())));
-        strategy.runAlone(fork::take);
+        Job job = Jobs.of(benchmark, Probe.length(facts.timer()));
+        fork.start(job);
+        LiveForks.stepAlone(fork, job, strategy, budget);
         fork.finish();
         return strategy.recording();
     }

@@ -11,13 +11,14 @@ import dev.mark9.internal.judge.noise.Contention;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
 import dev.mark9.internal.measure.launch.Fork;
 import dev.mark9.internal.measure.launch.ForkFailed;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 
-/** Forks that are alive together, and take turns in random order. Closing it ends them. */
-final class LiveForks implements AutoCloseable {
+/** Forks that are alive together, and the one loop that has them take turns, whether they time or count. Closing it ends them. */
+public final class LiveForks implements AutoCloseable {
     /** How often in a row a turn or a pass is repeated because the fork was stopped in it. */
     static final int MAX_STOPS = 5;
 
@@ -35,6 +36,10 @@ final class LiveForks implements AutoCloseable {
     private final Overlap overlap;
     private final Deadline deadline;
     private boolean overdue;
+
+    /** Whether a turn in which a fork was stopped is taken again. */
+    private boolean retakes = true;
+
     private boolean overlapped;
     private int current;
     private int rounds;
@@ -94,12 +99,27 @@ final class LiveForks implements AutoCloseable {
         this.watched = watched;
     }
 
+    /** An empty group for forks whose figures are no part of a result, or that count. They all work at once while they are cold. */
+    public static LiveForks untimed(Duration planned) {
+        LiveForks live =
+                new LiveForks(new Random(0), false, Overlap.WARMUP, new Deadline(System::nanoTime, planned, 0));
+        live.retakes = false;
+        return live;
+    }
+
+    /** Has a fork that is set up take turns until its strategy is done, which should be within about so long. */
+    public static void stepAlone(Fork fork, Job job, SamplingStrategy strategy, Duration planned) {
+        LiveForks live = untimed(planned);
+        live.add(0, OperationScale.PLAIN, strategy, job, () -> fork);
+        live.takeTurns();
+    }
+
     List<Member> members() {
         return members;
     }
 
     /** The member that was last asked for something, and so the one that has failed if any has. */
-    int current() {
+    public int current() {
         return current;
     }
 
@@ -118,14 +138,14 @@ final class LiveForks implements AutoCloseable {
         return members.stream().mapToLong(member -> member.stoppedNanos).max().orElse(0);
     }
 
-    void add(int index, OperationScale scale, SamplingStrategy strategy, Job job, Supplier<Fork> launch) {
+    public void add(int index, OperationScale scale, SamplingStrategy strategy, Job job, Supplier<Fork> launch) {
         current = index;
         Member member = new Member(index, scale, strategy, job, launch.get());
         members.add(member);
     }
 
     /** Sets the forks up. */
-    void start() {
+    public void start() {
         overlapped = overlap == Overlap.SETUP || overlap == Overlap.WARMUP;
         for (List<Member> some :
                 overlapped ? List.of(members) : members.stream().map(List::of).toList()) {
@@ -156,38 +176,40 @@ final class LiveForks implements AutoCloseable {
         });
     }
 
-    /** Forks that are still cold work at the same time. None of these turns counts. */
-    private void warmUpAtOnce() {
-        while ((overlap == Overlap.WARMUP || (overlap == Overlap.AFTER_FIRST_TURN && rounds > 0))
+    private boolean worksAtOnce() {
+        return members.size() > 1
+                && (overlap == Overlap.WARMUP || (overlap == Overlap.AFTER_FIRST_TURN && rounds > 0))
                 && members.stream().allMatch(member -> member.strategy.mayOverlap())
                 && !allDone()
-                && isCold()) {
-            overlapped = true;
-            List<Member> active = members.stream()
-                    .filter(member -> member.strategy.wantsTurn())
-                    .toList();
-            List<SampleRequest> requests = active.stream()
-                    .map(member -> member.strategy.next(WARMUP_TURN_NANOS))
-                    .toList();
-            List<Supplier<Turn>> turns = new ArrayList<>();
-            for (Member member : active) {
-                turns.add(ask(member, () -> member.fork.taking(requests.get(turns.size()))));
-            }
-            endRound();
-            for (int i = 0; i < active.size(); i++) {
-                Member member = active.get(i);
-                Turn turn = ask(member, turns.get(i));
-                member.stoppedNanos += turn.load().stoppedNanos();
-                member.strategy.accept(turn.load().stoppedNanos() == 0 ? turn : take(member, requests.get(i)));
-                member.strategy.startAt(rounds);
-            }
+                && isCold();
+    }
+
+    /** Forks that are still cold work at the same time. None of these turns is timed. */
+    private void roundAtOnce() {
+        overlapped = true;
+        List<Member> active =
+                members.stream().filter(member -> member.strategy.wantsTurn()).toList();
+        List<SampleRequest> requests = active.stream()
+                .map(member -> member.strategy.next(WARMUP_TURN_NANOS))
+                .toList();
+        List<Supplier<Turn>> turns = new ArrayList<>();
+        for (Member member : active) {
+            turns.add(ask(member, () -> member.fork.taking(requests.get(turns.size()))));
+        }
+        for (int i = 0; i < active.size(); i++) {
+            Member member = active.get(i);
+            Turn turn = ask(member, turns.get(i));
+            member.stoppedNanos += turn.load().stoppedNanos();
+            member.strategy.accept(turn.load().stoppedNanos() == 0 || !retakes ? turn : take(member, requests.get(i)));
+            member.strategy.startAt(rounds + 1);
         }
     }
 
     /** Forks on different cores may meet different noise for a while. They get some more turns to find some in common. */
     private boolean lackCommonNoise() {
         doneAt = doneAt == 0 ? rounds : doneAt;
-        return members.stream().allMatch(member -> member.strategy.keepsPace())
+        return retakes
+                && members.stream().allMatch(member -> member.strategy.keepsPace())
                 && rounds < doneAt + MAX_EXTRA_ROUNDS
                 && new CommonNoise(members.stream()
                                 .map(member -> member.strategy.recording())
@@ -195,36 +217,49 @@ final class LiveForks implements AutoCloseable {
                         .lackCommonNoise();
     }
 
-    /** Has the forks take turns until all are done, and tears them down. */
-    void run() {
-        warmUpAtOnce();
-        for (boolean first = true; !allDone() || lackCommonNoise(); first = false) {
-            long wanted = members.stream()
-                    .mapToLong(member -> member.strategy.turnNanos())
-                    .max()
-                    .orElseThrow();
-            if (!first && members.size() > 1 && isCold()) {
-                wanted = Math.max(wanted, WARMUP_TURN_NANOS);
+    private void takeTurns() {
+        for (boolean first = true; ; endRound()) {
+            if (worksAtOnce()) {
+                roundAtOnce();
+            } else if (!allDone() || lackCommonNoise()) {
+                roundInTurns(first);
+                first = false;
+            } else {
+                return;
             }
-            // Turns of one length could fall into step with a periodic slow call, and hide it in their lead-ins.
-            long turnNanos = (long) (wanted * (0.5 + random.nextDouble()));
-            for (Member member : GroupRunner.shuffled(members, random)) {
-                if (member.strategy.wantsTurn()) {
-                    member.strategy.accept(take(member, member.strategy.next(turnNanos)));
-                }
-                if (first) {
-                    check(member); // a lock that a round's set-up takes would block the next fork for good
-                }
-            }
-            // All are measured over the same turns, so that all meet the same noise.
-            int start = members.stream()
-                    .mapToInt(member -> member.strategy.start())
-                    .max()
-                    .orElseThrow();
-            members.forEach(member -> member.strategy.startAt(start));
-            endRound();
-            warmUpAtOnce();
         }
+    }
+
+    /** The forks take a turn each, in random order. */
+    private void roundInTurns(boolean first) {
+        long wanted = members.stream()
+                .mapToLong(member -> member.strategy.turnNanos())
+                .max()
+                .orElseThrow();
+        if (!first && members.size() > 1 && isCold()) {
+            wanted = Math.max(wanted, WARMUP_TURN_NANOS);
+        }
+        // Turns of one length could fall into step with a periodic slow call, and hide it in their lead-ins.
+        long turnNanos = (long) (wanted * (0.5 + random.nextDouble()));
+        for (Member member : GroupRunner.shuffled(members, random)) {
+            if (member.strategy.wantsTurn()) {
+                member.strategy.accept(take(member, member.strategy.next(turnNanos)));
+            }
+            if (first) {
+                check(member); // a lock that a round's set-up takes would block the next fork for good
+            }
+        }
+        // All are measured over the same turns, so that all meet the same noise.
+        int start = members.stream()
+                .mapToInt(member -> member.strategy.start())
+                .max()
+                .orElseThrow();
+        members.forEach(member -> member.strategy.startAt(start));
+    }
+
+    /** Has the forks take turns until all are done, and tears them down. */
+    public void run() {
+        takeTurns();
 
         for (Member member : members) {
             check(member);
@@ -244,7 +279,7 @@ final class LiveForks implements AutoCloseable {
         current = member.index;
         for (int tries = 0; tries < MAX_STOPS; tries++) {
             Turn turn = member.fork.take(request);
-            if (turn.load().stoppedNanos() == 0) {
+            if (turn.load().stoppedNanos() == 0 || !retakes) {
                 return turn;
             }
             member.stoppedNanos += turn.load().stoppedNanos();
