@@ -59,7 +59,7 @@ public final class Survey implements AutoCloseable {
             0.1);
 
     private final Settings settings;
-    private final Console console;
+
     private final boolean comparison;
     private final boolean untimed;
     private final boolean skips;
@@ -92,7 +92,7 @@ public final class Survey implements AutoCloseable {
             Workspace workspace,
             Console console) {
         this.settings = settings;
-        this.console = console;
+
         this.calls = calls;
         comparison = info.isComparison();
         untimed = settings.get(Options.WORK_ONLY);

@@ -72,9 +72,11 @@ final class ComputedParameters {
         try {
             Path values = Files.createTempFile("mark9-values", "");
             Path log = Files.createTempFile("mark9-values", ".log");
+            Path arguments = Files.createTempFile("mark9-values", ".args");
             try {
-                return call(method, jvmArgs, values, log);
+                return call(method, jvmArgs, values, log, arguments);
             } finally {
+                Files.delete(arguments);
                 Files.delete(values);
                 Files.delete(log);
             }
@@ -83,7 +85,8 @@ final class ComputedParameters {
         }
     }
 
-    private List<String> call(String method, List<String> jvmArgs, Path values, Path log) throws IOException {
+    private List<String> call(String method, List<String> jvmArgs, Path values, Path log, Path arguments)
+            throws IOException {
         List<String> command = new ArrayList<>(List.of(side.java().toString()));
         command.addAll(jvmArgs);
         command.addAll(side.jvmArgs());
@@ -102,8 +105,7 @@ final class ComputedParameters {
                 method,
                 values.toString());
         JvmCommand jvm = new JvmCommand(command, side.directory().or(() -> settings.find(Options.DIRECTORY)), Map.of());
-        // The JVM has read its arguments before it writes the values.
-        ChildProcess child = jvm.start(log, values);
+        ChildProcess child = jvm.start(log, arguments);
         boolean ended = child.await(settings.get(Options.TIMEOUT).toMillis());
         child.ending(() -> {}, 0).run();
         if (!ended) {
