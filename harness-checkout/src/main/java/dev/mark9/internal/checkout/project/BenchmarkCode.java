@@ -4,6 +4,7 @@ import dev.mark9.internal.define.discovery.ClassFile;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.discovery.Linkage;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,16 +91,14 @@ final class BenchmarkCode {
      * edit may be to production code, so the base must not get it.
      */
     static boolean mayShipEdit(byte[] today, byte[] earlier) {
-        List<MethodNode> now = plainMethods(today);
-        return now.stream()
+        Map<String, ByteBuffer> now = ClassFile.methodsAlone(today);
+        Map<String, ByteBuffer> then = ClassFile.methodsAlone(earlier);
+        return plainMethods(today).stream()
                         .anyMatch(method -> (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)) == 0
                                 && !method.name.matches("<.*|main"))
-                && !now.stream()
-                        .map(ClassFile::alone)
-                        .collect(Collectors.toSet())
-                        .containsAll(plainMethods(earlier).stream()
-                                .map(ClassFile::alone)
-                                .toList());
+                && plainMethods(earlier).stream()
+                        .map(method -> method.name + method.desc)
+                        .anyMatch(method -> !Objects.equals(now.get(method), then.get(method)));
     }
 
     /** A class's methods that the harness does not call, without the lambdas of those that it does. */

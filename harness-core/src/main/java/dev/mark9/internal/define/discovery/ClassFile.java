@@ -1,7 +1,9 @@
 package dev.mark9.internal.define.discovery;
 
 import java.nio.ByteBuffer;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -62,5 +64,12 @@ public final class ClassFile {
         alone.visit(Opcodes.V17, 0, "Alone", null, "java/lang/Object", null);
         alone.methods.add(method);
         return ByteBuffer.wrap(bytes(alone));
+    }
+
+    /** Each of a class's methods in that form and without its lines, by its name and descriptor. */
+    public static Map<String, ByteBuffer> methodsAlone(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG);
+        return type.methods.stream().collect(Collectors.toMap(method -> method.name + method.desc, ClassFile::alone));
     }
 }
