@@ -5,7 +5,9 @@ import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.ModeData;
+import dev.mark9.internal.common.data.Reach;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
@@ -21,15 +23,18 @@ import dev.mark9.internal.fork.worker.protocol.Load;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
+import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
+import dev.mark9.internal.judge.schedule.Triage;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Fork;
 import dev.mark9.internal.measure.launch.ForkFailed;
 import dev.mark9.internal.measure.launch.Launcher;
 import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.measure.run.Engine;
+import dev.mark9.internal.measure.run.PassLoop;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +47,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 
 /** Workers that replay {@link Workload}s on a clock of their own, for driving the real engine without measuring. */
@@ -145,6 +151,51 @@ public final class SimulatedMachine implements Launcher {
         return engine.run(new RunState(runPlan), this, () -> now, Console.SILENT, journal);
     }
 
+    /** A comparison that counts and times the cases that the triage asks for. Counting one takes a second. */
+    public RunData gate(
+            Plan plan,
+            List<Subject> subjects,
+            Map<String, Reach> reach,
+            IntFunction<Event.Surveyed> counter,
+            Consumer<Event> journal,
+            String... options) {
+        Settings settings =
+                Settings.parse(List.of(options)).withDefault(Options.SEED, "1").withDefault(Options.COMMIT, "abc");
+        Engine engine = new Engine(plan, settings, new Calibrations(plan, settings, this, new HashMap<>()));
+        runPlan = engine.runPlan(RunInfoFactory.of(Command.COMPARE, List.of("bench.jar"), settings), "", "")
+                .staged(reach, subjects);
+        RunState state = new RunState(runPlan);
+        PassLoop passes = engine.passes(state, () -> now, Console.SILENT);
+        Consumer<Event> add = journal.andThen(state::add);
+        Triage triage = new Triage(
+                state,
+                1,
+                settings.find(Options.TIME_LIMIT)
+                        .map(limit -> (limit.toNanos() - now) / 1e9)
+                        .orElse(Double.POSITIVE_INFINITY));
+        long start = now;
+        for (Optional<Triage.Step> step = triage.next(0);
+                step.isPresent() && !passes.hasEnded();
+                step = triage.next((now - start) / 1e9)) {
+            if (step.get().action() == Triage.Action.COUNT) {
+                now += 1_000_000_000;
+                add.accept(counter.apply(step.get().groups().get(0)));
+            } else {
+                add.accept(new Event.Admitted(step.get().groups()));
+                passes.run(lanes(), journal::accept);
+            }
+        }
+        state.end();
+        return state.result();
+    }
+
+    /** Both sides of a case with parameters. */
+    public ComparisonGroup sides(String name, Map<String, String> params, Workload older, Workload newer) {
+        return new ComparisonGroup(sides(name, older, newer).cases().stream()
+                .map(each -> new Case(each.definition(), params, each.side(), each.mode()))
+                .toList());
+    }
+
     /** A case with a name and parameters of its own. */
     public Case caseOf(Workload workload, String name, Map<String, String> params) {
         Case plain = caseOf(workload, Traits.PLAIN, name, "");
@@ -203,6 +254,9 @@ public final class SimulatedMachine implements Launcher {
             }
             ordinal = Collections.frequency(launches, name);
             launches.add(name);
+            if (workload.failure != null && ordinal >= workload.failsFrom) {
+                throw new ForkFailed(workload.failure);
+            }
             probe = bare ? 0 : job.probe();
             endedAt = now;
             elapsed = 0;

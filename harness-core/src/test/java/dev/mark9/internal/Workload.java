@@ -1,5 +1,6 @@
 package dev.mark9.internal;
 
+import dev.mark9.internal.common.data.Failure;
 import java.util.function.DoublePredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongUnaryOperator;
@@ -61,6 +62,10 @@ public final class Workload {
 
     /** Whether its set-up fails beside another fork, for a cause that cannot be seen. */
     public boolean failsInCompany;
+    /** How its forks fail, from the one of this number on; null if they do not. */
+    public Failure failure;
+
+    public int failsFrom;
 
     public Workload(Cost cost) {
         this.cost = cost;
