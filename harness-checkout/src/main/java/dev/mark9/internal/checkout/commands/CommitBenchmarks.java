@@ -1,7 +1,7 @@
 package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.Project;
-import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.commands.app.Resumption;
 import dev.mark9.internal.commands.app.Survey;
 import dev.mark9.internal.common.data.CaseId;
@@ -72,7 +72,7 @@ final class CommitBenchmarks implements CommitCases {
                 .with(Options.PRESET, "smoke")
                 .without(Options.FORKS);
         boolean runs = !plan.groups().isEmpty()
-                && new Measurement(once, quiet, calibrated)
+                && new Pipeline(once, quiet, calibrated)
                         .run(alone, RunInfo.bare("run", 0, commit)).results().stream()
                                 .allMatch(result -> result.ok() || CommitCases.timedOut(result));
         return runs ? "" : "the benchmark does not run on it";
@@ -91,7 +91,7 @@ final class CommitBenchmarks implements CommitCases {
     @Override
     public RunData compare(String older, String newer, Optional<CaseId> subject, Settings own, RunInfo info) {
         Plan plan = plan(sources(older), sources(newer));
-        return new Measurement(own, quiet, calibrated)
+        return new Pipeline(own, quiet, calibrated)
                 .run(subject.map(plan::only).orElse(plan), info, project.dataOf(older, newer), key -> 0);
     }
 }

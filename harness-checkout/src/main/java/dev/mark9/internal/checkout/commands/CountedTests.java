@@ -1,6 +1,6 @@
 package dev.mark9.internal.checkout.commands;
 
-import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Coverage;
@@ -125,7 +125,7 @@ final class CountedTests implements AutoCloseable {
     }
 
     /** The result of the tests as they are known now, once these have been timed. Those that show a finding best come first. */
-    RunData measure(Measurement measurement, RunInfo info, List<String> toTime) {
+    RunData measure(Pipeline pipeline, RunInfo info, List<String> toTime) {
         List<String> best =
                 TestChange.findings(changes()).stream().map(Finding::benchmark).toList();
         List<String> names = Stream.concat(best.stream(), modules.keySet().stream())
@@ -148,10 +148,10 @@ final class CountedTests implements AutoCloseable {
                         best.contains(names.get(i)) || timed.contains(names.get(i)),
                         timed.contains(names.get(i))))
                 .toList();
-        return measurement.run(
+        return pipeline.run(
                 plan,
                 info,
-                new Measurement.Precounted(
+                new Pipeline.Precounted(
                         analysis.subjects(),
                         counts,
                         IntStream.range(0, names.size())

@@ -1,7 +1,7 @@
 package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.ProjectTests;
-import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Labels;
@@ -110,7 +110,7 @@ record TestCommands(ProjectTests project, Settings settings, Console console, Wo
         if (groups.isEmpty()) {
             throw noTests(settings);
         }
-        return new Measurement(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
-                .run(Plan.of(groups), info, new Measurement.Precounted(List.of(), counts, List.of(), List.of()));
+        return new Pipeline(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
+                .run(Plan.of(groups), info, new Pipeline.Precounted(List.of(), counts, List.of(), List.of()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.mark9.internal.checkout.commands;
 
-import dev.mark9.internal.commands.app.Measurement;
+import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Coverage;
@@ -52,7 +52,7 @@ final class TestComparison {
     private final Console console;
     private final Workspace workspace;
     private final TestCounter counter;
-    private final Measurement timing;
+    private final Pipeline timing;
     private final Map<Calibrations.Key, Calibration> calibrated = new HashMap<>();
 
     /** Prepares a comparison, whose time limit counts from now. */
@@ -60,7 +60,7 @@ final class TestComparison {
         this.settings = settings;
         this.console = console;
         this.workspace = workspace;
-        timing = new Measurement(settings.without(Options.JSON), console.quiet(), calibrated);
+        timing = new Pipeline(settings.without(Options.JSON), console.quiet(), calibrated);
         counter = new TestCounter(settings, workspace, console, timing::secondsLeft);
     }
 
@@ -99,7 +99,7 @@ final class TestComparison {
                 SuiteComparison counted = counter.compare(older.get(i), newer.get(i));
                 tests.add(older.get(i), newer.get(i), counted);
                 RunData first = tests.measure(
-                                new Measurement(settings.without(Options.JSON), Console.SILENT, calibrated),
+                                new Pipeline(settings.without(Options.JSON), Console.SILENT, calibrated),
                                 info,
                                 List.of())
                         .unfinished();
@@ -115,9 +115,7 @@ final class TestComparison {
                     .map(finding -> finding.timed(null, chosen.getOrDefault(finding.benchmark(), "")))
                     .toList();
             RunData counts = tests.measure(
-                            new Measurement(settings.without(Options.JSON), Console.SILENT, calibrated),
-                            info,
-                            List.of())
+                            new Pipeline(settings.without(Options.JSON), Console.SILENT, calibrated), info, List.of())
                     .withFindings(planned);
             List<String> toTime = chosen.keySet().stream()
                     .filter(name -> "".equals(chosen.get(name)))

@@ -4,8 +4,8 @@ import dev.mark9.internal.checkout.project.BuildFailed;
 import dev.mark9.internal.checkout.project.Builds;
 import dev.mark9.internal.checkout.project.Project;
 import dev.mark9.internal.checkout.project.SourceLines;
-import dev.mark9.internal.commands.app.Measurement;
 import dev.mark9.internal.commands.app.Outputs;
+import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.commands.app.PlanValidator;
 import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseId;
@@ -189,7 +189,7 @@ final class WatchCommand {
             shownPairs.clear();
             Plan plan = new Planner(project.withChoiceOfBuild(settings))
                     .compare(SourcePair.of(project.sources(commit), project.sources()));
-            RunData run = new Measurement(settings, this, calibrated)
+            RunData run = new Pipeline(settings, this, calibrated)
                     .run(
                             plan,
                             RunInfoFactory.of(Command.COMPARE, List.of(), settings)

@@ -1,7 +1,7 @@
 package dev.mark9.internal.commands.api;
 
-import dev.mark9.internal.commands.app.Measurement;
 import dev.mark9.internal.commands.app.Outputs;
+import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.Options;
@@ -36,14 +36,14 @@ public final class HostJvm {
     static RunData measure(Plan plan, RunInfo info, Settings settings, Console console) {
         Outputs outputs = new Outputs(settings, Writer.nullWriter(), false);
         outputs.check(List.of());
-        Measurement measurement = new Measurement(settings, console, CALIBRATED);
-        RunData run = measurement.run(plan, info);
+        Pipeline pipeline = new Pipeline(settings, console, CALIBRATED);
+        RunData run = pipeline.run(plan, info);
         try {
             if (settings.has(Options.OUTPUT)) {
                 outputs.deliver(List.of(run), false);
             }
         } finally {
-            measurement.save(run);
+            pipeline.save(run);
         }
         return run;
     }

@@ -117,7 +117,7 @@ final class CheckCommand {
                     Coverage.NONE,
                     List.of());
             environments.addAll(
-                    new Measurement(settings.without(Options.JSON).without(Options.PROFILE), console, calibrated)
+                    new Pipeline(settings.without(Options.JSON).without(Options.PROFILE), console, calibrated)
                             .run(none, info)
                             .environments());
         }
@@ -168,7 +168,7 @@ final class CheckCommand {
                                 + "ms"))
                 .orElse(own);
         Map<String, Integer> versions = plan.classVersions().getOrDefault("", Map.of());
-        RunData run = new Measurement(limited.with(Options.JIT, "natural"), quiet, calibrated)
+        RunData run = new Pipeline(limited.with(Options.JIT, "natural"), quiet, calibrated)
                 .run(
                         new Plan(
                                 groups,

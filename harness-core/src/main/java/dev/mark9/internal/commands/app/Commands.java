@@ -45,7 +45,7 @@ public final class Commands {
     private final Interruptible console;
     private final Outputs outputs;
     private final StoredResultCommands stored;
-    private final Measurement measurement;
+    private final Pipeline pipeline;
     private boolean published;
     private volatile @Nullable Commands successor;
 
@@ -64,7 +64,7 @@ public final class Commands {
         this.console = new Interruptible(console);
         this.outputs = new Outputs(settings, out, colour);
         this.stored = new StoredResultCommands(settings, outputs, this.console);
-        this.measurement = new Measurement(settings, this.console, new HashMap<>());
+        this.pipeline = new Pipeline(settings, this.console, new HashMap<>());
     }
 
     public Settings settings() {
@@ -123,14 +123,14 @@ public final class Commands {
     }
 
     RunData count(Plan plan, RunInfo info, ToIntFunction<CaseId> calls) {
-        return new Measurement(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
+        return new Pipeline(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
                 .run(plan, info, DataChange.NONE, calls);
     }
 
     /** If the classes change under it, what was measured of the first build is still shown. */
     public RunData measure(Plan plan, RunInfo info, DataChange data) {
         try {
-            return measurement.run(plan, info, data, key -> 0);
+            return pipeline.run(plan, info, data, key -> 0);
         } catch (BadInput e) {
             if (e.getCause() instanceof BuildWatch.Rebuilt) {
                 interrupt();
@@ -214,7 +214,7 @@ public final class Commands {
     /** Shows and saves what an interrupted command knows. It may be called from a shutdown hook. */
     public synchronized void interrupt() {
         Optional.ofNullable(successor).ifPresent(Commands::interrupt);
-        measurement.stop();
+        pipeline.stop();
         if (published) {
             return;
         }
@@ -232,8 +232,8 @@ public final class Commands {
         // An older, whole result is worth more than this part of one.
         settings.find(Options.JSON).ifPresent(file -> {
             if (Files.notExists(file)) {
-                measurement.save(partial);
-            } else if (!measurement.hasJournal()) {
+                pipeline.save(partial);
+            } else if (!pipeline.hasJournal()) {
                 Path beside = file.resolveSibling(file.getFileName() + ".partial");
                 AtomicFile.write(beside, out -> Json.write(partial, out));
                 terminal.say(file + " is left as it was. What this run had found is in " + beside + ".");
@@ -261,7 +261,7 @@ public final class Commands {
         try {
             outputs.deliver(List.of(run), true);
         } finally {
-            measurement.save(run);
+            pipeline.save(run);
         }
         return Outcome.of(run, settings);
     }

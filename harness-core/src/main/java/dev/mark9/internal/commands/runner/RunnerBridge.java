@@ -2,8 +2,8 @@ package dev.mark9.internal.commands.runner;
 
 import dev.mark9.internal.commands.api.HostJvm;
 import dev.mark9.internal.commands.app.Commands;
-import dev.mark9.internal.commands.app.Measurement;
 import dev.mark9.internal.commands.app.Outputs;
+import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
@@ -175,12 +175,12 @@ public final class RunnerBridge {
         StringWriter text = new StringWriter();
         Outputs outputs = new Outputs(settings, text, false);
         outputs.check(List.of());
-        Measurement measurement = new Measurement(settings, console, HostJvm.CALIBRATED);
-        RunData run = measurement.run(plan, RunInfoFactory.of(Command.RUN, List.of(), settings));
+        Pipeline pipeline = new Pipeline(settings, console, HostJvm.CALIBRATED);
+        RunData run = pipeline.run(plan, RunInfoFactory.of(Command.RUN, List.of(), settings));
         try {
             outputs.deliver(List.of(run), true);
         } finally {
-            measurement.save(run);
+            pipeline.save(run);
             print(text.toString());
         }
         Outcome outcome = Outcome.of(run, settings);

@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * The one way from a plan to a result: read the change, count, time, explain. {@code run} only times, and {@code count} and
  * {@code --work-only} stop after counting. It is journalled if there is a result file to write.
  */
-public final class Measurement {
+public final class Pipeline {
     private final Settings settings;
     private final Console console;
     private final Map<Calibrations.Key, Calibration> calibrated;
@@ -68,7 +68,7 @@ public final class Measurement {
      *
      * @param calibrated JVMs that earlier ones have calibrated, to which it adds
      */
-    public Measurement(Settings settings, Console console, Map<Calibrations.Key, Calibration> calibrated) {
+    public Pipeline(Settings settings, Console console, Map<Calibrations.Key, Calibration> calibrated) {
         this.settings = settings;
         this.console = console;
         this.calibrated = calibrated;
@@ -191,12 +191,7 @@ public final class Measurement {
                     timed);
             state = begun;
             opened = new Opened(
-                    plan,
-                    begun,
-                    launcher,
-                    calibrations,
-                    profiler,
-                    engine.passes(begun, Measurement.this::clock, console));
+                    plan, begun, launcher, calibrations, profiler, engine.passes(begun, Pipeline.this::clock, console));
             return this;
         }
 
@@ -259,7 +254,7 @@ public final class Measurement {
                     run.state.admitted().stream().map(run.plan.groups()::get).toList());
             RunData explained = result.run().isComparison()
                     ? new Explainer(settings, workspace, run.calibrations, console)
-                            .addTo(result, measured, Measurement.this::secondsLeft)
+                            .addTo(result, measured, Pipeline.this::secondsLeft)
                     : result;
             return run.profiler.addTo(
                     new Pinning(settings, workspace, run.calibrations).addTo(explained, measured), measured);
