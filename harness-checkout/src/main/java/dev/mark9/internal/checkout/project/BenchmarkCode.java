@@ -4,7 +4,6 @@ import dev.mark9.internal.define.discovery.ClassFile;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.discovery.Linkage;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,18 +13,12 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /** Tells the benchmarks in a module's output from the code that they measure. */
 final class BenchmarkCode {
@@ -91,31 +84,9 @@ final class BenchmarkCode {
      * edit may be to production code, so the base must not get it.
      */
     static boolean mayShipEdit(byte[] today, byte[] earlier) {
-        Map<String, ByteBuffer> now = ClassFile.methodsAlone(today);
-        Map<String, ByteBuffer> then = ClassFile.methodsAlone(earlier);
-        return plainMethods(today).stream()
-                        .anyMatch(method -> (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)) == 0
-                                && !method.name.matches("<.*|main"))
-                && plainMethods(earlier).stream()
-                        .map(method -> method.name + method.desc)
-                        .anyMatch(method -> !Objects.equals(now.get(method), then.get(method)));
-    }
-
-    /** A class's methods that the harness does not call, without the lambdas of those that it does. */
-    private static List<MethodNode> plainMethods(byte[] bytes) {
-        ClassNode type = new ClassNode();
-        new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG);
-        List<String> ofHarness = type.methods.stream()
-                .filter(method -> Stream.of(method.visibleAnnotations, method.invisibleAnnotations)
-                        .filter(Objects::nonNull)
-                        .flatMap(List::stream)
-                        .anyMatch(annotation -> HARNESS.matcher(annotation.desc).find()))
-                .map(method -> method.name)
-                .toList();
-        return type.methods.stream()
-                .filter(method -> ofHarness.stream()
-                        .noneMatch(name -> method.name.equals(name) || method.name.startsWith("lambda$" + name + "$")))
-                .toList();
+        List<ClassFile.Method> now = ClassFile.methodsWithout(HARNESS, today);
+        return now.stream().anyMatch(ClassFile.Method::isForOthers)
+                && !now.containsAll(ClassFile.methodsWithout(HARNESS, earlier));
     }
 
     private static boolean holdsBenchmark(byte @Nullable [] bytes) {

@@ -1,9 +1,11 @@
 package dev.mark9.internal.define.discovery;
 
 import java.nio.ByteBuffer;
-import java.util.Map;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -66,10 +68,32 @@ public final class ClassFile {
         return ByteBuffer.wrap(bytes(alone));
     }
 
-    /** Each of a class's methods in that form and without its lines, by its name and descriptor. */
-    public static Map<String, ByteBuffer> methodsAlone(byte[] bytes) {
+    /**
+     * A method's code, without its lines.
+     *
+     * @param isForOthers whether another class could call it, and not only to make an instance or to start a program
+     */
+    public record Method(ByteBuffer code, boolean isForOthers) {}
+
+    /** A class's methods, but for those that have one of some annotations, and their lambdas. */
+    public static List<Method> methodsWithout(Pattern annotations, byte[] bytes) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG);
-        return type.methods.stream().collect(Collectors.toMap(method -> method.name + method.desc, ClassFile::alone));
+        List<String> annotated = type.methods.stream()
+                .filter(method -> Stream.of(method.visibleAnnotations, method.invisibleAnnotations)
+                        .filter(Objects::nonNull)
+                        .flatMap(List::stream)
+                        .anyMatch(annotation ->
+                                annotations.matcher(annotation.desc).find()))
+                .map(method -> method.name)
+                .toList();
+        return type.methods.stream()
+                .filter(method -> annotated.stream()
+                        .noneMatch(name -> method.name.equals(name) || method.name.startsWith("lambda$" + name + "$")))
+                .map(method -> new Method(
+                        alone(method),
+                        (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)) == 0
+                                && !method.name.matches("<.*|main")))
+                .toList();
     }
 }
