@@ -29,6 +29,8 @@ public final class Triage {
 
     /** Without a time limit, the budget is this many times {@code --max-time}. */
     private static final int BUDGETS = 5;
+    /** But no fewer seconds than this, since a short {@code --max-time} makes counting no quicker. */
+    private static final double LEAST_BUDGET = 30;
 
     /** With one, the rest of it is for cases that overrun and for profiles. */
     private static final double OF_LIMIT = 0.85;
@@ -79,7 +81,7 @@ public final class Triage {
         groups = IntStream.range(0, state.runPlan().groups().size()).boxed().toList();
         times = !state.settings().get(Options.WORK_ONLY);
         double maxTime = state.settings().get(Options.MAX_TIME).toNanos() / 1e9;
-        budget = Double.isFinite(limit) ? OF_LIMIT * limit : BUDGETS * maxTime;
+        budget = Double.isFinite(limit) ? OF_LIMIT * limit : Math.max(LEAST_BUDGET, BUDGETS * maxTime);
         caseSeconds = times ? TIMING_SHARE * maxTime : 0;
     }
 
