@@ -179,7 +179,7 @@ class CountIT extends EndToEnd {
         assertThat(comparison.at("/work/lines/0/line").asInt()).isEqualTo(8);
         assertThat(cli.run("report", "more.json", "--format=csv").expect(0).out())
                 .contains("work_verdict", ",more,");
-        assertThat(cli.run("compare", older, side("moved", "\n\n", ""), "--work-only")
+        assertThat(cli.run("compare", older, side("moved", "\n\n", ""), "--work-only", "--measure-all")
                         .expect(0)
                         .out())
                 .contains("No more work: 1 same work");
@@ -189,7 +189,7 @@ class CountIT extends EndToEnd {
     void aTimedComparisonShowsTheWorkAndFailsByItOnlyIfAsked() throws Exception {
         Path older = older();
         Path newer = newer();
-        Cli.Ended shown = cli.run("compare", older, newer, BRIEF, "--forks=1", "--threshold=1000%", JSON)
+        Cli.Ended shown = cli.run("compare", older, newer, BRIEF, "--forks=4", "--threshold=1000%", JSON)
                 .expect(0);
 
         assertThat(shown.json().at("/comparisons/0/work/verdict").asText()).isEqualTo("more");

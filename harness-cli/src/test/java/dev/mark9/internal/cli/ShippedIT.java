@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -85,6 +86,60 @@ class ShippedIT extends EndToEnd {
         repository.write(BENCH, BENCHMARK.formatted("10", "").replace("long sum()", "long total()"));
 
         assertThat(compare().expect(3).err()).contains("no case could be judged, although the base has benchmarks");
+    }
+
+    @Test
+    void aTrailerAcceptsASlowdownUntilItsCommitIsMerged() throws Exception {
+        repository.commit("First");
+        repository.git("checkout", "-q", "-b", "branch");
+        repository.write(Repository.LIBRARY, LIBRARY.formatted("", "int", 2));
+        repository.commit("Sum more\n\nMark9-Accept: Bench.sum=150%");
+
+        assertThat(compare().expect(0).out()).contains("Accepted: ", "does more work");
+        repository.git("branch", "-f", "main");
+        repository.write(Repository.LIBRARY, LIBRARY.formatted("", "int", 4));
+        compare().expect(1);
+    }
+
+    @Test
+    void productionCodeInABenchmarksClassIsNotGivenToTheBase() throws Exception {
+        String shipped = "public static int scale() { return %d; }";
+        repository.write(BENCH, BENCHMARK.formatted("scale()", shipped.formatted(10)));
+        repository.commit("First");
+        repository.write(BENCH, BENCHMARK.formatted("scale()", shipped.formatted(100)));
+
+        assertThat(compare().expect(1).out()).containsIgnoringWhitespaces("The base runs its own Bench.java");
+    }
+
+    @Test
+    void aNewVersionOfALibraryIsOneSubject() throws Exception {
+        List<Path> jars = new ArrayList<>();
+        for (int version : List.of(1, 2)) {
+            Path classes = cli.compile(
+                    "lib" + version,
+                    "class Lib { static int sum() { int sum = 0; for (int i = 0; i < %d00; i++) sum += i; return sum; } static int idle() { return %d; } } class B { @Benchmark int m() { return Lib.sum(); } }"
+                            .formatted(version, version));
+            jars.add(folder.resolve("sums-" + version + ".0.jar"));
+            java.util.spi.ToolProvider.findFirst("jar")
+                    .orElseThrow()
+                    .run(System.out, System.err, "cf", jars.get(version - 1).toString(), "-C", classes.toString(), ".");
+        }
+        Path benchmarks = cli.compile(
+                "benchmarks",
+                "class Lib { static int sum() { return 0; } } class B { @Benchmark int m() { return Lib.sum(); } }");
+
+        assertThat(cli.run(
+                                "compare",
+                                benchmarks,
+                                benchmarks,
+                                "--old-cp",
+                                jars.get(0),
+                                "--new-cp",
+                                jars.get(1),
+                                "--work-only")
+                        .expect(1)
+                        .out())
+                .containsIgnoringWhitespaces("Updated: sums 1.0 to 2.0 (benchmarks ran 1 of its 2 changed methods).");
     }
 
     @Test
