@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Of a large one each subject gets its best cases whatever they take, and the others what is left of a budget.
  */
 public final class Triage {
-    /** So many cases are timed whatever the budget. */
+    /** So many cases are timed before a change may pass, whatever the budget. */
     public static final int SURE_CASES = 10;
 
     /** Without a time limit, the budget is this many times {@code --max-time}. */
@@ -225,7 +225,7 @@ public final class Triage {
     private Stream<Integer> grown(double factor) {
         Map<Integer, Double> covered = new HashMap<>();
         for (int group : judged()) {
-            double growth = state.comparisons(group).stream().anyMatch(each -> each.verdict() == Verdict.SLOWER)
+            double growth = isSlower(group)
                     ? Double.POSITIVE_INFINITY
                     : Impact.MORE_GROWTH * impact(group).growth();
             impact(group).subjects().forEach(subject -> covered.merge(subject, growth, Math::max));
@@ -251,6 +251,10 @@ public final class Triage {
                 .count();
     }
 
+    private boolean isSlower(int group) {
+        return state.comparisons(group).stream().anyMatch(each -> each.verdict() == Verdict.SLOWER);
+    }
+
     private double share(int group, int subject) {
         return impact(group).runs().stream()
                 .filter(run -> run.subject() == subject)
@@ -259,7 +263,7 @@ public final class Triage {
                 .orElse(-1);
     }
 
-    /** The cases that are timed whatever they take. */
+    /** The cases that are timed whatever they take: first each subject's best, and unless one of those is slower the next best too. */
     private Stream<Integer> needed() {
         Set<Integer> chosen = new LinkedHashSet<>(grown(1).limit(1).toList());
         List<Integer> open = byShare().filter(this::gates).toList();
@@ -285,11 +289,8 @@ public final class Triage {
                 own.stream().filter(group -> !impact(group).counted()).forEach(chosen::add);
             }
         }
-        byShare()
-                .filter(group -> !chosen.contains(group))
-                .limit(Math.max(0, SURE_CASES - state.admitted().size() - chosen.size()))
-                .toList()
-                .forEach(chosen::add);
-        return chosen.stream().limit(SURE_CASES);
+        return !chosen.isEmpty() || judged.stream().anyMatch(this::isSlower)
+                ? chosen.stream().limit(SURE_CASES)
+                : byShare().limit(Math.max(0, SURE_CASES - state.admitted().size()));
     }
 }

@@ -107,7 +107,8 @@ final class ChangeReport {
                 change.workloads().stream()
                         .filter(each -> each.growth() > 1 && !shown.contains(each.id()))
                         .sorted(Comparator.comparingDouble(each -> -each.growth()))
-                        .map(each -> each.id().label())
+                        .map(each -> Labels.of(
+                                names.apply(each.id().benchmark()), each.id().params(), ""))
                         .toList());
         return notes;
     }
