@@ -63,7 +63,8 @@ class UnchangedIT extends EndToEnd {
                 BENCHMARKS,
                 "class Lib { static int stable() { return Stable.get(); } static int changed() { return Changed.get(); } }",
                 "public class Stable { static int get() { return 1; } }",
-                "public class Changed { static int get() { return " + version + "; } }",
+                "public class Changed { public String toString() { return Integer.toString(get()); } static int get() { return "
+                        + version + "; } }",
                 "class Moved {" + "\n".repeat(version) + "static int get() { return 1; } }");
         Files.writeString(classes.resolve("same.txt"), "same");
         Files.writeString(classes.resolve("data.txt"), "v" + version);
