@@ -29,7 +29,7 @@ class ArchitectureTest {
                     "define: model discovery jmh plan",
                     "judge: noise estimate sampling diagnose verdict scaling history schedule",
                     "output: store report",
-                    "measure: launch run count impact profile check",
+                    "measure: launch run count impact tests profile check",
                     "commands: app api runner")
             .map(area -> area.split(":? ", -1))
             .flatMap(names -> Arrays.stream(names).skip(1).map(name -> names[0] + "." + name))

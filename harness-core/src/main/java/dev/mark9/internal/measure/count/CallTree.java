@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** What one fork counted in one batch of calls, added up by method and by line. */
-final class CallTree {
+public final class CallTree {
     /** Stands for the caller of a thread's first method outside the JDK. */
     static final String ROOT = "(threads)";
 
@@ -76,7 +76,7 @@ final class CallTree {
      *
      * @param withOutside whether what the JDK did outside the user's methods counts, as it does for a benchmark's threads
      */
-    CallTree(List<Dumped> dumps, long calls, int hashSeed, boolean withOutside) {
+    public CallTree(List<Dumped> dumps, long calls, int hashSeed, boolean withOutside) {
         this.dumps = dumps;
         this.calls = calls;
         this.hashSeed = hashSeed;
@@ -150,12 +150,16 @@ final class CallTree {
         return inclusive;
     }
 
+    Stream<MethodId> methodsUncounted() {
+        return dumps.stream().flatMap(Dumped::methodsUncounted);
+    }
+
     Stream<MethodId> methodsRun() {
         return dumps.stream().flatMap(Dumped::methodsRun);
     }
 
     /** The methods that ran in this batch, for one of so many operations, the dearest first. */
-    List<Work.Method> methods(double operations) {
+    public List<Work.Method> methods(double operations) {
         List<Work.Method> all = new ArrayList<>();
         methods.forEach((name, method) -> {
             List<Work.Line> lines = new ArrayList<>();
@@ -197,7 +201,7 @@ final class CallTree {
                 callees);
     }
 
-    Map<String, Double> stacks(double operations) {
+    public Map<String, Double> stacks(double operations) {
         Map<String, Double> all = new TreeMap<>();
         addStacks(stacks, "", operations, all);
         return all;

@@ -47,7 +47,7 @@ import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
 
 /** Turns a JVM into one that counts. Its {@code java.base} is instrumented once, and kept in the user's cache folder. */
-final class CountingJdk {
+public final class CountingJdk {
     /** The names that the counters have in a fork. */
     private static final Map<String, String> NAMES = Stream.of(
                     Tally.class, Frame.class, Site.class, Site.Call.class, Hashes.class)
@@ -61,13 +61,13 @@ final class CountingJdk {
     private final Console console;
     private final Map<Path, List<String>> arguments = new HashMap<>();
 
-    CountingJdk(Workspace workspace, Console console) {
+    public CountingJdk(Workspace workspace, Console console) {
         this.workspace = workspace;
         this.console = console;
     }
 
     /** What makes a JVM count. The top compiler stays off, since it would skip the counters in the methods that it knows by heart. */
-    synchronized List<String> arguments(Path java) throws IOException {
+    public synchronized List<String> arguments(Path java) throws IOException {
         if (!arguments.containsKey(java)) {
             checkHotSpot(java);
             Map<String, byte[]> agent = new TreeMap<>();

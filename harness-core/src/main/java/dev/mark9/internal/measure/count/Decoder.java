@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reads what the agent's {@code Encoder} wrote. At the end of its bytes it throws {@link BufferUnderflowException}. */
-record Decoder(ByteBuffer bytes) {
-    long number() {
+public record Decoder(ByteBuffer bytes) {
+    public long number() {
         long value = 0;
         for (int shift = 0; ; shift += 7) {
             byte next = bytes.get();
@@ -19,19 +19,19 @@ record Decoder(ByteBuffer bytes) {
         }
     }
 
-    int index() {
+    public int index() {
         return (int) number();
     }
 
-    String text() {
+    public String text() {
         return StandardCharsets.UTF_8.decode(block()).toString();
     }
 
-    List<String> texts() {
+    public List<String> texts() {
         return IntStream.range(0, index()).mapToObj(i -> text()).toList();
     }
 
-    ByteBuffer block() {
+    public ByteBuffer block() {
         int length = index();
         if (length > bytes.remaining()) {
             throw new BufferUnderflowException();

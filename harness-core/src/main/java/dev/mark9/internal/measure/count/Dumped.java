@@ -3,23 +3,29 @@ package dev.mark9.internal.measure.count;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** One dump of a fork's counters. Its tree is read only by a {@link CallTree}. */
-final class Dumped {
-    static final int MEASURES = 5;
+/** One dump of a fork's counters. A {@link CallTree} reads its tree by lines. */
+public final class Dumped {
+    public static final int MEASURES = 5;
+
+    /** The fields of a description that come before its segments. */
+    private static final int HEAD_FIELDS = 3;
 
     /** The calls of the benchmark. */
     final long calls;
 
     /** Whether the clock or an unseeded generator was read. */
-    final boolean chance;
+    public final boolean chance;
 
     /** Bytecodes, objects, bytes, locks and exceptions, within the user's methods and outside them. */
-    final long[] inside;
+    public final long[] inside;
 
-    final long[] outside;
+    public final long[] outside;
 
     /** Each begins with {@code native}, {@code method} or {@code class}. */
     final List<String> leftOut;
@@ -31,7 +37,7 @@ final class Dumped {
     private final ByteBuffer tree;
 
     /** Reads a dump. It adds to the descriptions, which the earlier dumps of the same fork have given. */
-    Dumped(ByteBuffer bytes, List<String[]> descriptions) {
+    public Dumped(ByteBuffer bytes, List<String[]> descriptions) {
         Decoder in = new Decoder(bytes);
         this.descriptions = descriptions;
         calls = in.number();
@@ -49,9 +55,57 @@ final class Dumped {
     }
 
     /** Every method outside the JDK that is in its tree, which keeps those of a benchmark's earlier batches too. */
-    Stream<MethodId> methodsRun() {
+    public Stream<MethodId> methodsRun() {
+        return methods.stream().mapToObj(this::id);
+    }
+
+    /** Those of them that were too long to take counters. */
+    public Stream<MethodId> methodsUncounted() {
         return methods.stream()
-                .mapToObj(descriptions::get)
-                .map(fields -> new MethodId(fields[0], Integer.parseInt(fields[2])));
+                .filter(number -> descriptions.get(number).length == HEAD_FIELDS)
+                .mapToObj(this::id);
+    }
+
+    private MethodId id(int number) {
+        String[] fields = descriptions.get(number);
+        return new MethodId(fields[0], Integer.parseInt(fields[2]));
+    }
+
+    /** The bytecodes of each method in its tree, with those of the JDK's code that it called. */
+    public Map<MethodId, Long> ownBytecodes() {
+        long[] own = new long[descriptions.size()];
+        for (Decoder in = tree(); in.number() != 0; ) {
+            readSite(in, own, number -> {});
+        }
+        return methods.stream().boxed().collect(Collectors.toMap(this::id, number -> own[number], Long::sum));
+    }
+
+    /** The methods that were called from outside the user's code. */
+    public Stream<MethodId> entries() {
+        BitSet entries = new BitSet();
+        long[] own = new long[descriptions.size()];
+        for (Decoder in = tree(); in.number() != 0; ) {
+            readSite(in, own, entries::set);
+        }
+        return entries.stream().mapToObj(this::id);
+    }
+
+    /** Adds what it called to the methods' bytecodes, names each callee, and returns its own. */
+    private static long readSite(Decoder in, long[] own, IntConsumer callees) {
+        in.number();
+        long bytecodes = in.number();
+        for (int i = 1; i < MEASURES; i++) {
+            in.number();
+        }
+        for (int number = in.index(); number != 0; number = in.index()) {
+            callees.accept(number - 1);
+            in.number();
+            boolean follows = in.number() != 0;
+            while (follows && in.number() != 0) {
+                long ofSegment = readSite(in, own, deeper -> {});
+                own[number - 1] += ofSegment;
+            }
+        }
+        return bytecodes;
     }
 }

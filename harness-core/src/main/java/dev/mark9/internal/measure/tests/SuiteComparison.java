@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.count;
+package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.data.AllocationChange;
 import dev.mark9.internal.common.data.Failure;
@@ -11,6 +11,8 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.verdict.TestChange;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
+import dev.mark9.internal.measure.count.Dumped;
+import dev.mark9.internal.measure.count.MethodId;
 import dev.mark9.internal.measure.launch.Console;
 import java.util.ArrayList;
 import java.util.Collection;

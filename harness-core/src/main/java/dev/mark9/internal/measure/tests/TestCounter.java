@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.count;
+package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Work;
@@ -7,6 +7,7 @@ import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.platform.TestProtocol;
+import dev.mark9.internal.measure.count.CountingJdk;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.count;
+package dev.mark9.internal.measure.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,9 +1,11 @@
-package dev.mark9.internal.measure.count;
+package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Interval;
 import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.stats.Stats;
+import dev.mark9.internal.measure.count.CallTree;
+import dev.mark9.internal.measure.count.Dumped;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.count;
+package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;

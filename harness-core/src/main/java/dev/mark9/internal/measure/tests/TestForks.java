@@ -1,4 +1,4 @@
-package dev.mark9.internal.measure.count;
+package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.process.ChildProcess;
@@ -13,6 +13,9 @@ import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.counter.Origins;
 import dev.mark9.internal.fork.platform.TestProtocol;
+import dev.mark9.internal.measure.count.CountingJdk;
+import dev.mark9.internal.measure.count.Decoder;
+import dev.mark9.internal.measure.count.Dumped;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.io.File;
 import java.io.IOException;
