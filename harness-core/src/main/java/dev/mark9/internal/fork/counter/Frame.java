@@ -42,10 +42,13 @@ public final class Frame {
 
     private Site open(int segment) {
         Tally muted = Tally.mute();
-        Site site = new Site(this);
-        muted.unmute();
-        sites[segment] = site;
-        return site;
+        try {
+            Site site = new Site(this);
+            sites[segment] = site;
+            return site;
+        } finally {
+            muted.unmute();
+        }
     }
 
     public void leave(Site caller) {

@@ -60,9 +60,11 @@ public final class Hashes {
     /** The hash of a class or of an enum's constant. The JVM may have given those theirs before any code ran. */
     public static int hashOfName(Object named) {
         Tally tally = Tally.mute();
-        int hash = (named instanceof Enum<?> constant ? constant.name() : ((Class<?>) named).getName()).hashCode();
-        tally.unmute();
-        return hash;
+        try {
+            return (named instanceof Enum<?> constant ? constant.name() : ((Class<?>) named).getName()).hashCode();
+        } finally {
+            tally.unmute();
+        }
     }
 
     /** Gives an object its identity hash, unless it has one or is locked. */
@@ -76,16 +78,23 @@ public final class Hashes {
     }
 
     private static long next(Object object) {
-        Tally muted = Tally.mute();
-        String name = object.getClass().getName();
-        // The rest of a lambda's name is a serial number and an address.
-        int lambda = name.indexOf("$$Lambda");
-        int kind = (lambda < 0 ? name : name.substring(0, lambda)).hashCode();
-        muted.unmute();
+        int kind = kindOf(object);
         int[] counts = drawn;
         int number = counts == null ? 0 : ++counts[kind & (SERIES - 1)];
         long mixed = (((long) kind << Integer.SIZE) + ((long) seed << 24) + number) * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
         return mixed >>> 33 == 0 ? 1 : mixed >>> 33;
+    }
+
+    private static int kindOf(Object object) {
+        Tally muted = Tally.mute();
+        try {
+            String name = object.getClass().getName();
+            // The rest of a lambda's name is a serial number and an address.
+            int lambda = name.indexOf("$$Lambda");
+            return (lambda < 0 ? name : name.substring(0, lambda)).hashCode();
+        } finally {
+            muted.unmute();
+        }
     }
 }

@@ -44,9 +44,12 @@ public final class Site {
         }
         if (call == null) {
             Tally muted = Tally.mute();
-            call = new Call(frameOf(tally, method, segments), calls);
-            calls = call;
-            muted.unmute();
+            try {
+                call = new Call(frameOf(tally, method, segments), calls);
+                calls = call;
+            } finally {
+                muted.unmute();
+            }
         }
         call.count++;
         return call.callee;

@@ -93,7 +93,7 @@ public final class Tally {
         return tally.muted == 0 ? tally : OFF;
     }
 
-    /** Stops counting on this thread until what it returns is told to {@link #unmute}. */
+    /** Stops counting on this thread until what it returns is told to {@link #unmute}. That belongs in a {@code finally}, as any call may overflow the stack. */
     public static Tally mute() {
         Tally tally = own();
         if (tally != OFF) {
@@ -174,9 +174,12 @@ public final class Tally {
         Tally tally = sizeOf == null ? null : current();
         if (sizeOf != null && tally != null && tally != OFF) {
             tally.muted++;
-            tally.site.objects++;
-            tally.site.bytes += sizeOf.applyAsLong(object);
-            tally.muted--;
+            try {
+                tally.site.objects++;
+                tally.site.bytes += sizeOf.applyAsLong(object);
+            } finally {
+                tally.muted--;
+            }
         }
     }
 
