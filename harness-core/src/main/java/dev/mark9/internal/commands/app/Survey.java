@@ -204,6 +204,11 @@ public final class Survey implements AutoCloseable {
             counting.round(watch.jvmArgs(0), watch.jvmArgs(1));
             List<Work> works = counting.finish(rounds -> false);
             Impact seen = watch.impact(counting.methodsRun(), works.get(1));
+            Optional<String> uncounted = analysis.whyUncounted(group, counting.methodsUncounted());
+            if (uncounted.isPresent()) {
+                return new Event.Surveyed(
+                        index, seen, Counted.not(group.key(), uncounted.get(), seconds.getAsDouble(), null));
+            }
             Impact impact =
                     seen.isNone() && !skips ? Impact.uncounted(group.key(), "every case is measured", List.of()) : seen;
             if (!impact.isNone() || untimed) {

@@ -1,7 +1,5 @@
 package dev.mark9.internal.fork.counter;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,11 +10,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -52,7 +48,7 @@ public final class Instrumenter {
         local = method.maxLocals;
     }
 
-    /** Instruments a class whose ordinary methods have this role. One that would grow too long is left as it is, and says so when it runs. */
+    /** Instruments a class whose ordinary methods have this role. One that would grow too long gets no counters, and says so when it runs. */
     public static byte[] instrument(byte[] original, Role usual) {
         Set<String> tooLong = new HashSet<>();
         while (true) {
@@ -64,7 +60,7 @@ public final class Instrumenter {
                 if (tooLong.contains(method.name.concat(method.desc))) {
                     method.instructions.insert(Hooks.leaveOut(
                             "method ".concat(type.name).concat(".").concat(method.name)));
-                    method.maxStack++;
+                    new Instrumenter(type, method).instrumentWhole(Role.of(type, method, usual));
                 } else if (method.instructions.size() > 0) {
                     new Instrumenter(type, method).instrument(Role.of(type, method, usual), natives);
                 }
@@ -91,7 +87,7 @@ public final class Instrumenter {
             }
             case MUTED -> enclose("mute", "unmute");
             case LOOP -> {
-                for (AbstractInsnNode exit : returns()) {
+                for (AbstractInsnNode exit : Enclosure.returns(method)) {
                     code.insertBefore(exit, Hooks.code(new InsnNode(Opcodes.DUP), Hooks.tally("called", "(I)V")));
                 }
                 enclose("open", "close");
@@ -103,28 +99,20 @@ public final class Instrumenter {
         method.maxStack += MORE_STACK;
     }
 
-    private List<AbstractInsnNode> returns() {
-        List<AbstractInsnNode> returns = new ArrayList<>();
-        for (AbstractInsnNode instruction : code) {
-            if (instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN) {
-                returns.add(instruction);
-            }
+    /** Lets a method without counters be seen to run. Its frame has no segments. */
+    private void instrumentWhole(Role role) {
+        if (role == Role.USER) {
+            Segments none = new Segments(new MethodNode(), true);
+            enterAndLeave(none);
+            Enclosure.declare(method, local, FRAME, PREFIX + "Site");
         }
-        return returns;
+        method.maxLocals += 2;
+        method.maxStack += MORE_STACK;
     }
 
     /** Calls a static method of the tally's first, and another on what that gave however this method ends. */
     private void enclose(String begin, String end) {
-        for (AbstractInsnNode exit : returns()) {
-            code.insertBefore(exit, Hooks.code(load(0), call(TALLY, end, "()V")));
-        }
-        LabelNode start = new LabelNode();
-        LabelNode handler = new LabelNode();
-        code.insert(Hooks.code(Hooks.tally(begin, GIVES_TALLY), store(0), start));
-        FrameNode caught = new FrameNode(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
-        code.add(Hooks.code(handler, caught, load(0), call(TALLY, end, "()V"), new InsnNode(Opcodes.ATHROW)));
-        declare(TALLY);
-        method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+        Enclosure.add(method, local, Hooks.tally(begin, GIVES_TALLY), call(TALLY, end, "()V"));
     }
 
     /** An exception leaves the user's methods without saying so, so each handler steps outside again. */
@@ -134,10 +122,10 @@ public final class Instrumenter {
                     Hooks.firstAfter(block.handler),
                     Hooks.code(load(0), call(TALLY, "stepOutside", "()" + SITE), new InsnNode(Opcodes.POP)));
         }
-        for (AbstractInsnNode exit : returns()) {
+        for (AbstractInsnNode exit : Enclosure.returns(method)) {
             code.insertBefore(exit, Hooks.code(load(0), load(1), call(TALLY, "moveTo", "(" + SITE + ")V")));
         }
-        declare(TALLY, PREFIX + "Site");
+        Enclosure.declare(method, local, TALLY, PREFIX + "Site");
         code.insert(Hooks.code(
                 Hooks.tally("current", GIVES_TALLY),
                 new InsnNode(Opcodes.DUP),
@@ -166,15 +154,15 @@ public final class Instrumenter {
         }
         if (user) {
             enterAndLeave(segments);
-            declare(FRAME, PREFIX + "Site");
+            Enclosure.declare(method, local, FRAME, PREFIX + "Site");
         } else {
-            declare(TALLY);
+            Enclosure.declare(method, local, TALLY);
             code.insert(Hooks.code(Hooks.tally("current", GIVES_TALLY), store(0)));
         }
     }
 
     private void enterAndLeave(Segments segments) {
-        for (AbstractInsnNode exit : returns()) {
+        for (AbstractInsnNode exit : Enclosure.returns(method)) {
             code.insertBefore(exit, Hooks.code(load(0), load(1), call(FRAME, "leave", "(" + SITE + ")V")));
         }
         code.insert(Hooks.code(
@@ -185,20 +173,6 @@ public final class Instrumenter {
                 store(0),
                 call(FRAME, "caller", "()" + SITE),
                 store(1)));
-    }
-
-    /** Tells the verifier the types of the added local variables. */
-    private void declare(String... types) {
-        for (AbstractInsnNode instruction : code) {
-            if (instruction instanceof FrameNode frame) {
-                int slots = 0;
-                for (Object known : frame.local) {
-                    slots += known.equals(Opcodes.LONG) || known.equals(Opcodes.DOUBLE) ? 2 : 1;
-                }
-                frame.local.addAll(Collections.nCopies(local - slots, Opcodes.TOP));
-                Collections.addAll(frame.local, (Object[]) types);
-            }
-        }
     }
 
     private InsnList at(int segment, int bytecodes) {

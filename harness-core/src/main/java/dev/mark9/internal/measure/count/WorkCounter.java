@@ -153,6 +153,11 @@ public final class WorkCounter {
             return trees.get(1).stream().flatMap(CallTree::methodsRun);
         }
 
+        /** The methods that were too long to take counters, on either side. */
+        public Stream<MethodId> methodsUncounted() {
+            return trees.stream().flatMap(List::stream).flatMap(CallTree::methodsUncounted);
+        }
+
         /** Adds rounds until it is known whether the counts repeat, while it may after so many, and gives each side's work. */
         public List<Work> finish(IntPredicate mayGoOn) throws Failed {
             while (trees.get(0).isEmpty()

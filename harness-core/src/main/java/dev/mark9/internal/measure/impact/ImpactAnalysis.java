@@ -157,6 +157,11 @@ public final class ImpactAnalysis implements AutoCloseable {
                 reachOf(group).all());
     }
 
+    /** Why a case's counts cannot be compared, if any of the methods that had no counters has changed. */
+    public synchronized Optional<String> whyUncounted(ComparisonGroup group, Stream<MethodId> uncounted) {
+        return of(group).whyUncounted(uncounted);
+    }
+
     private Reach reachOf(ComparisonGroup group) {
         return Objects.requireNonNull(reach.get(group.key().benchmark()));
     }

@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.impact;
 
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.define.discovery.ClassPathContents;
 import dev.mark9.internal.measure.count.MethodId;
@@ -121,6 +122,13 @@ final class Subjects implements AutoCloseable {
 
     Stream<Integer> inClasses() {
         return classes.values().stream().flatMap(Set::stream);
+    }
+
+    Optional<String> whyUncounted(Stream<MethodId> uncounted) {
+        return uncounted
+                .filter(methods::containsKey)
+                .findFirst()
+                .map(method -> Labels.brief(method.name()) + " has changed, and is too long to take counters");
     }
 
     Stream<Integer> inResources(Predicate<String> names) {
