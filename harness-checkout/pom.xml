@@ -38,7 +38,6 @@
             <configuration>
               <excludes>
                 <exclude>**/MavenExtension.java</exclude>
-                <exclude>**/Surefire.java</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -52,7 +51,6 @@
               <release>8</release>
               <includes>
                 <include>**/MavenExtension.java</include>
-                <include>**/Surefire.java</include>
               </includes>
             </configuration>
           </execution>

@@ -80,6 +80,32 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/fork/notes/*.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- A project's own build may run on Java 8. -->
+          <execution>
+            <id>the-note-agent</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>**/fork/notes/*.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <!-- Not a dependency: a web server would serve the jar's META-INF/resources from the user's class path. -->
@@ -235,4 +261,34 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>the-note-agent</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <!-- Newer JDKs warn that release 8 is old. -->
+                    <arg>-Xlint:-options</arg>
+                    <arg>${errorprone.main}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -24,7 +24,7 @@ class ArchitectureTest {
 
     /** The areas, with their packages. Each may use only those before it. */
     private static final List<String> LAYERS = Stream.of(
-                    "fork: worker.protocol worker.state worker.monitor worker.sampler worker agent counter platform",
+                    "fork: worker.protocol worker.state worker.monitor worker.sampler worker agent notes counter clock platform",
                     "common: stats settings data process",
                     "define: model discovery jmh plan",
                     "judge: noise estimate sampling diagnose verdict scaling history schedule",

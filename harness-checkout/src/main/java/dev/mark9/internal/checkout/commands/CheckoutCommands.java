@@ -108,7 +108,11 @@ public final class CheckoutCommands {
                 TestComparison comparison = new TestComparison(settings, console, workspace);
                 ProjectTests tests = new ProjectTests(builds);
                 return commands.publish(sources.addTo(comparison.run(
-                        tests.suites(base), tests.suites(), info, tests.coverage(base), tests.changedData(base))));
+                        tests.suites(base),
+                        tests.suites(),
+                        info,
+                        tests.coverage(base),
+                        tests.changedData(base).files())));
             }
             Project project = new Project(builds, settings);
             Plan plan = new Planner(project.withChoiceOfBuild(settings))

@@ -131,12 +131,27 @@ final class BaseSide {
         return List.copyOf(entries);
     }
 
-    /** The commit's own classes of the tests in a folder that nobody has edited since, where they are not as today's. */
-    Map<String, byte[]> uneditedTests(BuiltModule module, Path folder) {
-        return BenchmarkCode.asCompiledBy(
+    /**
+     * The classes of the tests in a folder, where they are not as today's: the commit's own if nobody has edited them since, and otherwise
+     * without what names a class that these libraries lack.
+     */
+    Map<String, byte[]> tests(BuiltModule module, Path folder, List<Path> libraries) {
+        Map<String, byte[]> tests = BenchmarkCode.asCompiledBy(
                 earlier(module).map(BuiltModule::output).orElse(List.of()),
                 List.of(folder),
                 file -> !edited.contains(file));
+        try (ClassPath now = new ClassPath(module.classPath(), Runtime.version());
+                ClassPath before = new ClassPath(
+                        Stream.concat(module.output().stream(), libraries.stream())
+                                .toList(),
+                        Runtime.version())) {
+            BenchmarkCode.classes(List.of(folder)).forEach((name, bytes) -> {
+                if (edited.contains(BenchmarkCode.sourceFile(name, bytes))) {
+                    tests.put(name, Linkage.loadable(bytes, now, before));
+                }
+            });
+        }
+        return tests;
     }
 
     /** The entries of {@code more} that {@code entries} lacks. Another build or version of an entry counts as that entry. */

@@ -14,7 +14,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -34,6 +36,7 @@ final class BuildRunner {
     private final Console console;
     private volatile @Nullable ChildProcess running;
     private volatile boolean cancelled;
+    private final Map<String, String> variables = new HashMap<>();
 
     BuildRunner(Path project, Path log, Optional<Instant> deadline, Console console) {
         this.deadline = deadline;
@@ -82,6 +85,11 @@ final class BuildRunner {
         run(WINDOWS ? List.of("cmd", "/c", command) : List.of("sh", "-c", command));
     }
 
+    /** Gives all later commands a variable. */
+    void setVariable(String name, String value) {
+        variables.put(name, value);
+    }
+
     private static List<String> join(List<String> program, List<String> arguments) {
         return Stream.concat(program.stream(), arguments.stream()).toList();
     }
@@ -99,6 +107,7 @@ final class BuildRunner {
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(project.toFile()).redirectOutput(log.toFile());
 
+        builder.environment().putAll(variables);
         Git.LOCATION_VARIABLES.forEach(builder.environment()::remove);
         // An enclosing Maven sets them to its own folder and arguments.
         Stream.of("MAVEN_PROJECTBASEDIR", "MAVEN_BASEDIR", "MAVEN_CMD_LINE_ARGS")
@@ -153,7 +162,7 @@ final class BuildRunner {
                 .replace(project + File.separator, "")
                 .replaceAll("\\e\\[[\\d;]*m", "")
                 .lines()
-                .filter(line -> !line.isBlank())
+                .filter(line -> !line.isBlank() && !line.contains("Picked up JAVA_TOOL_OPTIONS"))
                 .toList();
         int from = IntStream.range(0, lines.size())
                 .filter(i -> lines.get(i).matches("(\\[ERROR]|FAILURE|e: |.*: error:).*"))

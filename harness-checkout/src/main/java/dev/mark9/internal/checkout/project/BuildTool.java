@@ -14,7 +14,7 @@ interface BuildTool {
      * @param modules folders, relative to the project's; those that a copy lacks are passed over
      * @param sources files that have benchmarks, likewise relative
      * @param ofWorkTree whether today's benchmarks are to come from it
-     * @param ofTests whether the files have tests instead, and the build is to say how it runs those
+     * @param ofTests whether the files have tests instead, and the build is to start those
      */
     record Request(List<String> modules, List<String> sources, boolean ofWorkTree, boolean ofTests) {}
 

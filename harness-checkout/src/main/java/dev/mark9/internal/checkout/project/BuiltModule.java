@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param output its own folders of classes and resources
  * @param classPath all that its classes need, the output included
  * @param jvmArgs those that the build gives the JVM that runs them
- * @param options the build's choice of benchmarks and of parameters, as Mark9's options; or how it runs its tests
+ * @param options the build's choice of benchmarks and of parameters, as Mark9's options
  * @param compileOnly what a compiler needs beyond the class path
  */
 record BuiltModule(
@@ -63,7 +63,7 @@ record BuiltModule(
                 : List.of();
     }
 
-    private static List<Path> existing(String classPath) {
+    static List<Path> existing(String classPath) {
         return Stream.of(classPath.split(File.pathSeparator, -1))
                 .filter(entry -> !entry.isEmpty())
                 .map(entry -> Path.of(entry).normalize())

@@ -116,7 +116,7 @@ final class CommitBuilder implements AutoCloseable {
         List<String> key = new ArrayList<>(List.of(
                 checkout.git.root().relativize(checkout.folder).toString(),
                 checkout.tool.toString(),
-                request.sources() + " " + request.ofTests(),
+                request.sources() + " " + (request.ofTests() ? NotedTests.FILE : false),
                 Stream.of("JAVA_HOME", "MAVEN_ARGS", "MAVEN_OPTS", "GRADLE_OPTS")
                         .map(System::getenv)
                         .toList()
@@ -177,7 +177,13 @@ final class CommitBuilder implements AutoCloseable {
         // A file that was saved meanwhile makes it a build of no known tree, which serves this command alone.
         boolean current = !request.ofWorkTree() || checkout.snapshot().equals(commit);
         FileTime start = FileTime.from(Instant.now());
-        checkout.tool.build(Files.createDirectories(target.project()), request, own);
+        NotedTests.Run build = () -> checkout.tool.build(target.project(), request, own);
+        Files.createDirectories(target.project());
+        if (request.ofTests()) {
+            NotedTests.take(target.project(), own, build);
+        } else {
+            build.run();
+        }
         Build built = target.build();
         built.modules().stream()
                 .flatMap(module -> module.output().stream())

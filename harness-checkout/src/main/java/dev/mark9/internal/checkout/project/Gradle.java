@@ -1,12 +1,15 @@
 package dev.mark9.internal.checkout.project;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,11 +19,45 @@ import java.util.stream.Stream;
  */
 record Gradle(String installed, List<String> arguments) implements BuildTool {
     private static final String SCRIPT = "mark9.init.gradle";
+    private static final List<String> SETTINGS = List.of("settings.gradle", "settings.gradle.kts");
 
     @Override
     public boolean isModule(Path folder) {
         return Stream.of("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
                 .anyMatch(name -> Files.isRegularFile(folder.resolve(name)));
+    }
+
+    /** A subproject needs no build file of its own, since the root may configure it. */
+    @Override
+    public String moduleOf(Path project, String source) {
+        String withFile = BuildTool.super.moduleOf(project, source);
+        return Stream.iterate(
+                        project.resolve(source).getParent(),
+                        folder -> folder != null && !folder.equals(project.resolve(withFile)),
+                        Path::getParent)
+                .filter(folder ->
+                        Files.isDirectory(folder.resolve("src/main")) || Files.isDirectory(folder.resolve("src/test")))
+                .filter(folder -> includes(project, folder.getFileName().toString()))
+                .map(folder -> project.relativize(folder).toString().replace(File.separatorChar, '/'))
+                .findFirst()
+                .orElse(withFile);
+    }
+
+    /** Whether the settings name a folder, or include projects that they do not name. */
+    private static boolean includes(Path project, String folder) {
+        try {
+            for (String name : SETTINGS) {
+                if (Files.exists(project.resolve(name))
+                        && Pattern.compile(Pattern.quote(folder) + "|\\binclude[ (]+[^'\" (]|\\$")
+                                .matcher(Files.readString(project.resolve(name), StandardCharsets.ISO_8859_1))
+                                .find()) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException e) {
+            throw Builds.cannotWork(e);
+        }
     }
 
     @Override
@@ -34,8 +71,7 @@ record Gradle(String installed, List<String> arguments) implements BuildTool {
                         .map(name -> project.resolve(name).toString())
                         .toList());
         // Without a settings file Gradle would look for one in the folders above the copy.
-        if (Stream.of("settings.gradle", "settings.gradle.kts")
-                .noneMatch(name -> Files.exists(project.resolve(name)))) {
+        if (SETTINGS.stream().noneMatch(name -> Files.exists(project.resolve(name)))) {
             Files.createFile(project.resolve("settings.gradle"));
         }
         run(List.of("-Pmark9.tests=" + request.ofTests(), "mark9ClassPaths"), runner);

@@ -1,11 +1,13 @@
 package dev.mark9.internal.checkout.project;
 
 import dev.mark9.internal.define.discovery.ClassPath;
+import dev.mark9.internal.fork.notes.TestNotes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.jar.JarFile;
 
@@ -19,26 +21,25 @@ record JUnitLibraries(List<String> before, List<String> after) {
     /** The platform's release for tests that have none. It is the last that runs JUnit 4 without a warning. */
     private static final String PLATFORM = "1.14.5";
 
-    static JUnitLibraries lackedBy(List<Path> classPath) throws IOException {
+    static JUnitLibraries lackedBy(List<Path> classPath, Set<String> needed) throws IOException {
         try (ClassPath path = new ClassPath(classPath, Runtime.version())) {
             Predicate<String> has = name -> path.origin(name + ".class").isPresent();
             String platform = release(path.origin("org/junit/platform/commons/JUnitException.class"));
             // Up to release 6, the engines' numbers began with 5 where the platform's began with 1.
             String engines = platform.replaceFirst("^1\\.", "5.");
-            boolean anyEngine = path.origin("META-INF/services/org.junit.platform.engine.TestEngine")
-                    .isPresent();
-            boolean vintage = !anyEngine && has.test("junit/framework/TestCase");
+            boolean vintage =
+                    needed.contains(TestNotes.VINTAGE) && !has.test("org/junit/vintage/engine/VintageTestEngine");
             List<String> after = new ArrayList<>();
             if (!has.test("org/junit/platform/launcher/Launcher")) {
                 after.add("org.junit.platform:junit-platform-launcher:" + platform);
             }
-            if (has.test("org/junit/jupiter/api/Test") && !has.test("org/junit/jupiter/engine/JupiterTestEngine")) {
+            if (needed.contains("junit-jupiter") && !has.test("org/junit/jupiter/engine/JupiterTestEngine")) {
                 after.add("org.junit.jupiter:junit-jupiter-engine:" + engines);
             }
             if (vintage) {
                 after.add("org.junit.vintage:junit-vintage-engine:" + engines);
             }
-            if (!anyEngine && has.test("org/testng/TestNG")) {
+            if (needed.contains(TestNotes.TESTNG) && !has.test("org/junit/support/testng/engine/TestNGTestEngine")) {
                 after.add("org.junit.support:testng-engine:1.0.6");
             }
             boolean tooOld = vintage && !has.test("org/junit/runners/parameterized/TestWithParameters");

@@ -39,10 +39,8 @@ import org.xml.sax.helpers.DefaultHandler;
  */
 record Maven(String installed, List<String> arguments) implements BuildTool {
     private static final String POM = "pom.xml";
-    /** Named and not referred to, since only Maven can load them. */
+    /** Named and not referred to, since only Maven can load it. */
     private static final String EXTENSION = Maven.class.getPackageName() + ".MavenExtension";
-
-    private static final String SUREFIRE = Maven.class.getPackageName() + ".Surefire";
 
     private static final String COMPONENTS = """
             <component-set><components><component>
@@ -65,8 +63,11 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
             "maven.source.skip",
             "cyclonedx.skip",
             "spdx.skip",
-            "japicmp.skip",
-            "skipTests");
+            "japicmp.skip");
+
+    /** To the build it seems that no test has run. */
+    private static final List<String> FOR_TESTS =
+            List.of("-Dsurefire.failIfNoSpecifiedTests=false", "-Dmaven.test.failure.ignore");
 
     @Override
     public boolean isModule(Path folder) {
@@ -87,9 +88,7 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                 "-B",
                 "-Dmaven.ext.class.path=" + extension(project),
                 "-Ddev.mark9.modules=" + project.resolve(BuiltModule.FILE)));
-        if (request.ofTests()) {
-            command.add("-Ddev.mark9.tests");
-        }
+        command.addAll(request.ofTests() ? FOR_TESTS : List.of("-DskipTests"));
         if (!request.ofTests()
                 && request.sources().stream()
                         .allMatch(source -> ("/" + source.replace(File.separatorChar, '/')).contains("/src/main/"))
@@ -112,7 +111,10 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
                 "-pl",
                 modules.stream().map(module -> module.isEmpty() ? POM : module).collect(Collectors.joining(",")),
                 "-am");
-        command.addAll(arguments);
+        // Tests that are only noted are as good as skipped.
+        arguments.stream()
+                .filter(argument -> !request.ofTests() || !argument.matches("-DskipTests(=true)?"))
+                .forEach(command::add);
         try {
             runner.runTool(
                     "mvnw",
@@ -122,7 +124,7 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
             runner.runTool(
                     "mvnw",
                     installed,
-                    Stream.concat(command.stream(), Stream.of("process-test-classes"))
+                    Stream.concat(command.stream(), Stream.of(request.ofTests() ? "test" : "process-test-classes"))
                             .toList());
             runner.limit(
                     "Maven could compile the project but not package it, so its classes are measured as compiled. It said: "
@@ -243,12 +245,10 @@ record Maven(String installed, List<String> arguments) implements BuildTool {
     private static Path extension(Path project) throws IOException {
         Path jar = project.resolve("mark9-extension.jar");
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-            for (String name : List.of(EXTENSION, SUREFIRE)) {
-                String file = name.replace('.', '/') + ".class";
-                try (InputStream in = Objects.requireNonNull(Maven.class.getResourceAsStream("/" + file))) {
-                    out.putNextEntry(new ZipEntry(file));
-                    in.transferTo(out);
-                }
+            String file = EXTENSION.replace('.', '/') + ".class";
+            try (InputStream in = Objects.requireNonNull(Maven.class.getResourceAsStream("/" + file))) {
+                out.putNextEntry(new ZipEntry(file));
+                in.transferTo(out);
             }
             out.putNextEntry(new ZipEntry("META-INF/plexus/components.xml"));
             out.write(COMPONENTS.getBytes(StandardCharsets.UTF_8));

@@ -8,13 +8,64 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** Runs inside the project's own Maven, which loads nothing else of Mark9's, and writes down each module's class paths. That may run on Java 8, so this is compiled for it. */
 public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycleParticipant {
+    private static final Pattern ACCESS = Pattern.compile("--add-(opens|exports|modules)[=\\s]+\\S+|--enable-preview");
+
+    /** Tests that are only noted do not run, and that must not end the build. */
+    @Override
+    public void afterProjectsRead(MavenSession session) {
+        for (MavenProject project : session.getProjects()) {
+            for (Xpp3Dom configuration : surefire(project)) {
+                Xpp3Dom demand = configuration.getChild("failIfNoTests");
+                if (demand != null) {
+                    demand.setValue("false");
+                }
+            }
+        }
+    }
+
+    /** Surefire's configurations, those of its executions first. */
+    private static List<Xpp3Dom> surefire(MavenProject project) {
+        List<Xpp3Dom> all = new ArrayList<>();
+        Plugin plugin = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
+        if (plugin != null) {
+            plugin.getExecutions().forEach(execution -> all.add((Xpp3Dom) execution.getConfiguration()));
+            all.add((Xpp3Dom) plugin.getConfiguration());
+        }
+        all.removeIf(Objects::isNull);
+        return all;
+    }
+
+    /** The tests' JVM arguments that a benchmark among them needs in order to run at all, such as {@code --add-opens}. */
+    private static String access(MavenProject project) {
+        String line = surefire(project).stream()
+                .map(configuration -> configuration.getChild("argLine"))
+                .filter(Objects::nonNull)
+                .map(argLine -> String.valueOf(argLine.getValue()))
+                .findFirst()
+                .orElse("${argLine}");
+        for (String name : project.getProperties().stringPropertyNames()) {
+            String value = project.getProperties().getProperty(name);
+            line = line.replace("${" + name + "}", value).replace("@{" + name + "}", value);
+        }
+        List<String> flags = new ArrayList<>();
+        for (Matcher flag = ACCESS.matcher(line); flag.find(); ) {
+            flags.add(flag.group().replaceFirst("\\s+", "="));
+        }
+        return String.join("\u001f", flags);
+    }
+
     @Override
     public void afterSessionEnd(MavenSession session) throws org.apache.maven.MavenExecutionException {
         List<String> lines = new ArrayList<>();
@@ -35,16 +86,8 @@ public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycl
             }
             String folder = project.getBasedir().getPath();
             lines.add(String.join("\t", folder, "main", main, String.join(File.pathSeparator, forMain)));
-            Surefire surefire = new Surefire(project);
-            boolean ofTests = session.getUserProperties().containsKey("dev.mark9.tests");
-            lines.add(String.join(
-                    "\t",
-                    folder,
-                    "test",
-                    test,
-                    String.join(File.pathSeparator, forTest),
-                    String.join("\u001f", ofTests ? surefire.jvmArgs() : surefire.access()),
-                    ofTests ? String.join("\u001f", surefire.options()) : ""));
+            lines.add(
+                    String.join("\t", folder, "test", test, String.join(File.pathSeparator, forTest), access(project)));
         }
         try {
             Files.write(Paths.get(session.getUserProperties().getProperty("dev.mark9.modules")), lines);

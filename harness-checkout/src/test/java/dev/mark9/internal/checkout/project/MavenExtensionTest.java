@@ -12,7 +12,12 @@ class MavenExtensionTest {
     private static final short JAVA_8 = 52;
 
     @ParameterizedTest
-    @ValueSource(strings = {"MavenExtension.class", "Surefire.class"})
+    @ValueSource(
+            strings = {
+                "MavenExtension.class",
+                "/dev/mark9/internal/fork/notes/NoteAgent.class",
+                "/dev/mark9/internal/fork/notes/TestNotes.class"
+            })
     void whatRunsInTheProjectsMavenLoadsOnJava8(String file) throws IOException {
         try (InputStream in = MavenExtensionTest.class.getResourceAsStream(file)) {
             assertThat(ByteBuffer.wrap(in.readAllBytes()).getShort(6)).isEqualTo(JAVA_8);

@@ -198,7 +198,8 @@ final class CheckCommand {
                         side.given(),
                         side.directory(),
                         side.built(),
-                        side.warmups()),
+                        side.warmups(),
+                        side.environment()),
                 subject.mode());
     }
 

@@ -1,5 +1,6 @@
 package dev.mark9.internal.define.discovery;
 
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
@@ -16,8 +17,12 @@ public record Library(String name, String version) {
     private static final Pattern JAR = Pattern.compile("(.+?)-(v?\\d[^/]*)\\.jar");
 
     private static Optional<Library> of(ClassPathContents.@Nullable Entry entry) {
-        return Optional.ofNullable(entry)
-                .map(each -> JAR.matcher(String.valueOf(each.origin().getFileName())))
+        return Optional.ofNullable(entry).flatMap(each -> in(each.origin()));
+    }
+
+    /** Empty unless the file is a jar with a version in its name. */
+    public static Optional<Library> in(Path file) {
+        return Optional.of(JAR.matcher(String.valueOf(file.getFileName())))
                 .filter(Matcher::matches)
                 .map(name -> new Library(name.group(1), name.group(2)));
     }

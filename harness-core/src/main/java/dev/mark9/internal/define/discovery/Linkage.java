@@ -8,14 +8,22 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.MethodRemapper;
 import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** What compiled classes need of a class path. */
 public final class Linkage {
@@ -25,6 +33,11 @@ public final class Linkage {
     private record Use(String owner, String member) {}
 
     private static Set<Use> uses(byte[] bytes) {
+        return uses(noting ->
+                Classes.reader(bytes).accept(new ClassRemapper(new ClassNode(), noting), ClassReader.SKIP_DEBUG));
+    }
+
+    private static Set<Use> uses(Consumer<Remapper> visit) {
         Set<Use> uses = new HashSet<>();
         Remapper noting = new Remapper(Opcodes.ASM9) {
             @Override
@@ -44,7 +57,7 @@ public final class Linkage {
                 return mapMethodName(owner, name, descriptor);
             }
         };
-        Classes.reader(bytes).accept(new ClassRemapper(new ClassNode(), noting), ClassReader.SKIP_DEBUG);
+        visit.accept(noting);
         return uses;
     }
 
@@ -56,6 +69,49 @@ public final class Linkage {
     public static boolean needsMore(byte[] bytes, ClassPath having, ClassPath lacking) {
         return uses(bytes).stream()
                 .anyMatch(use -> has(having, use.owner, use.member) && !has(lacking, use.owner, use.member));
+    }
+
+    /**
+     * A class without the members that would keep it from being loaded or examined on a class path that lacks some of another's classes. A
+     * method whose code names such a class throws, so the rest of its class still runs.
+     */
+    public static byte[] loadable(byte[] bytes, ClassPath having, ClassPath lacking) {
+        Function<Set<Use>, Optional<String>> lacked = uses -> uses.stream()
+                .map(Use::owner)
+                .filter(name -> lacking.origin(name + ".class").isEmpty()
+                        && having.origin(name + ".class").isPresent())
+                .sorted()
+                .findFirst();
+        if (lacked.apply(uses(bytes)).isEmpty()) {
+            return bytes;
+        }
+        Predicate<String> names = descriptor -> lacked.apply(uses(noting -> noting.mapSignature(descriptor, false)))
+                .isPresent();
+        ClassNode type = new ClassNode();
+        Classes.reader(bytes).accept(type, 0);
+        type.fields.removeIf(field -> names.test(Objects.requireNonNullElse(field.signature, field.desc)));
+        type.methods.removeIf(method -> names.test(method.desc));
+        for (MethodNode method : type.methods) {
+            lacked.apply(uses(noting -> method.accept(new MethodRemapper(new MethodNode(), noting))))
+                    .filter(name -> method.instructions.size() > 0)
+                    .ifPresent(name -> refuse(method, name));
+        }
+        return ClassFile.bytes(type);
+    }
+
+    private static void refuse(MethodNode method, String lacked) {
+        String error = Type.getInternalName(NoClassDefFoundError.class);
+        method.instructions.clear();
+        method.tryCatchBlocks.clear();
+        method.localVariables = null;
+        method.visibleLocalVariableAnnotations = null;
+        method.invisibleLocalVariableAnnotations = null;
+        method.visitTypeInsn(Opcodes.NEW, error);
+        method.visitInsn(Opcodes.DUP);
+        method.visitLdcInsn(lacked);
+        method.visitMethodInsn(Opcodes.INVOKESPECIAL, error, "<init>", "(Ljava/lang/String;)V", false);
+        method.visitInsn(Opcodes.ATHROW);
+        method.maxStack = 3;
     }
 
     private static boolean has(ClassPath path, String owner, String member) {

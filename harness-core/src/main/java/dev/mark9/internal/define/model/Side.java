@@ -3,6 +3,7 @@ package dev.mark9.internal.define.model;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
  * @param directory where its forks work; empty if that is as the options say
  * @param built the same folder in the copy where it was built
  * @param warmups cases that each of its forks runs for a while before its own
+ * @param environment the variables that its forks get beside this JVM's
  */
 public record Side(
         String label,
@@ -27,7 +29,8 @@ public record Side(
         List<Object> given,
         Optional<Path> directory,
         Optional<Path> built,
-        List<Case> warmups) {
+        List<Case> warmups,
+        Map<String, String> environment) {
     /** A JVM argument that loads code from a file: the flag, the file and any options. */
     public static final Pattern LOADS_FILE =
             Pattern.compile("(-javaagent:|-agentpath:|-Xbootclasspath/a:)([^=\"]+)(=[^\"]*)?");
@@ -39,7 +42,7 @@ public record Side(
             List<String> jvmArgs,
             List<CompilerHint> hints,
             List<Object> given) {
-        this(label, classPath, java, jvmArgs, hints, given, Optional.empty(), Optional.empty(), List.of());
+        this(label, classPath, java, jvmArgs, hints, given, Optional.empty(), Optional.empty(), List.of(), Map.of());
     }
 
     /** The same on another JVM, with further arguments and class path. */
@@ -53,11 +56,12 @@ public record Side(
                 given,
                 directory,
                 built,
-                warmups);
+                warmups,
+                environment);
     }
 
     public Side warmedUpWith(List<Case> cases) {
-        return new Side(label, classPath, java, jvmArgs, hints, given, directory, built, cases);
+        return new Side(label, classPath, java, jvmArgs, hints, given, directory, built, cases, environment);
     }
 
     /** A JVM argument as this side takes it. An agent that its own build has made comes from there. */

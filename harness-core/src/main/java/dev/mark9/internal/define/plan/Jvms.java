@@ -15,6 +15,9 @@ import java.util.stream.IntStream;
 /** Finds java executables. */
 public final class Jvms {
 
+    /** The oldest release of Java that a fork can run on. */
+    public static final int OLDEST = 17;
+
     private Jvms() {}
 
     /** The executable of the JVM that is running. */

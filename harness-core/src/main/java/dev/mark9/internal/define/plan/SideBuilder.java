@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -114,7 +115,8 @@ final class SideBuilder {
                 List.of(),
                 source.directory(),
                 source.built(),
-                List.of());
+                List.of(),
+                Map.of());
     }
 
     ClassPathContents contents() {

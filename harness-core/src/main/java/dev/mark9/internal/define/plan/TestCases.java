@@ -23,12 +23,16 @@ import java.util.stream.Stream;
 
 /** Makes benchmarks of unit tests. */
 public record TestCases(Settings settings, Path runner) {
-    /** The JVM that tests run on. */
-    public static Path java(Settings settings) {
+    /** The JVM that a suite runs on: the user's choice, or else the build's. */
+    public Path java(TestSuite suite) {
         if (settings.all(Options.JVM).size() > 1) {
             throw new BadInput("--tests takes one --jvm.");
         }
-        return settings.find(Options.JVM).map(Jvms::resolve).orElseGet(Jvms::current);
+        return suite.launch()
+                .java()
+                .filter(own -> !settings.namesJvm())
+                .or(() -> settings.find(Options.JVM).map(Jvms::resolve))
+                .orElseGet(Jvms::current);
     }
 
     /** Where a suite's tests run. */
@@ -36,14 +40,15 @@ public record TestCases(Settings settings, Path runner) {
         return new Side(
                 label,
                 Stream.concat(suite.classPath().stream(), Stream.of(runner)).toList(),
-                java(settings),
-                Stream.concat(suite.jvmArgs().stream(), settings.all(Options.JVM_ARG).stream())
+                java(suite),
+                Stream.concat(suite.launch().jvmArgs().stream(), settings.all(Options.JVM_ARG).stream())
                         .toList(),
                 List.of(),
                 List.of(),
-                Optional.of(suite.directory()),
+                Optional.of(suite.launch().directory()),
                 Optional.empty(),
-                List.of());
+                List.of(),
+                suite.launch().environment());
     }
 
     /**
@@ -71,12 +76,9 @@ public record TestCases(Settings settings, Path runner) {
     /** What differs between the main code and the libraries of each pair of suites. */
     public Differences differences(List<TestSuite> older, List<TestSuite> newer) {
         Function<TestSuite, ClassPathContents> contents =
-                suite -> ClassPathContents.of(suite.withoutTests(), Jvms.release(java(settings)), List.of());
+                suite -> ClassPathContents.of(suite.shipped(), Jvms.release(java(suite)), List.of());
         return Differences.of(IntStream.range(0, newer.size())
-                .mapToObj(i -> new Differences.Sides(
-                        contents.apply(older.get(i)),
-                        contents.apply(newer.get(i)),
-                        older.get(i).portableJvmArgs().equals(newer.get(i).portableJvmArgs())))
+                .mapToObj(i -> new Differences.Sides(contents.apply(older.get(i)), contents.apply(newer.get(i)), true))
                 .toList());
     }
 }

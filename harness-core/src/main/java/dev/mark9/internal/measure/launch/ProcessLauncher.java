@@ -94,12 +94,13 @@ final class ProcessLauncher implements Launcher {
                 console.say(Shell.line(cores.confine(command)));
             }
             command.addAll(1, archives.argumentsFor(subject));
-            Map<String, String> environment = new HashMap<>();
+            Map<String, String> environment = new HashMap<>(subject.side().environment());
             if (ownFolder.isPresent()) {
                 // Before the user's arguments, which may name another.
                 command.add(1, "-Djava.io.tmpdir=" + Files.createDirectories(ownFolder.get()));
                 Stream.of("TMPDIR", "TEMP", "TMP")
-                        .forEach(name -> environment.put(name, ownFolder.get().toString()));
+                        .forEach(name ->
+                                environment.putIfAbsent(name, ownFolder.get().toString()));
             }
             JvmCommand jvm = new JvmCommand(
                     command, subject.side().directory().or(() -> settings.find(Options.DIRECTORY)), environment);

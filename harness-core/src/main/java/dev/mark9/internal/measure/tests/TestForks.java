@@ -89,7 +89,7 @@ final class TestForks {
         this.jdk = jdk;
         this.runner = runner;
         this.secondsLeft = secondsLeft;
-        masking = jvm(Stream.concat(suite.jvmArgs().stream(), settings.all(Options.JVM_ARG).stream())
+        masking = jvm(Stream.concat(suite.launch().jvmArgs().stream(), settings.all(Options.JVM_ARG).stream())
                         .toList())
                 .masking();
     }
@@ -107,8 +107,9 @@ final class TestForks {
 
     /** One step for each class that may hold tests. */
     List<Step> wholeSuite(int round) {
-        return new TestFilters(suite)
-                .classes().stream().map(name -> new Step(round, name, Set.of())).toList();
+        return suite.classes().keySet().stream()
+                .map(name -> new Step(round, name, Set.of()))
+                .toList();
     }
 
     /** The tests of each round, by name. If they are only listed they have no counts. */
@@ -143,17 +144,17 @@ final class TestForks {
     /** Runs one JVM, and says how it ended, for the test that may have been running. */
     private Failure fork(List<Step> steps, boolean onlyList, Path answers) throws IOException {
         Path log = workspace.newFile(".log");
-        List<String> entries = new TestFilters(suite).entries(settings);
+        List<String> entries = new ArrayList<>();
         for (Step step : steps) {
             step.only.forEach(name -> entries.add(TestProtocol.ONLY + "=" + name));
             step.skipped.forEach(name -> entries.add(TestProtocol.SKIP + "=" + name));
             entries.add(TestProtocol.SEED + "=" + step.round);
             entries.add((onlyList ? TestProtocol.LIST : TestProtocol.RUN) + "=" + step.className);
         }
-        Path java = TestCases.java(settings);
+        Path java = new TestCases(settings, runner).java(suite);
         // The counters make every frame larger.
         List<String> command = new ArrayList<>(List.of(java.toString(), "-Xss4m"));
-        command.addAll(suite.jvmArgs());
+        command.addAll(suite.launch().jvmArgs());
         command.addAll(settings.all(Options.JVM_ARG));
         if (!onlyList) {
             if (command.stream().noneMatch(argument -> argument.matches("-XX:\\+Use\\w+GC"))) {
@@ -173,7 +174,7 @@ final class TestForks {
                 Files.writeString(workspace.newFile(".orders"), String.join("\0", entries))
                         .toString(),
                 answers.toString());
-        Files.createDirectories(suite.directory());
+        Files.createDirectories(suite.launch().directory());
         ChildProcess child = jvm(command).start(log, workspace.newFile(".args"));
         try {
             return await(child, answers, log);
@@ -184,11 +185,7 @@ final class TestForks {
 
     private JvmCommand jvm(List<String> command) {
         return new JvmCommand(
-                command,
-                Optional.of(suite.directory()),
-                suite.option("env").stream()
-                        .map(entry -> entry.split("=", 2))
-                        .collect(Collectors.toMap(entry -> entry[0], entry -> entry[1], (first, later) -> later)));
+                command, Optional.of(suite.launch().directory()), suite.launch().environment());
     }
 
     private Failure await(ChildProcess child, Path answers, Path log) throws IOException {
