@@ -17,6 +17,7 @@ import java.util.function.ToLongFunction;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 
 /**
  * Instruments the classes outside {@code java.base}, which the JVM has been given ready. Its argument is a folder in which
@@ -30,7 +31,7 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
 
     private final Instrumentation instrumentation;
     private final File folder;
-    private final Origins origins = new Origins();
+    private final Origins origins = new Origins(System.getProperty(Origins.PROPERTY));
     private final String ownSuffix =
             ".".concat(Long.toString(ProcessHandle.current().pid()));
 
@@ -45,6 +46,7 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
         Class.forName("java.util.concurrent.ThreadLocalRandom");
         // The transformer cannot load what it needs while it is at work.
         Class.forName(Role.class.getName());
+        Class.forName(ClassReader.class.getName());
         CountingAgent agent = new CountingAgent(instrumentation, new File(folder));
         Tally.start(agent, Thread.getAllStackTraces().keySet().toArray(new Thread[0]));
         Hashes.start(Integer.getInteger(HASH_SEED, 0));
@@ -77,7 +79,9 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
                 return null;
             }
             Role role = origins.of(
-                    name, loader == null || loader == ClassLoader.getPlatformClassLoader() || name.startsWith("jdk/"));
+                    name,
+                    loader == null || loader == ClassLoader.getPlatformClassLoader() || name.startsWith("jdk/"),
+                    bytes);
             boolean booted = loader == null && (module == Object.class.getModule() || !module.isNamed());
             // A mocking library adds classes of its own to those that the JVM boots from.
             return isWanted(name, booted && role != Role.TEST) ? instrumented(bytes, role) : null;

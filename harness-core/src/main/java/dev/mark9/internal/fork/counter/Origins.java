@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 
 /** Tells a project's classes from its tests' and from its libraries'. */
 public final class Origins {
@@ -16,6 +18,9 @@ public final class Origins {
     public static final String PROJECT = "P";
 
     public static final String TESTS = "T";
+
+    /** A class of a dependency that has changed. It counts by its own lines, as the project's do. */
+    public static final String LIBRARY = "L";
 
     /** Parts of the names of the classes that run tests, assert, and stand in for real objects. */
     private static final List<String> FRAMEWORKS = List.of(
@@ -35,26 +40,52 @@ public final class Origins {
             "org/powermock/",
             "io/mockk/");
 
-    private final Map<String, Role> roles = new HashMap<>();
+    private final Map<String, String> origins = new HashMap<>();
     private final boolean ofTests;
 
-    Origins() throws IOException {
-        String file = System.getProperty(PROPERTY);
+    /** Reads such a file, if there is one. */
+    public Origins(@Nullable String file) throws IOException {
         ofTests = file != null;
         for (String line : file == null ? List.<String>of() : Files.readAllLines(Path.of(file))) {
-            roles.putIfAbsent(line.substring(1), line.startsWith(PROJECT) ? Role.USER : Role.TEST);
+            origins.putIfAbsent(line.substring(1), line.substring(0, 1));
         }
     }
 
     /** The role of a class's ordinary methods. Under tests a library counts as the JDK does, towards the line that called it. */
-    Role of(String name, boolean ofJdk) {
+    Role of(String name, boolean ofJdk, byte[] bytes) {
         if (!ofTests) {
             return ofJdk ? Role.JDK : Role.USER;
         }
-        Role known = roles.get(name);
-        for (int i = 0; known == null && i < FRAMEWORKS.size(); i++) {
-            known = name.contains(FRAMEWORKS.get(i)) ? Role.TEST : null;
+        if (isTest(name) || isFramework(name)) {
+            return Role.TEST;
         }
-        return known == null ? Role.JDK : known;
+        return origins.containsKey(name) || standsIn(name, bytes) ? Role.USER : Role.JDK;
+    }
+
+    public boolean isTest(String name) {
+        return TESTS.equals(origins.get(name));
+    }
+
+    public boolean isFramework(String name) {
+        for (String part : FRAMEWORKS) {
+            if (name.contains(part)) {
+                return !PROJECT.equals(origins.get(name));
+            }
+        }
+        return false;
+    }
+
+    /** Whether a class is a proxy or the like, which a library has made in order to do what a type of the project's declares. */
+    public boolean standsIn(String name, byte[] bytes) {
+        if (origins.containsKey(name) || name.indexOf('$') < 0 || isFramework(name)) {
+            return false;
+        }
+        ClassReader reader = new ClassReader(bytes);
+        for (String parent : reader.getInterfaces()) {
+            if (PROJECT.equals(origins.get(parent))) {
+                return true;
+            }
+        }
+        return PROJECT.equals(origins.get(reader.getSuperName()));
     }
 }

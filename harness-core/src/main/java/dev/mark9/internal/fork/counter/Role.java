@@ -121,7 +121,7 @@ public enum Role {
         return false;
     }
 
-    static boolean startsWithAny(String text, List<String> prefixes) {
+    public static boolean startsWithAny(String text, List<String> prefixes) {
         for (String prefix : prefixes) {
             if (text.startsWith(prefix)) {
                 return true;

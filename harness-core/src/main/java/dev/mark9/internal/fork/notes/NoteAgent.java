@@ -31,6 +31,8 @@ public final class NoteAgent implements ClassFileTransformer {
         switch (method) {
             case "execute(Lorg/junit/platform/engine/ExecutionRequest;)V":
                 return "ofEngine";
+            case "discover(Lorg/junit/platform/engine/EngineDiscoveryRequest;Lorg/junit/platform/engine/UniqueId;)Lorg/junit/platform/engine/TestDescriptor;":
+                return "selected";
             case "run(Lorg/junit/runner/notification/RunNotifier;)V":
                 return "ofRunner";
             case "aClass(Ljava/lang/Class;)Lorg/junit/runner/Request;":
@@ -71,9 +73,9 @@ public final class NoteAgent implements ClassFileTransformer {
                         if (hook == null) {
                             return code;
                         }
-                        code.visitVarInsn(Opcodes.ALOAD, hook.equals("ofEngine") ? 1 : 0);
+                        code.visitVarInsn(Opcodes.ALOAD, descriptor.startsWith("(Lorg/junit/platform/") ? 1 : 0);
                         code.visitMethodInsn(Opcodes.INVOKESTATIC, NOTES, hook, "(Ljava/lang/Object;)V", false);
-                        if (hook.equals("requested")) {
+                        if (!descriptor.endsWith("V")) {
                             return new MethodVisitor(api, code) {};
                         }
                         code.visitInsn(Opcodes.RETURN);

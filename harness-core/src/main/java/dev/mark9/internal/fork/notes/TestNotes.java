@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,7 @@ public final class TestNotes {
     private static final String DESCRIPTION = "org.junit.runner.Description";
     private static final Map<Object, Object> propertiesAtStart = new HashMap<>();
     private static final StringBuilder entries = new StringBuilder();
+    private static final List<Object> selected = new ArrayList<>();
     private static String folder = "";
     private static @Nullable File file;
     private static @Nullable String requested;
@@ -57,16 +59,29 @@ public final class TestNotes {
         propertiesAtStart.putAll(System.getProperties());
     }
 
+    /** Keeps the classes that the engines are asked to look at. An engine may say nothing of its tests until it runs them. */
+    public static synchronized void selected(Object request) throws ReflectiveOperationException {
+        Class<?> selector = load(request, PLATFORM + "discovery.ClassSelector");
+        selected.clear();
+        for (Object each : (List<?>) load(request, PLATFORM + "EngineDiscoveryRequest")
+                .getMethod("getSelectorsByType", Class.class)
+                .invoke(request, selector)) {
+            selected.add(call(each, selector.getName(), "getClassName"));
+        }
+    }
+
     /** Notes what an engine of the JUnit Platform is asked to execute. */
     public static synchronized void ofEngine(Object request) throws ReflectiveOperationException, IOException {
         Object root = call(request, PLATFORM + "ExecutionRequest", "getRootTestDescriptor");
-        if (!children(root).isEmpty()) {
+        boolean unseen = children(root).isEmpty();
+        if (!unseen || (Boolean) call(root, DESCRIPTOR, "mayRegisterTests")) {
             begin((String) call(
                     ((Optional<?>) call(call(root, DESCRIPTOR, "getUniqueId"), PLATFORM + "UniqueId", "getEngineId")),
                     "java.util.Optional",
                     "get"));
             noteParameters(call(request, PLATFORM + "ExecutionRequest", "getConfigurationParameters"));
             noteDescriptor(root, false);
+            selected.stream().filter(type -> unseen).forEach(type -> note(CLASS, type));
             save();
         }
     }

@@ -7,6 +7,7 @@ import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.SecondaryResults;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.state.Invoker;
+import dev.mark9.internal.fork.worker.state.Stopwatch;
 import dev.mark9.internal.fork.worker.state.Teardown;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,7 @@ final class Sampler implements Measurer {
     }
 
     private void take(int calls, SecondaryResults secondaries) throws Throwable {
+        Stopwatch.takeReported();
         long start = System.nanoTime();
         row[Signal.CALLS] = calls;
         boolean fixtures = invoker.hasCallFixtures();
@@ -99,9 +101,27 @@ final class Sampler implements Measurer {
             subtract();
         }
         row[Signal.SPAN_NANOS] = fixtures || eachCall ? System.nanoTime() - start : row[Signal.NANOS];
+        narrowTo(Stopwatch.takeReported());
         Runtime runtime = Runtime.getRuntime();
         row[Signal.HEAP_BYTES] =
                 row[Signal.GC_COUNT] > 0 ? runtime.totalMemory() - runtime.freeMemory() : Signal.ABSENT;
+    }
+
+    /** Of a unit test only the project's part is timed, and the rest is like a fixture. */
+    private void narrowTo(long own) {
+        if (own == Stopwatch.NONE) {
+            return;
+        }
+        long rest = row[Signal.SPAN_NANOS] - own;
+        // A wait for the compiler is no work, and could not be told from work outside the timed part.
+        boolean stalled = row[Signal.JIT_MILLIS] > 0 && row[Signal.CPU_NANOS] != Signal.ABSENT;
+        row[Signal.SPAN_NANOS] = own + (stalled ? Math.min(rest, row[Signal.CPU_NANOS]) : rest);
+        row[Signal.NANOS] = own;
+        row[Signal.CPU_NANOS] = Signal.ABSENT;
+        if (row[Signal.GC_MILLIS] * 1_000_000 > own) {
+            row[Signal.GC_COUNT] = 0;
+            row[Signal.GC_MILLIS] = 0;
+        }
     }
 
     private void subtract() {
