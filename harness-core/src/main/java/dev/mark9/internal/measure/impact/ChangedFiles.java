@@ -2,6 +2,7 @@ package dev.mark9.internal.measure.impact;
 
 import dev.mark9.internal.common.data.Explanation;
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.define.discovery.ClassFile;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.discovery.ClassPathContents;
@@ -12,7 +13,10 @@ import dev.mark9.internal.measure.count.MethodId;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +27,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -142,8 +148,9 @@ public final class ChangedFiles implements AutoCloseable {
      *
      * @param methods those with code that the new side has in another form, or alone
      * @param declarations whether anything else differs that unchanged code could feel
+     * @param outgrown those that have passed one of the JIT's limits
      */
-    record ClassChange(List<MethodId> methods, boolean declarations) {}
+    record ClassChange(List<MethodId> methods, boolean declarations, Map<MethodId, Subject.Outgrown> outgrown) {}
 
     ClassChange changeOf(String file) {
         Optional<ClassNode> before = older.read(file).flatMap(ChangedFiles::parse);
@@ -164,7 +171,40 @@ public final class ChangedFiles implements AutoCloseable {
                         || before.isEmpty()
                         || after.isEmpty()
                         || hasLostMethod(before.get(), after.get())
-                        || !Arrays.equals(declarations(before.get()), declarations(after.get())));
+                        || !Arrays.equals(declarations(before.get()), declarations(after.get())),
+                before.isEmpty() || after.isEmpty() ? Map.of() : outgrown(file));
+    }
+
+    private Map<MethodId, Subject.Outgrown> outgrown(String file) {
+        Map<MethodId, Integer> before = lengths(older, file);
+        Map<MethodId, Subject.Outgrown> outgrown = new HashMap<>();
+        lengths(newer, file)
+                .forEach((method, length) -> Subject.Outgrown.of(before.getOrDefault(method, length), length)
+                        .filter(any -> !method.name().endsWith(".<clinit>"))
+                        .ifPresent(each -> outgrown.put(method, each)));
+        return outgrown;
+    }
+
+    /** The bytes of each method's code, up to the first of its last instruction, which is nearly always a return. */
+    private static Map<MethodId, Integer> lengths(ClassPath path, String file) {
+        Map<MethodId, Integer> lengths = new HashMap<>();
+        Deque<MethodId> reading = new ArrayDeque<>();
+        new ClassReader(path.read(file).orElseThrow()) {
+            @Override
+            protected void readBytecodeInstructionOffset(int offset) {
+                lengths.put(reading.getLast(), offset + 1);
+            }
+        }.accept(
+                new ClassVisitor(Opcodes.ASM9) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] thrown) {
+                        reading.add(new MethodId(ClassPathContents.describe(file) + "." + name, descriptor.hashCode()));
+                        return new MethodVisitor(api) {};
+                    }
+                },
+                ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+        return lengths;
     }
 
     /** Whether a call that has not changed may now go to an inherited method, or a class is no longer initialised. */

@@ -49,6 +49,8 @@ final class Subjects implements AutoCloseable {
         private final List<Subject> subjects = new ArrayList<>();
         private final List<Set<MethodId>> methods = new ArrayList<>();
 
+        private final Map<Integer, Subject.Outgrown> outgrown = new HashMap<>();
+
         private int place(Object key, Subject.Kind kind, String name) {
             return places.computeIfAbsent(List.of(kind, key), absent -> {
                 subjects.add(new Subject(kind, name, 0));
@@ -62,12 +64,17 @@ final class Subjects implements AutoCloseable {
                     .mapToObj(i -> new Subject(
                             subjects.get(i).kind(),
                             subjects.get(i).name(),
-                            methods.get(i).size()))
+                            methods.get(i).size(),
+                            outgrown.get(i)))
                     .toList();
         }
 
         String name(int subject) {
             return subjects.get(subject).name();
+        }
+
+        Subject.Kind kind(int subject) {
+            return subjects.get(subject).kind();
         }
     }
 
@@ -99,6 +106,9 @@ final class Subjects implements AutoCloseable {
                         method.name()));
                 register.methods.get(subject).add(method);
                 methods.put(method, subject);
+                if (dependency.isEmpty() && change != null && change.outgrown().containsKey(method)) {
+                    register.outgrown.put(subject, change.outgrown().get(method));
+                }
                 own.add(subject);
             }
         }

@@ -82,6 +82,13 @@ final class ChangeReport {
     List<String> notes() {
         List<String> notes = new ArrayList<>(run.coverage().notices());
         ruling.cases(Standing.Accepted.class).forEach(each -> notes.add("Accepted: " + each.reason() + "."));
+        List<Subject> slower = ruling.subjects(SubjectOutcome.Slower.class);
+        for (Subject subject : change.subjects()) {
+            Subject.Outgrown outgrown = subject.outgrown();
+            if (outgrown != null && (outgrown.isInterpreted() || slower.contains(subject))) {
+                notes.add(name(subject) + " " + outgrown.describe());
+            }
+        }
         UnaryOperator<String> names = Labels.shortest(change.leftOut().stream().map(Change.LeftOut::benchmark));
         if (!change.leftOut().isEmpty()) {
             notes.add("There was no time for "
@@ -105,7 +112,7 @@ final class ChangeReport {
                 notes,
                 "Not timed, although their counts have grown: ",
                 change.workloads().stream()
-                        .filter(each -> each.growth() > 1 && !shown.contains(each.id()))
+                        .filter(each -> !run.ofTests() && each.growth() > 1 && !shown.contains(each.id()))
                         .sorted(Comparator.comparingDouble(each -> -each.growth()))
                         .map(each -> Labels.of(
                                 names.apply(each.id().benchmark()), each.id().params(), ""))

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class ResultValidator {
     /** The components that may be absent. */
     private static final Set<String> OPTIONAL = Set.of(
+            "Impact.screened",
+            "Subject.outgrown",
             "Figures.timeNs",
             "Figures.withGcNs",
             "Figures.rawNs",
