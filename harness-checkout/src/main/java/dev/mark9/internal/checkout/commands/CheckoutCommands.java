@@ -57,7 +57,7 @@ public final class CheckoutCommands {
             TestCommands tests = new TestCommands(new ProjectTests(builds), settings, console, workspace);
             return command == Command.COUNT
                     ? commands.publish(tests.count(RunInfoFactory.of(command, List.of(), settings)))
-                    : commands.perform(command, tests.plan(), List.of());
+                    : commands.perform(command, tests.plan(command), List.of());
         }
     }
 
@@ -105,14 +105,10 @@ public final class CheckoutCommands {
                     .madeFrom(uncommitted ? builds.snapshot() : "");
             SourceLines sources = new SourceLines(builds.git(), base, builds.snapshot());
             if (settings.get(Options.TESTS)) {
-                TestComparison comparison = new TestComparison(settings, console, workspace);
+                TestComparison comparison = new TestComparison(settings, console);
                 ProjectTests tests = new ProjectTests(builds);
                 return commands.publish(sources.addTo(comparison.run(
-                        tests.suites(base),
-                        tests.suites(),
-                        info,
-                        tests.coverage(base),
-                        tests.changedData(base).files())));
+                        tests.suites(base), tests.suites(), info, tests.coverage(base), tests.changedData(base))));
             }
             Project project = new Project(builds, settings);
             Plan plan = new Planner(project.withChoiceOfBuild(settings))

@@ -4,20 +4,21 @@ import dev.mark9.internal.checkout.project.Builds;
 import dev.mark9.internal.checkout.project.ProjectTests;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Coverage;
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.TestSuite;
+import dev.mark9.internal.measure.impact.DataChange;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.tests.TestCounter;
+import dev.mark9.internal.measure.tests.TestTools;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
 
 /** The work tree's tests on the build of any commit. */
 final class CommitTests implements CommitCases {
@@ -49,17 +50,17 @@ final class CommitTests implements CommitCases {
     }
 
     private static Settings only(CaseId subject, Settings settings) {
-        return settings.without(Options.INCLUDE).with(Options.INCLUDE, "^" + Pattern.quote(subject.benchmark()) + "$");
+        return settings.without(Options.INCLUDE).with(Options.INCLUDE, Labels.patternOfTest(subject.benchmark()));
     }
 
     @Override
     public String fault(String commit, CaseId subject) {
         try (Workspace workspace = new Workspace()) {
-            TestCounter counter =
-                    new TestCounter(only(subject, settings), workspace, quiet, () -> Double.POSITIVE_INFINITY);
+            TestTools tools = new TestTools(only(subject, settings), workspace, quiet, () -> Double.POSITIVE_INFINITY);
+            TestLabels labels = new TestLabels();
             boolean passes = suites(commit).stream()
-                    .flatMap(suite -> counter.count(suite).stream())
-                    .anyMatch(test -> test.name().equals(subject.benchmark())
+                    .flatMap(suite -> new TestCounter(tools, suite).count(labels, false).stream())
+                    .anyMatch(test -> test.asCase().key().equals(subject.on(""))
                             && (test.failure() == null || test.failure().isTimeout()));
             return passes ? "" : "the test does not pass on it";
         }
@@ -72,10 +73,8 @@ final class CommitTests implements CommitCases {
 
     @Override
     public RunData compare(String older, String newer, Optional<CaseId> subject, Settings own, RunInfo info) {
-        try (Workspace workspace = new Workspace()) {
-            Settings all = own.with(Options.MEASURE_ALL, "true");
-            return new TestComparison(subject.map(test -> only(test, all)).orElse(all), quiet, workspace)
-                    .run(suites(older), suites(newer), info, Coverage.NONE, Set.of());
-        }
+        Settings all = own.with(Options.MEASURE_ALL, "true");
+        return new TestComparison(subject.map(test -> only(test, all)).orElse(all), quiet)
+                .run(suites(older), suites(newer), info, Coverage.NONE, DataChange.NONE);
     }
 }

@@ -2,202 +2,144 @@ package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.common.data.CaseId;
-import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Coverage;
-import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Finding;
 import dev.mark9.internal.common.data.Impact;
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
-import dev.mark9.internal.common.data.Unmatched;
+import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
-import dev.mark9.internal.define.model.Side;
-import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.define.plan.Plan;
-import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.verdict.TestChange;
-import dev.mark9.internal.measure.impact.DataChange;
-import dev.mark9.internal.measure.impact.ImpactAnalysis;
-import dev.mark9.internal.measure.launch.Workspace;
+import dev.mark9.internal.judge.verdict.Thresholds;
+import dev.mark9.internal.measure.tests.PairedTest;
 import dev.mark9.internal.measure.tests.SuiteComparison;
+import dev.mark9.result.Verdict;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The tests of the modules that have been counted on both sides, as cases of a comparison. */
-final class CountedTests implements AutoCloseable {
-    /** A result file keeps the methods that have this share of a finding's work. */
-    private static final double KEPT = 0.01;
-
-    private final TestCases cases;
-    private final ImpactAnalysis analysis;
+/** The suites that have been counted on both sides, as the cases of a comparison. */
+final class CountedTests {
+    final List<SuiteComparison> suites = new ArrayList<>();
+    private final Settings settings;
+    private final List<Subject> subjects;
     private final Differences differences;
     private final Coverage limits;
-    private final Side anySide;
 
-    /** The module of each test that has counts, or that has failed. */
-    private final Map<String, Sides> modules = new TreeMap<>();
+    /** A case by which to learn about the machine, even if no test is run. */
+    private final Case anyCase;
 
-    private final List<Unmatched> oneSided = new ArrayList<>();
-    private final Map<String, String> failedOnBoth = new HashMap<>();
-    private final Map<String, Impact> impacts = new HashMap<>();
-
-    private record Sides(TestSuite suite, Side older, Side newer, SuiteComparison counted) {}
-
-    /** The last argument is a side on which to learn about the machine, even if no test is run. */
-    CountedTests(
-            TestCases cases,
-            Settings settings,
-            Workspace workspace,
-            Differences differences,
-            Coverage limits,
-            Side anySide) {
-        this.cases = cases;
+    CountedTests(Settings settings, List<Subject> subjects, Differences differences, Coverage limits, Case anyCase) {
+        this.settings = settings;
+        this.subjects = subjects;
         this.differences = differences;
         this.limits = limits;
-        this.anySide = anySide;
-        analysis = new ImpactAnalysis(settings, workspace, DataChange.NONE);
+        this.anyCase = anyCase;
     }
 
-    void add(TestSuite older, TestSuite newer, SuiteComparison counted) {
-        Sides module = new Sides(newer, cases.side("old", older), cases.side("new", newer), counted);
-        analysis.addOfTests(module.older, module.newer, older.testCode(), newer.testCode());
-        // Of two modules' tests with one name, the one that changed more stands for both.
-        counted.changes()
-                .forEach((name, change) -> modules.merge(
-                        name,
-                        module,
-                        (first, again) -> first.counted.changes().containsKey(name)
-                                        && change(name).visibility() < change.visibility()
-                                ? again
-                                : first));
-        counted.broken().keySet().forEach(name -> modules.put(name, module));
-        for (Unmatched test : counted.unmatched()) {
-            if (test.reason() != Unmatched.Reason.FAILED) {
-                oneSided.add(test);
-            } else if (modules.putIfAbsent(test.benchmark(), module) == null) {
-                failedOnBoth.put(test.benchmark(), test.detail());
-            }
-        }
+    Stream<PairedTest> tests() {
+        return suites.stream().flatMap(suite -> suite.tests().stream());
     }
 
     boolean isEmpty() {
-        return modules.isEmpty() && oneSided.isEmpty();
+        return suites.stream()
+                .allMatch(suite -> Stream.of(suite.tests(), suite.untouched(), suite.failing(), suite.oneSided())
+                        .allMatch(List::isEmpty));
     }
 
-    private Sides module(String test) {
-        return Objects.requireNonNull(modules.get(test));
-    }
-
-    TestSuite suiteOf(String test) {
-        return module(test).suite;
-    }
-
-    TestChange change(String test) {
-        return Objects.requireNonNull(module(test).counted.changes().get(test));
-    }
-
-    private boolean isCompared(String test) {
-        return module(test).counted.changes().containsKey(test);
-    }
-
-    List<TestChange> changes() {
-        return modules.keySet().stream()
-                .filter(this::isCompared)
-                .map(this::change)
+    /**
+     * The result of the tests as they are known now, and as timing some of them goes on to show.
+     *
+     * @param ready those that may be timed
+     * @param next gives the labels of those to time next, by the result so far
+     */
+    RunData measure(Pipeline pipeline, RunInfo info, List<PairedTest> ready, Function<RunData, List<String>> next) {
+        Set<String> detailed = Stream.concat(
+                        findings(List.of()).stream().map(Finding::benchmark),
+                        ready.stream().map(test -> test.label))
+                .collect(Collectors.toSet());
+        List<PairedTest> all = tests().sorted(Comparator.comparing(test -> !detailed.contains(test.label)))
                 .toList();
-    }
-
-    ComparisonGroup group(String test) {
-        Sides module = module(test);
-        return new ComparisonGroup(Stream.of(module.older, module.newer)
-                .map(side -> cases.of(test, module.counted.classOf(test), side))
-                .toList());
-    }
-
-    /** The result of the tests as they are known now, once these have been timed. Those that show a finding best come first. */
-    RunData measure(Pipeline pipeline, RunInfo info, List<String> toTime) {
-        List<String> best =
-                TestChange.findings(changes()).stream().map(Finding::benchmark).toList();
-        List<String> names = Stream.concat(best.stream(), modules.keySet().stream())
-                .distinct()
+        List<String> labels = all.stream().map(test -> test.label).toList();
+        List<String> failing = suites.stream()
+                .flatMap(suite -> suite.failing().stream())
+                .map(Labels::brief)
                 .toList();
-        Set<String> timed = Set.copyOf(toTime);
         Plan plan = new Plan(
-                names.stream().map(this::group).toList(),
-                names.isEmpty() ? List.of(new ComparisonGroup(List.of(cases.of("", "", anySide)))) : List.of(),
-                List.of(),
-                List.of(),
-                Map.of(),
-                new Differences(differences.lines(), List.of(), name -> false),
-                limits,
-                List.of());
-        List<Event.Surveyed> counts = IntStream.range(0, names.size())
-                .mapToObj(i -> surveyed(
-                        i,
-                        names.get(i),
-                        best.contains(names.get(i)) || timed.contains(names.get(i)),
-                        timed.contains(names.get(i))))
+                        all.stream()
+                                .map(test -> test.group(ready.contains(test)))
+                                .toList(),
+                        all.isEmpty() ? List.of(new ComparisonGroup(List.of(anyCase))) : List.of(),
+                        List.of(),
+                        List.of(),
+                        Map.of(),
+                        new Differences(differences.lines(), List.of(), name -> false),
+                        Coverage.of(
+                                failing.isEmpty()
+                                        ? List.of()
+                                        : List.of(
+                                                "These fail or time out on the old side too, so nothing is known of what they run: "
+                                                        + Differences.some(failing) + ".")),
+                        suites.stream()
+                                .flatMap(suite -> suite.untouched().stream())
+                                .map(label -> Impact.none(new CaseId(label, Map.of(), "")))
+                                .toList())
+                .limitedBy(limits);
+        Thresholds thresholds = new Thresholds(settings);
+        List<Event.Surveyed> counts = IntStream.range(0, all.size())
+                .mapToObj(i -> all.get(i)
+                        .surveyed(
+                                i,
+                                detailed.contains(labels.get(i)),
+                                thresholds.of(plan.groups().get(i).key())))
                 .toList();
-        return pipeline.run(
+        return complete(pipeline.run(
                 plan,
                 info,
                 new Pipeline.Precounted(
-                        analysis.subjects(),
+                        subjects,
                         counts,
-                        IntStream.range(0, names.size())
-                                .filter(i -> timed.contains(names.get(i)))
-                                .boxed()
+                        suites.stream()
+                                .flatMap(suite -> suite.oneSided().stream())
                                 .toList(),
-                        List.copyOf(oneSided)));
+                        ready.stream().map(all::indexOf).toList(),
+                        soFar -> next.apply(soFar).stream().map(labels::indexOf).toList())));
     }
 
-    private Event.Surveyed surveyed(int group, String test, boolean detailed, boolean timed) {
-        Sides module = module(test);
-        CaseId id = new CaseId(test, Map.of(), "");
-        Impact impact = impacts.computeIfAbsent(
-                test,
-                name -> isCompared(test)
-                        ? analysis.ofTest(id, module.older, module.newer, module.counted.methodsRun(test))
-                        : analysis.ofFailedTest(id, module.counted.classOf(test), module.older, module.newer));
-        if (!isCompared(test)) {
-            Failure failure = module.counted.broken().get(test);
-            return new Event.Surveyed(
-                    group,
-                    impact,
-                    failure == null
-                            ? Counted.not(id, Objects.requireNonNull(failedOnBoth.get(test)), 0, null)
-                            : Counted.not(id, failure.cause(), 0, new Counted.Failed(1, failure, false)));
-        }
-        TestChange change = change(test);
-        return new Event.Surveyed(
-                group,
-                // More work that was to be timed is a sign of a regression until it has been.
-                impact.withGrowth(
-                        timed && change.cause().more() && change.isLarge()
-                                ? change.work().ratio()
-                                : 0),
-                new Counted(
-                        id,
-                        module.counted.work(test, 0, detailed).pruned(KEPT),
-                        module.counted.work(test, 1, detailed).pruned(KEPT),
-                        // More work makes a test a suspect. It does not keep its timing going, as it would a
-                        // benchmark's.
-                        timed ? change.work().withoutVerdict("much of the test is not the project's") : change.work(),
-                        0));
+    /** A result with its findings. Each is shown by the slowest of its tests that were timed, and the slower ones come first. */
+    RunData complete(RunData run) {
+        List<ComparisonData> timed = run.comparisons().stream()
+                .filter(each -> each.pairs() > 0)
+                .sorted(Comparator.comparingDouble(each -> -each.ratio().value()))
+                .toList();
+        Set<String> slower = timed.stream()
+                .filter(each -> each.verdict() == Verdict.SLOWER)
+                .map(ComparisonData::benchmark)
+                .collect(Collectors.toSet());
+        Set<String> compared =
+                run.comparisons().stream().map(ComparisonData::benchmark).collect(Collectors.toSet());
+        return run.withFindings(
+                findings(timed.stream().map(ComparisonData::benchmark).toList()).stream()
+                        .filter(finding -> compared.contains(finding.benchmark()))
+                        .sorted(Comparator.comparing(finding -> !slower.contains(finding.benchmark())))
+                        .toList());
     }
 
-    @Override
-    public void close() {
-        analysis.close();
+    private List<Finding> findings(List<String> preferred) {
+        return TestChange.findings(
+                tests().flatMap(test -> test.change().stream()).toList(), preferred);
     }
 }

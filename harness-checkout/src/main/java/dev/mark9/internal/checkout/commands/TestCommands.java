@@ -2,35 +2,37 @@ package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.ProjectTests;
 import dev.mark9.internal.commands.app.Pipeline;
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.Coverage;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.settings.Trait;
-import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
-import dev.mark9.internal.define.model.Side;
-import dev.mark9.internal.define.model.TestSuite;
+import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.define.plan.Plan;
+import dev.mark9.internal.fork.platform.TestProtocol;
 import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.tests.TestCounter;
+import dev.mark9.internal.measure.tests.TestTools;
 import dev.mark9.internal.output.report.Reports;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** What {@code list}, {@code run} and {@code count} make of a project's unit tests. */
 record TestCommands(ProjectTests project, Settings settings, Console console, Workspace workspace) {
-    /** A result file keeps the methods that have this share of the work. */
-    private static final double KEPT = 0.01;
 
     /**
      * Makes sure, before anything is built, that the options can work with tests.
@@ -57,60 +59,72 @@ record TestCommands(ProjectTests project, Settings settings, Console console, Wo
                         : "The JUnit Platform found no test that the build would run.");
     }
 
-    private TestCounter counter() {
-        return new TestCounter(settings, workspace, console, () -> Double.POSITIVE_INFINITY);
+    private List<TestCounter.Test> all(Function<TestCounter, List<TestCounter.Test>> way) {
+        TestTools tools = new TestTools(settings, workspace, console, () -> Double.POSITIVE_INFINITY);
+        List<TestCounter.Test> tests = project.suites().stream()
+                .flatMap(suite -> way.apply(new TestCounter(tools, suite)).stream())
+                .toList();
+        if (tests.isEmpty()) {
+            throw noTests(settings);
+        }
+        return tests;
     }
 
-    /** Each test as a benchmark. */
-    Plan plan() {
-        TestCounter counter = counter();
+    /** Each test as a benchmark. Only those that are to be measured need counting first. */
+    Plan plan(Command command) {
+        TestLabels labels = new TestLabels();
+        List<TestCounter.Test> tests = all(counter ->
+                command == Command.LIST || settings.isSmoke() ? counter.list(labels) : counter.count(labels, true));
         List<ComparisonGroup> groups = new ArrayList<>();
-        for (TestSuite suite : project.suites()) {
-            Side side = counter.cases().side("", suite);
-            for (TestCounter.Test test : counter.list(suite)) {
-                Failure failure = test.failure();
-                if (failure == null) {
-                    groups.add(new ComparisonGroup(List.of(counter.cases().of(test.name(), test.className(), side))));
-                } else {
-                    console.say(Labels.visible(
-                            "The tests of " + test.className() + " are left out: " + failure.cause() + "."));
-                }
+        for (TestCounter.Test test : tests) {
+            Failure failure = test.failure();
+            // A test that fails is measured all the same, so that its failure is in the result.
+            if (failure != null && test.name().endsWith(TestProtocol.SETUP)) {
+                console.say(Labels.visible(
+                        "The tests of " + Labels.owner(test.name()) + " are left out: " + failure.cause() + "."));
+            } else {
+                groups.add(new ComparisonGroup(List.of(test.asCase())));
             }
         }
         if (groups.isEmpty()) {
             throw noTests(settings);
         }
-        return Plan.of(groups);
+        List<String> whole = tests.stream()
+                .filter(test -> command != Command.LIST
+                        && !settings.isSmoke()
+                        && test.failure() == null
+                        && (test.work() == null || test.work().bytecodes() == 0))
+                .map(test -> Labels.brief(test.name()))
+                .toList();
+        return Plan.of(groups)
+                .limitedBy(Coverage.of(
+                        whole.isEmpty()
+                                ? List.of()
+                                : List.of(
+                                        "These are timed whole, since they run none of the project's code or are too slow for counting: "
+                                                + Differences.some(whole) + ".")));
     }
 
     RunData count(RunInfo info) {
-        TestCounter counter = counter();
+        TestLabels labels = new TestLabels();
         List<ComparisonGroup> groups = new ArrayList<>();
         List<Event.Surveyed> counts = new ArrayList<>();
-        for (TestSuite suite : project.suites()) {
-            Side side = counter.cases().side("", suite);
-            for (TestCounter.Test test : counter.count(suite)) {
-                Case subject = counter.cases().of(test.name(), test.className(), side);
-                Failure failure = test.failure();
-                counts.add(new Event.Surveyed(
-                        groups.size(),
-                        null,
-                        failure == null
-                                ? new Counted(
-                                        subject.key(),
-                                        Objects.requireNonNull(test.work()).pruned(KEPT),
-                                        null,
-                                        null,
-                                        0)
-                                : Counted.not(
-                                        subject.key(), failure.cause(), 0, new Counted.Failed(0, failure, false))));
-                groups.add(new ComparisonGroup(List.of(subject)));
-            }
-        }
-        if (groups.isEmpty()) {
-            throw noTests(settings);
+        for (TestCounter.Test test : all(counter -> counter.count(labels, false))) {
+            CaseId id = test.asCase().key();
+            Failure failure = test.failure();
+            counts.add(new Event.Surveyed(
+                    groups.size(),
+                    null,
+                    failure == null
+                            ? new Counted(
+                                    id, Objects.requireNonNull(test.work()).pruned(Work.KEPT), null, null, 0)
+                            : Counted.not(id, failure.cause(), 0, new Counted.Failed(0, failure, false))));
+            groups.add(new ComparisonGroup(List.of(test.asCase())));
         }
         return new Pipeline(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
-                .run(Plan.of(groups), info, new Pipeline.Precounted(List.of(), counts, List.of(), List.of()));
+                .run(
+                        Plan.of(groups),
+                        info,
+                        new Pipeline.Precounted(List.of(), counts, List.of(), List.of(), soFar -> List.of()));
     }
 }

@@ -2,138 +2,124 @@ package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.common.data.CaseId;
-import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Coverage;
-import dev.mark9.internal.common.data.Finding;
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
-import dev.mark9.internal.common.settings.ExplainWith;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.discovery.ClassPath;
-import dev.mark9.internal.define.discovery.ClassPathContents;
-import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.Differences;
-import dev.mark9.internal.define.plan.Plan;
-import dev.mark9.internal.define.plan.TestCases;
-import dev.mark9.internal.judge.verdict.TestChange;
+import dev.mark9.internal.judge.schedule.TestChoice;
+import dev.mark9.internal.judge.verdict.Ruling;
 import dev.mark9.internal.judge.verdict.Thresholds;
+import dev.mark9.internal.judge.verdict.WorkCriterion;
+import dev.mark9.internal.measure.impact.DataChange;
+import dev.mark9.internal.measure.impact.ImpactAnalysis;
+import dev.mark9.internal.measure.impact.TestImpact;
 import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.Launcher;
 import dev.mark9.internal.measure.launch.Workspace;
-import dev.mark9.internal.measure.profile.Explainer;
 import dev.mark9.internal.measure.run.Calibration;
 import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.internal.measure.tests.PairedTest;
 import dev.mark9.internal.measure.tests.SuiteComparison;
-import dev.mark9.internal.measure.tests.TestCounter;
-import dev.mark9.result.Verdict;
+import dev.mark9.internal.measure.tests.TestTools;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Compares a project's tests on two sides. Counts find the causes, and the best test of each large one is timed. */
+/** Compares a project's tests on two sides. Counts show which tests run each subject, the best of those are screened, and the worst of those are timed. */
 final class TestComparison {
-    /** The most findings of less work that are timed, since each takes up to a minute and none can fail the build. */
-    private static final int MAX_GAINS_TIMED = 4;
+    /** How often a subject whose tests could not be repeated gets others. */
+    private static final int SECOND_CHOICES = 2;
 
     private final Settings settings;
     private final Console console;
-    private final Workspace workspace;
-    private final TestCounter counter;
     private final Pipeline timing;
     private final Map<Calibrations.Key, Calibration> calibrated = new HashMap<>();
 
     /** Prepares a comparison, whose time limit counts from now. */
-    TestComparison(Settings settings, Console console, Workspace workspace) {
+    TestComparison(Settings settings, Console console) {
         this.settings = settings;
         this.console = console;
-        this.workspace = workspace;
         timing = new Pipeline(settings.without(Options.JSON), console.quiet(), calibrated);
-        counter = new TestCounter(settings, workspace, console, timing::secondsLeft);
     }
 
-    /**
-     * Compares the suites of two builds, which are in the same order.
-     *
-     * @param data the changed files that code may read by their paths
-     */
-    RunData run(List<TestSuite> older, List<TestSuite> newer, RunInfo info, Coverage built, Set<Path> data) {
-        TestCases cases = counter.cases();
-        List<Integer> changed = IntStream.range(0, newer.size())
-                .boxed()
-                .filter(i -> settings.get(Options.MEASURE_ALL)
-                        || !cases.differences(older.subList(i, i + 1), newer.subList(i, i + 1))
-                                .isNone()
-                        || namesAny(newer.get(i), data))
-                .toList();
-        List<String> skipped = IntStream.range(0, newer.size())
-                .filter(i -> !changed.contains(i))
-                .mapToObj(i -> newer.get(i).module())
-                .map(module -> module.isEmpty() ? "the root module" : module)
-                .toList();
-        Coverage limits = new Coverage(
-                List.of(),
-                Stream.concat(
-                                built.notices().stream(),
-                                Stream.of("The tests of " + Differences.some(skipped)
-                                                + " were not run, since both sides give them the same code.")
-                                        .filter(notice -> !skipped.isEmpty()))
-                        .toList(),
-                built.unusedModules(),
-                built.baseHasBenchmarks() && !changed.isEmpty());
-        try (CountedTests tests = new CountedTests(
-                cases, settings, workspace, cases.differences(older, newer), limits, cases.side("", newer.get(0)))) {
-            for (int i : changed) {
-                SuiteComparison counted = counter.compare(older.get(i), newer.get(i));
-                tests.add(older.get(i), newer.get(i), counted);
-                RunData first = tests.measure(
-                                new Pipeline(settings.without(Options.JSON), Console.SILENT, calibrated),
-                                info,
-                                List.of())
-                        .unfinished();
-                console.measured(() -> first);
-                counted.confirm();
+    /** Compares the suites of two builds, which are in the same order. */
+    RunData run(List<TestSuite> older, List<TestSuite> newer, RunInfo info, Coverage built, DataChange data) {
+        try (Workspace workspace = new Workspace();
+                ImpactAnalysis analysis = new ImpactAnalysis(settings, workspace, data)) {
+            TestTools tools = new TestTools(settings, workspace, console, timing::secondsLeft);
+            Map<Integer, TestImpact> changed = new TreeMap<>();
+            Set<String> skipped = new LinkedHashSet<>();
+            for (int i = 0; i < newer.size(); i++) {
+                TestImpact impact = analysis.addOfTests(
+                        tools.cases.side("old", older.get(i)),
+                        tools.cases.side("new", newer.get(i)),
+                        Stream.concat(older.get(i).shipped().stream(), newer.get(i).shipped().stream())
+                                .toList());
+                if (settings.get(Options.MEASURE_ALL) || !impact.isEmpty() || namesAny(newer.get(i), data.files())) {
+                    changed.put(i, impact);
+                } else {
+                    skipped.add(
+                            newer.get(i).module().isEmpty()
+                                    ? "the root module"
+                                    : newer.get(i).module());
+                }
             }
+            Coverage limits = new Coverage(
+                    List.of(),
+                    Stream.concat(
+                                    built.notices().stream(),
+                                    Stream.of("The tests of " + Differences.some(List.copyOf(skipped))
+                                                    + " were not run, since both sides give them the same code.")
+                                            .filter(notice -> !skipped.isEmpty()))
+                            .toList(),
+                    built.unusedModules(),
+                    built.baseHasBenchmarks() && !changed.isEmpty());
+            CountedTests tests = new CountedTests(
+                    settings,
+                    analysis.subjects(),
+                    tools.cases.differences(older, newer),
+                    limits,
+                    tools.cases.untimed("", tools.cases.side("", newer.get(0))));
+            TestLabels labels = new TestLabels();
+            changed.forEach((i, impact) -> {
+                tests.suites.add(new SuiteComparison(tools, older.get(i), newer.get(i), impact, labels));
+                RunData first = counts(tests, info).unfinished();
+                console.measured(() -> first);
+            });
             if (skipped.isEmpty() && tests.isEmpty()) {
                 throw TestCommands.noTests(settings);
             }
-            List<Finding> found = TestChange.findings(tests.changes());
-            Map<String, String> chosen = chooseForTiming(found, tests);
-            List<Finding> planned = found.stream()
-                    .map(finding -> finding.timed(null, chosen.getOrDefault(finding.benchmark(), "")))
-                    .toList();
-            RunData counts = tests.measure(
-                            new Pipeline(settings.without(Options.JSON), Console.SILENT, calibrated), info, List.of())
-                    .withFindings(planned);
-            List<String> toTime = chosen.keySet().stream()
-                    .filter(name -> "".equals(chosen.get(name)))
-                    .toList();
-            if (toTime.isEmpty()) {
-                return counts;
+            if (new WorkCriterion(settings).gates()) {
+                tests.suites.forEach(SuiteComparison::confirmCounts);
             }
-            console.measured(() -> timing.stop()
-                    .map(run -> withTimes(counts, run, planned))
-                    .orElse(counts)
-                    .unfinished());
-            RunData timed = tests.measure(timing, info, toTime);
-            List<Finding> findings = planned.stream()
-                    .map(finding -> toTime.contains(finding.benchmark()) ? conclude(finding, timed, tests) : finding)
-                    .toList();
+            return settings.get(Options.WORK_ONLY) ? counts(tests, info) : time(tests, info);
+        } finally {
             console.status("");
-            return withTimes(counts, timed, findings);
         }
+    }
+
+    private RunData counts(CountedTests tests, RunInfo info) {
+        return tests.measure(
+                new Pipeline(settings.without(Options.JSON), Console.SILENT, calibrated),
+                info,
+                List.of(),
+                soFar -> List.of());
     }
 
     /** Whether a module's main code has the name of one of these files in it. */
@@ -150,74 +136,84 @@ final class TestComparison {
         }
     }
 
-    /** The tests that deserve timing, each with why it does not get it, or with an empty text. */
-    private Map<String, String> chooseForTiming(List<Finding> findings, CountedTests tests) {
-        Map<String, String> chosen = new LinkedHashMap<>();
-        if (settings.get(Options.WORK_ONLY)) {
-            return chosen;
-        } else if (settings.get(Options.MEASURE_ALL)) {
-            tests.changes().forEach(change -> chosen.put(change.name(), ""));
-            return chosen;
+    private RunData time(CountedTests tests, RunInfo info) {
+        boolean all = settings.get(Options.MEASURE_ALL);
+        if (all) {
+            Set<String> labels = tests.tests().map(test -> test.label).collect(Collectors.toSet());
+            tests.suites.forEach(suite -> suite.prepare(labels, false));
+        } else {
+            screen(tests);
         }
-        for (Finding finding : findings.stream().filter(Finding::large).toList()) {
-            String name = finding.benchmark();
-            chosen.put(
-                    name,
-                    tests.change(name).visibility() < new Thresholds(settings).of(new CaseId(name, Map.of(), "")) / 2
-                            ? "it is too small a part of all that this test does"
-                            : !finding.more() && Collections.frequency(chosen.values(), "") >= MAX_GAINS_TIMED
-                                    ? "it is less work, and not among the first " + MAX_GAINS_TIMED + " findings"
-                                    : "");
+        RunData screened = counts(tests, info);
+        console.measured(
+                () -> timing.stop().map(tests::complete).orElse(screened).unfinished());
+        List<PairedTest> ready = tests.tests().filter(PairedTest::canBeTimed).toList();
+        if (ready.isEmpty()) {
+            return screened;
         }
-        return chosen;
+        return tests.measure(timing, info, ready, all ? new Once(ready) : new Worst(ready));
     }
 
-    /** A finding that was to be timed, with how that went. */
-    private Finding conclude(Finding finding, RunData timed, CountedTests tests) {
-        String name = finding.benchmark();
-        if (timed.comparisons().stream().noneMatch(each -> each.benchmark().equals(name) && each.pairs() > 0)) {
-            return finding.timed(
-                    null,
-                    timed.results().stream()
-                            .filter(result -> result.benchmark().equals(name))
-                            .flatMap(result -> Stream.ofNullable(result.failure()))
-                            .map(failure -> "when it ran many times in one JVM, " + failure.cause())
-                            .findFirst()
-                            .orElse("the --time-limit was reached"));
-        } else if (settings.get(Options.EXPLAIN) == ExplainWith.NONE || timing.secondsLeft() < 0) {
-            return finding;
+    /** A test that cannot fail the gate must not stand in for one that can, so those get their turn first. */
+    private void screen(CountedTests tests) {
+        Predicate<PairedTest> gates = test -> new Thresholds(settings).mayFail(new CaseId(test.label, Map.of(), ""));
+        Function<Predicate<PairedTest>, List<TestChoice.Candidate>> candidates = kind -> tests.tests()
+                .filter(kind)
+                .flatMap(test -> test.candidate().stream())
+                .toList();
+        Consumer<Set<String>> prepare = chosen -> tests.suites.forEach(suite -> suite.prepare(chosen, true));
+        prepare.accept(TestChoice.toScreen(candidates.apply(gates), settings.get(Options.THRESHOLD)));
+        for (int more = 0; more <= SECOND_CHOICES; more++) {
+            prepare.accept(TestChoice.toCover(
+                    candidates.apply(more < SECOND_CHOICES ? gates : gates.negate()),
+                    tests.tests()
+                            .filter(test -> test.canBeTimed() && test.change().isPresent())
+                            .map(PairedTest::suspect)
+                            .toList()));
         }
-        console.status("Profiling " + name);
-        Map<String, Boolean> ofProject = new HashMap<>();
-        TestSuite suite = tests.suiteOf(name);
-        Stream.concat(suite.testCode().stream(), suite.project().stream())
-                .forEach(entry -> ClassPath.classFiles(entry)
-                        .forEach(file -> ofProject.putIfAbsent(
-                                ClassPathContents.describe(file),
-                                suite.project().contains(entry))));
-        ComparisonGroup group = tests.group(name);
-        OptionalDouble share = new Explainer(
-                        settings,
-                        workspace,
-                        new Calibrations(
-                                Plan.of(List.of(group)), settings, Launcher.of(settings, workspace), calibrated),
-                        console)
-                .share(group.cases().get(1), type -> Optional.ofNullable(ofProject.get(type)));
-        return finding.timed(share.isPresent() ? share.getAsDouble() : null, "");
     }
 
-    /** The timed result, with the verdicts on work that the timing was not given, and the slower findings first. */
-    private static RunData withTimes(RunData counts, RunData timed, List<Finding> findings) {
-        Map<String, ComparisonData> times = timed.comparisons().stream()
-                .filter(each -> each.pairs() > 0)
-                .collect(Collectors.toMap(ComparisonData::benchmark, each -> each));
-        return timed.withComparisons(counts.comparisons().stream()
-                        .map(each -> times.getOrDefault(each.benchmark(), each)
-                                .counted(each.details().work(), ""))
-                        .toList())
-                .withFindings(findings.stream()
-                        .sorted(Comparator.comparing(finding -> !times.containsKey(finding.benchmark())
-                                || times.get(finding.benchmark()).verdict() != Verdict.SLOWER))
-                        .toList());
+    /** Has all tests timed together. */
+    private static final class Once implements Function<RunData, List<String>> {
+        private final List<PairedTest> left;
+
+        Once(List<PairedTest> tests) {
+            left = new ArrayList<>(tests);
+        }
+
+        @Override
+        public List<String> apply(RunData soFar) {
+            List<String> all = left.stream().map(test -> test.label).toList();
+            left.clear();
+            return all;
+        }
+    }
+
+    /** Has one test timed after another, as {@link TestChoice#next} says. Its budget is that of one case. */
+    private final class Worst implements Function<RunData, List<String>> {
+        private final List<TestChoice.Suspect> suspects;
+        private final Set<String> timed = new HashSet<>();
+        private final long start = System.nanoTime();
+
+        Worst(List<PairedTest> tests) {
+            suspects = tests.stream().map(PairedTest::suspect).toList();
+        }
+
+        @Override
+        public List<String> apply(RunData soFar) {
+            double budget = (double) settings.inCompare().get(Options.MAX_TIME).toNanos();
+            List<String> next = TestChoice.next(
+                            suspects,
+                            timed,
+                            new Ruling(soFar, settings).outcomes(),
+                            settings.get(Options.THRESHOLD),
+                            (double) (System.nanoTime() - start) / budget)
+                    .filter(any -> timed.isEmpty() || timing.secondsLeft() > budget / 2e9)
+                    .stream()
+                    .toList();
+            timed.addAll(next);
+            next.forEach(label -> console.status("Timing " + Labels.brief(label)));
+            return next;
+        }
     }
 }

@@ -199,7 +199,7 @@ final class CheckCommand {
                         side.directory(),
                         side.built(),
                         side.warmups(),
-                        side.environment()),
+                        side.ofTests()),
                 subject.mode());
     }
 

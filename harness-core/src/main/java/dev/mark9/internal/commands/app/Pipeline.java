@@ -39,6 +39,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
@@ -59,9 +60,18 @@ public final class Pipeline {
     private @Nullable Journal journal;
     private @Nullable Supplier<UndecidedPairs> undecided;
 
-    /** Cases that have been counted elsewhere, as unit tests are, with the choice of those to time. */
+    /**
+     * Cases that have been counted elsewhere, as unit tests are.
+     *
+     * @param ready the groups that can be timed
+     * @param next gives those to time next, by the result so far; none if that is the last
+     */
     public record Precounted(
-            List<Subject> subjects, List<Event.Surveyed> counts, List<Integer> toTime, List<Unmatched> oneSided) {}
+            List<Subject> subjects,
+            List<Event.Surveyed> counts,
+            List<Unmatched> oneSided,
+            List<Integer> ready,
+            Function<RunData, List<Integer>> next) {}
 
     /**
      * Prepares a measurement.
@@ -98,21 +108,17 @@ public final class Pipeline {
 
     /** Likewise, from the point where the counting is done. */
     public RunData run(Plan plan, RunInfo info, Precounted known) {
-        if (!known.toTime.isEmpty()) {
+        if (!known.ready.isEmpty()) {
             PlanValidator.check(
-                    plan.withGroups(
-                            known.toTime.stream().map(plan.groups()::get).toList()),
-                    settings,
-                    console);
+                    plan.withGroups(known.ready.stream().map(plan.groups()::get).toList()), settings, console);
         }
-        return run(plan, !known.toTime.isEmpty(), stages -> {
+        return run(plan, !known.ready.isEmpty(), stages -> {
             stages.open(
                     plan,
                     info,
                     planned -> planned.staged(Map.of(), known.subjects).with(known.oneSided));
             known.counts.forEach(stages::add);
-            stages.add(new Event.Admitted(known.toTime));
-            stages.time();
+            stages.timeWhile(known.next);
         });
     }
 
@@ -206,6 +212,17 @@ public final class Pipeline {
                 build.check();
                 record(pass);
             });
+        }
+
+        void timeWhile(Function<RunData, List<Integer>> chooser) {
+            while (timed && !opened().passes.hasEnded()) {
+                List<Integer> next = chooser.apply(opened().state.result());
+                if (next.isEmpty()) {
+                    return;
+                }
+                add(new Event.Admitted(next));
+                time();
+            }
         }
 
         /** Counts and times cases, for as long as the triage has any. */

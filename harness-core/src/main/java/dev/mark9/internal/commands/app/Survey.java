@@ -42,9 +42,7 @@ import java.util.stream.Stream;
 
 /** Finds out what a plan's cases run, before any is timed: first from their bytecode, and then by counting those that it is asked for. */
 public final class Survey implements AutoCloseable {
-    /** A result file keeps the methods that have this share of the work, or of a count this far smaller one, for later comparisons to name lines by. */
-    private static final double KEPT = 0.01;
-
+    /** A result file keeps the methods that have this share of a count, for later comparisons to name lines by. */
     private static final double KEPT_OF_COUNTS = 0.001;
 
     /** The counts that a case's growth is judged by, each with what it may grow by unnoticed. */
@@ -246,7 +244,7 @@ public final class Survey implements AutoCloseable {
 
     private Event.Surveyed counted(int index, Impact impact, List<Work> works, DoubleSupplier seconds) {
         WorkChange change = criterion.judge(works.get(0), works.get(1), "");
-        double kept = untimed ? KEPT_OF_COUNTS : KEPT;
+        double kept = untimed ? KEPT_OF_COUNTS : Work.KEPT;
         return new Event.Surveyed(
                 index,
                 impact.withGrowth(growth(impact.id(), change)),

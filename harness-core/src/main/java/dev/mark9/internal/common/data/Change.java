@@ -27,6 +27,10 @@ public record Change(List<Subject> subjects, List<Impact> workloads, List<LeftOu
         return new Change(subjects, List.of(), List.of());
     }
 
+    public Map<CaseId, Impact> byCase() {
+        return workloads.stream().collect(Collectors.toMap(Impact::id, each -> each, (first, again) -> first));
+    }
+
     /** With what another shard of the same comparison has found. */
     public Change plus(Change other) {
         return subjects.isEmpty()

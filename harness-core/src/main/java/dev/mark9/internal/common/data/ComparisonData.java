@@ -37,7 +37,7 @@ public record ComparisonData(
     private static final double FAR_PAST = 0.25;
 
     /** An interval that allows this ratio clears nothing. */
-    private static final double NO_BOUND = 2;
+    public static final double NO_BOUND = 2;
 
     /**
      * What stands beside the verdict.

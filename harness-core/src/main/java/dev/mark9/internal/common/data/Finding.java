@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param tests how many tests it changed
  * @param benchmark the test that shows it best
  * @param large whether it is enough to be news
- * @param projectShare the part of that test's time which is the project's code; null if that was not measured
- * @param notTimed why a large one was not timed, as a clause; otherwise empty
+ * @param projectShare the part of that test's time which is the project's code; null in a file whose times are only the project's
+ * @param notTimed why a large one was not timed, as a clause, in a file whose tests were not screened; otherwise empty
  */
 public record Finding(
         String method,
@@ -22,8 +22,4 @@ public record Finding(
         String benchmark,
         boolean large,
         @Nullable Double projectShare,
-        String notTimed) {
-    public Finding timed(@Nullable Double share, String whyNot) {
-        return new Finding(method, file, line, more, tests, benchmark, large, share, whyNot);
-    }
-}
+        String notTimed) {}

@@ -1,8 +1,10 @@
 package dev.mark9.internal.common.data;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a change touches a case. Subjects are given by their places in the {@link Change}.
@@ -12,7 +14,8 @@ import java.util.stream.Stream;
  * @param counted whether counting has shown what it runs. If not, it may well run all that it could reach.
  * @param mayRun the subjects that it could reach, or that its set-up may have run, beside those that it was seen to run
  * @param shared the subjects that it runs, but of which both sides get the new form
- * @param growth the largest ratio among its counts, over the least that would matter; 0 if that is not known
+ * @param growth the largest ratio among its counts, over the least that would matter; 0 if that is not known. For a test, screening has a say too.
+ * @param screened the ratio of a test's times in a brief first look; null if it had none
  */
 public record Impact(
         CaseId id,
@@ -21,7 +24,8 @@ public record Impact(
         List<Run> runs,
         List<Integer> mayRun,
         List<Integer> shared,
-        double growth) {
+        double growth,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double screened) {
     /** Counts that have grown by this factor more than those of any timed case call for timing of their own. */
     public static final double MORE_GROWTH = 1.1;
 
@@ -39,6 +43,17 @@ public record Impact(
         shared = Objects.requireNonNullElse(shared, List.of());
     }
 
+    public Impact(
+            CaseId id,
+            String reason,
+            boolean counted,
+            List<Run> runs,
+            List<Integer> mayRun,
+            List<Integer> shared,
+            double growth) {
+        this(id, reason, counted, runs, mayRun, shared, growth, null);
+    }
+
     /** That of a case that runs no changed code. */
     public static Impact none(CaseId id) {
         return uncounted(id, "", List.of());
@@ -49,7 +64,11 @@ public record Impact(
     }
 
     public Impact withGrowth(double ratio) {
-        return new Impact(id, reason, counted, runs, mayRun, shared, ratio);
+        return new Impact(id, reason, counted, runs, mayRun, shared, ratio, screened);
+    }
+
+    public Impact withScreened(@Nullable Double ratio) {
+        return new Impact(id, reason, counted, runs, mayRun, shared, growth, ratio);
     }
 
     public boolean isNone() {

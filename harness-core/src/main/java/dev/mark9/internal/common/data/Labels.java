@@ -1,5 +1,6 @@
 package dev.mark9.internal.common.data;
 
+import dev.mark9.internal.fork.platform.TestProtocol;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -39,6 +40,13 @@ public final class Labels {
     /** {@code pkg.Class}. */
     public static String owner(String benchmark) {
         return benchmark.substring(0, Math.max(0, benchmark.lastIndexOf('.')));
+    }
+
+    /** The regular expression that chooses a test by its name in a result. A class's set-up runs only with the class's tests. */
+    public static String patternOfTest(String label) {
+        String name = label.replaceFirst(" \\(\\d+\\)$", "");
+        return ("^" + name.replace(TestProtocol.SETUP, "").replaceAll("[^\\w ]", "\\\\$0"))
+                + (name.endsWith(TestProtocol.SETUP) ? "" : "$");
     }
 
     public static String method(String benchmark) {

@@ -187,7 +187,11 @@ public record RunData(
 
     /** Whether all its cases have times. Those of {@code count} and of {@code --work-only} have only their work, and so do most tests. */
     public boolean isTimed() {
-        return !ofTests() && !setting(Options.WORK_ONLY.camelName()).equals("true");
+        return !ofTests() && !isWorkOnly();
+    }
+
+    public boolean isWorkOnly() {
+        return setting(Options.WORK_ONLY.camelName()).equals("true");
     }
 
     public boolean smoke() {

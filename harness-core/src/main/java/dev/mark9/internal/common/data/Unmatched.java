@@ -1,5 +1,6 @@
 package dev.mark9.internal.common.data;
 
+import dev.mark9.internal.fork.worker.protocol.WorkerError;
 import java.util.Map;
 import java.util.Objects;
 
@@ -31,9 +32,11 @@ public record Unmatched(String benchmark, Map<String, String> params, Reason rea
     /** A case that is taken for added, because the old side lacks something that it uses. */
     public static Unmatched unlinked(CaseId id, Failure failure) {
         return new Unmatched(
-                id.benchmark(),
-                id.params(),
-                Reason.ADDED,
-                "on the old side " + failure.cause().replaceFirst("; add its library.*", ""));
+                id.benchmark(), id.params(), Reason.ADDED, "on the old side " + withoutRemedy(failure.cause()));
+    }
+
+    /** A cause without the advice to add a library, where that would not help. */
+    public static String withoutRemedy(String cause) {
+        return cause.replace(WorkerError.ADD_LIBRARY, "");
     }
 }

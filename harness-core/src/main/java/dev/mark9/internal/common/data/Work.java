@@ -29,6 +29,8 @@ public record Work(
         List<String> leftOut,
         List<Method> methods,
         Map<String, Double> stacks) {
+    /** A result file keeps the methods that have this share of the work. */
+    public static final double KEPT = 0.01;
 
     /**
      * A method outside the JDK.

@@ -84,6 +84,11 @@ public record WorkChange(
                 ratio, interval, AllocationChange.Verdict.INCONCLUSIVE, threshold, before, after, lines, why);
     }
 
+    /** The same figures, taken for no change. */
+    public WorkChange asSame() {
+        return new WorkChange(ratio, interval, AllocationChange.Verdict.SAME, threshold, before, after, List.of(), "");
+    }
+
     public boolean isMore() {
         return verdict == AllocationChange.Verdict.MORE;
     }

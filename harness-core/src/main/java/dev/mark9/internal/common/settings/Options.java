@@ -404,13 +404,17 @@ public final class Options {
             "A JVM argument for the new side.",
             NOT_FOR_TESTS,
             NEEDS_FORKS);
+    /** A test is seldom a use that matters, and a new check can add several percent to one of a few nanoseconds. */
+    static final String TESTS_THRESHOLD = "10%";
+
     public static final Option<Double> THRESHOLD = one(
             "threshold",
             "PERCENT",
             "2%",
             Parsers.percent(0, 10_000),
             Set.of(RUN, COMPARE, Command.BISECT, Command.HISTORY),
-            "The least difference in time that counts as slower or faster.",
+            "The least difference in time that counts as slower or faster. With --tests the default is "
+                    + TESTS_THRESHOLD + ".",
             TIMING,
             WATCH,
             JUDGING,

@@ -226,6 +226,8 @@ public final class Settings {
             return List.of(get(Options.PRESET).maxTime);
         } else if (option.equals(Options.PRECISION)) {
             return List.of(get(Options.PRESET).precision);
+        } else if (option.equals(Options.THRESHOLD) && get(Options.TESTS)) {
+            return List.of(Options.TESTS_THRESHOLD);
         }
         return option.fallback().isEmpty() ? List.of() : List.of(option.fallback());
     }

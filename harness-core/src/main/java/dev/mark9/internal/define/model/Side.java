@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param directory where its forks work; empty if that is as the options say
  * @param built the same folder in the copy where it was built
  * @param warmups cases that each of its forks runs for a while before its own
- * @param environment the variables that its forks get beside this JVM's
+ *
  */
 public record Side(
         String label,
@@ -30,7 +30,17 @@ public record Side(
         Optional<Path> directory,
         Optional<Path> built,
         List<Case> warmups,
-        Map<String, String> environment) {
+        OfTests ofTests) {
+    /**
+     * What only the forks of unit tests get.
+     *
+     * @param environment the variables that their build sets
+     * @param agent the arguments for Mark9's own, which are no part of a result
+     */
+    public record OfTests(Map<String, String> environment, List<String> agent) {
+        public static final OfTests NONE = new OfTests(Map.of(), List.of());
+    }
+
     /** A JVM argument that loads code from a file: the flag, the file and any options. */
     public static final Pattern LOADS_FILE =
             Pattern.compile("(-javaagent:|-agentpath:|-Xbootclasspath/a:)([^=\"]+)(=[^\"]*)?");
@@ -42,7 +52,17 @@ public record Side(
             List<String> jvmArgs,
             List<CompilerHint> hints,
             List<Object> given) {
-        this(label, classPath, java, jvmArgs, hints, given, Optional.empty(), Optional.empty(), List.of(), Map.of());
+        this(
+                label,
+                classPath,
+                java,
+                jvmArgs,
+                hints,
+                given,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                OfTests.NONE);
     }
 
     /** The same on another JVM, with further arguments and class path. */
@@ -57,11 +77,11 @@ public record Side(
                 directory,
                 built,
                 warmups,
-                environment);
+                ofTests);
     }
 
     public Side warmedUpWith(List<Case> cases) {
-        return new Side(label, classPath, java, jvmArgs, hints, given, directory, built, cases, environment);
+        return new Side(label, classPath, java, jvmArgs, hints, given, directory, built, cases, ofTests);
     }
 
     /** A JVM argument as this side takes it. An agent that its own build has made comes from there. */

@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -116,7 +115,7 @@ final class SideBuilder {
                 source.directory(),
                 source.built(),
                 List.of(),
-                Map.of());
+                Side.OfTests.NONE);
     }
 
     ClassPathContents contents() {

@@ -93,6 +93,10 @@ public final class Tally {
         return tally.muted == 0 ? tally : OFF;
     }
 
+    public static boolean isCounting() {
+        return current() != OFF;
+    }
+
     /** Stops counting on this thread until what it returns is told to {@link #unmute}. That belongs in a {@code finally}, as any call may overflow the stack. */
     public static Tally mute() {
         Tally tally = own();

@@ -6,17 +6,18 @@ import java.util.IdentityHashMap;
 public final class TestTally {
     private final IdentityHashMap<String, Integer> numbers = new IdentityHashMap<>();
 
-    /** Begins counting on this thread. */
-    public TestTally() {
-        Tally.open();
-    }
-
-    /** A test begins, with identity hashes that owe nothing to the tests before it. */
+    /** A test begins on this thread, with identity hashes that owe nothing to the tests before it. */
     public void begin(int hashSeed) {
+        Tally.open();
         Tally muted = Tally.mute();
         Hashes.restart(hashSeed);
         muted.unmute();
         Tally.forget();
+    }
+
+    /** Whether this thread no longer counts. */
+    public boolean hasStopped() {
+        return !Tally.isCounting();
     }
 
     /** It has ended. This gives its {@link Dump}. */

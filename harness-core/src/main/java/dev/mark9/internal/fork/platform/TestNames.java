@@ -1,15 +1,12 @@
 package dev.mark9.internal.fork.platform;
 
 import java.util.Optional;
-import java.util.function.Predicate;
-import org.junit.platform.engine.FilterResult;
+import java.util.stream.Stream;
 import org.junit.platform.engine.TestSource;
-import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
-import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TestIdentifier;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Names tests as cases. All invocations of one test method are one case. */
@@ -18,8 +15,7 @@ final class TestNames {
 
     /** {@code pkg.Class.method}; empty for what only holds tests. A test without a method goes by the class that was selected. */
     static Optional<String> of(Optional<TestSource> source, boolean isTest, String displayName, String selected) {
-        return source.filter(MethodSource.class::isInstance)
-                .map(MethodSource.class::cast)
+        return method(source)
                 .map(method -> method.getClassName().replace('$', '.') + "." + method.getMethodName())
                 .or(() -> Optional.of(selected.replace('$', '.') + "." + displayName)
                         .filter(name -> isTest));
@@ -29,20 +25,13 @@ final class TestNames {
         return of(test.getSource(), test.isTest(), test.getDisplayName(), selected);
     }
 
-    /** Asks for some tests of a class. They run one after another, and no timeout of JUnit's ends one that counting has slowed. */
-    static LauncherDiscoveryRequestBuilder request(String className, Predicate<String> wanted) {
-        PostDiscoveryFilter filter =
-                test -> FilterResult.includedIf(of(test.getSource(), test.isTest(), test.getDisplayName(), className)
-                        .map(wanted::test)
-                        .orElse(true));
-        return request().selectors(DiscoverySelectors.selectClass(className)).filters(filter);
+    static Optional<MethodSource> method(Optional<TestSource> source) {
+        return source.filter(MethodSource.class::isInstance).map(MethodSource.class::cast);
     }
 
-    static LauncherDiscoveryRequestBuilder request() {
-        return LauncherDiscoveryRequestBuilder.request()
-                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-                .configurationParameter("junit.vintage.execution.parallel.enabled", "false")
-                .configurationParameter("junit.jupiter.execution.timeout.mode", "disabled");
+    /** All that is in a plan, below its engines. */
+    static Stream<TestIdentifier> in(TestPlan plan) {
+        return plan.getRoots().stream().flatMap(root -> plan.getDescendants(root).stream());
     }
 
     /** One launcher for many runs. From JUnit 5.8 on, only that of a session does not search the class path anew for each. */

@@ -5,25 +5,35 @@ package dev.mark9.internal.fork.platform;
  * in turn. It answers in another file, with records that begin with one of the numbers here.
  */
 public final class TestProtocol {
-    /** Entries that choose tests for all later steps: by tag expression, by engine, and by a regular expression for their names. */
-    public static final String INCLUDE_TAGS = "includeTags";
+    /** Entries that choose tests for all later steps: by engine, and by a regular expression for their names. */
+    public static final String ENGINE = "engine";
 
-    public static final String EXCLUDE_TAGS = "excludeTags";
-    public static final String INCLUDE_ENGINE = "includeEngine";
-    public static final String EXCLUDE_ENGINE = "excludeEngine";
     public static final String REQUIRE = "require";
     public static final String EXCLUDE = "exclude";
 
-    /** Entries for the next step alone: one of the tests that it is limited to, one to leave out, and its identity hashes. */
-    public static final String ONLY = "only";
+    /** Entries that come before any step: a method in which the clock starts, and a class to load before it does. */
+    public static final String ENTRY = "entry";
 
+    public static final String LOAD = "load";
+
+    /** Entries for the next step alone: a test that the build lets run, one that the step is limited to, and one to leave out. */
+    public static final String ALLOW = "allow";
+
+    public static final String ONLY = "only";
     public static final String SKIP = "skip";
+
+    /** Likewise its identity hashes, its {@link Way}, and how many calls to time. */
     public static final String SEED = "seed";
 
-    /** A step, which runs the tests of the class that is its value, or only names them. */
-    public static final String RUN = "run";
+    public static final String WAY = "way";
+    public static final String CALLS = "calls";
 
+    /** Steps, whose value is a class. They name its tests, count them, count one in a {@link Way#DIRECT} call, and time one. */
     public static final String LIST = "list";
+
+    public static final String COUNT = "count";
+    public static final String REPLAY = "replay";
+    public static final String TIME = "time";
 
     /** A step begins. */
     public static final int STEP = 1;
@@ -31,11 +41,11 @@ public final class TestProtocol {
     /** A test begins, or is listed. Its name follows. */
     public static final int BEGUN = 2;
 
-    /** It has ended. There follow how often its method ran to its end, what it failed with or an empty text, and its dump. */
-    public static final int ENDED = 3;
+    /** It has been counted. There follow its name, how often its method ran to its end, and its dump. */
+    public static final int COUNTED = 3;
 
-    /** Something of the step has failed outside any test. The failure follows. */
-    public static final int BROKEN = 4;
+    /** It has failed. There follow its name, 1 if counting may be the cause, and what it failed with. */
+    public static final int FAILED = 4;
 
     /** All orders have been followed. */
     public static final int DONE = 5;
@@ -43,10 +53,20 @@ public final class TestProtocol {
     /** The last test has left a thread at work, so this JVM ends, and another should follow the remaining orders. */
     public static final int SPOILT = 6;
 
+    /** It has been timed. There follow its name and the nanoseconds of a call. */
+    public static final int TIMED = 7;
+
+    /** Stands for the method, in the name of what a class does outside its tests. */
+    public static final String SETUP = "(setup)";
+
     /** Named and not referred to, since they load only beside the JUnit Platform. */
     public static final String RUNNER = TestProtocol.class.getPackageName() + ".TestRunner";
 
     public static final String BENCHMARK = TestProtocol.class.getPackageName() + ".TestBenchmark";
 
     private TestProtocol() {}
+
+    public static String setUpOf(String className) {
+        return className.replace('$', '.') + "." + SETUP;
+    }
 }

@@ -7,41 +7,28 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Modifier;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.junit.platform.engine.Filter;
-import org.junit.platform.engine.TestExecutionResult;
-import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.Launcher;
-import org.junit.platform.launcher.LauncherDiscoveryRequest;
-import org.junit.platform.launcher.TagFilter;
-import org.junit.platform.launcher.TestExecutionListener;
-import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 
-/** The main class of a JVM that counts tests. Its arguments are the two files of the {@link TestProtocol}. */
-public final class TestRunner implements TestExecutionListener {
+/** The main class of a JVM that lists, counts or screens tests. Its arguments are the two files of the {@link TestProtocol}. */
+public final class TestRunner implements TestRun.Laps {
+    /** How long a test is screened at a time, however many calls were ordered. */
+    private static final long SCREEN_NANOS = 250_000_000;
+
+    /** The frameworks' own timeouts. */
+    private static final Pattern TIMEOUT = Pattern.compile(
+            "Test(TimedOut|Timeout)Exception|ThreadTimeoutException|SpockTimeoutError|(test|execution) timed out after|exceeded timeout of");
+
     private final OutputStream out;
     private final Launcher launcher = TestNames.launcher();
-    private final Map<String, List<String>> entries = new HashMap<>();
+    private final Orders orders = new Orders();
     private @Nullable TestTally tally;
-    private String selected = "";
-    private @Nullable TestIdentifier current;
+    private boolean clocked;
     private StrayThreads strays = new StrayThreads();
-    private int passed;
-    private String failure = "";
 
     private TestRunner(OutputStream out) {
         this.out = out;
@@ -50,117 +37,144 @@ public final class TestRunner implements TestExecutionListener {
     public static void main(String[] args) throws IOException {
         try (OutputStream out = new FileOutputStream(args[1])) {
             TestRunner runner = new TestRunner(out);
-            for (String entry : Files.readString(Path.of(args[0])).split("\0", 0)) {
-                runner.follow(entry.substring(0, entry.indexOf('=')), entry.substring(entry.indexOf('=') + 1));
-            }
+            Orders.read(args[0]).forEach(runner::follow);
             runner.send(new Encoder().number(TestProtocol.DONE));
         }
         // Tests leave threads behind.
         System.exit(0);
     }
 
-    private void follow(String key, String value) {
-        if (!key.equals(TestProtocol.RUN) && !key.equals(TestProtocol.LIST)) {
-            entries.computeIfAbsent(key, absent -> new ArrayList<>()).add(value);
+    private void follow(String[] entry) {
+        Consumer<String> step = switch (entry[0]) {
+            case TestProtocol.LIST -> this::list;
+            case TestProtocol.COUNT -> this::count;
+            case TestProtocol.REPLAY -> this::replay;
+            case TestProtocol.TIME -> this::time;
+            default -> null;
+        };
+        if (step == null) {
+            orders.add(entry);
             return;
         }
-        selected = value;
         send(new Encoder().number(TestProtocol.STEP));
         try {
-            // An inner class runs with its outer one.
-            Class<?> type = Class.forName(value, false, ClassLoader.getSystemClassLoader());
-            if (type.getEnclosingClass() == null || Modifier.isStatic(type.getModifiers())) {
-                step(key.equals(TestProtocol.RUN));
-            }
-        } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
-            send(new Encoder().number(TestProtocol.BROKEN).text(describe(e)));
+            step.accept(entry[1]);
+        } catch (RuntimeException | LinkageError e) {
+            fail(TestProtocol.setUpOf(entry[1]), e);
         }
-        entries.keySet().removeAll(List.of(TestProtocol.ONLY, TestProtocol.SKIP, TestProtocol.SEED));
+        orders.endStep();
     }
 
-    private void step(boolean run) {
-        if (run) {
-            tally = tally == null ? new TestTally() : tally;
-            current = null;
-            launcher.execute(request(), this);
-        } else {
-            TestPlan plan = launcher.discover(request());
-            plan.getRoots().stream()
-                    .flatMap(root -> plan.getDescendants(root).stream())
-                    .flatMap(test -> TestNames.of(test, selected).stream())
-                    .forEach(name ->
-                            send(new Encoder().number(TestProtocol.BEGUN).text(name)));
+    /** Some engines know their tests only by running them. */
+    private void list(String className) {
+        TestPlan plan = launcher.discover(orders.chosen(className).build());
+        TestNames.in(plan)
+                .flatMap(test -> TestNames.of(test, className).stream())
+                .forEach(this::begun);
+        if (orders.all(TestProtocol.ALLOW).isEmpty()
+                && TestNames.in(plan)
+                        .allMatch(test -> TestNames.of(test, className).isEmpty())) {
+            TestRun.execute(launcher, orders.chosen(className).build(), className, this);
         }
     }
 
-    private List<String> all(String key) {
-        return entries.getOrDefault(key, List.of());
+    private void count(String className) {
+        startLap();
+        TestRun.execute(launcher, orders.chosen(className).build(), className, this);
     }
 
-    private LauncherDiscoveryRequest request() {
-        LauncherDiscoveryRequestBuilder request = TestNames.request(selected, this::isWanted);
-        Map<String, Function<List<String>, Filter<?>>> filters = Map.of(
-                TestProtocol.INCLUDE_TAGS, TagFilter::includeTags,
-                TestProtocol.EXCLUDE_TAGS, TagFilter::excludeTags,
-                TestProtocol.INCLUDE_ENGINE, EngineFilter::includeEngines,
-                TestProtocol.EXCLUDE_ENGINE, EngineFilter::excludeEngines);
-        filters.forEach((key, filter) -> {
-            if (entries.containsKey(key)) {
-                request.filters(filter.apply(all(key)));
-            }
-        });
-        return request.build();
-    }
-
-    private boolean isWanted(String name) {
-        Predicate<String> found = regex -> Pattern.compile(regex).matcher(name).find();
-        return (all(TestProtocol.ONLY).isEmpty() || all(TestProtocol.ONLY).contains(name))
-                && !all(TestProtocol.SKIP).contains(name)
-                && all(TestProtocol.REQUIRE).stream().allMatch(found)
-                && all(TestProtocol.EXCLUDE).stream().noneMatch(found);
+    private void startLap() {
+        tally = tally == null ? new TestTally() : tally;
+        tally.begin(Integer.parseInt(orders.one(TestProtocol.SEED)));
     }
 
     @Override
-    public void executionStarted(TestIdentifier test) {
-        Optional<String> name = current == null ? TestNames.of(test, selected) : Optional.empty();
-        if (name.isPresent()) {
-            current = test;
-            strays = new StrayThreads();
-            passed = 0;
-            failure = "";
-            send(new Encoder().number(TestProtocol.BEGUN).text(name.get()));
-            Objects.requireNonNull(tally)
-                    .begin(Integer.parseInt(all(TestProtocol.SEED).get(0)));
-        }
+    public void begun(String name) {
+        send(new Encoder().number(TestProtocol.BEGUN).text(name));
+        strays = new StrayThreads();
     }
 
     @Override
-    public void executionFinished(TestIdentifier test, TestExecutionResult result) {
-        byte[] dump = test.equals(current) ? Objects.requireNonNull(tally).end() : null;
-        boolean failed = result.getStatus() == TestExecutionResult.Status.FAILED;
-        String fault = failed ? result.getThrowable().map(TestRunner::describe).orElse("it failed") : "";
-        passed += test.isTest() && result.getStatus() == TestExecutionResult.Status.SUCCESSFUL ? 1 : 0;
-        failure = failure.isEmpty() ? fault : failure;
-        if (dump != null) {
-            current = null;
+    public void ended(String name, int passed, @Nullable Throwable failure) {
+        if (failure != null) {
+            fail(name, failure);
+        }
+        if (tally != null) {
+            if (tally.hasStopped()) {
+                send(new Encoder()
+                        .number(TestProtocol.FAILED)
+                        .text(name)
+                        .number(1)
+                        .text("Mark9's counters stopped in it"));
+            }
+            byte[] dump = tally.end();
             send(new Encoder()
-                    .number(TestProtocol.ENDED)
+                    .number(TestProtocol.COUNTED)
+                    .text(name)
                     .number(passed)
-                    .text(failure)
                     .block(dump));
-            if (strays.areBusy()) {
+            if (!name.endsWith(TestProtocol.SETUP) && strays.areBusy()) {
                 send(new Encoder().number(TestProtocol.SPOILT));
                 Runtime.getRuntime().halt(0);
             }
-        } else if (failed && current == null) {
-            send(new Encoder().number(TestProtocol.BROKEN).text(fault));
+            startLap();
         }
     }
 
-    /** One line, and then the stack trace. */
-    private static String describe(Throwable thrown) {
+    /** Something that is done with a test which is ready to be repeated. */
+    private interface Use {
+        void of(String name, Repetition test) throws Throwable;
+    }
+
+    private void repeat(String className, Way way, Use use) {
+        String name = orders.one(TestProtocol.ONLY);
+        if (!orders.all(TestProtocol.SKIP).contains(name)) {
+            begun(name);
+            try {
+                Repetition test = new Repetition(launcher, orders, className, name, way);
+                try {
+                    use.of(name, test);
+                } finally {
+                    test.close();
+                }
+            } catch (Throwable thrown) {
+                fail(name, thrown);
+            }
+        }
+    }
+
+    /** The second call is counted, since the first may live on what the engine's run has left. */
+    private void replay(String className) {
+        repeat(className, Way.DIRECT, (name, test) -> {
+            test.run();
+            startLap();
+            test.run();
+            ended(name, 1, null);
+        });
+    }
+
+    /** Noise and the compiler only add time, so the lower quartile stands for the calls. */
+    private void time(String className) {
+        clocked = clocked || orders.startClock();
+        repeat(className, Way.valueOf(orders.one(TestProtocol.WAY)), (name, test) -> {
+            long[] nanos = new long[Integer.parseInt(orders.one(TestProtocol.CALLS))];
+            int made = 0;
+            long start = System.nanoTime();
+            do {
+                nanos[made++] = test.run();
+            } while (made < nanos.length && System.nanoTime() - start < SCREEN_NANOS);
+            Arrays.sort(nanos, 0, made);
+            send(new Encoder().number(TestProtocol.TIMED).text(name).number(nanos[made / 4]));
+        });
+    }
+
+    private void fail(String name, Throwable thrown) {
         WorkerError error = WorkerError.of("it", thrown);
-        return error.summary() + "\n" + error.trace();
+        send(new Encoder()
+                .number(TestProtocol.FAILED)
+                .text(name)
+                .number(TIMEOUT.matcher(error.summary()).find() ? 1 : 0)
+                .text(error.summary() + "\n" + error.trace()));
     }
 
     private void send(Encoder record) {

@@ -152,7 +152,8 @@ final class Assembly {
                 results.put(result.id(), side == 0 ? result : result.warned(plan.warnings()));
             }
             Stream.ofNullable(counted.change())
-                    .forEach(change -> comparisons.add(ComparisonData.ofUntimed(counted.id(), change)));
+                    .forEach(change -> comparisons.add(
+                            ComparisonData.ofUntimed(counted.id(), change).counted(change, counted.whyNot())));
         }
     }
 

@@ -34,8 +34,7 @@ public final class Ruling {
         this.settings = settings;
         standings = Standings.of(run, settings);
         outcomes = SubjectOutcome.of(run.coverage().change(), standings);
-        workloads = run.coverage().change().workloads().stream()
-                .collect(Collectors.toMap(Impact::id, each -> each, (first, again) -> first));
+        workloads = run.coverage().change().byCase();
     }
 
     /** Those of the change's subjects, in their order. */

@@ -7,6 +7,9 @@ public sealed interface Standing {
     /** It has passed, or is bounded as the report says, or cannot fail the gate. */
     record Cleared() implements Standing {}
 
+    /** It is a test that runs the change, and others were timed in its place. It clears nothing. */
+    record PassedOver() implements Standing {}
+
     /** It would be a regression, or a sign of one, if its author had not accepted that. */
     record Accepted(String reason) implements Standing {}
 

@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.StopReason;
@@ -27,6 +28,7 @@ final class Standings {
     private static final List<Class<?>> WORSE = List.of(
             Standing.Cleared.class,
             Standing.Accepted.class,
+            Standing.PassedOver.class,
             Standing.Open.class,
             Standing.Suspect.class,
             Standing.Slower.class,
@@ -36,6 +38,7 @@ final class Standings {
     private final Settings settings;
     private final Thresholds thresholds;
     private final Map<CaseId, CaseData> results;
+    private final Map<CaseId, Impact> workloads;
     private final Map<CaseId, Standing> all = new LinkedHashMap<>();
 
     private Standings(RunData run, Settings settings) {
@@ -43,6 +46,7 @@ final class Standings {
         this.settings = settings;
         thresholds = new Thresholds(settings);
         results = run.results().stream().collect(Collectors.toMap(CaseData::id, each -> each, (first, again) -> first));
+        workloads = run.coverage().change().byCase();
     }
 
     /** By the cases' ids, on no side. One that was not measured has none. */
@@ -106,7 +110,9 @@ final class Standings {
 
     private Standing judge(ComparisonData comparison) {
         if (thresholds.isReportOnly(comparison.id()) || comparison.isUnchanged()) {
-            return new Standing.Cleared();
+            return run.ofTests() && comparison.untimedWork().isPresent()
+                    ? untimedTest(comparison)
+                    : new Standing.Cleared();
         }
         List<String> regressions = Criterion.all(settings).stream()
                 .flatMap(criterion -> criterion
@@ -120,6 +126,9 @@ final class Standings {
                 .toList();
         Optional<String> sign = sign(comparison).map(reason -> comparison.label() + " " + reason);
         if (regressions.isEmpty() && sign.isEmpty()) {
+            if (run.ofTests() && comparison.untimedWork().isPresent()) {
+                return untimedTest(comparison);
+            }
             return comparison.untimedWork().isPresent() || run.smoke() || comparison.hasBound()
                     ? new Standing.Cleared()
                     : new Standing.Open(
@@ -138,16 +147,28 @@ final class Standings {
                 : new Standing.Slower(regressions);
     }
 
+    /** Counts clear a test only if no more was asked for. Otherwise its screening must have shown no sign of a slowdown. */
+    private Standing untimedTest(ComparisonData comparison) {
+        Impact impact = workloads.get(comparison.id().on(""));
+        boolean cleared = run.isWorkOnly()
+                ? comparison.untimedWork().orElseThrow().interval().high() < ComparisonData.NO_BOUND
+                : impact != null && impact.screened() != null && impact.growth() <= Impact.MORE_GROWTH;
+        return cleared ? new Standing.Cleared() : new Standing.PassedOver();
+    }
+
     /** Why a case must not pass although it has no verdict, in words that follow its name; empty if it may. */
     private Optional<String> sign(ComparisonData comparison) {
         WorkCriterion work = new WorkCriterion(settings);
-        // Most of a test's time may not be the project's, so its work says little about what timing will find.
+        // A test was chosen for its counts, so they are no further sign.
         if (!run.smoke() && (run.ofTests() ? comparison.counted(null, "") : comparison).isLikelyRegression()) {
             return Optional.of("is likely slower, "
                     + Units.change(comparison.ratio().value()) + (work.suspects(comparison) ? " with more work" : "")
                     + ", but " + whyUnconfirmed(comparison));
         }
-        return run.ofTests() ? Optional.empty() : work.unjudged(comparison);
+        // A test whose counts vary, as with random input, is never blamed by them.
+        return run.ofTests() && comparison.details().notCounted().isEmpty()
+                ? Optional.empty()
+                : work.unjudged(comparison);
     }
 
     private String whyUnconfirmed(ComparisonData comparison) {

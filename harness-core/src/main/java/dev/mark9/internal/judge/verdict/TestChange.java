@@ -13,20 +13,23 @@ import java.util.stream.Collectors;
 /**
  * How one test's work has changed.
  *
- * @param outside the bytecodes that the test and its framework asked of the JDK, which dilute the change when it is timed
+ *
  * @param repeated whether it was run again, to see if its counts repeat
  */
-public record TestChange(String name, WorkChange work, double outside, boolean repeated) {
+public record TestChange(String name, WorkChange work, boolean repeated) {
     /** A change is news if it is both this share of a test's work and so many bytecodes. */
     private static final double LARGE_SHARE = 0.05;
 
-    private static final double LARGE_BYTECODES = 1000;
+    public static final double LARGE_BYTECODES = 1000;
 
     /** Roughly what a lock costs, in bytecodes. It serves only to rank changes. */
     private static final double LOCK_BYTECODES = 20;
 
-    /** Roughly what an engine executes for one test beyond what it asks of the JDK. */
-    private static final double FRAMEWORK_BYTECODES = 30_000;
+    /** Likewise for an exception, for a byte that is allocated, and for reading the clock. */
+    private static final double EXCEPTION_BYTECODES = 5000;
+
+    private static final double BYTE_BYTECODES = 0.25;
+    private static final double CLOCK_BYTECODES = 200;
 
     /** What the tests of one finding have in common. */
     public record Cause(String method, boolean more) {}
@@ -56,9 +59,17 @@ public record TestChange(String name, WorkChange work, double outside, boolean r
                 && (work.verdict() != AllocationChange.Verdict.SAME || work.locksMore());
     }
 
-    /** The change as a share of all that the test executes, which is about what timing it would show. */
-    public double visibility() {
-        return Math.abs(growth()) / (lesser() + outside + FRAMEWORK_BYTECODES);
+    /** The ratio of its times that all its counts together suggest. */
+    public double effortRatio() {
+        return effort(work.after()) / effort(work.before());
+    }
+
+    private static double effort(WorkChange.Totals counts) {
+        return CLOCK_BYTECODES
+                + counts.bytecodes()
+                + LOCK_BYTECODES * counts.locks()
+                + EXCEPTION_BYTECODES * counts.exceptions()
+                + BYTE_BYTECODES * counts.bytes();
     }
 
     /** How much it matters: its share of the test's work, where that is not tiny. */
@@ -67,21 +78,26 @@ public record TestChange(String name, WorkChange work, double outside, boolean r
     }
 
     /** The changes of each cause, the one that shows it best first. */
-    public static Collection<List<TestChange>> byCause(Collection<TestChange> changes) {
+    private static Collection<List<TestChange>> byCause(Collection<TestChange> changes, List<String> preferred) {
         return changes.stream()
-                .sorted(Comparator.comparing((TestChange each) -> !each.isLarge())
-                        .thenComparingDouble(each -> -each.visibility())
+                .sorted(Comparator.comparingInt((TestChange each) ->
+                                preferred.contains(each.name) ? preferred.indexOf(each.name) : preferred.size())
+                        .thenComparing(each -> !each.isLarge())
+                        .thenComparingDouble(each -> -each.weight())
                         .thenComparing(TestChange::name))
                 .collect(Collectors.groupingBy(TestChange::cause, LinkedHashMap::new, Collectors.toList()))
                 .values();
     }
 
-    /** One finding for each cause that a repeated test has confirmed: more work before less, and the weightiest first. */
-    public static List<Finding> findings(Collection<TestChange> changes) {
-        return byCause(changes.stream()
-                        .filter(each -> each.isConfirmed()
-                                || (!each.repeated && !each.work.reason().isEmpty()))
-                        .toList())
+    /** One finding for each cause that a repeated test has confirmed: more work before less, and the weightiest first. A preferred test stands for its cause. */
+    public static List<Finding> findings(Collection<TestChange> changes, List<String> preferred) {
+        return byCause(
+                        changes.stream()
+                                .filter(each -> each.isConfirmed()
+                                        || (!each.repeated
+                                                && !each.work.reason().isEmpty()))
+                                .toList(),
+                        preferred)
                 .stream()
                 .filter(tests -> tests.stream().anyMatch(TestChange::isConfirmed))
                 .sorted(Comparator.comparing(

@@ -1,8 +1,6 @@
 package dev.mark9.internal.measure.impact;
 
-import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Impact;
-import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Reach;
 import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.common.data.Work;
@@ -43,6 +41,7 @@ public final class ImpactAnalysis implements AutoCloseable {
     private final DataChange data;
     private final Subjects.Register register = new Subjects.Register();
     private final Map<List<Side>, Subjects> modules = new HashMap<>();
+    private final List<Subjects> suites = new ArrayList<>();
     private final Map<String, Reach> reach = new LinkedHashMap<>();
     private final Map<Integer, Set<MethodId>> run = new HashMap<>();
     private @Nullable Path agent;
@@ -79,11 +78,15 @@ public final class ImpactAnalysis implements AutoCloseable {
         of(older, newer);
     }
 
-    /** Likewise for the sides of a module's unit tests. What differs in these entries of their class paths is the tests' own, and no subject. */
-    public void addOfTests(Side older, Side newer, List<Path> olderTests, List<Path> newerTests) {
+    /** Likewise for the sides of a suite of unit tests. What differs outside the shipped entries of their class paths is the tests' own, and no subject. */
+    public TestImpact addOfTests(Side older, Side newer, List<Path> shipped) {
         ChangedFiles changed = new ChangedFiles(older, newer, List.of());
-        changed.ignore(Stream.concat(olderTests.stream(), newerTests.stream()).toList());
-        modules.put(List.of(older, newer), new Subjects(changed, data, register));
+        changed.ignore(Stream.concat(older.classPath().stream(), newer.classPath().stream())
+                .filter(entry -> !shipped.contains(entry))
+                .toList());
+        Subjects subjects = new Subjects(changed, data, register);
+        suites.add(subjects);
+        return new TestImpact(subjects, newer, this);
     }
 
     private Subjects of(Side older, Side newer) {
@@ -168,7 +171,7 @@ public final class ImpactAnalysis implements AutoCloseable {
 
     /** Any thread may call it, and what it returns. */
     public synchronized Watch watch(ComparisonGroup group) {
-        List<AccessWatch> watches = List.of(new AccessWatch(workspace, agent()), new AccessWatch(workspace, agent()));
+        List<AccessWatch> watches = List.of(newWatch(), newWatch());
         return new Watch() {
             @Override
             public List<String> jvmArgs(int side) {
@@ -244,42 +247,37 @@ public final class ImpactAnalysis implements AutoCloseable {
         return new Impact(group.key(), reason, true, runs(shares), List.copyOf(mayRun), shared, 0);
     }
 
-    /** The impact on a unit test that has been counted. */
-    public Impact ofTest(CaseId id, Side older, Side newer, Stream<MethodId> methodsRun) {
-        List<Impact.Run> runs = runs(shares(of(older, newer), methodsRun, null));
-        return new Impact(id, "it is a test of the changed code", true, runs, List.of(), List.of(), 0);
-    }
-
-    /** The impact on a unit test that could not be counted. Only what its own code and the project's lead to counts. */
-    public Impact ofFailedTest(CaseId id, String className, Side older, Side newer) {
-        return Impact.uncounted(
-                id,
-                "it is a test of the changed code",
-                new Reachability(of(older, newer), className.replace('.', '/'))
-                        .fromTest(className, Labels.method(id.benchmark()))
-                        .subjects());
-    }
-
-    /** The part of a case's bytecodes that each subject has, with what it calls. Without the work, each has none. */
-    private Map<Integer, Double> shares(Subjects subjects, Stream<MethodId> methodsRun, @Nullable Work work) {
+    /** The part of a case's bytecodes that each subject has, with what it calls. */
+    private Map<Integer, Double> shares(Subjects subjects, Stream<MethodId> methodsRun, Work work) {
         Map<String, Double> byName = new HashMap<>();
-        if (work != null) {
-            work.methods()
-                    .forEach(method -> byName.put(
-                            method.method(), Math.min(1, method.inclusive() / Math.max(1, work.bytecodes()))));
-        }
+        work.methods()
+                .forEach(method ->
+                        byName.put(method.method(), Math.min(1, method.inclusive() / Math.max(1, work.bytecodes()))));
         Map<Integer, Double> shares = new TreeMap<>();
-        methodsRun.forEach(method -> {
-            Integer subject = subjects.methods.get(method);
-            if (subject != null) {
-                run.computeIfAbsent(subject, key -> new HashSet<>()).add(method);
-                shares.merge(subject, byName.getOrDefault(method.name(), 0.0), Math::max);
-            }
-        });
+        noteRun(subjects, methodsRun)
+                .forEach(
+                        (method, subject) -> shares.merge(subject, byName.getOrDefault(method.name(), 0.0), Math::max));
         return shares;
     }
 
-    private List<Impact.Run> runs(Map<Integer, Double> shares) {
+    /** Notes that some methods have run, and gives the changed ones with their subjects. */
+    Map<MethodId, Integer> noteRun(Subjects subjects, Stream<MethodId> methodsRun) {
+        Map<MethodId, Integer> changed = new HashMap<>();
+        methodsRun.forEach(method -> changed.compute(method, (key, earlier) -> subjects.methods.get(method)));
+        changed.forEach((method, subject) ->
+                run.computeIfAbsent(subject, key -> new HashSet<>()).add(method));
+        return changed;
+    }
+
+    Subject.Kind kind(int subject) {
+        return register.kind(subject);
+    }
+
+    AccessWatch newWatch() {
+        return new AccessWatch(workspace, agent());
+    }
+
+    List<Impact.Run> runs(Map<Integer, Double> shares) {
         return shares.entrySet().stream()
                 .map(each -> new Impact.Run(
                         each.getKey(),
@@ -300,5 +298,6 @@ public final class ImpactAnalysis implements AutoCloseable {
     @Override
     public void close() {
         modules.values().forEach(Subjects::close);
+        suites.forEach(Subjects::close);
     }
 }

@@ -54,7 +54,9 @@ public final class ForkCommand {
 
     /** Whether a case's JVM starts as any other does, and that start is not what is measured. */
     static boolean startsPlainly(Case subject) {
-        return !subject.mode().is(Mode.COLD_START) && subject.jvmArgs().stream().allMatch(HARMLESS.asMatchPredicate());
+        return !subject.mode().is(Mode.COLD_START)
+                && subject.side().ofTests().agent().isEmpty()
+                && subject.jvmArgs().stream().allMatch(HARMLESS.asMatchPredicate());
     }
 
     /** The executable and all its arguments. */
@@ -77,6 +79,7 @@ public final class ForkCommand {
                 .forEach(hint -> command.add(
                         "-XX:CompileCommand=" + hint.command() + "," + hint.className() + "::" + hint.method()));
         command.addAll(subject.jvmArgs());
+        command.addAll(subject.side().ofTests().agent());
         command.addAll(JmhCases.lastJvmArgs(subject, compilerBlackholes));
         command.add("-cp");
         command.add(Stream.concat(Stream.of(workspace.workerJar()), subject.side().classPath().stream())

@@ -94,7 +94,8 @@ final class ProcessLauncher implements Launcher {
                 console.say(Shell.line(cores.confine(command)));
             }
             command.addAll(1, archives.argumentsFor(subject));
-            Map<String, String> environment = new HashMap<>(subject.side().environment());
+            Map<String, String> environment =
+                    new HashMap<>(subject.side().ofTests().environment());
             if (ownFolder.isPresent()) {
                 // Before the user's arguments, which may name another.
                 command.add(1, "-Djava.io.tmpdir=" + Files.createDirectories(ownFolder.get()));

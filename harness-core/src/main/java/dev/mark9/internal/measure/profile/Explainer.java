@@ -1,11 +1,10 @@
 package dev.mark9.internal.measure.profile;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Explanation;
-import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
-import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.ExplainWith;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
@@ -28,13 +27,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +39,7 @@ public final class Explainer {
     /** Two forks of each side, since one launch may be compiled unlike the rest. */
     private static final int FORKS = 2;
 
-    /** Further cases most likely have the same cause, and their counts still name its line. */
+    /** Further cases most likely have the same cause, and their counts still name its line. Of tests only the slowest is profiled, if it can run twice. */
     private static final int MAX_CASES = 3;
 
     private static final long TIME_NANOS = 1_000_000_000;
@@ -81,11 +77,19 @@ public final class Explainer {
         List<ComparisonData> changed = run.comparisons().stream()
                 .filter(each -> each.isChange()
                         && groups.containsKey(each.id().on(""))
-                        && settings.get(Options.EXPLAIN) != ExplainWith.NONE)
+                        && settings.get(Options.EXPLAIN) != ExplainWith.NONE
+                        && (!run.ofTests()
+                                || (each.verdict() == Verdict.SLOWER
+                                        && !Objects.requireNonNull(
+                                                        groups.get(each.id().on("")))
+                                                .cases()
+                                                .get(0)
+                                                .mode()
+                                                .is(Mode.COLD_START))))
                 .sorted(Comparator.comparing((ComparisonData each) -> each.verdict() != Verdict.SLOWER)
                         .thenComparingDouble(
                                 each -> -Math.abs(Math.log(each.ratio().value()))))
-                .limit(MAX_CASES)
+                .limit(run.ofTests() ? 1 : MAX_CASES)
                 .toList();
         for (ComparisonData each : changed) {
             console.status("Profiling " + each.label());
@@ -138,30 +142,6 @@ public final class Explainer {
                     + (e.getCause() instanceof ForkFailed failed
                             ? failed.failure().cause()
                             : e.getMessage()) + ".");
-        }
-    }
-
-    /**
-     * The part of a case's time in which the innermost method of some classes is one of those that count; empty if it could not be profiled.
-     *
-     * @param counts says of a class whether it counts, and is empty for one that works for its caller
-     */
-    public OptionalDouble share(Case subject, Function<String, Optional<Boolean>> counts) {
-        try {
-            Map<List<Samples.Frame>, Double> time =
-                    profile(subject, 1, false).get(0).time();
-            double counted = time.entrySet().stream()
-                    .filter(stack -> stack.getKey().stream()
-                            .flatMap(frame -> counts.apply(Labels.owner(frame.method())).stream())
-                            .reduce((outer, inner) -> inner)
-                            .orElse(false))
-                    .mapToDouble(Map.Entry::getValue)
-                    .sum();
-            return time.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(counted / Samples.total(time));
-        } catch (ForkFailed | BadInput | UncheckedIOException e) {
-            boolean again = useAsync;
-            useAsync = false;
-            return again ? share(subject, counts) : OptionalDouble.empty();
         }
     }
 

@@ -2,108 +2,83 @@ package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Work;
-import dev.mark9.internal.common.settings.BadInput;
-import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.model.Case;
+import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.model.TestSuite;
-import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.platform.TestProtocol;
-import dev.mark9.internal.measure.count.CountingJdk;
-import dev.mark9.internal.measure.launch.Console;
-import dev.mark9.internal.measure.launch.Workspace;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleSupplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the work that a project's code does for each of its tests. */
+/** A project's tests on one side. */
 public final class TestCounter {
-    private final Settings settings;
-    private final Workspace workspace;
-    private final Console console;
-    private final CountingJdk jdk;
-    private final Path runner;
-    private final DoubleSupplier secondsLeft;
+    /** How often each test is repeated. The first time pays for what is made only once, and does not count. */
+    private static final int ROUNDS = 3;
+
+    private final TestTools tools;
+    private final TestSide tests;
+    private final Side side;
 
     /**
-     * One test on one side.
+     * One test.
      *
-     * @param className the class through which it is selected
      * @param work null if it failed, or was only listed
      */
     public record Test(
             String name,
-            String className,
+            Case asCase,
             @Nullable Work work,
             @Nullable Failure failure) {}
 
-    /** Prepares that. The last argument gives what is left of the command's time limit. */
-    public TestCounter(Settings settings, Workspace workspace, Console console, DoubleSupplier secondsLeft) {
-        this.settings = settings;
-        this.workspace = workspace;
-        this.console = console;
-        this.secondsLeft = secondsLeft;
-        jdk = new CountingJdk(workspace, console);
-        try {
-            runner = workspace.jarOf(List.of(TestProtocol.RUNNER, TestProtocol.BENCHMARK));
-        } catch (IOException e) {
-            throw BadInput.io("Cannot write to the temporary folder", e);
-        }
+    public TestCounter(TestTools tools, TestSuite suite) {
+        this.tools = tools;
+        tests = new TestSide(suite, tools, Set.of());
+        side = tests.side("");
     }
 
-    /** What makes benchmarks of the same tests. */
-    public TestCases cases() {
-        return new TestCases(settings, runner);
-    }
-
-    private TestForks forks(TestSuite suite) {
-        return new TestForks(suite, settings, workspace, jdk, runner, secondsLeft);
-    }
-
-    /** Finds the tests, and runs none. */
-    public List<Test> list(TestSuite suite) {
-        TestForks forks = forks(suite);
-        return forks.run(forks.wholeSuite(0), true).getOrDefault(0, Map.of()).values().stream()
-                .map(test -> new Test(test.name, test.classes.iterator().next(), null, test.failure))
+    /** Finds the tests. As cases they are timed whole. */
+    public List<Test> list(UnaryOperator<String> labels) {
+        return TestForks.run(tests, tests.wholeSuite(TestProtocol.LIST)).round(0).values().stream()
+                .map(test -> new Test(
+                        test.name, tests.asCase(labels.apply(test.name), side, test, Timing.WHOLE), null, test.failure))
                 .toList();
     }
 
-    /** Runs each test three times. The first pays for what is made only once, and does not count. */
-    public List<Test> count(TestSuite suite) {
-        console.status("Counting the tests' work");
-        TestForks forks = forks(suite);
-        Map<Integer, Map<String, TestCounts>> rounds = forks.run(
-                IntStream.range(0, 3)
-                        .mapToObj(forks::wholeSuite)
-                        .flatMap(List::stream)
-                        .toList(),
-                false);
-        List<Test> tests = new ArrayList<>();
-        rounds.getOrDefault(0, Map.of()).forEach((name, first) -> {
-            List<TestCounts> later = Stream.of(1, 2)
-                    .flatMap(round -> Stream.ofNullable(
-                            rounds.getOrDefault(round, Map.of()).get(name)))
-                    .filter(TestCounts::isCounted)
-                    .toList();
-            if (first.isCounted() || first.failure != null) {
-                tests.add(new Test(
-                        name,
-                        first.classes.iterator().next(),
-                        first.isCounted()
-                                ? TestCounts.work(later.isEmpty() ? List.of(first) : later, true, settings.alpha())
-                                : null,
-                        first.failure));
-            }
-        });
-        return tests;
-    }
-
-    /** Counts the tests of one module on both sides, and repeats those that differ. */
-    public SuiteComparison compare(TestSuite older, TestSuite newer) {
-        return new SuiteComparison(forks(older), forks(newer), settings, console);
+    /** Counts the tests, and if they are to be timed finds out how. One that is too slow for counting is timed whole. */
+    public List<Test> count(UnaryOperator<String> labels, boolean timed) {
+        tools.console.status("Counting the tests' work");
+        Collection<TestCounts> first = TestForks.run(tests, tests.wholeSuite(TestProtocol.COUNT))
+                .round(0)
+                .values();
+        Map<TestCounts, Integer> rounds = new LinkedHashMap<>();
+        first.stream().filter(TestCounts::isCounted).forEach(test -> rounds.put(test, ROUNDS));
+        Map<String, Repeats.Repeated> repeated =
+                new Repeats(new TestSides(List.of(tests)), timed, test -> Set.of()).of(rounds, timed ? 1 : ROUNDS - 1);
+        List<Test> all = new ArrayList<>();
+        for (TestCounts test : first.stream()
+                .filter(each -> each.isCounted() || each.failure != null)
+                .toList()) {
+            Repeats.Repeated again = repeated.get(test.name);
+            List<TestCounts> counts = again == null || again.counts().isEmpty()
+                    ? List.of(test)
+                    : again.counts().get(0);
+            all.add(new Test(
+                    test.name,
+                    timed
+                            ? tests.asCase(
+                                    labels.apply(test.name),
+                                    side,
+                                    test,
+                                    again == null ? Timing.WHOLE : Timing.of(again.way(), counts))
+                            : tools.cases.untimed(labels.apply(test.name), side),
+                    again == null ? null : TestCounts.work(counts, !timed, tools.settings.alpha()),
+                    timed && test.isTooSlow() ? null : test.failure));
+        }
+        return all;
     }
 }

@@ -6,7 +6,9 @@ import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.measure.count.CallTree;
 import dev.mark9.internal.measure.count.Dumped;
+import dev.mark9.internal.measure.count.MethodId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,13 +16,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one test did in one round. A test that several runners execute, as JUnit 4 does for each parameter, is added up. */
 final class TestCounts {
-    /** Stands for the method, in the name of what a class does outside its tests. */
-    static final String SETUP = "(setup)";
-
     final String name;
 
     /** The classes through which it was selected. */
@@ -30,6 +30,9 @@ final class TestCounts {
 
     /** How often its method ran to its end. */
     int passed;
+
+    /** What a call took, if it was screened. */
+    long nanos = -1;
 
     @Nullable
     Failure failure;
@@ -42,16 +45,40 @@ final class TestCounts {
         return failure == null && passed > 0;
     }
 
+    /** Whether it has failed in a way that it might not without counting. */
+    boolean isTooSlow() {
+        return failure != null && failure.isTimeout();
+    }
+
+    String className() {
+        return classes.iterator().next();
+    }
+
     /** One of the measures of the project's code, by its place in a dump. */
     double total(int measure) {
         return dumps.stream().mapToDouble(dump -> (double) dump.inside[measure]).sum();
     }
 
-    /** The bytecodes that the test and its framework asked of the JDK and of libraries. */
-    double outside() {
-        return dumps.stream().mapToDouble(dump -> (double) dump.outside[0]).sum();
+    double bytecodes() {
+        return total(0);
     }
 
+    /** Its bytecodes, with those that the test and its framework asked of the JDK and of libraries. */
+    double cost() {
+        return bytecodes()
+                + dumps.stream().mapToDouble(dump -> (double) dump.outside[0]).sum();
+    }
+
+    Stream<MethodId> methodsRun() {
+        return dumps.stream().flatMap(Dumped::methodsRun);
+    }
+
+    Map<MethodId, Long> ownBytecodes() {
+        Map<MethodId, Long> own = new HashMap<>();
+        dumps.forEach(
+                dump -> dump.ownBytecodes().forEach((method, bytecodes) -> own.merge(method, bytecodes, Long::sum)));
+        return own;
+    }
     /**
      * The work of a test in some rounds.
      *

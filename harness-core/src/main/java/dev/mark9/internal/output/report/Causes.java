@@ -23,7 +23,10 @@ public final class Causes {
         List<String> lines = new ArrayList<>();
         WorkChange work = comparison.details().work();
         boolean slower = comparison.verdict() == Verdict.SLOWER;
-        if (work != null && (work.isMore() || (work.verdict() == AllocationChange.Verdict.LESS && !slower))) {
+        if (work != null
+                && (work.isMore()
+                        || (slower && work.isLikelyMore())
+                        || (work.verdict() == AllocationChange.Verdict.LESS && !slower))) {
             lines(work).forEach(lines::add);
         }
         boolean faster = comparison.verdict() == Verdict.FASTER;

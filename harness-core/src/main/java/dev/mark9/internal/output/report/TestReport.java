@@ -1,25 +1,32 @@
 package dev.mark9.internal.output.report;
 
+import dev.mark9.Mode;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Finding;
+import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.judge.verdict.Ruling;
+import dev.mark9.internal.judge.verdict.Standing;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A comparison of a project's tests, by cause. */
 final class TestReport {
@@ -28,6 +35,7 @@ final class TestReport {
 
     private final RunData run;
     private final Map<String, ComparisonData> comparisons;
+    private final Map<CaseId, Impact> workloads;
     private final UnaryOperator<String> names;
     private final int shown;
 
@@ -35,33 +43,54 @@ final class TestReport {
         this.run = run;
         comparisons = run.comparisons().stream()
                 .collect(Collectors.toMap(ComparisonData::benchmark, each -> each, (first, again) -> first));
+        workloads = run.coverage().change().byCase();
         names = run.names();
         shown = verbose ? 10 * SHOWN : SHOWN;
     }
 
     /** The outcome, and what it rests on. */
     String verdict() {
-        int status = Outcome.of(run, run.gateSettings()).status();
-        List<Finding> grown = run.findings().stream()
-                .filter(finding -> finding.more() && finding.large())
-                .toList();
-        long slower = run.comparisons().stream()
-                .filter(each -> each.verdict() == Verdict.SLOWER)
-                .count();
-        boolean cleared =
-                grown.stream().map(this::best).allMatch(each -> each.pairs() > 0 && !each.mayBeSlower()) && slower == 0;
+        Ruling ruling = new Ruling(run, run.gateSettings());
+        int status = ruling.outcome().status();
+        long slower = timed().filter(each -> each.verdict() == Verdict.SLOWER).count();
+        boolean cleared = run.findings().stream()
+                .filter(finding ->
+                        finding.more() && finding.large() && !finding.notTimed().isEmpty())
+                .findAny()
+                .isEmpty();
         String outcome = status == Outcome.REGRESSION
                 ? "Regression"
                 : status != Outcome.DONE
                         ? "Not everything could be judged"
                         : run.comparisons().isEmpty()
                                 ? "Nothing was judged"
-                                : cleared ? "No regression" : "Passed with more work";
+                                : !ruling.cases(Standing.Accepted.class).isEmpty()
+                                        ? "Passed with an accepted slowdown"
+                                        : slower > 0 || !cleared
+                                                ? "Passed with more work"
+                                                : timed().anyMatch(ComparisonData::mayBeSlower)
+                                                        ? "Passed, but not all is decided"
+                                                        : "No regression";
         long large = run.findings().stream().filter(Finding::large).count();
-        return outcome + ": " + (slower > 0 ? slower + " slower, " : "") + Units.count(large, "large finding")
-                + (large < run.findings().size() ? " and " + (run.findings().size() - large) + " small" : "")
-                + " in " + Units.count(run.comparisons().size(), "test")
+        long touched = run.comparisons().size() - run.unchanged().count();
+        String found = run.isWorkOnly() || (slower == 0 && status == Outcome.REGRESSION)
+                ? Units.count(large, "large finding")
+                        + (large < run.findings().size()
+                                ? " and " + (run.findings().size() - large) + " small"
+                                : "")
+                : slower + " slower";
+        return outcome + ": " + found + " in " + Units.count(run.comparisons().size(), "test")
+                + (touched < run.comparisons().size()
+                        ? ", of which " + touched + (touched == 1 ? " runs" : " run") + " the change"
+                        : "")
                 + (run.unmatched().isEmpty() ? "" : ", " + run.unmatched().size() + " not compared");
+    }
+
+    /** The tests that have had pairs of forks, the slowest first. */
+    private Stream<ComparisonData> timed() {
+        return run.comparisons().stream()
+                .filter(each -> each.pairs() > 0)
+                .sorted(Comparator.comparingDouble(each -> -each.ratio().value()));
     }
 
     private ComparisonData best(Finding finding) {
@@ -76,27 +105,39 @@ final class TestReport {
     /** Everything but the headline. */
     void addTo(Page page) {
         boolean gates = new WorkCriterion(run.gateSettings()).gates();
-        Map<Boolean, List<Finding>> inFull = run.findings().stream()
-                .collect(Collectors.partitioningBy(
-                        finding -> finding.large() || best(finding).pairs() > 0 || (gates && finding.more())));
-        List<Finding> full = inFull.getOrDefault(true, List.of());
-        for (int i = 0; i < Math.min(shown, full.size()); i++) {
+        Map<String, Finding> findings = run.findings().stream()
+                .collect(Collectors.toMap(Finding::benchmark, each -> each, (first, again) -> first));
+        Predicate<ComparisonData> bad = each -> each.verdict() == Verdict.SLOWER || each.isLikelyRegression();
+        List<ComparisonData> full = Stream.concat(
+                        timed().filter(bad),
+                        run.findings().stream()
+                                .filter(finding -> gates && (finding.more() || finding.large()))
+                                .map(this::best))
+                .distinct()
+                .limit(shown)
+                .toList();
+        for (int i = 0; i < full.size(); i++) {
+            Finding finding = findings.get(full.get(i).benchmark());
             page.add(new Page.Verbatim(
-                    (i + 1) + ". " + title(full.get(i), Labels.brief(full.get(i).method())),
-                    String.join("\n", details(full.get(i)))));
+                    (i + 1) + ". "
+                            + (finding == null
+                                            || (!finding.more()
+                                                    && full.get(i).ratio().value() > 1)
+                                    ? Labels.visible(names.apply(full.get(i).benchmark())) + " takes longer"
+                                    : title(finding, Labels.brief(finding.method()))),
+                    String.join("\n", details(full.get(i), finding))));
         }
-        addList(page, "Further findings:", full.stream().skip(shown).map(this::briefly));
         addList(
                 page,
-                "Small changes:",
-                inFull.getOrDefault(false, List.of()).stream().map(this::briefly));
-        Set<String> named = run.findings().stream().map(Finding::benchmark).collect(Collectors.toSet());
-        addList(
-                page,
-                "Other tests that were timed:",
-                run.comparisons().stream()
-                        .filter(each -> each.pairs() > 0 && !named.contains(each.benchmark()))
+                full.isEmpty() ? "Timed:" : "Also timed:",
+                timed().filter(each -> !full.contains(each))
                         .map(each -> names.apply(each.benchmark()) + ": " + time(each)));
+        addList(
+                page,
+                full.isEmpty() ? "Changes in work:" : "Other changes in work:",
+                run.findings().stream()
+                        .filter(finding -> !full.contains(best(finding)))
+                        .map(this::briefly));
         addList(
                 page,
                 "Not compared:",
@@ -105,21 +146,23 @@ final class TestReport {
                         .map(each -> names.apply(each.benchmark()) + ": " + each.detail()));
         addList(
                 page,
-                "No verdict, and not blamed:",
+                "No verdict on their work:",
                 run.comparisons().stream()
+                        .filter(each -> gates)
                         .flatMap(each -> Stream.ofNullable(each.details().work())
-                                .filter(work -> !work.reason().isEmpty() && !isExplained(work))
+                                .filter(work -> !work.reason().isEmpty())
                                 .map(work -> names.apply(each.benchmark()) + ": " + Units.change(work.ratio())
                                         + ", but " + work.reason())));
-    }
-
-    /** Whether a test was not repeated because others had confirmed its cause. */
-    private boolean isExplained(WorkChange work) {
-        return work.reason().equals(WorkCriterion.NOT_REPEATED)
-                && !work.lines().isEmpty()
-                && run.findings().stream()
-                        .anyMatch(finding ->
-                                finding.method().equals(work.lines().get(0).method()));
+        DoubleSummaryStatistics screened = workloads.values().stream()
+                .map(Impact::screened)
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .summaryStatistics();
+        if (screened.getCount() > 0) {
+            page.paragraph(List.of(Units.count(screened.getCount(), "test") + " had a brief first look, which read "
+                    + (screened.getCount() > 1 ? Units.change(screened.getMin()) + " to " : "")
+                    + Units.change(screened.getMax()) + ". All times are those of the project's code alone."));
+        }
     }
 
     private void addList(Page page, String title, Stream<String> entries) {
@@ -156,26 +199,30 @@ final class TestReport {
 
     private String briefly(Finding finding) {
         return title(finding, WorkTables.place(finding.method(), finding.file(), finding.line())) + ", as in "
-                + names.apply(finding.benchmark()) + ": " + work(finding);
+                + names.apply(finding.benchmark()) + ": " + work(finding)
+                + (finding.notTimed().isEmpty() ? "" : "; not timed, because " + finding.notTimed());
     }
 
-    private List<String> details(Finding finding) {
-        ComparisonData best = best(finding);
+    private List<String> details(ComparisonData best, @Nullable Finding finding) {
         List<String> lines = new ArrayList<>(Causes.of(best));
-        lines.add(names.apply(finding.benchmark()) + " shows it best: " + work(finding) + ".");
+        if (finding != null) {
+            lines.add(names.apply(finding.benchmark()) + " shows it best: " + work(finding) + ".");
+        }
         if (best.pairs() > 0) {
-            Double share = finding.projectShare();
+            Double share = finding == null ? null : finding.projectShare();
             lines.add(time(best)
                     + (share == null ? "" : " The project's code takes " + Units.percent(share) + " of that time."));
-        } else if (!finding.notTimed().isEmpty()) {
-            lines.add("It was not timed, because " + finding.notTimed() + ".");
         }
-        lines.add(command(finding.benchmark()));
+        lines.add(command(best.benchmark()));
         return lines;
     }
 
     private String time(ComparisonData timed) {
-        return "It is " + Headline.word(timed, new Thresholds(run.gateSettings())) + ": "
+        boolean fresh = run.results().stream()
+                .anyMatch(result -> result.benchmark().equals(timed.benchmark())
+                        && result.mode().is(Mode.COLD_START));
+        return "It is " + Headline.word(timed, new Thresholds(run.gateSettings()))
+                + (fresh ? " in a fresh JVM: " : ": ")
                 + Units.time(timed.baseline().withGcNs()) + " to " + Units.time(timed.withGcNs()) + ", "
                 + Wording.ratio(timed.ratio()) + (timed.reason().isEmpty() ? "" : "; " + timed.reason()) + ".";
     }
@@ -183,7 +230,7 @@ final class TestReport {
     /** What times one test alone. */
     private String command(String test) {
         String base = Labels.commit(run.run().baseCommit());
-        String include = "^" + test.replaceAll("[^\\w ]", "\\\\$0") + "$";
+        String include = Labels.patternOfTest(test);
         return Shell.line(
                 switch (run.run().caller()) {
                     case CLI ->

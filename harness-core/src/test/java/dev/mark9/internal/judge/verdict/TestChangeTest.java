@@ -10,8 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TestChangeTest {
-    private static TestChange change(
-            String test, String method, double before, double after, double outside, String reason) {
+    private static TestChange change(String test, String method, double before, double after, String reason) {
         return new TestChange(
                 test,
                 new WorkChange(
@@ -25,24 +24,25 @@ class TestChangeTest {
                         new WorkChange.Totals(after, 0, 0, 0, 0),
                         List.of(new WorkChange.Line(method, "A.java", 1, after - before, "", 1, 2, false, "")),
                         reason),
-                outside,
                 !reason.equals(WorkCriterion.NOT_REPEATED));
     }
 
     @Test
     void aQuadraticLoopIsNewsAndANullCheckIsNot() {
-        List<Finding> findings = TestChange.findings(List.of(
-                change("tiny", "A.nullCheck", 4, 8, 0, ""),
-                change("saved", "A.cache", 1e6, 1e3, 0, ""),
-                change("slight", "A.log", 1e5, 1.1e5, 0, ""),
-                change("diluted", "A.loop", 1e4, 1e6, 1e9, ""),
-                change("clear", "A.loop", 1e4, 1e5, 0, ""),
-                change("unrepeated", "A.loop", 1e4, 2e4, 0, WorkCriterion.NOT_REPEATED)));
+        List<Finding> findings = TestChange.findings(
+                List.of(
+                        change("tiny", "A.nullCheck", 4, 8, ""),
+                        change("saved", "A.cache", 1e6, 1e3, ""),
+                        change("slight", "A.log", 1e5, 1.1e5, ""),
+                        change("worst", "A.loop", 1e4, 1e6, ""),
+                        change("timed", "A.loop", 1e4, 1e5, ""),
+                        change("unrepeated", "A.loop", 1e4, 2e4, WorkCriterion.NOT_REPEATED)),
+                List.of("timed"));
 
         assertThat(findings)
                 .extracting(each -> each.method() + " " + each.benchmark() + " " + each.tests() + " " + each.large())
                 .containsExactly(
-                        "A.loop clear 3 true",
+                        "A.loop timed 3 true",
                         "A.log slight 1 true",
                         "A.cache saved 1 true",
                         "A.nullCheck tiny 1 false");
@@ -50,9 +50,11 @@ class TestChangeTest {
 
     @Test
     void aTestThatDoesNotRepeatOrWasNotRepeatedIsNeverBlamed() {
-        assertThat(TestChange.findings(List.of(
-                        change("random", "A.sort", 1e4, 1e6, 0, WorkCriterion.UNSTEADY),
-                        change("once", "A.sort", 1e4, 1e6, 0, WorkCriterion.NOT_REPEATED))))
+        assertThat(TestChange.findings(
+                        List.of(
+                                change("random", "A.sort", 1e4, 1e6, WorkCriterion.UNSTEADY),
+                                change("once", "A.sort", 1e4, 1e6, WorkCriterion.NOT_REPEATED)),
+                        List.of()))
                 .isEmpty();
     }
 }

@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
  * @param trace the stack trace, without the harness's frames
  */
 public record WorkerError(String summary, String trace) {
+    /** What a summary ends with if a class was not found. */
+    public static final String ADD_LIBRARY = "; add its library to the class path (--cp)";
+
     private static final int MAX_FRAMES = 40;
     private static final int MAX_CAUSES = 8;
     private static final int MAX_MESSAGE = 2000;
@@ -36,7 +39,7 @@ public record WorkerError(String summary, String trace) {
         return new WorkerError(
                 activity + " threw " + describe(top).lines().findFirst().orElse("")
                         + (top instanceof NoClassDefFoundError && top.getCause() instanceof ClassNotFoundException
-                                ? "; add its library to the class path (--cp)"
+                                ? ADD_LIBRARY
                                 : missingFlag(trace)),
                 trace.toString());
     }

@@ -1,0 +1,11 @@
+package dev.mark9.internal.fork.platform;
+
+/** How a test can be run again, the quickest first. */
+public enum Way {
+    /** Mark9 makes the calls that the framework made for it: of its constructor, its set-up, its method and its teardown. */
+    DIRECT,
+    /** Its engine runs it, alone if it passes so and otherwise with its class. */
+    ENGINE,
+    /** Its class runs once in each JVM, since the test fails or does other work the second time. */
+    FRESH
+}

@@ -1,0 +1,54 @@
+package dev.mark9.internal.measure.tests;
+
+import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.plan.TestCases;
+import dev.mark9.internal.fork.clock.ClockAgent;
+import dev.mark9.internal.fork.platform.TestProtocol;
+import dev.mark9.internal.measure.count.CountingJdk;
+import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.measure.launch.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+
+/** What all the JVMs for one command's tests share. */
+public final class TestTools {
+    public final TestCases cases;
+    final Settings settings;
+    final Workspace workspace;
+    final Console console;
+    final CountingJdk jdk;
+    final DoubleSupplier secondsLeft;
+
+    /** The jars of what runs the tests, and of the agent that times them. */
+    final Path runner;
+
+    final Path clock;
+
+    /** Prepares that. The last argument gives what is left of the command's time limit. */
+    public TestTools(Settings settings, Workspace workspace, Console console, DoubleSupplier secondsLeft) {
+        this.settings = settings;
+        this.workspace = workspace;
+        this.console = console;
+        this.secondsLeft = secondsLeft;
+        cases = new TestCases(settings);
+        jdk = new CountingJdk(workspace, console);
+        try {
+            runner = workspace.jarOf(List.of(TestProtocol.RUNNER, TestProtocol.BENCHMARK));
+            clock = workspace.agentJar(ClockAgent.class);
+        } catch (IOException e) {
+            throw BadInput.io("Cannot write to the temporary folder", e);
+        }
+    }
+
+    Path write(String suffix, String text) {
+        try {
+            return Files.writeString(workspace.newFile(suffix), text);
+        } catch (IOException e) {
+            throw BadInput.io("Cannot write to the temporary folder", e);
+        }
+    }
+}
