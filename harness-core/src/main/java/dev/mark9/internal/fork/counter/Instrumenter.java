@@ -102,7 +102,7 @@ public final class Instrumenter {
     /** Lets a method without counters be seen to run. Its frame has no segments. */
     private void instrumentWhole(Role role) {
         if (role == Role.USER) {
-            Segments none = new Segments(new MethodNode(), true);
+            Segments none = new Segments(new MethodNode(0, method.name, method.desc, null, null), true);
             enterAndLeave(none);
             Enclosure.declare(method, local, FRAME, PREFIX + "Site");
         }
