@@ -24,10 +24,10 @@ class ArchitectureTest {
 
     /** The areas, with their packages. Each may use only those before it. */
     private static final List<String> LAYERS = Stream.of(
-                    "fork: worker.protocol worker.state worker.monitor worker.sampler worker agent notes counter clock platform",
+                    "fork: worker.protocol worker.state worker.monitor worker.sampler worker agent notes counter clock guard grow platform",
                     "common: stats settings data process",
                     "define: model discovery jmh plan",
-                    "judge: noise estimate sampling diagnose verdict scaling history schedule",
+                    "judge: noise estimate sampling diagnose verdict scaling growth history schedule",
                     "output: store report",
                     "measure: launch run count impact tests profile check",
                     "commands: app api runner")

@@ -37,6 +37,9 @@ public final class Frame {
             site.hits++;
             tally.moveTo(site);
             tally.bytecodes = bytecodes;
+            if (tally.budget < 0) {
+                tally.halt();
+            }
         }
     }
 

@@ -66,10 +66,14 @@ public final class Origins {
         return TESTS.equals(origins.get(name));
     }
 
+    public boolean isProject(String name) {
+        return PROJECT.equals(origins.get(name));
+    }
+
     public boolean isFramework(String name) {
         for (String part : FRAMEWORKS) {
             if (name.contains(part)) {
-                return !PROJECT.equals(origins.get(name));
+                return !isProject(name);
             }
         }
         return false;
@@ -82,10 +86,10 @@ public final class Origins {
         }
         ClassReader reader = new ClassReader(bytes);
         for (String parent : reader.getInterfaces()) {
-            if (PROJECT.equals(origins.get(parent))) {
+            if (isProject(parent)) {
                 return true;
             }
         }
-        return PROJECT.equals(origins.get(reader.getSuperName()));
+        return isProject(reader.getSuperName());
     }
 }

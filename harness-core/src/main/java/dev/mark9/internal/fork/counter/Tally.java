@@ -12,6 +12,9 @@ public final class Tally {
     /** Takes the counts of whatever does not count. */
     static final Tally OFF = new Tally();
 
+    /** What {@code finally} blocks may still do once the budget is spent. */
+    public static final long GRACE = 10_000;
+
     private static @Nullable ToLongFunction<Object> sizes;
     private static @Nullable Tally newest;
     private static long calls;
@@ -27,6 +30,12 @@ public final class Tally {
     public @Nullable Tally older;
     /** The methods that it ran and could not count in. */
     public @Nullable String[] leftOut = new String[4];
+
+    /** How much more work it may do. An eighth of each byte that it allocates is work too, since that must be cleared. */
+    public long budget = Long.MAX_VALUE;
+
+    /** Whether it has spent one. */
+    public boolean halted;
 
     private int muted = 1;
     /** The exception that is on its way to a handler. */
@@ -90,7 +99,22 @@ public final class Tally {
     /** Where a method that begins now adds its counts. */
     public static Tally current() {
         Tally tally = own();
-        return tally.muted == 0 ? tally : OFF;
+        if (tally.muted != 0) {
+            return OFF;
+        } else if (tally.bytecodes > tally.budget) {
+            tally.halt();
+        }
+        return tally;
+    }
+
+    /** Ends the code that has spent its budget. */
+    public void halt() {
+        moveTo(site);
+        budget = Long.MAX_VALUE;
+        Error spent = new Error("The work is spent");
+        halted = true;
+        budget = GRACE;
+        throw spent;
     }
 
     public static boolean isCounting() {
@@ -134,6 +158,7 @@ public final class Tally {
     /** Charges what has been executed to the site that was running. */
     public void moveTo(Site next) {
         site.bytecodes += bytecodes;
+        budget -= bytecodes;
         bytecodes = 0;
         site = next;
     }
@@ -180,7 +205,9 @@ public final class Tally {
             tally.muted++;
             try {
                 tally.site.objects++;
-                tally.site.bytes += sizeOf.applyAsLong(object);
+                long size = sizeOf.applyAsLong(object);
+                tally.site.bytes += size;
+                tally.budget -= size >> 3;
             } finally {
                 tally.muted--;
             }

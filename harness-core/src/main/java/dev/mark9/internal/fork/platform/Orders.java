@@ -56,10 +56,15 @@ final class Orders {
         return all(key).iterator().next();
     }
 
-    /** Sets the clock up, and says whether there is any. What tests print is dropped, since it would be written thousands of times. */
-    boolean startClock() {
+    /** Drops what tests print, since it would be written thousands of times. */
+    static void silence() {
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    }
+
+    /** Sets the clock up, and says whether there is any. */
+    boolean startClock() {
+        silence();
         ClockAgent.time(List.copyOf(all(TestProtocol.ENTRY)));
         for (String name : all(TestProtocol.LOAD)) {
             try {

@@ -44,8 +44,8 @@ final class Repetition implements TestRun.Laps {
         this.name = name;
         this.way = way;
         LauncherDiscoveryRequest whole = orders.request(className, any -> true).build();
-        request = whole;
-        if (way != Way.FRESH) {
+        request = way == Way.ONCE ? alone(orders) : whole;
+        if (!way.needsFreshJvm()) {
             LauncherDiscoveryRequest alone = alone(orders);
             // It may need what another test leaves behind, once or each time.
             boolean works = passes(alone) || (passes(whole) && passes(alone));

@@ -6,6 +6,12 @@ public enum Way {
     DIRECT,
     /** Its engine runs it, alone if it passes so and otherwise with its class. */
     ENGINE,
+    /** It runs once in each JVM, alone. It takes too long to find out what a second run would do. */
+    ONCE,
     /** Its class runs once in each JVM, since the test fails or does other work the second time. */
-    FRESH
+    FRESH;
+
+    public boolean needsFreshJvm() {
+        return this == ONCE || this == FRESH;
+    }
 }

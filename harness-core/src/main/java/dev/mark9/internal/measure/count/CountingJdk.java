@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.Checksum;
 import dev.mark9.internal.common.process.ChildProcess;
 import dev.mark9.internal.common.process.JvmCommand;
 import dev.mark9.internal.define.plan.Jvms;
+import dev.mark9.internal.fork.counter.Budget;
 import dev.mark9.internal.fork.counter.CountingAgent;
 import dev.mark9.internal.fork.counter.Frame;
 import dev.mark9.internal.fork.counter.Hashes;
@@ -72,7 +73,7 @@ public final class CountingJdk {
             checkHotSpot(java);
             Map<String, byte[]> agent = new TreeMap<>();
             Map<String, byte[]> counters = new TreeMap<>();
-            Map<String, byte[]> closure = Workspace.closure(CountingAgent.class, TestTally.class);
+            Map<String, byte[]> closure = Workspace.closure(CountingAgent.class, TestTally.class, Budget.class);
             closure.forEach((name, bytes) -> {
                 (NAMES.containsKey(name) ? counters : agent)
                         .put(NAMES.getOrDefault(name, name), name.contains("/counter/") ? relocated(bytes) : bytes);

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param classes those to load before the clock runs
  */
 record Timing(Way way, Set<String> methods, Set<String> classes) {
-    static final Timing WHOLE = new Timing(Way.ENGINE, Set.of(), Set.of());
+    static final Timing WHOLE = new Timing(Way.ONCE, Set.of(), Set.of());
 
     /** As some counts of the test show. In a fresh JVM, loading its classes would be most of the time. */
     static Timing of(Way way, Collection<TestCounts> counts) {
@@ -30,7 +30,7 @@ record Timing(Way way, Set<String> methods, Set<String> classes) {
                         .map(MethodId::name)
                         .collect(Collectors.toCollection(TreeSet::new)),
                 counts.stream()
-                        .filter(test -> way == Way.FRESH)
+                        .filter(test -> way.needsFreshJvm())
                         .flatMap(TestCounts::methodsRun)
                         .map(method -> Labels.owner(method.name()))
                         .collect(Collectors.toCollection(TreeSet::new)));

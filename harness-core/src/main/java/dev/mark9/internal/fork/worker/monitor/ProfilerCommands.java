@@ -20,6 +20,9 @@ public final class ProfilerCommands {
     /** Followed by a file, to which a counting fork writes what it has counted since the last time. */
     public static final String SAVE_COUNTS = "counts";
 
+    /** Followed by a class on the class path, whose static method {@code answer} takes the other words. */
+    public static final String ASK = "ask";
+
     private final List<String> pauses = new ArrayList<>();
 
     public List<String> answer(List<?> words) throws ReflectiveOperationException {
@@ -33,6 +36,12 @@ public final class ProfilerCommands {
                 Class.forName("dev.mark9.internal.fork.counter.CountingAgent")
                         .getMethod("save", String.class)
                         .invoke(null, words.get(1));
+            case ASK -> {
+                Object answer = Class.forName((String) words.get(1), true, ClassLoader.getSystemClassLoader())
+                        .getMethod("answer", List.class)
+                        .invoke(null, words.subList(2, words.size()));
+                return ((List<?>) answer).stream().map(String.class::cast).toList();
+            }
             case COUNTERS -> {
                 return counters();
             }
