@@ -97,6 +97,13 @@ final class CommandSpecs {
                         .addPositional(targets()));
         add(
                 root,
+                Command.GROW,
+                spec(
+                        "Grow the inputs of this checkout's unit tests, and list the places whose work grows faster than they do.",
+                        "mark9 grow",
+                        "mark9 grow --grow 5min --include Parser"));
+        add(
+                root,
                 Command.LIST,
                 spec("List the cases that run would measure.", "mark9 list benchmarks.jar --include Search")
                         .addPositional(targets()));

@@ -201,6 +201,7 @@ public final class Main {
             case CHECK -> commands.check(source(operands));
             case COUNT -> commands.count(source(operands));
             case BISECT -> new CheckoutCommands(commands).bisect(HERE, words.get(0), words.get(1));
+            case GROW -> new CheckoutCommands(commands).grow(HERE, "");
             case WATCH -> new CheckoutCommands(commands).watch(HERE);
             case COMPARE ->
                 operands.isEmpty()

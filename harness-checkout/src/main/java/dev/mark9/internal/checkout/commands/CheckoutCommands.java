@@ -23,6 +23,7 @@ import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 
@@ -85,6 +86,9 @@ public final class CheckoutCommands {
         if (settings.get(Options.TESTS)) {
             TestCommands.check(settings, Command.COMPARE);
             PlanValidator.checkCounting(settings, console);
+        } else if (settings.find(Options.GROW).filter(time -> !time.isZero()).isPresent()
+                || settings.has(Options.GROW_TRIES)) {
+            throw new BadInput("--grow and --grow-tries grow the inputs of unit tests, so they need --tests.");
         }
         String ref = settings.find(Options.BASE).orElse("HEAD");
         String base = Git.around(folder).mergeBase(ref, "HEAD");
@@ -120,6 +124,25 @@ public final class CheckoutCommands {
                     "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()
                             + "\nMerge or rebase onto a commit that builds, or name another with --base. If the build needs options, give them with --build-arg.",
                     e);
+        }
+    }
+
+    /**
+     * Lists the places in the checkout around a folder whose work grows faster than their input.
+     *
+     * @param callingTool the command that starts the Maven or Gradle whose plugin is calling; empty on the command line
+     */
+    public Outcome grow(Path folder, String callingTool) {
+        outputs.check(List.of());
+        Settings ofTests = settings.with(Options.TESTS, "true");
+        TestCommands.check(ofTests, Command.GROW);
+        if (settings.find(Options.GROW).filter(Duration::isZero).isPresent()) {
+            throw new BadInput("--grow 0s leaves grow nothing to do.");
+        }
+        try (Workspace workspace = new Workspace();
+                Builds builds = new Builds(folder, callingTool, ofTests, console, workspace)) {
+            return commands.publish(new TestCommands(new ProjectTests(builds), ofTests, console, workspace)
+                    .grow(RunInfoFactory.of(Command.GROW, List.of(), settings)));
         }
     }
 

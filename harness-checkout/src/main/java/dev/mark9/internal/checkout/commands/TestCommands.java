@@ -16,22 +16,25 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.model.ComparisonGroup;
+import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.fork.platform.TestProtocol;
 import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
+import dev.mark9.internal.measure.tests.InputSearch;
 import dev.mark9.internal.measure.tests.TestCounter;
 import dev.mark9.internal.measure.tests.TestTools;
 import dev.mark9.internal.output.report.Reports;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** What {@code list}, {@code run} and {@code count} make of a project's unit tests. */
+/** What {@code list}, {@code run}, {@code count} and {@code grow} make of a project's unit tests. */
 record TestCommands(ProjectTests project, Settings settings, Console console, Workspace workspace) {
 
     /**
@@ -47,7 +50,7 @@ record TestCommands(ProjectTests project, Settings settings, Console console, Wo
         } else if (settings.isInProcess() || (settings.isSmoke() && command != Command.RUN)) {
             throw new BadInput("--tests needs forks that count, and "
                     + (settings.isSmoke() ? "--preset smoke" : "--forks 0") + " has none. Leave it out.");
-        } else if (command == Command.COMPARE || command == Command.COUNT) {
+        } else if (command == Command.COMPARE || command == Command.COUNT || command == Command.GROW) {
             Reports.checkUntimed(settings.get(Options.FORMAT));
         }
     }
@@ -126,5 +129,36 @@ record TestCommands(ProjectTests project, Settings settings, Console console, Wo
                         Plan.of(groups),
                         info,
                         new Pipeline.Precounted(List.of(), counts, List.of(), List.of(), soFar -> List.of()));
+    }
+
+    /** Searches for inputs on which the project's work grows faster than they do. */
+    RunData grow(RunInfo info) {
+        TestTools tools = new TestTools(settings, workspace, console, () -> Double.POSITIVE_INFINITY);
+        TestLabels labels = new TestLabels();
+        List<TestSuite> suites = project.suites();
+        List<InputSearch.Seeds> seeds = suites.stream()
+                .map(suite -> new TestCounter(tools, suite).seeds(labels))
+                .toList();
+        if (seeds.stream().allMatch(suite -> suite.tests().isEmpty())) {
+            throw noTests(settings);
+        }
+        Plan plan = new Plan(
+                List.of(),
+                List.of(new ComparisonGroup(List.of(tools.cases.untimed("", tools.cases.side("", suites.get(0)))))),
+                List.of(),
+                List.of(),
+                Map.of(),
+                Differences.NONE,
+                Coverage.NONE,
+                List.of());
+        RunData empty = new Pipeline(settings.with(Options.WORK_ONLY, "true"), console, new HashMap<>())
+                .run(
+                        plan,
+                        info,
+                        new Pipeline.Precounted(List.of(), List.of(), List.of(), List.of(), soFar -> List.of()));
+        InputSearch search = new InputSearch(settings, console);
+        console.measured(() -> search.addTo(empty).unfinished());
+        search.run(seeds, () -> Double.POSITIVE_INFINITY);
+        return search.addTo(empty);
     }
 }

@@ -22,6 +22,7 @@ import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.run.Calibration;
 import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.internal.measure.tests.InputSearch;
 import dev.mark9.internal.measure.tests.PairedTest;
 import dev.mark9.internal.measure.tests.SuiteComparison;
 import dev.mark9.internal.measure.tests.TestTools;
@@ -108,7 +109,7 @@ final class TestComparison {
             if (new WorkCriterion(settings).gates()) {
                 tests.suites.forEach(SuiteComparison::confirmCounts);
             }
-            return settings.get(Options.WORK_ONLY) ? counts(tests, info) : time(tests, info);
+            return settings.get(Options.WORK_ONLY) ? counts(tests, info) : grow(tests, time(tests, info));
         } finally {
             console.status("");
         }
@@ -152,6 +153,13 @@ final class TestComparison {
             return screened;
         }
         return tests.measure(timing, info, ready, all ? new Once(ready) : new Worst(ready));
+    }
+
+    private RunData grow(CountedTests tests, RunData timed) {
+        InputSearch search = new InputSearch(settings, console);
+        console.measured(() -> search.addTo(timed).unfinished());
+        search.run(tests.suites.stream().map(SuiteComparison::seeds).toList(), timing::secondsLeft);
+        return search.addTo(timed);
     }
 
     /** A test that cannot fail the gate must not stand in for one that can, so those get their turn first. */

@@ -223,6 +223,7 @@ public final class Commands {
         Optional<RunData> known = console.known()
                 .filter(run -> !run.results().isEmpty()
                         || !run.comparisons().isEmpty()
+                        || !run.findings().isEmpty()
                         || !run.coverage().change().workloads().isEmpty());
         if (known.isEmpty()) {
             return;

@@ -1,5 +1,6 @@
 package dev.mark9.internal.common.data;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param large whether it is enough to be news
  * @param projectShare the part of that test's time which is the project's code; null in a file whose times are only the project's
  * @param notTimed why a large one was not timed, as a clause, in a file whose tests were not screened; otherwise empty
+ * @param growth null unless it is an input on which work grows too fast
  */
 public record Finding(
         String method,
@@ -22,4 +24,9 @@ public record Finding(
         String benchmark,
         boolean large,
         @Nullable Double projectShare,
-        String notTimed) {}
+        String notTimed,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable GrowthData growth) {
+    public static Finding of(GrowthData growth, String benchmark, String method, String file, int line) {
+        return new Finding(method, file, line, true, 1, benchmark, true, null, "", growth);
+    }
+}

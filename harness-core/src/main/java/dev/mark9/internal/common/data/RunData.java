@@ -117,6 +117,34 @@ public record RunData(
                 others);
     }
 
+    /** A copy with more findings before its own, and more notices. */
+    public RunData withGrowth(List<Finding> grown, List<String> notices) {
+        Coverage more = new Coverage(
+                coverage.changedMethods(),
+                Stream.concat(coverage.notices().stream(), notices.stream()).toList(),
+                coverage.unusedModules(),
+                coverage.baseHasBenchmarks(),
+                coverage.change());
+        return new RunData(
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                results,
+                comparisons,
+                unmatched,
+                differences,
+                more,
+                Stream.concat(grown.stream(), findings.stream()).toList());
+    }
+
+    /** The findings that are inputs on which work grows too fast. */
+    public List<Finding> grown() {
+        return findings.stream().filter(finding -> finding.growth() != null).toList();
+    }
+
     /** The same, as what was known of a run that did not end. */
     public RunData unfinished() {
         return new RunData(

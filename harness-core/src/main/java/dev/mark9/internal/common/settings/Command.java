@@ -5,6 +5,7 @@ public enum Command {
     RUN,
     CHECK,
     COUNT,
+    GROW,
     LIST,
     COMPARE,
     BISECT,

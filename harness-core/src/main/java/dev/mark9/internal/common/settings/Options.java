@@ -59,7 +59,8 @@ public final class Options {
             "Only benchmarks whose pkg.Class.method contains a match.",
             WATCH,
             STORED,
-            NOT_FOR_TASKS);
+            NOT_FOR_TASKS,
+            Trait.GROW);
     public static final Option<Pattern> EXCLUDE = many(
             "exclude",
             "REGEX",
@@ -68,7 +69,8 @@ public final class Options {
             "No benchmark whose pkg.Class.method contains a match.",
             WATCH,
             STORED,
-            NOT_FOR_TASKS);
+            NOT_FOR_TASKS,
+            Trait.GROW);
     public static final Option<Map.Entry<String, List<String>>> PARAM = many(
             "param",
             "NAME=V1,V2",
@@ -268,7 +270,8 @@ public final class Options {
             Parsers::positiveDuration,
             MEASURING_OR_BISECT,
             "Fail a case when one call or fixture takes longer.",
-            WATCH);
+            WATCH,
+            Trait.GROW);
     public static final Option<Jit> JIT = one(
             "jit",
             "NAME",
@@ -297,8 +300,9 @@ public final class Options {
             "",
             Parsers::seed,
             MEASURING,
-            "The seed that shuffles forks and turns. By default a new one, which the result records.",
-            TIMING);
+            "The seed that shuffles forks and turns. By default a new one, which the result records. The search for slow inputs takes it too, and by default 0.",
+            TIMING,
+            Trait.GROW);
 
     public static final Option<Path> JVM = many(
             "jvm",
@@ -307,7 +311,8 @@ public final class Options {
             FORKING,
             "A java executable or a JDK's folder, for the forks. In run, repeat it to compare JVMs.",
             WATCH,
-            NEEDS_FORKS);
+            NEEDS_FORKS,
+            Trait.GROW);
     public static final Option<String> JVM_ARG = many(
             "jvm-arg",
             "ARG",
@@ -315,7 +320,8 @@ public final class Options {
             FORKING,
             "An argument for the forks' JVM, such as -Xmx1g.",
             WATCH,
-            NEEDS_FORKS);
+            NEEDS_FORKS,
+            Trait.GROW);
     public static final Option<Boolean> NO_COMPILER_BLACKHOLES = flag(
             "no-compiler-blackholes",
             FORKING,
@@ -345,6 +351,31 @@ public final class Options {
             SELECTING_OR_BISECT,
             "Take the checkout's unit tests as the cases, in place of benchmarks.",
             CHECKOUT);
+    /** How long the search for slow inputs takes unless the user says: in a comparison, and by itself. */
+    public static final Duration GROW_IN_COMPARE = Duration.ofSeconds(10);
+
+    public static final Duration GROW_ALONE = Duration.ofSeconds(60);
+
+    public static final Option<Duration> GROW = one(
+            "grow",
+            "TIME",
+            "",
+            Parsers::duration,
+            Set.of(COMPARE, Command.GROW),
+            "How long to search for an input on which the tests' work grows too fast. It is "
+                    + GROW_IN_COMPARE.toSeconds() + "s in compare --tests, where 0s turns it off, and "
+                    + GROW_ALONE.toSeconds() + "s in grow.",
+            CHECKOUT,
+            NEEDS_TIMES);
+    public static final Option<Integer> GROW_TRIES = one(
+            "grow-tries",
+            "N",
+            "",
+            Parsers.integer(1, Integer.MAX_VALUE),
+            Set.of(COMPARE, Command.GROW),
+            "End that search after so many tries. With the same --seed it then finds the same on any machine.",
+            CHECKOUT,
+            NEEDS_TIMES);
     public static final Option<String> BUILD_ARG = many(
             "build-arg",
             "ARG",
@@ -352,7 +383,8 @@ public final class Options {
             SELECTING_OR_BISECT,
             "An argument for Maven or Gradle, such as -Pfast.",
             WATCH,
-            CHECKOUT);
+            CHECKOUT,
+            Trait.GROW);
     public static final Option<BuildWith> BUILD_TOOL = one(
             "build-tool",
             "NAME",
@@ -361,7 +393,8 @@ public final class Options {
             SELECTING_OR_BISECT,
             "maven or gradle, for a project that has both builds.",
             WATCH,
-            CHECKOUT);
+            CHECKOUT,
+            Trait.GROW);
     public static final Option<String> BUILD_COMMAND = one(
             "build-command",
             "COMMAND",
@@ -550,8 +583,17 @@ public final class Options {
             TIMING,
             NEUTRAL);
 
-    public static final Option<Path> JSON =
-            one("json", "FILE", "", Parsers::path, MEASURING, "Write the result file.", NEUTRAL, WRITES, STORED);
+    public static final Option<Path> JSON = one(
+            "json",
+            "FILE",
+            "",
+            Parsers::path,
+            MEASURING,
+            "Write the result file.",
+            NEUTRAL,
+            WRITES,
+            STORED,
+            Trait.GROW);
     public static final Option<Boolean> RESUME = flag(
             "resume",
             MEASURING_OR_BISECT,
@@ -577,7 +619,8 @@ public final class Options {
             REPORTING,
             "text, markdown, csv, gnuplot, html, json, jmh-json, jmh-csv, jmh-scsv or jmh-latex.",
             NEUTRAL,
-            STORED);
+            STORED,
+            Trait.GROW);
     public static final Option<Path> OUTPUT = one(
             "output",
             "FILE",
@@ -587,7 +630,8 @@ public final class Options {
             "Write the report to a file instead of standard output.",
             NEUTRAL,
             WRITES,
-            STORED);
+            STORED,
+            Trait.GROW);
     public static final Option<Path> HTML = one(
             "html",
             "FILE",
@@ -597,7 +641,8 @@ public final class Options {
             "Write the HTML report too, whatever the --format.",
             NEUTRAL,
             WRITES,
-            STORED);
+            STORED,
+            Trait.GROW);
     public static final Option<Boolean> VERBOSE =
             flag("verbose", Set.of(RUN, COMPARE, REPORT), "Show each fork's statistics and discards.", NEUTRAL, STORED);
     public static final Option<Boolean> KEEP_SAMPLES =
@@ -694,6 +739,9 @@ public final class Options {
                             : List.of(traits).contains(TIMING)
                                     ? Set.of(Command.CHECK)
                                     : Set.of(Command.CHECK, Command.COUNT));
+        }
+        if (List.of(traits).contains(Trait.GROW)) {
+            all.add(Command.GROW);
         }
         if (List.of(traits).contains(WATCH)) {
             all.add(Command.WATCH);

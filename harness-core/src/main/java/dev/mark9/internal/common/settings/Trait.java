@@ -6,6 +6,8 @@ public enum Trait {
     TIMING,
     /** {@code watch} takes it. */
     WATCH,
+    /** {@code grow} takes it. */
+    GROW,
     /** It is for a checkout that Mark9 builds. */
     CHECKOUT,
     /** It changes nothing about what is measured, so a run may be resumed with another value. */

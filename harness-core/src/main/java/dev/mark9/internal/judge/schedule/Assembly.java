@@ -13,6 +13,7 @@ import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.judge.growth.SizeLaws;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -68,7 +69,7 @@ final class Assembly {
         if (settings.get(Options.WORK_ONLY)) {
             described.put(Options.WORK_ONLY.camelName(), true);
         }
-        return new RunData(
+        RunData run = new RunData(
                 RunData.FORMAT_VERSION,
                 plan.run(),
                 ended
@@ -83,6 +84,7 @@ final class Assembly {
                 plan.differences(),
                 plan.coverage().with(new Change(plan.coverage().change().subjects(), workloads, leftOut())),
                 List.of());
+        return plan.run().isComparison() ? run.withFindings(SizeLaws.of(run)) : run;
     }
 
     private CaseInfo info(int group) {

@@ -38,6 +38,12 @@ public final class TestChoice {
     /** What an unjudged subject needs may take this many times the budget. */
     private static final int OVERTIME = 6;
 
+    /** So many tests of a subject that have passed outvote a further one that points past the threshold. */
+    private static final int OUTVOTING = 2;
+
+    /** The part of the budget in which a test is begun that nothing needs. */
+    private static final double HALF = 0.5;
+
     /**
      * A test that has been counted.
      *
@@ -129,8 +135,8 @@ public final class TestChoice {
     }
 
     /**
-     * The next test to time; empty if there is none. The worst is timed in any case. Then come those that an unjudged subject needs, and
-     * within the budget those that point past half the threshold.
+     * The next test to time; empty if there is none. The worst is timed in any case. Unless one is slower, then come those that point
+     * past the threshold, and those that an unjudged subject needs. If time is left, so do those that point past half the threshold.
      *
      * @param spent the part of the budget that has gone
      */
@@ -149,12 +155,19 @@ public final class TestChoice {
         Predicate<Suspect> promising = test -> test.ratio > 1 + threshold / 2
                 && !test.shares.isEmpty()
                 && !(outcomes.get(main(test.shares)) instanceof SubjectOutcome.Slower);
+        Predicate<Suspect> past = test -> test.ratio > 1 + threshold
+                && tests.stream()
+                                .filter(other -> timed.contains(other.name) && main(other.shares) == main(test.shares))
+                                .count()
+                        < OUTVOTING;
         return Stream.of(
                         open.stream().filter(test -> timed.isEmpty()),
+                        open.stream().filter(test -> !failed && spent < OVERTIME / 2.0 && past.test(test)),
                         open.stream()
-                                .filter(test -> spent < (failed ? 1 : OVERTIME)
+                                .filter(test -> !failed
+                                        && spent < OVERTIME
                                         && test.shares.keySet().stream().anyMatch(needy::test)),
-                        open.stream().filter(test -> spent < 1 && promising.test(test)))
+                        open.stream().filter(test -> spent < HALF && promising.test(test)))
                 .flatMap(some -> some)
                 .findFirst()
                 .map(Suspect::name);

@@ -4,6 +4,8 @@ import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Failure;
+import dev.mark9.internal.common.data.Finding;
+import dev.mark9.internal.common.data.GrowthData;
 import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
@@ -17,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -55,6 +58,7 @@ final class Standings {
         standings.addFailures();
         if (run.run().isComparison()) {
             run.comparisons().forEach(each -> standings.add(caseOf(each).on(""), standings.judge(each)));
+            run.grown().stream().filter(any -> run.ofTests()).forEach(standings::addGrown);
         }
         return standings.all;
     }
@@ -78,6 +82,15 @@ final class Standings {
 
     private static List<String> joined(List<String> some, List<String> more) {
         return Stream.concat(some.stream(), more.stream()).toList();
+    }
+
+    /** A worse law is a slowdown without bound, so only one of any size that has been accepted covers it. A benchmark's is judged by its cases. */
+    private void addGrown(Finding finding) {
+        CaseId id = new CaseId(finding.benchmark(), Map.of(), "");
+        GrowthData growth = Objects.requireNonNull(finding.growth());
+        String reason = growth.input() + " " + growth.claim();
+        all.compute(id, (key, earlier) -> earlier instanceof Standing.PassedOver ? null : earlier);
+        add(id, thresholds.acceptsAny(id) ? new Standing.Accepted(reason) : new Standing.Slower(List.of(reason)));
     }
 
     private void addFailures() {

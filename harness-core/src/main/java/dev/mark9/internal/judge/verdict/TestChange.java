@@ -127,6 +127,7 @@ public record TestChange(String name, WorkChange work, boolean repeated) {
                 name,
                 isLarge(),
                 null,
-                "");
+                "",
+                null);
     }
 }

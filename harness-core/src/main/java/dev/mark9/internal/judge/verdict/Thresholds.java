@@ -44,6 +44,10 @@ public record Thresholds(Settings settings) {
         return accepted(comparison.id()).stream().anyMatch(most -> ratio <= 1 + most);
     }
 
+    public boolean acceptsAny(CaseId id) {
+        return accepted(id).stream().anyMatch(Double::isInfinite);
+    }
+
     /** Whether a case would fail the gate by being a little slower than its threshold. */
     public boolean mayFail(CaseId id) {
         return !isReportOnly(id) && accepted(id).isEmpty();

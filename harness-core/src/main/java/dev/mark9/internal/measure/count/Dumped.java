@@ -66,6 +66,13 @@ public final class Dumped {
                 .mapToObj(this::id);
     }
 
+    /** The classes that its JVM has had to load without any. */
+    public Stream<String> classesUncounted() {
+        return leftOut.stream()
+                .filter(name -> name.startsWith("class "))
+                .map(name -> name.substring("class ".length()));
+    }
+
     private MethodId id(int number) {
         String[] fields = descriptions.get(number);
         return new MethodId(fields[0], Integer.parseInt(fields[2]));

@@ -32,15 +32,16 @@ public final class TestImpact {
     private final ImpactAnalysis analysis;
     private final List<AccessWatch> watches = new ArrayList<>();
 
-    /** The subjects that no count shows, by their classes' names: declarations, and initialisers. Whatever runs the class may feel them. */
+    /** The subjects that no count shows, by their top-level classes' names: declarations, and initialisers. Whatever runs any of that class may feel them. */
     private final Map<String, Set<Integer>> ofClasses = new HashMap<>();
 
     TestImpact(Subjects subjects, Side newer, ImpactAnalysis analysis) {
         this.subjects = subjects;
         this.newer = newer;
         this.analysis = analysis;
-        BiConsumer<String, Integer> note = (type, subject) ->
-                ofClasses.computeIfAbsent(type, key -> new TreeSet<>()).add(subject);
+        BiConsumer<String, Integer> note = (type, subject) -> ofClasses
+                .computeIfAbsent(topLevel(type), key -> new TreeSet<>())
+                .add(subject);
         subjects.files.forEach((file, subject) -> note.accept(ClassPathContents.describe(file), subject));
         subjects.methods.forEach((method, subject) -> {
             if (method.name().endsWith(INITIALISER)) {
@@ -52,6 +53,11 @@ public final class TestImpact {
     /** Whether nothing on the class path differs. */
     public boolean isEmpty() {
         return subjects.methods.isEmpty() && subjects.files.isEmpty();
+    }
+
+    /** Their names, each as {@code pkg.Class.name}. */
+    public Set<String> changedMethods() {
+        return subjects.methods.keySet().stream().map(MethodId::name).collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** The internal names of the changed classes of dependencies. */
@@ -113,7 +119,7 @@ public final class TestImpact {
                 Stream.ofNullable(subjects.methods.get(method)),
                 ofClasses.isEmpty()
                         ? Stream.empty()
-                        : ofClasses.getOrDefault(Labels.owner(method.name()), Set.of()).stream());
+                        : ofClasses.getOrDefault(topLevel(Labels.owner(method.name())), Set.of()).stream());
     }
 
     /** The part of a test's work that is each subject's own, given each method's. That is where a cost would lie which counts do not show. */
@@ -129,6 +135,13 @@ public final class TestImpact {
 
     public Optional<String> whyUncounted(Stream<MethodId> uncounted) {
         return subjects.whyUncounted(uncounted);
+    }
+
+    /** The subjects in those of some classes that have changed. */
+    public Set<Integer> inClasses(Stream<String> names) {
+        return names.flatMap(
+                        name -> subjects.classes.getOrDefault(name.replace('.', '/') + ".class", Set.of()).stream())
+                .collect(Collectors.toSet());
     }
 
     /** The impact on a test that has been seen to run. An initialiser's own time is not the test's, so it is only something that may run. */
@@ -161,5 +174,10 @@ public final class TestImpact {
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    private static String topLevel(String type) {
+        int nested = type.indexOf('$');
+        return nested < 0 ? type : type.substring(0, nested);
     }
 }

@@ -5,6 +5,7 @@ import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Explanation;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.ExplainWith;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
@@ -39,7 +40,7 @@ public final class Explainer {
     /** Two forks of each side, since one launch may be compiled unlike the rest. */
     private static final int FORKS = 2;
 
-    /** Further cases most likely have the same cause, and their counts still name its line. Of tests only the slowest is profiled, if it can run twice. */
+    /** Further cases most likely have the same cause, and their counts still name its line. Of tests only the slowest is profiled, if it can run twice and its counts do not explain it. */
     private static final int MAX_CASES = 3;
 
     private static final long TIME_NANOS = 1_000_000_000;
@@ -80,6 +81,7 @@ public final class Explainer {
                         && settings.get(Options.EXPLAIN) != ExplainWith.NONE
                         && (!run.ofTests()
                                 || (each.verdict() == Verdict.SLOWER
+                                        && !isExplainedByCounts(each)
                                         && !Objects.requireNonNull(
                                                         groups.get(each.id().on("")))
                                                 .cases()
@@ -177,5 +179,13 @@ public final class Explainer {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Whether its work has grown by at least half as much as its time. */
+    private static boolean isExplainedByCounts(ComparisonData comparison) {
+        WorkChange work = comparison.details().work();
+        return work != null
+                && !work.lines().isEmpty()
+                && 2 * (work.ratio() - 1) >= Math.min(1, comparison.ratio().value() - 1);
     }
 }

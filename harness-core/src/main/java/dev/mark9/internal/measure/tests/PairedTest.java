@@ -37,6 +37,9 @@ public final class PairedTest {
     /** The part of its work that each subject has. */
     Map<Integer, Double> shares;
 
+    /** The same in its first run, which owes nothing to any timing. */
+    final Map<Integer, Double> firstShares;
+
     /** Each side's rounds that count; empty if it could not be counted. */
     List<List<TestCounts>> counts = List.of();
 
@@ -67,6 +70,7 @@ public final class PairedTest {
         this.label = label;
         this.first = first;
         this.shares = shares;
+        firstShares = Map.copyOf(shares);
         this.suite = suite;
     }
 

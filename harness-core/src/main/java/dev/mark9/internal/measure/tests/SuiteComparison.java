@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.tests;
 
+import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.Unmatched;
@@ -9,10 +10,13 @@ import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.fork.platform.TestProtocol;
 import dev.mark9.internal.fork.platform.Way;
+import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.internal.measure.count.Dumped;
 import dev.mark9.internal.measure.impact.TestImpact;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +38,7 @@ public final class SuiteComparison {
 
     private static final int FEWER_ROUNDS = 3;
 
-    /** A test of more bytecodes is timed without being repeated or screened first, since each run under counting takes seconds. */
+    /** A test of more bytecodes is timed in fresh JVMs, and is not repeated or screened first, since each run under counting takes seconds. */
     private static final double VERY_LONG_BYTECODES = 3e8;
 
     /** What a JVM throws when a test names something that the old side lacks. */
@@ -49,6 +53,9 @@ public final class SuiteComparison {
 
     /** The subjects that have been read and that no test shows, such as resources. Any test may feel them. */
     private final Set<Integer> everywhere;
+
+    /** Those of them that are in classes which could not be given counters. */
+    private final Set<Integer> unseen;
 
     private final List<PairedTest> tests = new ArrayList<>();
     private final List<String> untouched = new ArrayList<>();
@@ -75,10 +82,14 @@ public final class SuiteComparison {
         after.forEach((name, test) -> touched.put(name, impact.touchedBy(test.methodsRun())));
         everywhere = impact.read();
         touched.values().forEach(everywhere::removeAll);
+        unseen = impact.inClasses(
+                after.values().stream().flatMap(test -> test.dumps.stream()).flatMap(Dumped::classesUncounted));
+        everywhere.addAll(unseen);
         Map<Boolean, List<TestCounts>> wanted = after.values().stream()
                 .collect(Collectors.partitioningBy(test -> test.failure != null
                         || tools.settings.get(Options.MEASURE_ALL)
                         || !touched.getOrDefault(test.name, Set.of()).isEmpty()
+                        || !unseen.isEmpty()
                         || (!everywhere.isEmpty() && test.bytecodes() > 0)));
         wanted.getOrDefault(false, List.of()).forEach(test -> untouched.add(labels.apply(test.name)));
         List<TestCounts> both = wanted.getOrDefault(true, List.of());
@@ -136,7 +147,7 @@ public final class SuiteComparison {
             test.whyNot = impact.whyUncounted(Stream.of(older, newer)
                             .flatMap(each -> each.dumps.stream())
                             .flatMap(Dumped::methodsUncounted))
-                    .orElse("");
+                    .orElse(unseen.isEmpty() ? "" : "a changed class could not be given counters");
             tests.add(test);
         } else if (newer.failure != null || older.isTooSlow()) {
             addFailed(test, older, newer);
@@ -192,6 +203,21 @@ public final class SuiteComparison {
         return oneSided;
     }
 
+    /** The tests to grow, of those that can fail the gate. Those in which the change has the largest share come first. */
+    public InputSearch.Seeds seeds() {
+        Thresholds thresholds = new Thresholds(tools.settings);
+        Map<TestCounts, String> seeds = new LinkedHashMap<>();
+        tests.stream()
+                .filter(test -> test.change != null
+                        && !test.firstShares.isEmpty()
+                        && !thresholds.isReportOnly(new CaseId(test.label, Map.of(), "")))
+                .sorted(Comparator.comparingDouble(
+                                (PairedTest test) -> -Math.rint(Math.log(Collections.max(test.firstShares.values()))))
+                        .thenComparing(test -> test.label))
+                .forEach(test -> seeds.put(test.first, test.label));
+        return new InputSearch.Seeds(sides.all, seeds, impact.changedMethods());
+    }
+
     /** Repeats the tests whose counts differ, so that their work can be judged. */
     public void confirmCounts() {
         repeat(
@@ -216,13 +242,13 @@ public final class SuiteComparison {
         List<PairedTest> warm = own.stream()
                 .filter(test -> screen
                         && test.timing != null
-                        && test.timing.way() != Way.FRESH
+                        && !test.timing.way().needsFreshJvm()
                         && test.cost() < VERY_LONG_BYTECODES)
                 .toList();
         own.stream()
                 .filter(test -> test.timing == null && test.cost() >= VERY_LONG_BYTECODES)
                 .forEach(test -> test.timing = Timing.of(
-                        Way.ENGINE,
+                        Way.ONCE,
                         test.counts.stream().map(rounds -> rounds.get(0)).toList()));
         if (!warm.isEmpty()) {
             tools.console.status("Screening " + Units.count(warm.size(), "test"));

@@ -8,10 +8,13 @@ import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.fork.platform.TestProtocol;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -80,5 +83,21 @@ public final class TestCounter {
                     timed && test.isTooSlow() ? null : test.failure));
         }
         return all;
+    }
+
+    /** The tests to grow: those that pass and run the project's code. The classes take turns, so that all are among the first. */
+    public InputSearch.Seeds seeds(UnaryOperator<String> labels) {
+        tools.console.status("Counting the tests' work");
+        Map<String, Integer> ofClass = new HashMap<>();
+        Map<Integer, List<TestCounts>> turns = new TreeMap<>();
+        TestForks.run(tests, tests.wholeSuite(TestProtocol.COUNT)).round(0).values().stream()
+                .filter(test -> test.isCounted() && test.bytecodes() > 0)
+                .sorted(Comparator.comparing(test -> test.name))
+                .forEach(test -> turns.computeIfAbsent(
+                                ofClass.merge(test.className(), 1, Integer::sum), turn -> new ArrayList<>())
+                        .add(test));
+        Map<TestCounts, String> seeds = new LinkedHashMap<>();
+        turns.values().forEach(turn -> turn.forEach(test -> seeds.put(test, labels.apply(test.name))));
+        return new InputSearch.Seeds(List.of(tests), seeds, Set.of());
     }
 }

@@ -7,8 +7,9 @@ import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.fork.counter.Origins;
+import dev.mark9.internal.fork.grow.RecordingAgent;
+import dev.mark9.internal.fork.guard.GuardAgent;
 import dev.mark9.internal.fork.platform.TestProtocol;
-import dev.mark9.internal.fork.platform.Way;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,23 +71,45 @@ final class TestSide {
                 "-Djava.io.tmpdir=" + Files.createDirectories(tools.workspace.newFile(".tmp"))));
         command.addAll(side.jvmArgs());
         command.addAll(side.ofTests().agent());
-        if (command.stream().noneMatch(argument -> argument.matches("-XX:\\+Use\\w+GC"))) {
-            // The counters store references all the time, which costs the least with this collector. A small nursery
-            // has soon been touched.
-            Collections.addAll(command, "-XX:+UseSerialGC", "-Xmn48m");
-        }
+        command.addAll(collector());
         if (action.equals(TestProtocol.TIME)) {
             // Both sides then compile after the same calls.
             command.add("-Xbatch");
         } else if (!action.equals(TestProtocol.LIST)) {
-            command.addAll(tools.jdk.arguments(java()));
-            command.add("-D" + Origins.PROPERTY + "=" + origins);
+            command.addAll(counting());
         }
         Collections.addAll(
                 command,
                 "-cp",
                 side.classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
         return command;
+    }
+
+    /** The counters store references all the time, which costs the least with this collector. A small nursery has soon been touched. */
+    private List<String> collector() {
+        return side("").jvmArgs().stream().anyMatch(argument -> argument.matches("-XX:\\+Use\\w+GC"))
+                ? List.of()
+                : List.of("-XX:+UseSerialGC", "-Xmn48m");
+    }
+
+    private List<String> counting() throws IOException {
+        return Stream.concat(tools.jdk.arguments(java()).stream(), Stream.of("-D" + Origins.PROPERTY + "=" + origins))
+                .toList();
+    }
+
+    /** The further JVM arguments of a fork that grows inputs, whether it counts or times. */
+    List<String> forGrowing(boolean counts) throws IOException {
+        Path recording = tools.agent(RecordingAgent.class);
+        Path guard = tools.agent(GuardAgent.class);
+        return Stream.of(
+                        List.of(
+                                "-Xbootclasspath/a:" + recording + File.pathSeparator + guard,
+                                "-javaagent:" + recording + "=" + origins),
+                        counts ? collector() : List.<String>of(),
+                        counts ? counting() : List.<String>of(),
+                        List.of("-javaagent:" + guard))
+                .flatMap(List::stream)
+                .toList();
     }
 
     JvmCommand jvm(List<String> command) throws IOException {
@@ -113,7 +136,13 @@ final class TestSide {
     /** A test as a case. */
     Case asCase(String label, Side side, TestCounts test, Timing timing) {
         Path orders = write(Stream.concat(allowed(test.className()), timing.entries()));
-        return tools.cases.of(label, test.name, test.className(), orders.toString(), timing.way() == Way.FRESH, side);
+        return tools.cases.of(
+                label,
+                test.name,
+                test.className(),
+                orders.toString(),
+                timing.way().needsFreshJvm(),
+                side);
     }
 
     private Stream<String> allowed(String className) {

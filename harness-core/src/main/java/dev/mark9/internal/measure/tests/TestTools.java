@@ -4,6 +4,9 @@ import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.clock.ClockAgent;
+import dev.mark9.internal.fork.grow.GrowProtocol;
+import dev.mark9.internal.fork.grow.Replay;
+import dev.mark9.internal.fork.grow.Source;
 import dev.mark9.internal.fork.platform.TestProtocol;
 import dev.mark9.internal.measure.count.CountingJdk;
 import dev.mark9.internal.measure.launch.Console;
@@ -11,7 +14,9 @@ import dev.mark9.internal.measure.launch.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleSupplier;
 
 /** What all the JVMs for one command's tests share. */
@@ -28,6 +33,8 @@ public final class TestTools {
 
     final Path clock;
 
+    private final Map<Class<?>, Path> agents = new HashMap<>();
+
     /** Prepares that. The last argument gives what is left of the command's time limit. */
     public TestTools(Settings settings, Workspace workspace, Console console, DoubleSupplier secondsLeft) {
         this.settings = settings;
@@ -37,11 +44,19 @@ public final class TestTools {
         cases = new TestCases(settings);
         jdk = new CountingJdk(workspace, console);
         try {
-            runner = workspace.jarOf(List.of(TestProtocol.RUNNER, TestProtocol.BENCHMARK));
+            runner = workspace.jarOf(List.of(TestProtocol.RUNNER, TestProtocol.BENCHMARK, GrowProtocol.GROWER));
             clock = workspace.agentJar(ClockAgent.class);
         } catch (IOException e) {
             throw BadInput.io("Cannot write to the temporary folder", e);
         }
+    }
+
+    /** The jar of another agent. Those that grow inputs bring what replays them, since a package must come from one loader. */
+    synchronized Path agent(Class<?> type) throws IOException {
+        if (!agents.containsKey(type)) {
+            agents.put(type, workspace.agentJar(type, Workspace.closure(type, Replay.class, Source.class)));
+        }
+        return agents.get(type);
     }
 
     Path write(String suffix, String text) {

@@ -82,6 +82,10 @@ final class ChangeReport {
     List<String> notes() {
         List<String> notes = new ArrayList<>(run.coverage().notices());
         ruling.cases(Standing.Accepted.class).forEach(each -> notes.add("Accepted: " + each.reason() + "."));
+        run.grown().stream()
+                .filter(any -> !run.ofTests())
+                .map(GrowthReport::sentence)
+                .forEach(notes::add);
         List<Subject> slower = ruling.subjects(SubjectOutcome.Slower.class);
         for (Subject subject : change.subjects()) {
             Subject.Outgrown outgrown = subject.outgrown();

@@ -56,7 +56,8 @@ final class HtmlModel {
                 "comparisons",
                 ComparisonModel.of(run),
                 "sweeps",
-                SweepCharts.of(run),
+                Stream.concat(GrowthReport.charts(run).stream(), SweepCharts.of(run).stream())
+                        .toList(),
                 "counters",
                 HtmlFormat.blocks(counters),
                 "scaling",

@@ -46,7 +46,7 @@ public final class Reports {
                         MarkdownFormat.write(page(run, false, false), out);
                     }
                     case VERDICTS -> PullRequestReport.write(run, heading(run), verbose, out);
-                    case TIMES, COUNTS -> MarkdownFormat.write(page(run, verbose, true), out);
+                    case TIMES, COUNTS, GROWTH -> MarkdownFormat.write(page(run, verbose, true), out);
                 }
             }
             case JSON -> Json.write(run, out);
@@ -143,6 +143,11 @@ public final class Reports {
                 page.paragraph(withHeadline ? List.of(Headline.of(run)) : List.of());
                 page.hints(new ChangeReport(run).notes());
             }
+            case GROWTH -> {
+                GrowthReport.addTo(page, run);
+                page.paragraph(withHeadline ? List.of(GrowthReport.headline(run)) : List.of());
+                page.hints(run.coverage().notices());
+            }
             case VERDICTS -> new CompareTable(run, footnotes).addTo(page, verbose);
             case TIMES -> new RunTables(run, footnotes).addTo(page);
             case COUNTS -> WorkTables.addTo(page, run, footnotes, verbose);
@@ -193,7 +198,7 @@ public final class Reports {
         Environment older = sides.get("old");
         Environment newer = sides.get("new");
         Layout layout = Layout.of(run);
-        if (layout == Layout.FINDINGS) {
+        if (layout == Layout.FINDINGS || layout == Layout.GROWTH) {
             // The properties that a build gives its tests are many, and name each side's own folder.
             lines.addAll(run.differences());
             lines.add(Environments.line(run.environment()).replaceAll(",? -D\\S+", ""));

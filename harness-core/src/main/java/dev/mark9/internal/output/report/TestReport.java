@@ -36,6 +36,7 @@ final class TestReport {
     private final RunData run;
     private final Map<String, ComparisonData> comparisons;
     private final Map<CaseId, Impact> workloads;
+    private final List<Finding> causes;
     private final UnaryOperator<String> names;
     private final int shown;
 
@@ -44,6 +45,9 @@ final class TestReport {
         comparisons = run.comparisons().stream()
                 .collect(Collectors.toMap(ComparisonData::benchmark, each -> each, (first, again) -> first));
         workloads = run.coverage().change().byCase();
+        causes = run.findings().stream()
+                .filter(finding -> finding.growth() == null)
+                .toList();
         names = run.names();
         shown = verbose ? 10 * SHOWN : SHOWN;
     }
@@ -53,7 +57,7 @@ final class TestReport {
         Ruling ruling = new Ruling(run, run.gateSettings());
         int status = ruling.outcome().status();
         long slower = timed().filter(each -> each.verdict() == Verdict.SLOWER).count();
-        boolean cleared = run.findings().stream()
+        boolean cleared = causes.stream()
                 .filter(finding ->
                         finding.more() && finding.large() && !finding.notTimed().isEmpty())
                 .findAny()
@@ -71,15 +75,17 @@ final class TestReport {
                                                 : timed().anyMatch(ComparisonData::mayBeSlower)
                                                         ? "Passed, but not all is decided"
                                                         : "No regression";
-        long large = run.findings().stream().filter(Finding::large).count();
+        long large = causes.stream().filter(Finding::large).count();
         long touched = run.comparisons().size() - run.unchanged().count();
-        String found = run.isWorkOnly() || (slower == 0 && status == Outcome.REGRESSION)
+        String found = run.isWorkOnly() || (slower == 0 && run.grown().isEmpty() && status == Outcome.REGRESSION)
                 ? Units.count(large, "large finding")
-                        + (large < run.findings().size()
-                                ? " and " + (run.findings().size() - large) + " small"
-                                : "")
+                        + (large < causes.size() ? " and " + (causes.size() - large) + " small" : "")
                 : slower + " slower";
-        return outcome + ": " + found + " in " + Units.count(run.comparisons().size(), "test")
+        return outcome + ": "
+                + (run.grown().isEmpty()
+                        ? ""
+                        : Units.count(run.grown().size(), "input") + " on which work grows faster, and ")
+                + found + " in " + Units.count(run.comparisons().size(), "test")
                 + (touched < run.comparisons().size()
                         ? ", of which " + touched + (touched == 1 ? " runs" : " run") + " the change"
                         : "")
@@ -99,18 +105,19 @@ final class TestReport {
 
     /** The tests whose work is worth drawing. */
     Stream<CaseId> bestTests() {
-        return run.findings().stream().limit(shown).map(finding -> best(finding).id());
+        return causes.stream().limit(shown).map(finding -> best(finding).id());
     }
 
     /** Everything but the headline. */
     void addTo(Page page) {
+        GrowthReport.addTo(page, run);
         boolean gates = new WorkCriterion(run.gateSettings()).gates();
-        Map<String, Finding> findings = run.findings().stream()
-                .collect(Collectors.toMap(Finding::benchmark, each -> each, (first, again) -> first));
+        Map<String, Finding> findings =
+                causes.stream().collect(Collectors.toMap(Finding::benchmark, each -> each, (first, again) -> first));
         Predicate<ComparisonData> bad = each -> each.verdict() == Verdict.SLOWER || each.isLikelyRegression();
         List<ComparisonData> full = Stream.concat(
                         timed().filter(bad),
-                        run.findings().stream()
+                        causes.stream()
                                 .filter(finding -> gates && (finding.more() || finding.large()))
                                 .map(this::best))
                 .distinct()
@@ -135,9 +142,7 @@ final class TestReport {
         addList(
                 page,
                 full.isEmpty() ? "Changes in work:" : "Other changes in work:",
-                run.findings().stream()
-                        .filter(finding -> !full.contains(best(finding)))
-                        .map(this::briefly));
+                causes.stream().filter(finding -> !full.contains(best(finding))).map(this::briefly));
         addList(
                 page,
                 "Not compared:",

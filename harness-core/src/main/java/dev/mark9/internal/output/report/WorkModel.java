@@ -26,24 +26,28 @@ final class WorkModel {
         Stream<CaseId> shown = switch (layout) {
             case FINDINGS -> new TestReport(run, false).bestTests();
             case VERDICTS -> CompareTable.ordered(run).stream().map(ComparisonData::id);
-            case TIMES, COUNTS -> run.results().stream().filter(CaseData::ok).map(CaseData::id);
+            case TIMES, COUNTS, GROWTH ->
+                run.results().stream().filter(CaseData::ok).map(CaseData::id);
         };
         return Map.of(
-                "headline", layout.headline(run),
-                "blocks", HtmlFormat.blocks(page),
+                "headline",
+                layout.headline(run),
+                "blocks",
+                HtmlFormat.blocks(page),
+                "sweeps",
+                GrowthReport.charts(run),
                 "works",
-                        shown.map(id -> Map.of(
-                                        "name",
-                                                Labels.of(
-                                                        names.apply(id.benchmark()),
-                                                        id.params(),
-                                                        comparison ? "" : id.variant()),
-                                        "detail",
-                                                HtmlFormat.packed(Map.of(
-                                                        "oldWork",
-                                                                stacks(comparison ? results.get(id.on("old")) : null),
-                                                        "newWork", stacks(results.get(id))))))
-                                .toList());
+                shown.map(id -> Map.of(
+                                "name",
+                                        Labels.of(
+                                                names.apply(id.benchmark()),
+                                                id.params(),
+                                                comparison ? "" : id.variant()),
+                                "detail",
+                                        HtmlFormat.packed(Map.of(
+                                                "oldWork", stacks(comparison ? results.get(id.on("old")) : null),
+                                                "newWork", stacks(results.get(id))))))
+                        .toList());
     }
 
     static Map<String, Double> stacks(@Nullable CaseData result) {

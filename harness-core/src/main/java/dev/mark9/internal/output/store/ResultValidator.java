@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class ResultValidator {
     /** The components that may be absent. */
     private static final Set<String> OPTIONAL = Set.of(
+            "Finding.growth",
+            "GrowthData.oldExponent",
+            "GrowthData.timed",
             "Impact.screened",
             "Subject.outgrown",
             "Figures.timeNs",

@@ -67,7 +67,7 @@ function comparisons(every, show) {
 
 function sweepChart(sweep) {
   return chart({
-    title: sweep.title, height: 320, y: sweep.throughput ? {label: 'operations a second', format: count} : timeAxis,
+    title: sweep.title, height: 320, y: sweep.work ? {label: 'work', log: true, format: count} : sweep.throughput ? {label: 'operations a second', format: count} : timeAxis,
     x: {label: sweep.parameter, log: true, format: count},
     series: sweep.series.map((each, i) => ({
       name: each.name, colour: hue(i), line: true, dots: true,
@@ -138,7 +138,7 @@ async function workPage(model, main) {
     model.works.map(work => element('option', {}, work.name)));
   const blocks = model.blocks.map(block);
   const top = model.blocks.findIndex(each => each.header) + 1;
-  main.append(...[model.headline && element('p', {id: 'headline'}, model.headline), ...blocks.slice(0, top),
+  main.append(...[model.headline && element('p', {id: 'headline'}, model.headline), ...(model.sweeps ?? []).map(sweepChart), ...blocks.slice(0, top),
     model.works.length > 1 && chooser, shown.place, ...blocks.slice(top)].filter(Boolean));
   if (model.works.length) {
     await shown.show(model.works[0], false);

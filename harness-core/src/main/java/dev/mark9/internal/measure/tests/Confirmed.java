@@ -1,0 +1,183 @@
+package dev.mark9.internal.measure.tests;
+
+import dev.mark9.internal.common.data.Finding;
+import dev.mark9.internal.common.data.GrowthData;
+import dev.mark9.internal.common.data.Work;
+import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.fork.grow.GrowProtocol;
+import dev.mark9.internal.fork.grow.Replay;
+import dev.mark9.internal.fork.grow.Shape;
+import dev.mark9.internal.judge.growth.Climb;
+import dev.mark9.internal.judge.growth.Curve;
+import dev.mark9.internal.judge.verdict.WorkCriterion;
+import dev.mark9.result.Growth;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Times a shape that the counts speak against, in fresh JVMs that do not count, and makes a finding of it if the clock agrees. */
+final class Confirmed {
+    /** Sizes double until the new side takes this long, or the input is as large as users are likely to meet. */
+    private static final double ENOUGH_NANOS = 5e8;
+
+    /** If it takes less than this even there, they go on to ten times that. A time that stays below it is no harm. */
+    private static final double HARM_NANOS = 2e7;
+
+    /** The new side must take this many times as long as the old. With one side, a doubled input must. */
+    private static final double SLOWER = 2.5;
+
+    /** The sizes that a finding shows, and those that its test has. */
+    private static final int SHOWN = 8;
+
+    private static final int TESTED = 4;
+
+    private final List<TestSide> sides;
+    private final GrowForks counting;
+    private final Climb.Found found;
+    private final Shape shape;
+
+    /** A side's answer. */
+    private record Time(Replay.End end, double nanos, List<String> frame) {}
+
+    private Confirmed(List<TestSide> sides, GrowForks counting, Climb.Found found) {
+        this.sides = sides;
+        this.counting = counting;
+        this.found = found;
+        shape = found.shape();
+    }
+
+    /** The last argument is what the shape's test is called in results. */
+    static Optional<Finding> of(
+            Climb.Found found, List<TestSide> sides, GrowForks counting, TestCounts test, String label) {
+        try (GrowForks timing = new GrowForks(sides, List.of(test), false)) {
+            List<String> signature =
+                    counting.ask(0, GrowProtocol.SIGNATURES, found.shape().encode());
+            boolean same = IntStream.range(0, sides.size())
+                    .allMatch(side -> timing.ask(
+                                    side, GrowProtocol.SIGNATURES, found.shape().encode())
+                            .equals(signature));
+            return same ? new Confirmed(sides, counting, found).time(timing, label) : Optional.empty();
+        }
+    }
+
+    private Time time(GrowForks timing, int side, int copies) {
+        List<String> words = timing.ask(side, GrowProtocol.TIME, shape.encode(), Integer.toString(copies));
+        return new Time(
+                Replay.End.valueOf(words.get(0)), Double.parseDouble(words.get(1)), words.subList(2, words.size()));
+    }
+
+    private Optional<Finding> time(GrowForks timing, String label) {
+        int largest = shape.copiesFor(Climb.MAX_SIZE);
+        List<Integer> ladder = IntStream.concat(
+                        IntStream.iterate(
+                                largest, copies -> copies >= Math.max(1, found.copies() / 8), copies -> copies / 2),
+                        IntStream.of(
+                                largest, shape.copiesFor(3 * Climb.MAX_SIZE), shape.copiesFor(10 * Climb.MAX_SIZE)))
+                .sorted()
+                .distinct()
+                .boxed()
+                .toList();
+        Time before = null;
+        for (int copies : ladder) {
+            // With one side, the measure is half the input.
+            Time older = sides.size() > 1 ? time(timing, 0, copies) : before;
+            Time newer = time(timing, timing.newest(), copies);
+            if (older != null && older.end != Replay.End.DONE) {
+                return Optional.empty();
+            }
+            if (newer.end != Replay.End.DONE || newer.nanos >= (copies < largest ? ENOUGH_NANOS : HARM_NANOS)) {
+                GrowthData.Ending ending = switch (newer.end) {
+                    case STACK -> GrowthData.Ending.STACK_OVERFLOW;
+                    case HEAP -> GrowthData.Ending.OUT_OF_MEMORY;
+                    case SPENT -> GrowthData.Ending.NOT_IN_TIME;
+                    case DONE, REFUSED -> GrowthData.Ending.IN_TIME;
+                };
+                boolean fault = newer.end == Replay.End.STACK || newer.end == Replay.End.HEAP;
+                boolean holds = older != null
+                        && newer.end != Replay.End.REFUSED
+                        && (fault
+                                ? sides.size() > 1 && time(timing, 0, 2 * copies).end == Replay.End.DONE
+                                : !found.fault() && newer.nanos >= SLOWER * older.nanos);
+                return older == null || !holds
+                        ? Optional.empty()
+                        : Optional.of(finding(
+                                new GrowthData.Timed(
+                                        shape.size(copies), sides.size() > 1 ? older.nanos : 0, newer.nanos, ending),
+                                copies,
+                                newer.frame,
+                                label));
+            }
+            before = newer;
+        }
+        return Optional.empty();
+    }
+
+    private Finding finding(GrowthData.Timed timed, int copies, List<String> frame, String label) {
+        Curve curve = found.curve().last(SHOWN);
+        boolean fitted = curve.sizes().size() > 1;
+        List<String> source = counting.ask(counting.newest(), GrowProtocol.SOURCE, shape.encode());
+        Double oldExponent = fitted ? curve.oldExponent() : Double.valueOf(0);
+        GrowthData growth = new GrowthData(
+                oldExponent,
+                fitted ? curve.newExponent() : 0,
+                source.get(0),
+                switch (shape.kind()) {
+                    case TEXT -> GrowthData.CHARACTERS;
+                    case ITEMS -> "items";
+                    case NUMBER -> "n";
+                    case CALLS -> "calls";
+                },
+                curve.sizes(),
+                curve.older(),
+                curve.newer(),
+                timed,
+                test(source.subList(1, source.size()), frame.isEmpty() ? found.copies() : copies, oldExponent));
+        if (!frame.isEmpty()) {
+            return Finding.of(growth, label, frame.get(0), frame.get(1), Math.max(0, Integer.parseInt(frame.get(2))));
+        }
+        List<Work> works = counting.work(shape, Math.max(1, found.copies()));
+        Work newer = works.get(works.size() - 1);
+        Stream<Finding> blamed = works.size() == 1
+                ? Stream.empty()
+                : new WorkCriterion(Settings.DEFAULTS)
+                        .judge(works.get(0), newer, "").lines().stream()
+                                .filter(line -> !line.gone())
+                                .map(line -> Finding.of(growth, label, line.method(), line.file(), line.line()));
+        Stream<Finding> hottest = newer.methods().stream()
+                .limit(1)
+                .map(method -> Finding.of(
+                        growth,
+                        label,
+                        method.method(),
+                        method.file(),
+                        Collections.max(method.lines(), Comparator.comparingDouble(Work.Line::bytecodes))
+                                .line()));
+        return Stream.concat(blamed, hottest).findFirst().orElseGet(() -> Finding.of(growth, label, "", "", 0));
+    }
+
+    /** A test that holds the old law, or with no old side a linear one. Copies that get longer make an input of about n²/2. */
+    private String test(List<String> statements, int copies, @Nullable Double oldExponent) {
+        double exponent = Math.max(1, Objects.requireNonNullElse(oldExponent, 1.0));
+        boolean longer = shape.copies() == Shape.Copies.LONGER;
+        long top = Math.max(1 << TESTED, longer ? (long) copies * copies : copies);
+        return """
+            @Test
+            void staysFastOnALargeInput() {
+                dev.mark9.Mark9.harness().countSweep(size -> dev.mark9.Task.of("grown", () -> {
+                    int n = %s;
+            %s    }), %s).assertGrowsNoFasterThan(dev.mark9.result.Growth.%s);
+            }""".formatted(
+                        longer ? "(int) Math.sqrt(size)" : "size",
+                        String.join("\n", statements).indent(8),
+                        IntStream.range(0, TESTED)
+                                .mapToObj(i -> Long.toString(top >> (TESTED - 1 - i)))
+                                .collect(Collectors.joining(", ")),
+                        exponent < 1.25 ? Growth.LINEAR : exponent < 2.25 ? Growth.QUADRATIC : Growth.CUBIC);
+    }
+}
