@@ -19,6 +19,8 @@ final class TaskOptions {
             Command.CHECK,
             "CountOptions",
             Command.COUNT,
+            "GrowOptions",
+            Command.GROW,
             "ListOptions",
             Command.LIST,
             "CompareOptions",

@@ -19,6 +19,8 @@ final class OptionParameters {
                         Command.CHECK,
                         "CountOptions",
                         Command.COUNT,
+                        "GrowOptions",
+                        Command.GROW,
                         "ListOptions",
                         Command.LIST,
                         "CompareOptions",

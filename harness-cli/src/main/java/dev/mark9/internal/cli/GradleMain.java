@@ -69,7 +69,8 @@ public final class GradleMain {
 
     private Outcome perform() {
         try {
-            Settings own = Settings.parse(all("extension")).overriddenBy(Settings.parse(all("option")));
+            Settings given = Settings.parse(all("extension")).overriddenBy(Settings.parse(all("option")));
+            Settings own = command == Command.GROW ? given.with(Options.TESTS, "true") : given;
             if (!module.hasCases(own, false)) {
                 found = Found.NOTHING;
                 return Outcome.OK;
@@ -97,6 +98,12 @@ public final class GradleMain {
                             forMeasuring(settings, "count"),
                             Optional.empty(),
                             commands -> commands.count(module.source()));
+                case GROW ->
+                    module.grow(
+                            forMeasuring(settings, "grow"),
+                            one("gradle"),
+                            all("buildArg"),
+                            (whole, work) -> main.perform(whole, Optional.empty(), work));
                 case COMPARE -> compare(settings, one("baseline").strip());
                 default -> main.perform(settings, Optional.empty(), commands -> commands.list(module.source()));
             };

@@ -1,15 +1,11 @@
 package dev.mark9.internal.gradle;
 
 import java.io.File;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import org.gradle.StartParameter;
 import org.gradle.api.Project;
 import org.gradle.api.file.ConfigurableFileCollection;
-import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Classpath;
 import org.gradle.api.tasks.Internal;
@@ -29,21 +25,12 @@ public abstract class CompareTask extends CompareOptions {
     @Classpath
     public abstract ConfigurableFileCollection getRelease();
 
-    /** Used to build both commits, if the baseline is a git ref. */
-    @Internal
-    public abstract ListProperty<String> getBuildArguments();
-
-    @Internal
-    public abstract Property<String> getGradleCommand();
-
     final void connect(Project project, Mark9Options extension) {
         getBaseline().convention(extension.getBaseline().map(String::valueOf).orElse(""));
         getRelease().from((Callable<Object>)
                 () -> release(project, getBaseline().get().strip()));
         getRelease().finalizeValueOnRead();
-        getBuildArguments().set(likeThisBuild(project.getGradle().getStartParameter()));
-        File home = project.getGradle().getGradleHomeDir();
-        getGradleCommand().set(home == null ? "gradle" : new File(home, "bin/gradle").toString());
+        buildLike(project);
     }
 
     private static Object release(Project project, String baseline) {
@@ -65,36 +52,10 @@ public abstract class CompareTask extends CompareOptions {
         }
     }
 
-    /** This build's properties, init scripts and caches. */
-    private static List<String> likeThisBuild(StartParameter start) {
-        List<String> arguments = new ArrayList<>(List.of("--gradle-user-home=" + start.getGradleUserHomeDir()));
-        new TreeMap<>(start.getProjectProperties()).forEach((name, value) -> arguments.add("-P" + name + "=" + value));
-        // The client adds the locale's properties by itself.
-        new TreeMap<>(start.getSystemPropertiesArgs()).forEach((name, value) -> {
-            if (!name.matches(
-                    "user\\..*|file\\.encoding|org\\.gradle\\.(configuration-cache|unsafe|configureondemand).*")) {
-                arguments.add("-D" + name + "=" + value);
-            }
-        });
-        start.getInitScripts().forEach(script -> arguments.add("--init-script=" + script));
-        if (start.isOffline()) {
-            arguments.add("--offline");
-        }
-        return arguments;
-    }
-
     @Override
     Map<String, Iterable<?>> request() {
         Map<String, Iterable<?>> request = super.request();
-        request.putAll(Map.of(
-                "baseline",
-                List.of(getBaseline().get()),
-                "release",
-                getRelease(),
-                "buildArg",
-                getBuildArguments().get(),
-                "gradle",
-                List.of(getGradleCommand().get())));
+        request.putAll(Map.of("baseline", List.of(getBaseline().get()), "release", getRelease()));
         return request;
     }
 }

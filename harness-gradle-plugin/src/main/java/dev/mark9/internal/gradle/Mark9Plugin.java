@@ -41,6 +41,10 @@ public abstract class Mark9Plugin implements Plugin<Project> {
                         "mark9Count",
                         CountTask.class,
                         task -> task.setDescription("Counts what each benchmark executes."));
+        project.getTasks().register("mark9Grow", GrowTask.class, task -> {
+            task.setDescription("Lists the places whose work grows faster than the inputs of the unit tests.");
+            task.buildLike(project);
+        });
         project.getTasks().register("mark9Compare", CompareTask.class, task -> {
             task.setDescription("Compares the project with a baseline, and fails on a regression.");
             task.connect(project, extension);

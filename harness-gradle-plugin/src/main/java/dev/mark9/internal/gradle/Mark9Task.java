@@ -1,5 +1,6 @@
 package dev.mark9.internal.gradle;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -11,11 +12,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javax.inject.Inject;
+import org.gradle.StartParameter;
 import org.gradle.api.DefaultTask;
 import org.gradle.api.GradleException;
+import org.gradle.api.Project;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.ProjectLayout;
 import org.gradle.api.provider.ListProperty;
@@ -57,6 +61,13 @@ public abstract class Mark9Task extends DefaultTask {
 
     @Internal
     public abstract Property<JavaLauncher> getLauncher();
+
+    /** Used for the builds that Mark9 makes of copies of the project. */
+    @Internal
+    public abstract ListProperty<String> getBuildArguments();
+
+    @Internal
+    public abstract Property<String> getGradleCommand();
 
     /** How many projects this build runs the task in. */
     @Internal
@@ -108,6 +119,8 @@ public abstract class Mark9Task extends DefaultTask {
                 Map.entry("jmh", getJmhArguments().get()),
                 Map.entry("extension", getConfigured().get()),
                 Map.entry("option", typed),
+                Map.entry("buildArg", getBuildArguments().get()),
+                Map.entry("gradle", List.of(getGradleCommand().getOrElse("gradle"))),
                 Map.entry("toolchain", List.of(launcher.getExecutablePath())),
                 Map.entry(
                         "toolchainVersion",
@@ -159,5 +172,30 @@ public abstract class Mark9Task extends DefaultTask {
         } else if (!found.equals("BENCHMARKS")) {
             getLogger().lifecycle("No benchmarks to run in this project.");
         }
+    }
+
+    /** Has the builds that Mark9 makes use this one's Gradle and options. */
+    final void buildLike(Project project) {
+        getBuildArguments().set(likeThisBuild(project.getGradle().getStartParameter()));
+        File home = project.getGradle().getGradleHomeDir();
+        getGradleCommand().set(home == null ? "gradle" : new File(home, "bin/gradle").toString());
+    }
+
+    /** This build's properties, init scripts and caches. */
+    private static List<String> likeThisBuild(StartParameter start) {
+        List<String> arguments = new ArrayList<>(List.of("--gradle-user-home=" + start.getGradleUserHomeDir()));
+        new TreeMap<>(start.getProjectProperties()).forEach((name, value) -> arguments.add("-P" + name + "=" + value));
+        // The client adds the locale's properties by itself.
+        new TreeMap<>(start.getSystemPropertiesArgs()).forEach((name, value) -> {
+            if (!name.matches(
+                    "user\\..*|file\\.encoding|org\\.gradle\\.(configuration-cache|unsafe|configureondemand).*")) {
+                arguments.add("-D" + name + "=" + value);
+            }
+        });
+        start.getInitScripts().forEach(script -> arguments.add("--init-script=" + script));
+        if (start.isOffline()) {
+            arguments.add("--offline");
+        }
+        return arguments;
     }
 }

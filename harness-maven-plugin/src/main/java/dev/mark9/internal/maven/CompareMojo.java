@@ -7,8 +7,6 @@ import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.maven.plugins.annotations.Execute;
@@ -50,37 +48,6 @@ public final class CompareMojo extends CompareOptions {
                         new BuildModule.Tool(
                                 maven(), likeThisBuild(), () -> release(coordinates), coordinates.startsWith(own)),
                         (whole, work) -> work.apply(commands.apply(whole)));
-    }
-
-    /** The builds of both commits get this build's profiles, properties, settings and repository. */
-    private List<String> likeThisBuild() {
-        org.apache.maven.execution.MavenExecutionRequest request = session.getRequest();
-        List<String> arguments = new ArrayList<>(
-                List.of("-Dmaven.repo.local=" + session.getLocalRepository().getBasedir()));
-        request.getActiveProfiles().forEach(profile -> arguments.add("-P" + profile));
-        request.getInactiveProfiles().forEach(profile -> arguments.add("-P!" + profile));
-        session.getUserProperties().stringPropertyNames().stream()
-                .filter(name -> !name.startsWith("mark9."))
-                .sorted()
-                .forEach(name -> arguments.add(
-                        "-D" + name + "=" + session.getUserProperties().getProperty(name)));
-        if (request.getUserSettingsFile() != null
-                && request.getUserSettingsFile().isFile()) {
-            Collections.addAll(arguments, "-s", request.getUserSettingsFile().getAbsolutePath());
-        }
-        if (request.getUserToolchainsFile() != null
-                && request.getUserToolchainsFile().isFile()) {
-            Collections.addAll(arguments, "-t", request.getUserToolchainsFile().getAbsolutePath());
-        }
-        if (session.isOffline()) {
-            arguments.add("--offline");
-        }
-        return arguments;
-    }
-
-    private String maven() {
-        String home = session.getSystemProperties().getProperty("maven.home");
-        return home == null ? "mvn" : Path.of(home, "bin", "mvn").toString();
     }
 
     private List<Path> release(String coordinates) {

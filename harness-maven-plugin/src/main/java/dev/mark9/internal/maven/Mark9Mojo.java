@@ -14,6 +14,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -85,9 +86,10 @@ public abstract class Mark9Mojo extends AbstractMojo {
             return;
         }
         try (MavenLog log = new MavenLog(getLog())) {
-            Settings settings = new Configuration(project, session)
+            Settings given = new Configuration(project, session)
                     .read(configured(), this instanceof CompareMojo, getLog()::warn)
                     .from(Caller.MAVEN);
+            Settings settings = this instanceof GrowMojo ? given.with(Options.TESTS, "true") : given;
             Planner.Source source = module().source();
             // In one module, a filter that matches nothing is a mistake. Among many it is meant for another.
             boolean any = module().hasCases(settings, false);
@@ -200,5 +202,36 @@ public abstract class Mark9Mojo extends AbstractMojo {
         return toolchains.getToolchains(session, "jdk", jdkToolchain).stream()
                 .findFirst()
                 .orElseThrow(() -> new BadInput("No JDK in toolchains.xml matches " + jdkToolchain + "."));
+    }
+
+    /** The builds that Mark9 makes get this build's profiles, properties, settings and repository. */
+    final List<String> likeThisBuild() {
+        org.apache.maven.execution.MavenExecutionRequest request = session.getRequest();
+        List<String> arguments = new ArrayList<>(
+                List.of("-Dmaven.repo.local=" + session.getLocalRepository().getBasedir()));
+        request.getActiveProfiles().forEach(profile -> arguments.add("-P" + profile));
+        request.getInactiveProfiles().forEach(profile -> arguments.add("-P!" + profile));
+        session.getUserProperties().stringPropertyNames().stream()
+                .filter(name -> !name.startsWith("mark9."))
+                .sorted()
+                .forEach(name -> arguments.add(
+                        "-D" + name + "=" + session.getUserProperties().getProperty(name)));
+        if (request.getUserSettingsFile() != null
+                && request.getUserSettingsFile().isFile()) {
+            Collections.addAll(arguments, "-s", request.getUserSettingsFile().getAbsolutePath());
+        }
+        if (request.getUserToolchainsFile() != null
+                && request.getUserToolchainsFile().isFile()) {
+            Collections.addAll(arguments, "-t", request.getUserToolchainsFile().getAbsolutePath());
+        }
+        if (session.isOffline()) {
+            arguments.add("--offline");
+        }
+        return arguments;
+    }
+
+    final String maven() {
+        String home = session.getSystemProperties().getProperty("maven.home");
+        return home == null ? "mvn" : Path.of(home, "bin", "mvn").toString();
     }
 }

@@ -57,12 +57,27 @@ public record BuildModule(Path folder, Path results, Planner.Source source, List
             Planner.Source older = stored(baseline).orElseGet(() -> release(baseline, tool));
             return performer.apply(settings, commands -> commands.compare(older, source));
         }
-        for (String argument : given.has(Options.BUILD_COMMAND) ? List.<String>of() : tool.buildArgs) {
+        return performer.apply(
+                withBuildArgs(settings, tool.buildArgs).with(Options.BASE, baseline.substring(GIT.length())),
+                commands -> new CheckoutCommands(commands).compare(folder, tool.command));
+    }
+
+    private static Settings withBuildArgs(Settings given, List<String> arguments) {
+        Settings settings = given;
+        for (String argument : given.has(Options.BUILD_COMMAND) ? List.<String>of() : arguments) {
             settings = settings.with(Options.BUILD_ARG, argument);
         }
+        return settings;
+    }
+
+    /** Searches for inputs on which the work of its tests grows too fast. The tool's command and arguments build a copy of it. */
+    public Outcome grow(
+            Settings given,
+            String command,
+            List<String> buildArgs,
+            BiFunction<Settings, Function<Commands, Outcome>, Outcome> performer) {
         return performer.apply(
-                settings.with(Options.BASE, baseline.substring(GIT.length())),
-                commands -> new CheckoutCommands(commands).compare(folder, tool.command));
+                withBuildArgs(given, buildArgs), commands -> new CheckoutCommands(commands).grow(folder, command));
     }
 
     /** A published release as the old side. Where today's libraries have another version of one of its files, the release's wins. */
