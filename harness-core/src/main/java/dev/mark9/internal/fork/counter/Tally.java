@@ -31,7 +31,7 @@ public final class Tally {
     /** The methods that it ran and could not count in. */
     public @Nullable String[] leftOut = new String[4];
 
-    /** How much more work it may do. An eighth of each byte that it allocates is work too, since that must be cleared. */
+    /** How much more work the user's methods may do. An eighth of each byte that it allocates is work too, since that must be cleared. */
     public long budget = Long.MAX_VALUE;
 
     /** Whether it has spent one. */
@@ -101,7 +101,7 @@ public final class Tally {
         Tally tally = own();
         if (tally.muted != 0) {
             return OFF;
-        } else if (tally.bytecodes > tally.budget) {
+        } else if (tally.bytecodes > tally.budget && tally.site != tally.root) {
             tally.halt();
         }
         return tally;
@@ -158,7 +158,7 @@ public final class Tally {
     /** Charges what has been executed to the site that was running. */
     public void moveTo(Site next) {
         site.bytecodes += bytecodes;
-        budget -= bytecodes;
+        budget -= site == root ? 0 : bytecodes;
         bytecodes = 0;
         site = next;
     }
@@ -207,7 +207,7 @@ public final class Tally {
                 tally.site.objects++;
                 long size = sizeOf.applyAsLong(object);
                 tally.site.bytes += size;
-                tally.budget -= size >> 3;
+                tally.budget -= tally.site == tally.root ? 0 : size >> 3;
             } finally {
                 tally.muted--;
             }

@@ -9,10 +9,21 @@ public final class TestTally {
     /** A test begins on this thread, with identity hashes that owe nothing to the tests before it. */
     public void begin(int hashSeed) {
         Tally.open();
+        limit(Long.MAX_VALUE);
         Tally muted = Tally.mute();
         Hashes.restart(hashSeed);
         muted.unmute();
         Tally.forget();
+    }
+
+    /** Lets the project's code do so much more work on this thread, and then has it throw. */
+    public void limit(long work) {
+        Tally.current().budget = work;
+        Tally.current().halted = false;
+    }
+
+    public boolean wasHalted() {
+        return Tally.current().halted;
     }
 
     /** Whether this thread no longer counts. */

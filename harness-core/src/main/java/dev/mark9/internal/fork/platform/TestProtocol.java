@@ -11,6 +11,9 @@ public final class TestProtocol {
     public static final String REQUIRE = "require";
     public static final String EXCLUDE = "exclude";
 
+    /** The work after which a test is cut short, for all later steps. */
+    public static final String WORK = "work";
+
     /** Entries that come before any step: a method in which the clock starts, and a class to load before it does. */
     public static final String ENTRY = "entry";
 

@@ -92,21 +92,26 @@ public final class TestRunner implements TestRun.Laps {
     public void begun(String name) {
         send(new Encoder().number(TestProtocol.BEGUN).text(name));
         strays = new StrayThreads();
+        if (tally != null && !orders.all(TestProtocol.WORK).isEmpty()) {
+            tally.limit(Long.parseLong(orders.one(TestProtocol.WORK)));
+        }
     }
 
     @Override
     public void ended(String name, int passed, @Nullable Throwable failure) {
-        if (failure != null) {
+        if (tally != null && (tally.wasHalted() || tally.hasStopped())) {
+            send(new Encoder()
+                    .number(TestProtocol.FAILED)
+                    .text(name)
+                    .number(1)
+                    .text(
+                            tally.wasHalted()
+                                    ? "it does too much work to be counted"
+                                    : "Mark9's counters stopped in it"));
+        } else if (failure != null) {
             fail(name, failure);
         }
         if (tally != null) {
-            if (tally.hasStopped()) {
-                send(new Encoder()
-                        .number(TestProtocol.FAILED)
-                        .text(name)
-                        .number(1)
-                        .text("Mark9's counters stopped in it"));
-            }
             byte[] dump = tally.end();
             send(new Encoder()
                     .number(TestProtocol.COUNTED)
@@ -153,10 +158,11 @@ public final class TestRunner implements TestRun.Laps {
         });
     }
 
-    /** Noise and the compiler only add time, so the lower quartile stands for the calls. */
+    /** Noise and the compiler only add time, so the lower quartile stands for the calls. A test that runs once is timed whole. */
     private void time(String className) {
         clocked = clocked || orders.startClock();
-        repeat(className, Way.valueOf(orders.one(TestProtocol.WAY)), (name, test) -> {
+        Way way = Way.valueOf(orders.one(TestProtocol.WAY));
+        repeat(className, way, (name, test) -> {
             long[] nanos = new long[Integer.parseInt(orders.one(TestProtocol.CALLS))];
             int made = 0;
             long start = System.nanoTime();
@@ -164,7 +170,10 @@ public final class TestRunner implements TestRun.Laps {
                 nanos[made++] = test.run();
             } while (made < nanos.length && System.nanoTime() - start < SCREEN_NANOS);
             Arrays.sort(nanos, 0, made);
-            send(new Encoder().number(TestProtocol.TIMED).text(name).number(nanos[made / 4]));
+            send(new Encoder()
+                    .number(TestProtocol.TIMED)
+                    .text(name)
+                    .number(way == Way.ONCE ? System.nanoTime() - start : nanos[made / 4]));
         });
     }
 

@@ -158,6 +158,11 @@ public final class Climb {
                 }
             }
         }
+        for (int at = 0; at < shape.parts().size(); at++) {
+            List<String> parts = new ArrayList<>(shape.parts());
+            parts.set(at, parts.get(at).replaceAll("(\\p{L})\\p{L}+", "$1"));
+            simpler.add(shape.with(parts, shape.copies()));
+        }
         for (int i = calls.size() - 1; i >= 0; i--) {
             int dropped = calls.get(i);
             simpler.add(shape.withCalls(

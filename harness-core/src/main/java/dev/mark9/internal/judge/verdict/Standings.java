@@ -58,6 +58,11 @@ final class Standings {
         standings.addFailures();
         if (run.run().isComparison()) {
             run.comparisons().forEach(each -> standings.add(caseOf(each).on(""), standings.judge(each)));
+            standings.workloads.forEach((id, impact) -> {
+                if (!impact.counted() && isClearedByScreening(impact)) {
+                    standings.all.putIfAbsent(id, new Standing.Cleared());
+                }
+            });
             run.grown().stream().filter(any -> run.ofTests()).forEach(standings::addGrown);
         }
         return standings.all;
@@ -165,7 +170,7 @@ final class Standings {
         Impact impact = workloads.get(comparison.id().on(""));
         boolean cleared = run.isWorkOnly()
                 ? comparison.untimedWork().orElseThrow().interval().high() < ComparisonData.NO_BOUND
-                : impact != null && impact.screened() != null && impact.growth() <= Impact.MORE_GROWTH;
+                : impact != null && isClearedByScreening(impact);
         return cleared ? new Standing.Cleared() : new Standing.PassedOver();
     }
 
@@ -203,5 +208,9 @@ final class Standings {
 
     private boolean isCutShort(ComparisonData comparison) {
         return stopReason(comparison) == StopReason.TIME_LIMIT;
+    }
+
+    private static boolean isClearedByScreening(Impact impact) {
+        return impact.screened() != null && impact.growth() <= Impact.MORE_GROWTH;
     }
 }

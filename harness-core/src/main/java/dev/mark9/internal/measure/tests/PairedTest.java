@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A test that the change touches, and what is known of it on the two sides. */
 public final class PairedTest {
-    /** What a test that is too slow for counting on the new side alone is suspected of. */
-    private static final double OUTRUN = 10;
+
+    /** The ratio that one run of each side can show by chance. */
+    private static final double ONE_RUN = 1.5;
 
     /** A test's counts repeat if they vary by less than this share of its change. */
     private static final double STEADY = 0.1;
@@ -52,6 +53,9 @@ public final class PairedTest {
     /** How it has failed on the new side alone, or has been given up. */
     @Nullable
     Failure broken;
+
+    /** How many times its old work a test has had on the new side, at least, when it was cut short there. */
+    double outrun = 1;
 
     /** Null until it has been found out, and if it cannot be timed. */
     @Nullable
@@ -89,7 +93,7 @@ public final class PairedTest {
 
     /** The ratio that its counts suggest. */
     private double growth() {
-        return change != null ? change.effortRatio() : broken != null && broken.isTimeout() ? OUTRUN : 1;
+        return change != null ? change.effortRatio() : broken != null ? Math.max(ONE_RUN, outrun) : 1;
     }
 
     /** As something to screen; empty if it has had its chance, or has failed. */
@@ -99,7 +103,14 @@ public final class PairedTest {
     }
 
     public TestChoice.Suspect suspect() {
-        return new TestChoice.Suspect(label, shares, TestChoice.suspicion(growth(), screened));
+        return new TestChoice.Suspect(
+                label,
+                shares,
+                TestChoice.suspicion(
+                        growth(),
+                        change == null && screened != null && screened < ONE_RUN
+                                ? Double.valueOf(Math.min(1, screened))
+                                : screened));
     }
 
     /** Takes one count of each side, which can show that they are the same, since noise would not make them so. */

@@ -2,6 +2,7 @@ package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.fork.platform.TestProtocol;
 import dev.mark9.internal.fork.platform.Way;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 /** A first look at the times of many tests, in one JVM for each side. It only chooses what fresh forks are to judge. */
 final class Screening {
     /** All tests have a turn before any has its next, so that the compiler has seen them all. */
-    private static final int ROUNDS = 4;
+    private static final int ROUNDS = 3;
 
     /** A turn has as many calls as come to so many bytecodes, which take about ten milliseconds. */
     private static final double TURN_BYTECODES = 3e7;
@@ -37,7 +38,10 @@ final class Screening {
                 entries,
                 IntStream.range(0, ROUNDS)
                         .boxed()
-                        .flatMap(round -> tests.stream().map(test -> step(round, test)))
+                        .flatMap(round -> tests.stream()
+                                .filter(test -> round >= ROUNDS - turns(test))
+                                .sorted(Comparator.comparing(test -> -turns(test)))
+                                .map(test -> step(round, test)))
                         .toList());
         for (PairedTest test : tests) {
             List<List<TestCounts>> turns = answers.stream()
@@ -48,14 +52,19 @@ final class Screening {
                             .filter(turn -> turn.failure == null && turn.nanos >= 0)
                             .toList())
                     .toList();
-            if (turns.stream().allMatch(side -> side.size() == ROUNDS)) {
+            if (turns.stream().allMatch(side -> side.size() == turns(test))) {
                 test.screened = best(turns.get(1)) / best(turns.get(0));
-            } else {
+            } else if (!test.counts.isEmpty()) {
                 test.timing = Timing.of(
                         Way.FRESH,
                         test.counts.stream().map(rounds -> rounds.get(0)).toList());
             }
         }
+    }
+
+    /** A test that is too slow for counting has one turn, at the very end. */
+    private static int turns(PairedTest test) {
+        return timing(test).way() == Way.ONCE ? 1 : ROUNDS;
     }
 
     private static Timing timing(PairedTest test) {
@@ -64,8 +73,9 @@ final class Screening {
 
     private static Step step(int round, PairedTest test) {
         Way way = timing(test).way();
-        long calls =
-                (long) Math.ceil(TURN_BYTECODES / (test.callCost + (way == Way.DIRECT ? DIRECT_CALL : ENGINE_CALL)));
+        long calls = way == Way.ONCE
+                ? 1
+                : (long) Math.ceil(TURN_BYTECODES / (test.callCost + (way == Way.DIRECT ? DIRECT_CALL : ENGINE_CALL)));
         return new Step(
                 TestProtocol.TIME,
                 round,

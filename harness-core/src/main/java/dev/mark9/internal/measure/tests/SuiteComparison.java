@@ -38,9 +38,6 @@ public final class SuiteComparison {
 
     private static final int FEWER_ROUNDS = 3;
 
-    /** A test of more bytecodes is timed in fresh JVMs, and is not repeated or screened first, since each run under counting takes seconds. */
-    private static final double VERY_LONG_BYTECODES = 3e8;
-
     /** What a JVM throws when a test names something that the old side lacks. */
     private static final Pattern UNLINKED = Pattern.compile("(NoSuch(Method|Field)|NoClassDefFound)Error");
 
@@ -74,7 +71,8 @@ public final class SuiteComparison {
                 .toList());
         forks = List.of(sides.all.get(0).side("old"), sides.all.get(1).side("new"));
         tools.console.status("Counting the tests' work");
-        Map<String, TestCounts> after = new TestForks(sides.all.get(1), List.of(), impact::watch)
+        Map<String, TestCounts> after = new TestForks(
+                        sides.all.get(1), TestForks.bound(!criterion.gates()), impact::watch)
                 .run(sides.all.get(1).wholeSuite(TestProtocol.COUNT))
                 .round(0);
         after.values().removeIf(test -> test.failure == null && test.passed == 0);
@@ -94,10 +92,15 @@ public final class SuiteComparison {
         wanted.getOrDefault(false, List.of()).forEach(test -> untouched.add(labels.apply(test.name)));
         List<TestCounts> both = wanted.getOrDefault(true, List.of());
         tools.console.status("Counting " + Units.count(both.size(), "test") + " on the old side");
-        Map<String, TestCounts> before =
-                TestForks.run(sides.all.get(0), Step.counting(0, both.stream())).round(0);
+        Map<String, TestCounts> before = count(0, Step.counting(0, both.stream()));
         retry(both, before, after);
         both.forEach(test -> match(before, after.getOrDefault(test.name, test)));
+    }
+
+    private Map<String, TestCounts> count(int side, List<Step> steps) {
+        return new TestForks(sides.all.get(side), TestForks.bound(!criterion.gates()), List::of)
+                .run(steps)
+                .round(0);
     }
 
     /** A test that has failed on one side alone may be flaky, or may need the tests before it. So its class runs again on each. */
@@ -115,9 +118,7 @@ public final class SuiteComparison {
                 .toList();
         for (int side = 0; side < 2; side++) {
             Map<String, TestCounts> known = side == 0 ? before : after;
-            Map<String, TestCounts> again = TestForks.run(
-                            sides.all.get(side), Step.countingClasses(0, doubtful.stream()))
-                    .round(0);
+            Map<String, TestCounts> again = count(side, Step.countingClasses(0, doubtful.stream()));
             doubtful.forEach(test -> known.put(test.name, counterpart(again, test)));
         }
     }
@@ -163,24 +164,32 @@ public final class SuiteComparison {
         }
     }
 
-    /** One that is only too slow for counting can still be timed. */
+    /** One that is only too slow for counting can still be timed. Nobody knows what its second run would do, so that is in fresh JVMs. */
     private void addFailed(PairedTest test, TestCounts older, TestCounts newer) {
         Failure failure = Objects.requireNonNull(newer.failure != null ? newer.failure : older.failure);
-        test.broken = older.failure == null || failure.kind() == Failure.Kind.ABANDONED ? failure : null;
+        boolean slow = Stream.of(older, newer).allMatch(side -> side.failure == null || side.isTooSlow())
+                && !newer.name.endsWith(TestProtocol.SETUP);
+        if (slow) {
+            test.timing = Timing.whole(Way.ONCE);
+        }
+        if (slow && older.failure == null) {
+            test.outrun = Math.max(1, (double) TestForks.MOST_WORK / (older.bytecodes() + 1));
+        }
+        boolean suspect =
+                older.failure == null && (!slow || criterion.gates() || newer.dumps.isEmpty() || test.outrun > 2);
+        test.broken = suspect || failure.kind() == Failure.Kind.ABANDONED ? failure : null;
         test.whyNot = (older.failure == null ? "" : newer.failure == null ? "on the old side " : "on both sides ")
                 + failure.cause();
         impact.reachedBy(newer.className(), newer.name).forEach(subject -> test.shares.putIfAbsent(subject, 0.0));
         if (test.broken != null && test.shares.isEmpty()) {
             impact.all().forEach(subject -> test.shares.put(subject, 0.0));
         }
-        if (Stream.of(older, newer).allMatch(side -> side.failure == null || side.isTooSlow())
-                && !newer.name.endsWith(TestProtocol.SETUP)) {
-            test.timing = Timing.WHOLE;
-        }
-        if (test.shares.isEmpty() && test.broken == null) {
+        if (test.broken != null || !test.shares.isEmpty()) {
+            tests.add(test);
+        } else if (!slow || newer.dumps.isEmpty()) {
             failing.add(test.label);
         } else {
-            tests.add(test);
+            untouched.add(test.label);
         }
     }
 
@@ -228,31 +237,22 @@ public final class SuiteComparison {
                 true);
     }
 
-    /** Finds out how those of some tests that are its own can be timed, and with {@code screen} has a first look at their times. */
+    /** Finds out how those of some tests that are its own can be timed, and with {@code screen} has a first look at their times, and at those of the tests that were too slow for counting. */
     public void prepare(Set<String> chosen, boolean screen) {
         List<PairedTest> own = tests.stream()
-                .filter(test -> chosen.contains(test.label) && test.change != null)
+                .filter(test -> !test.tried
+                        && (test.change != null
+                                ? chosen.contains(test.label)
+                                : test.timing != null && test.broken == null))
                 .toList();
         own.forEach(test -> test.tried = true);
-        repeat(
-                own.stream()
-                        .filter(test -> test.timing == null && test.cost() < VERY_LONG_BYTECODES)
-                        .toList(),
-                false);
-        List<PairedTest> warm = own.stream()
-                .filter(test -> screen
-                        && test.timing != null
-                        && !test.timing.way().needsFreshJvm()
-                        && test.cost() < VERY_LONG_BYTECODES)
+        repeat(own.stream().filter(test -> test.timing == null).toList(), false);
+        List<PairedTest> screened = own.stream()
+                .filter(test -> screen && test.timing != null && test.timing.way() != Way.FRESH)
                 .toList();
-        own.stream()
-                .filter(test -> test.timing == null && test.cost() >= VERY_LONG_BYTECODES)
-                .forEach(test -> test.timing = Timing.of(
-                        Way.ONCE,
-                        test.counts.stream().map(rounds -> rounds.get(0)).toList()));
-        if (!warm.isEmpty()) {
-            tools.console.status("Screening " + Units.count(warm.size(), "test"));
-            Screening.screen(sides, warm);
+        if (!screened.isEmpty()) {
+            tools.console.status("Screening " + Units.count(screened.size(), "test"));
+            Screening.screen(sides, screened);
         }
     }
 

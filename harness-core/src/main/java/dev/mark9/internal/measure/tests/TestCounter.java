@@ -6,6 +6,7 @@ import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.fork.platform.TestProtocol;
+import dev.mark9.internal.fork.platform.Way;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -48,16 +49,17 @@ public final class TestCounter {
     public List<Test> list(UnaryOperator<String> labels) {
         return TestForks.run(tests, tests.wholeSuite(TestProtocol.LIST)).round(0).values().stream()
                 .map(test -> new Test(
-                        test.name, tests.asCase(labels.apply(test.name), side, test, Timing.WHOLE), null, test.failure))
+                        test.name,
+                        tests.asCase(labels.apply(test.name), side, test, Timing.whole(Way.ENGINE)),
+                        null,
+                        test.failure))
                 .toList();
     }
 
     /** Counts the tests, and if they are to be timed finds out how. One that is too slow for counting is timed whole. */
     public List<Test> count(UnaryOperator<String> labels, boolean timed) {
-        tools.console.status("Counting the tests' work");
-        Collection<TestCounts> first = TestForks.run(tests, tests.wholeSuite(TestProtocol.COUNT))
-                .round(0)
-                .values();
+
+        Collection<TestCounts> first = countOnce(timed);
         Map<TestCounts, Integer> rounds = new LinkedHashMap<>();
         first.stream().filter(TestCounts::isCounted).forEach(test -> rounds.put(test, ROUNDS));
         Map<String, Repeats.Repeated> repeated =
@@ -77,7 +79,7 @@ public final class TestCounter {
                                     labels.apply(test.name),
                                     side,
                                     test,
-                                    again == null ? Timing.WHOLE : Timing.of(again.way(), counts))
+                                    again == null ? Timing.whole(Way.ENGINE) : Timing.of(again.way(), counts))
                             : tools.cases.untimed(labels.apply(test.name), side),
                     again == null ? null : TestCounts.work(counts, !timed, tools.settings.alpha()),
                     timed && test.isTooSlow() ? null : test.failure));
@@ -87,10 +89,10 @@ public final class TestCounter {
 
     /** The tests to grow: those that pass and run the project's code. The classes take turns, so that all are among the first. */
     public InputSearch.Seeds seeds(UnaryOperator<String> labels) {
-        tools.console.status("Counting the tests' work");
+
         Map<String, Integer> ofClass = new HashMap<>();
         Map<Integer, List<TestCounts>> turns = new TreeMap<>();
-        TestForks.run(tests, tests.wholeSuite(TestProtocol.COUNT)).round(0).values().stream()
+        countOnce(true).stream()
                 .filter(test -> test.isCounted() && test.bytecodes() > 0)
                 .sorted(Comparator.comparing(test -> test.name))
                 .forEach(test -> turns.computeIfAbsent(
@@ -99,5 +101,13 @@ public final class TestCounter {
         Map<TestCounts, String> seeds = new LinkedHashMap<>();
         turns.values().forEach(turn -> turn.forEach(test -> seeds.put(test, labels.apply(test.name))));
         return new InputSearch.Seeds(List.of(tests), seeds, Set.of());
+    }
+
+    private Collection<TestCounts> countOnce(boolean bounded) {
+        tools.console.status("Counting the tests' work");
+        return new TestForks(tests, TestForks.bound(bounded), List::of)
+                .run(tests.wholeSuite(TestProtocol.COUNT))
+                .round(0)
+                .values();
     }
 }

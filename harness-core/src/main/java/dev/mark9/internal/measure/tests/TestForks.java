@@ -28,6 +28,9 @@ import java.util.stream.Collectors;
 
 /** Runs one side's tests, in as many JVMs as their build does. If a test hangs, ends its JVM or leaves a thread at work, another goes on after it. */
 final class TestForks {
+    /** So many bytecodes take about a second under counting, and a few hundredths without. Where counts only choose what to time, more is not worth it. */
+    static final long MOST_WORK = 250_000_000;
+
     private static final long POLL_MILLIS = 200;
     private static final int LOG_LINES = 20;
 
@@ -61,6 +64,11 @@ final class TestForks {
         this.moreArguments = moreArguments;
         workspace = side.tools.workspace;
         settings = side.tools.settings;
+    }
+
+    /** The orders that cut a test short at {@link #MOST_WORK}, or none. */
+    static List<String> bound(boolean bounded) {
+        return bounded ? List.of(TestProtocol.WORK + "=" + MOST_WORK) : List.of();
     }
 
     static Answers run(TestSide side, List<Step> steps) {

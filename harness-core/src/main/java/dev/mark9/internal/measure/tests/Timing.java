@@ -18,7 +18,9 @@ import java.util.stream.Stream;
  * @param classes those to load before the clock runs
  */
 record Timing(Way way, Set<String> methods, Set<String> classes) {
-    static final Timing WHOLE = new Timing(Way.ONCE, Set.of(), Set.of());
+    static Timing whole(Way way) {
+        return new Timing(way, Set.of(), Set.of());
+    }
 
     /** As some counts of the test show. In a fresh JVM, loading its classes would be most of the time. */
     static Timing of(Way way, Collection<TestCounts> counts) {

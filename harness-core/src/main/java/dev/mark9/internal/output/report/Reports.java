@@ -201,7 +201,7 @@ public final class Reports {
         if (layout == Layout.FINDINGS || layout == Layout.GROWTH) {
             // The properties that a build gives its tests are many, and name each side's own folder.
             lines.addAll(run.differences());
-            lines.add(Environments.line(run.environment()).replaceAll(",? -D\\S+", ""));
+            lines.add(Environments.line(run.environment()).replaceAll(",? (-D|--)\\S+", ""));
         } else if (layout == Layout.VERDICTS && older != null && newer != null) {
             lines.addAll(Environments.differences(older, newer));
             if (!lines.isEmpty()) {

@@ -9,6 +9,7 @@ import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Ruling;
@@ -22,6 +23,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -89,7 +91,7 @@ final class TestReport {
                 + (touched < run.comparisons().size()
                         ? ", of which " + touched + (touched == 1 ? " runs" : " run") + " the change"
                         : "")
-                + (run.unmatched().isEmpty() ? "" : ", " + run.unmatched().size() + " not compared");
+                + (unmatched().findAny().isEmpty() ? "" : ", " + unmatched().count() + " not compared");
     }
 
     /** The tests that have had pairs of forks, the slowest first. */
@@ -146,7 +148,7 @@ final class TestReport {
         addList(
                 page,
                 "Not compared:",
-                run.unmatched().stream()
+                unmatched()
                         .filter(each -> !each.detail().isEmpty())
                         .map(each -> names.apply(each.benchmark()) + ": " + each.detail()));
         addList(
@@ -271,5 +273,13 @@ final class TestReport {
                                 "--include",
                                 include);
                 });
+    }
+
+    /** The tests of which nothing is known. One that was too slow for counting has been screened. */
+    private Stream<Unmatched> unmatched() {
+        return run.unmatched().stream()
+                .filter(each -> Optional.ofNullable(workloads.get(each.id()))
+                        .map(Impact::screened)
+                        .isEmpty());
     }
 }
