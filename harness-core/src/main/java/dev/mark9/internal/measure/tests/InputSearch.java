@@ -32,8 +32,8 @@ public final class InputSearch {
     /** The tests that are recorded: at most so many, with so many bytecodes each and in all. */
     private static final int MAX_TESTS = 400;
 
-    private static final double TEST_BYTECODES = 2e8;
-    private static final double ALL_BYTECODES = 6e8;
+    private static final double TEST_BYTECODES = 1e8;
+    private static final double ALL_BYTECODES = 3e8;
 
     /** With no old side, so many places are enough to start on. */
     private static final int MAX_PLACES = 10;
