@@ -176,8 +176,12 @@ public final class Settings {
 
     @SuppressWarnings("unchecked") // each option's list is of its own type
     public <T> List<T> all(Option<T> option) {
-        return (List<T>) parsed.computeIfAbsent(
-                option.name(), name -> texts(option).stream().map(option::parse).toList());
+        List<?> values = parsed.get(option.name());
+        if (values == null) { // not computeIfAbsent: one option's default may depend on another option
+            values = texts(option).stream().map(option::parse).toList();
+            parsed.put(option.name(), values);
+        }
+        return (List<T>) values;
     }
 
     public boolean isSmoke() {
