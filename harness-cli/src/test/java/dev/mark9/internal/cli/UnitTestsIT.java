@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,8 +25,11 @@ class UnitTestsIT extends EndToEnd {
               </configuration></plugin>
             </plugins></build></project>""";
 
-    private static final String LIBRARY = """
-            package p;
+    static final String MAIN = "package p; import java.nio.file.*;\n";
+    static final String TEST =
+            MAIN + "import static org.junit.jupiter.api.Assertions.*; import org.junit.jupiter.api.*;\n";
+
+    private static final String LIBRARY = MAIN + """
             public class Lib {
                 private static int[] table;
                 public static int sum(int n) {
@@ -42,11 +46,7 @@ class UnitTestsIT extends EndToEnd {
                 %2$s
             }""";
 
-    private static final String TESTS = """
-            package p;
-            import static org.junit.jupiter.api.Assertions.*;
-            import java.nio.file.*;
-            import org.junit.jupiter.api.*;
+    private static final String TESTS = TEST + """
             @TestMethodOrder(MethodOrderer.MethodName.class)
             class LibTest {
                 static String busy() { return java.util.Collections.nCopies(999, 1).toString(); }
@@ -95,7 +95,10 @@ class UnitTestsIT extends EndToEnd {
     @Test
     void findingsAreByCauseAndOnlyLikeIsComparedWithLike() throws Exception {
         assertThat(cli.run("compare", "--base=main").expect(2).err()).contains("has no benchmarks", "--tests");
-        write(20, "public static int fresh() { return 1; }", "@Test void added() { Lib.fresh(); Lib.lazy(); }");
+        write(
+                20,
+                "public static int fresh() { return 1; } static class New {}",
+                "@Test void added() { Lib.fresh(); Lib.lazy(); } @Test void names() { Lib.New made = new Lib.New(); Lib.call(() -> made.hashCode()); }");
         Map<Path, String> before = repository.fingerprint();
         Path file = folder.resolve("r.json");
 
@@ -107,14 +110,7 @@ class UnitTestsIT extends EndToEnd {
         assertThat(result.get("findings"))
                 .extracting(each -> each.get("method").asText() + ":" + each.get("line") + " in " + each.get("tests"))
                 .containsExactlyInAnyOrder("p.Lib.sum:6 in 3", "p.Lib.nap:13 in 1");
-        // iconst istore iconst istore, 11 x (iload bipush if), 10 x (iload iload iadd istore iinc goto), iload ireturn
-        assertThat(of(comparisons, "ownLoops").at("/work/after/bytecodes").asDouble())
-                .isEqualTo(4 + 11 * 3 + 10 * 6 + 2);
-        assertThat(of(comparisons, "callback").at("/work/after/bytecodes").asDouble())
-                .isEqualTo(3);
-        assertThat(of(comparisons, "thrown").at("/work/after/bytecodes").asDouble())
-                .isLessThan(200);
-        assertThat(of(comparisons, "lazy").at("/work/verdict").asText()).isEqualTo("same");
+        assertThat(of(comparisons, "lazy").get("unchanged").asBoolean()).isTrue();
         assertThat(of(comparisons, "four").at("/work/verdict").asText()).isEqualTo("more");
         assertThat(of(comparisons, "varying").at("/work/verdict").asText()).isEqualTo("inconclusive");
         assertThat(comparisons.findValuesAsText("benchmark")).doesNotContain("p.LibTest.tagged");
@@ -122,10 +118,11 @@ class UnitTestsIT extends EndToEnd {
                 .contains(
                         "LibTest.big shows it best",
                         "LibTest.added: on the old side it threw java.lang.NoSuchMethodError",
-                        "LibTest.fails: on both sides",
-                        "LibTest.exits: on both sides its JVM ended with exit status 7",
+                        "LibTest.names: on the old side it threw java.lang.NoClassDefFoundError",
                         "--include '^p\\.LibTest\\.big$'")
-                .containsIgnoringWhitespaces("4 methods changed; tests ran 2. Not run: Lib.fresh, Lib.untested.");
+                .containsIgnoringWhitespaces(
+                        "tests ran 2. Not run: Lib$New.<init>, Lib.fresh, Lib.untested.",
+                        "so nothing is known of what they run: LibTest.aRunaway, LibTest.exits, LibTest.fails.");
         assertThat(repository.fingerprint()).isEqualTo(before);
         assertThat(cli.run("report", file, "--format=markdown").expect(0).out())
                 .startsWith("**Regression: 2 large findings");
@@ -138,16 +135,17 @@ class UnitTestsIT extends EndToEnd {
                         "--forks=3",
                         "--max-time=1s",
                         "--explain=none",
+                        "--grow=0s",
                         JSON)
                 .expect(1);
         assertThat(of(timed.json().get("comparisons"), "nap").get("verdict").asText())
                 .isEqualTo("slower");
-        assertThat(cli.run("count", "--tests", "--include=ownLoops", JSON)
-                        .expect(0)
-                        .result("ownLoops")
-                        .at("/work/bytecodes")
-                        .asDouble())
-                .isEqualTo(99);
+        Cli.Ended counts = cli.run("count", "--tests", "--include=ownLoops|callback|thrown", JSON)
+                .expect(0);
+        // iconst istore iconst istore, 11 x (iload bipush if), 10 x (iload iload iadd istore iinc goto), iload ireturn
+        assertThat(counts.result("ownLoops").at("/work/bytecodes").asDouble()).isEqualTo(4 + 11 * 3 + 10 * 6 + 2);
+        assertThat(counts.result("callback").at("/work/bytecodes").asDouble()).isEqualTo(3);
+        assertThat(counts.result("thrown").at("/work/bytecodes").asDouble()).isLessThan(200);
         assertThat(cli.run("run", "--tests", "--include=four", SMOKE).expect(0).out())
                 .contains("four");
 
@@ -159,13 +157,63 @@ class UnitTestsIT extends EndToEnd {
     }
 
     @Test
+    void workIsFoundWhereverTheBuildAndTheFrameworkPutIt() throws Exception {
+        repository.write("pom.xml", POM.replace("</configuration></plugin>", """
+ </configuration><executions><execution><id>keyed</id><goals><goal>test</goal></goals><configuration>
+ <includes><include>**/*Check.java</include></includes><reuseForks>false</reuseForks><environmentVariables><SIZE>999</SIZE></environmentVariables>
+ </configuration></execution></executions></plugin>"""));
+        repository.write("src/main/java/p/Store.java", MAIN + """
+ public interface Store { int find();
+     java.util.Map<Integer, Integer> KNOWN = new java.util.HashMap<>();
+     static int cached() { return KNOWN.computeIfAbsent(999, Lib::sum); } }""");
+        repository.write(
+                "src/test/java/p/AloneCheck.java",
+                TEST
+                        + "class AloneCheck { @Test void first() { assertNull(System.setProperty(\"taken\", \"yes\")); Lib.sum(999); } }");
+        repository.write("src/test/java/p/KindsCheck.java", TEST + """
+ @TestMethodOrder(MethodOrderer.MethodName.class)
+ class KindsCheck {
+     static int size;
+     static boolean ready;
+     @BeforeAll static void all() { size = Integer.parseInt(System.getenv("SIZE")); Lib.sum(size); }
+     static int deep(Object held) { return deep(new Object()) + held.hashCode(); }
+     @Test void aOverflow() { ready = true; assertThrows(StackOverflowError.class, () -> Lib.call(() -> deep(this))); }
+     @Test void once() { assertNull(System.setProperty("taken", "yes")); Lib.sum(size); }
+     @Test void ordered() { assertTrue(ready); Lib.sum(size); }
+     @Test void memoised() { Store.cached(); }
+     @TestFactory java.util.List<DynamicTest> dynamic() { return java.util.List.of(DynamicTest.dynamicTest("one", () -> Lib.sum(size))); }
+     @Nested class Inner { int sum = Lib.sum(size); @Test void field() { assertEquals(0, sum); } }
+ }""");
+        repository.commit("More");
+        write(20, "", "");
+        JsonNode comparisons = cli.run("compare", "--base=main", "--tests", "--work-only", "--include=Check", JSON)
+                .expect(1)
+                .json()
+                .get("comparisons");
+        assertThat(List.of("first", "(setup)", "once", "ordered", "memoised", "dynamic", "field"))
+                .allSatisfy(test -> {
+                    assertThat(of(comparisons, test).at("/work/verdict").asText())
+                            .isEqualTo("more");
+                    assertThat(of(comparisons, test).at("/work/ratio").asDouble())
+                            .isBetween(15.0, 20.0);
+                });
+    }
+
+    @Test
     void aTestThatHangsOnTheNewSideIsNoPass() throws Exception {
         write(999_999, "", "");
 
-        Cli.Ended ended = cli.run("compare", "--base=main", "--tests", "--include=nap|ownLoops", "--timeout=8s")
+        Cli.Ended ended = cli.run(
+                        "compare",
+                        "--base=main",
+                        "--tests",
+                        "--include=nap|ownLoops",
+                        "--timeout=3s",
+                        "--grow=0s",
+                        "--work-only")
                 .expect(3);
 
-        assertThat(ended.out()).contains("p.LibTest.nap [new] failed: it timed out", "in 1 test, 1 not compared");
+        assertThat(ended.out()).contains("p.LibTest.nap [new] failed: it timed out", "1 not compared");
         assertThat(cli.run("compare", "--base=main", "--tests", "--shard=1/2")
                         .expect(2)
                         .err())

@@ -12,6 +12,7 @@ import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.judge.schedule.TestChoice;
+import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Ruling;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
@@ -109,7 +110,7 @@ final class TestComparison {
             if (new WorkCriterion(settings).gates()) {
                 tests.suites.forEach(SuiteComparison::confirmCounts);
             }
-            return settings.get(Options.WORK_ONLY) ? counts(tests, info) : grow(tests, time(tests, info));
+            return settings.get(Options.WORK_ONLY) ? counts(tests, info) : judge(tests, info);
         } finally {
             console.status("");
         }
@@ -137,7 +138,8 @@ final class TestComparison {
         }
     }
 
-    private RunData time(CountedTests tests, RunInfo info) {
+    /** An input that grows worse fails the gate, and then no more time is spent on pairs of forks. */
+    private RunData judge(CountedTests tests, RunInfo info) {
         boolean all = settings.get(Options.MEASURE_ALL);
         if (all) {
             Set<String> labels = tests.tests().map(test -> test.label).collect(Collectors.toSet());
@@ -146,20 +148,19 @@ final class TestComparison {
             screen(tests);
         }
         RunData screened = counts(tests, info);
-        console.measured(
-                () -> timing.stop().map(tests::complete).orElse(screened).unfinished());
-        List<PairedTest> ready = tests.tests().filter(PairedTest::canBeTimed).toList();
-        if (ready.isEmpty()) {
-            return screened;
-        }
-        return tests.measure(timing, info, ready, all ? new Once(ready) : new Worst(ready));
-    }
-
-    private RunData grow(CountedTests tests, RunData timed) {
         InputSearch search = new InputSearch(settings, console);
-        console.measured(() -> search.addTo(timed).unfinished());
+        console.measured(() -> search.addTo(timing.stop().map(tests::complete).orElse(screened))
+                .unfinished());
         search.run(tests.suites.stream().map(SuiteComparison::seeds).toList(), timing::secondsLeft);
-        return search.addTo(timed);
+        RunData grown = search.addTo(screened);
+        List<PairedTest> ready = tests.tests().filter(PairedTest::canBeTimed).toList();
+        if (ready.isEmpty()
+                || (!all
+                        && !grown.grown().isEmpty()
+                        && Outcome.of(grown, settings).status() == Outcome.REGRESSION)) {
+            return grown;
+        }
+        return search.addTo(tests.measure(timing, info, ready, all ? new Once(ready) : new Worst(ready)));
     }
 
     /** A test that cannot fail the gate must not stand in for one that can, so those get their turn first. */

@@ -42,6 +42,7 @@ final class Forms {
 
     private static final String BYTES = "(%s).getBytes(java.nio.charset.StandardCharsets.ISO_8859_1)";
 
+    @SuppressWarnings("JdkObsolete") // projects take a StringBuffer
     static final Map<Class<?>, Text> TEXTS = Map.of(
             String.class, new Text(Object::toString, text -> text, "%s"),
             StringBuilder.class, new Text(Object::toString, StringBuilder::new, "new StringBuilder(%s)"),

@@ -26,7 +26,7 @@ public final class GrowProtocol {
     /** Followed by a shape and its copies, in a fork that does not count. The answer has how it ended, its nanoseconds, and the frames of its fault. */
     public static final String TIME = "time";
 
-    /** Followed by a shape. The answer has its input in a few words, and then its statements. */
+    /** Followed by a shape and some copies. The answer has its input in a few words, and then its statements. */
     public static final String SOURCE = "source";
 
     private GrowProtocol() {}

@@ -49,6 +49,9 @@ public final class Replay {
     public long total;
     public End end = End.DONE;
 
+    /** Whether a call has thrown anything else. */
+    public boolean threw;
+
     /** What has overflowed the stack or the heap. */
     public @Nullable Throwable fault;
 
@@ -134,6 +137,7 @@ public final class Replay {
             fault = thrown;
         } else {
             total += took;
+            threw |= thrown != null;
             end = meter.isSpent(total) ? End.SPENT : End.DONE;
         }
     }

@@ -139,7 +139,7 @@ public final class Script {
                     boolean text = input.kind() == Shape.Kind.TEXT;
                     seeds.putIfAbsent(
                             key + calls.get(call).values.indexOf(value) + " " + input.kind()
-                                    + (text ? input.text() : ""),
+                                    + (text ? input.text() : input.type().getName()),
                             new Shape(
                                     name,
                                     slice,

@@ -82,8 +82,23 @@ public final class Source {
         return shape.kind() == Shape.Kind.CALLS && call >= shape.from() && call <= shape.to();
     }
 
-    /** The statements that make the calls. */
-    public List<String> statements() {
+    /** The statements that make the calls. The argument says whether one of those is known to reject its input. */
+    public List<String> statements(boolean rejected) {
+        addCalls();
+        return !rejected
+                ? lines
+                : Stream.of(
+                                Stream.of("try {"),
+                                lines.stream().map(line -> "    " + line),
+                                Stream.of(
+                                        "} catch (Exception rejected) {",
+                                        "    // Only the work until then matters.",
+                                        "}"))
+                        .flatMap(some -> some)
+                        .toList();
+    }
+
+    private void addCalls() {
         for (int call : shape.calls()) {
             if (!isRepeated(call)) {
                 lines.add(statement(call, true, false));
@@ -105,7 +120,6 @@ public final class Source {
                 lines.add("}");
             }
         }
-        return lines;
     }
 
     private boolean isUsed(int call) {

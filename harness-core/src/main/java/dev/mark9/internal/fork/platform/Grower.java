@@ -95,7 +95,7 @@ public final class Grower {
             case GrowProtocol.DUMP ->
                 ONLY.dump(Shape.decode(rest.get(1)), Integer.parseInt(rest.get(2)), Long.parseLong(rest.get(0)));
             case GrowProtocol.TIME -> ONLY.time(Shape.decode(rest.get(0)), Integer.parseInt(rest.get(1)));
-            default -> ONLY.source(Shape.decode(rest.get(0)));
+            default -> ONLY.source(Shape.decode(rest.get(0)), Integer.parseInt(rest.get(1)));
         };
     }
 
@@ -274,12 +274,14 @@ public final class Grower {
         return replay;
     }
 
-    private List<String> source(Shape shape) throws ClassNotFoundException {
+    private List<String> source(Shape shape, int count) throws ClassNotFoundException {
         Source source = new Source(
                 Objects.requireNonNull(scripts.get(shape.script())),
                 shape,
                 Class.forName(classes.get(shape.script()), false, ClassLoader.getSystemClassLoader()));
-        return Stream.concat(Stream.of(source.input()), source.statements().stream())
+        boolean threw = confined(LARGE_STACK, () -> counted(shape, count, Long.MAX_VALUE).threw)
+                .orElse(false);
+        return Stream.concat(Stream.of(source.input()), source.statements(threw).stream())
                 .toList();
     }
 

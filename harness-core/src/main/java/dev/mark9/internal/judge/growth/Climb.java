@@ -3,9 +3,11 @@ package dev.mark9.internal.judge.growth;
 import dev.mark9.internal.fork.grow.Replay;
 import dev.mark9.internal.fork.grow.Shape;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -116,13 +118,23 @@ public final class Climb {
                 ? isFault(shape, shape.copiesFor(size))
                 : excess > 0 && excess(shape, size) >= 0.7 * Math.min(excess, 1);
         Shape best = found.shape;
-        int tries = 0;
-        for (int next = 0; next < simpler(best).size() && tries < SHRINKING_TRIES; tries++) {
-            Shape candidate = simpler(best).get(next);
-            if (holds.test(candidate)) {
-                best = candidate;
-            } else {
-                next++;
+        Set<Shape> tried = new HashSet<>();
+        int next = 0;
+        while (tried.size() < SHRINKING_TRIES) {
+            // It goes on from where it was, and comes round to the candidates that a success has moved forward.
+            List<Shape> candidates = simpler(best);
+            int from = next;
+            OptionalInt untried = IntStream.range(0, candidates.size())
+                    .map(i -> (from + i) % candidates.size())
+                    .filter(i -> !tried.contains(candidates.get(i)))
+                    .findFirst();
+            if (untried.isEmpty()) {
+                break;
+            }
+            next = untried.getAsInt();
+            tried.add(candidates.get(next));
+            if (holds.test(candidates.get(next))) {
+                best = candidates.get(next);
             }
         }
         return follow(best, best.copiesFor(size))

@@ -46,7 +46,9 @@ final class Mutations {
         if (seed.kind() != Shape.Kind.TEXT) {
             return seed.kind() == Shape.Kind.NUMBER
                     ? seed
-                    : seed.with(List.of(), Shape.Copies.values()[random.nextInt(Shape.Copies.values().length)]);
+                    : seed.with(
+                            List.of(),
+                            List.of(Shape.Copies.values()).get(random.nextInt(Shape.Copies.values().length)));
         }
         List<String> tokens = tokens(seed.parts().get(1));
         int count = tokens.size();

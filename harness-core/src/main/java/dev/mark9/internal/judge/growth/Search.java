@@ -134,7 +134,9 @@ public final class Search {
     static double excess(Lab.Request request, List<Lab.Counts> sides) {
         Lab.Counts older = sides.get(0);
         Lab.Counts newer = sides.get(sides.size() - 1);
-        if (newer.end() == Replay.End.DONE && older.end() == Replay.End.DONE) {
+        if (sides.size() > 1 && isRejected(request, older)) {
+            return 0;
+        } else if (newer.end() == Replay.End.DONE && older.end() == Replay.End.DONE) {
             Curve curve = Curve.EMPTY;
             for (int i = 0; i < request.copies().size(); i++) {
                 int point = i;
@@ -155,6 +157,16 @@ public final class Search {
                         && 3 * newer.work().get(newer.whole() - 1)
                                 < newer.work().get(newer.whole());
         return outrun ? Float.MAX_VALUE : 0;
+    }
+
+    /** Whether a side has not even read a small text. Where the old one rejects what the new one takes, there is no old law. */
+    private static boolean isRejected(Lab.Request request, Lab.Counts side) {
+        int last = side.whole() - 1;
+        return request.shape().kind() == Shape.Kind.TEXT
+                && last > 0
+                && 16 * (side.work().get(last) - side.work().get(0))
+                        < request.shape().size(request.copies().get(last))
+                                - request.shape().size(request.copies().get(0));
     }
 
     static int hottest(Lab.Counts counts) {

@@ -61,8 +61,9 @@ public final class TestChoice {
      * A test that can be timed.
      *
      * @param ratio what is expected of its time
+     * @param fresh whether each of its calls needs a JVM of its own, which takes far longer to give a verdict
      */
-    public record Suspect(String name, Map<Integer, Double> shares, double ratio) {}
+    public record Suspect(String name, Map<Integer, Double> shares, double ratio, boolean fresh) {}
 
     private TestChoice() {}
 
@@ -144,7 +145,9 @@ public final class TestChoice {
             List<Suspect> tests, Set<String> timed, List<SubjectOutcome> outcomes, double threshold, double spent) {
         List<Suspect> open = tests.stream()
                 .filter(test -> !timed.contains(test.name))
-                .sorted(Comparator.comparingDouble(test -> -test.ratio))
+                .sorted(Comparator.comparingDouble(
+                                (Suspect test) -> -(test.fresh ? Math.min(test.ratio, 1 + threshold) : test.ratio))
+                        .thenComparingDouble(test -> -test.ratio))
                 .toList();
         boolean failed = outcomes.stream().anyMatch(SubjectOutcome.Slower.class::isInstance);
         IntPredicate needy = subject -> outcomes.get(subject) instanceof SubjectOutcome.Unjudged

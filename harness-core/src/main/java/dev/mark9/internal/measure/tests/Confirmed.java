@@ -121,7 +121,11 @@ final class Confirmed {
     private Finding finding(GrowthData.Timed timed, int copies, List<String> frame, String label) {
         Curve curve = found.curve().last(SHOWN);
         boolean fitted = curve.sizes().size() > 1;
-        List<String> source = counting.ask(counting.newest(), GrowProtocol.SOURCE, shape.encode());
+        List<String> source = counting.ask(
+                counting.newest(),
+                GrowProtocol.SOURCE,
+                shape.encode(),
+                Integer.toString(Math.max(1, found.copies() / 2)));
         Double oldExponent = fitted ? curve.oldExponent() : Double.valueOf(0);
         GrowthData growth = new GrowthData(
                 oldExponent,

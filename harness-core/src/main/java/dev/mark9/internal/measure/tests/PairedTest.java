@@ -110,7 +110,8 @@ public final class PairedTest {
                         growth(),
                         change == null && screened != null && screened < ONE_RUN
                                 ? Double.valueOf(Math.min(1, screened))
-                                : screened));
+                                : screened),
+                timing != null && timing.way().needsFreshJvm());
     }
 
     /** Takes one count of each side, which can show that they are the same, since noise would not make them so. */

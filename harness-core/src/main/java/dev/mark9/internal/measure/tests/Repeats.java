@@ -135,7 +135,9 @@ final class Repeats {
         }
         ToDoubleFunction<List<TestCounts>> change =
                 round -> round.get(1).bytecodes() - round.get(0).bytecodes();
-        return first.get(1).bytecodes() > FIRST_GROWTH * first.get(0).bytecodes() + TestChange.LARGE_BYTECODES
+        // Random input does as much by itself.
+        return later.stream().flatMap(side -> side.dumps.stream()).noneMatch(dump -> dump.chance)
+                && first.get(1).bytecodes() > FIRST_GROWTH * first.get(0).bytecodes() + TestChange.LARGE_BYTECODES
                 && change.applyAsDouble(later) * CHANGE_COLLAPSE < change.applyAsDouble(first);
     }
 
