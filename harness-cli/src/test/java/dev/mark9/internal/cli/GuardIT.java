@@ -72,6 +72,7 @@ class GuardIT extends EndToEnd {
                     .isZero();
             Process jvm = new ProcessBuilder(
                             newerJdk ? Jvms.resolve(Cli.newerJdk()).toString() : Cli.JAVA,
+                            "--enable-native-access=ALL-UNNAMED",
                             "-Xbootclasspath/a:" + agent,
                             "-javaagent:" + agent,
                             "-cp",

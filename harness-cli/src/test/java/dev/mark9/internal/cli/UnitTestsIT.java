@@ -97,8 +97,9 @@ class UnitTestsIT extends EndToEnd {
         assertThat(cli.run("compare", "--base=main").expect(2).err()).contains("has no benchmarks", "--tests");
         write(
                 20,
-                "public static int fresh() { return 1; } static class New {}",
-                "@Test void added() { Lib.fresh(); Lib.lazy(); } @Test void names() { Lib.New made = new Lib.New(); Lib.call(() -> made.hashCode()); }");
+                "public static int fresh() { return 1; }",
+                "@Test void added() { Lib.fresh(); Lib.lazy(); } @Test void names() { New made = new New(); Lib.call(() -> made.hashCode()); }");
+        repository.write("src/main/java/p/New.java", "package p; class New {}");
         Map<Path, String> before = repository.fingerprint();
         Path file = folder.resolve("r.json");
 
@@ -111,6 +112,7 @@ class UnitTestsIT extends EndToEnd {
                 .extracting(each -> each.get("method").asText() + ":" + each.get("line") + " in " + each.get("tests"))
                 .containsExactlyInAnyOrder("p.Lib.sum:6 in 3", "p.Lib.nap:13 in 1");
         assertThat(of(comparisons, "lazy").get("unchanged").asBoolean()).isTrue();
+
         assertThat(of(comparisons, "four").at("/work/verdict").asText()).isEqualTo("more");
         assertThat(of(comparisons, "varying").at("/work/verdict").asText()).isEqualTo("inconclusive");
         assertThat(comparisons.findValuesAsText("benchmark")).doesNotContain("p.LibTest.tagged");
@@ -121,7 +123,7 @@ class UnitTestsIT extends EndToEnd {
                         "LibTest.names: on the old side it threw java.lang.NoClassDefFoundError",
                         "--include '^p\\.LibTest\\.big$'")
                 .containsIgnoringWhitespaces(
-                        "tests ran 2. Not run: Lib$New.<init>, Lib.fresh, Lib.untested.",
+                        "tests ran 2. Not run: Lib.fresh, Lib.untested, New.<init>.",
                         "so nothing is known of what they run: LibTest.aRunaway, LibTest.exits, LibTest.fails.");
         assertThat(repository.fingerprint()).isEqualTo(before);
         assertThat(cli.run("report", file, "--format=markdown").expect(0).out())
@@ -204,13 +206,7 @@ class UnitTestsIT extends EndToEnd {
         write(999_999, "", "");
 
         Cli.Ended ended = cli.run(
-                        "compare",
-                        "--base=main",
-                        "--tests",
-                        "--include=nap|ownLoops",
-                        "--timeout=3s",
-                        "--grow=0s",
-                        "--work-only")
+                        "compare", "--base=main", "--tests", "--include=nap|ownLoops", "--timeout=3s", "--work-only")
                 .expect(3);
 
         assertThat(ended.out()).contains("p.LibTest.nap [new] failed: it timed out", "1 not compared");
