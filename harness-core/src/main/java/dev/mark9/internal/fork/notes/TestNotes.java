@@ -5,6 +5,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -97,8 +98,8 @@ public final class TestNotes {
                     note(ARGUMENT, "-D" + key + "=" + value);
                 }
             }
-        } catch (NoSuchMethodException e) {
-            // Releases before 1.9 cannot list them.
+        } catch (NoSuchMethodException | InvocationTargetException e) {
+            // Releases before 1.9 cannot list them, nor can an older launcher beside a newer engine.
         }
     }
 
