@@ -87,6 +87,11 @@ public record Sample(
                 calmNanos);
     }
 
+    /** The part of a delay somewhere in its span that is expected to have fallen into its timed part. */
+    long timedPartOf(long delayNanos) {
+        return (long) ((double) delayNanos * (double) nanos / (double) spanNanos);
+    }
+
     /** A copy without the time that the sample waited for a compilation. */
     Sample stalled(long stallNanos) {
         return new Sample(

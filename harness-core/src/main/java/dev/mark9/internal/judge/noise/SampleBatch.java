@@ -73,12 +73,14 @@ public record SampleBatch(
                 .toList());
     }
 
-    /** Where the scheduler keeps no account, only the compiler's own milliseconds are known. */
+    /** Where the scheduler keeps no account of the timed part, only the compiler's own milliseconds are known. */
     private static long blockedNanos(Sample sample, Turn turn, int row) {
         long switches = turn.get(row, Signal.SWITCHES);
         long cpu = turn.get(row, Signal.CPU_NANOS);
         return switches == Signal.ABSENT || cpu == Signal.ABSENT
-                ? Math.min(sample.ownNanos(), Math.max(0, turn.get(row, Signal.JIT_MILLIS)) * 1_000_000)
+                ? Math.min(
+                        sample.ownNanos(),
+                        sample.timedPartOf(Math.max(0, turn.get(row, Signal.JIT_MILLIS)) * 1_000_000))
                 : switches == 0 ? 0 : Math.max(0, sample.ownNanos() - cpu);
     }
 

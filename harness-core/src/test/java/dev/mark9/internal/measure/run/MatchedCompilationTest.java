@@ -155,4 +155,18 @@ class MatchedCompilationTest {
         assertThat(blocked(600_000, 0).ownNanos()).isEqualTo(850_000);
         assertThat(blocked(600_000, 0).has(Taint.JIT)).isFalse();
     }
+
+    @Test
+    void aCompilationAroundATestsOwnPartIsNotTakenOutOfThatPartWhole() {
+        long[] row = new long[Signal.COLUMNS];
+        row[Signal.CALLS] = 1;
+        row[Signal.CPU_NANOS] = Signal.ABSENT;
+        row[Signal.NANOS] = 5_000_000;
+        row[Signal.SPAN_NANOS] = 1_000_000_000;
+        row[Signal.JIT_MILLIS] = 40;
+        Turn turn = new Turn(row, row[Signal.SPAN_NANOS], 40_000_000, Load.UNKNOWN, new long[0]);
+        Sample sample = SampleBatch.withoutStalls(List.of(), turn).samples().get(0);
+        assertThat(sample.ownNanos()).isEqualTo(4_800_000);
+        assertThat(sample.has(Taint.JIT)).isTrue();
+    }
 }

@@ -113,6 +113,10 @@ final class Sampler implements Measurer {
             return;
         }
         long rest = row[Signal.SPAN_NANOS] - own;
+        if (row[Signal.WAIT_NANOS] > 0 && rest > 0) {
+            // Nothing says when the thread was kept off its core, so the timed part gets its share of that.
+            row[Signal.WAIT_NANOS] = (long) ((double) row[Signal.WAIT_NANOS] * own / (own + rest));
+        }
         // A wait for the compiler is no work, and could not be told from work outside the timed part.
         boolean stalled = row[Signal.JIT_MILLIS] > 0 && row[Signal.CPU_NANOS] != Signal.ABSENT;
         row[Signal.SPAN_NANOS] = own + (stalled ? Math.min(rest, row[Signal.CPU_NANOS]) : rest);
