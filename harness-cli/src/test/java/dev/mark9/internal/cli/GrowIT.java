@@ -102,4 +102,24 @@ class GrowIT extends EndToEnd {
         assertThat(cli.run("compare", "--base=main", "--grow=5s").expect(2).err())
                 .contains("need --tests");
     }
+
+    @Test
+    void aBenchmarkWithASizeGetsTheSameJudgementFromItsCounts() throws Exception {
+        String bench = """
+        import dev.mark9.*;
+        public class Pairs {
+            @Param({"100", "200", "400", "800"}) int size;
+            @Benchmark public int sum() { return Lib.sum(size); }
+        }""";
+        String lib =
+                "public class Lib { static int sum(int n) { int s = 0; for (int i = 0; i < n; i++) for (int j = 0; j < %s; j++) s += j; return s; } }";
+        Path older = cli.compile("old", bench, lib.formatted("1"));
+        Path quadratic = cli.compile("quadratic", bench, lib.formatted("n"));
+        Path linear = cli.compile("linear", bench, lib.formatted("9"));
+
+        assertThat(cli.run("compare", older, quadratic, "--work-only").expect(1).out())
+                .containsIgnoringWhitespaces("with size=n was linear and is now quadratic");
+        assertThat(cli.run("compare", older, linear, "--work-only").expect(1).out())
+                .doesNotContain("was linear");
+    }
 }
