@@ -19,6 +19,7 @@ import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
+import dev.mark9.internal.measure.count.Counting;
 import dev.mark9.internal.measure.count.WorkCounter;
 import dev.mark9.internal.measure.impact.DataChange;
 import dev.mark9.internal.measure.impact.ImpactAnalysis;
@@ -74,7 +75,7 @@ public final class Survey implements AutoCloseable {
     /** The cases that have had only their first round. */
     private final Map<Integer, Begun> begun = new ConcurrentHashMap<>();
 
-    private record Begun(WorkCounter.Counting counting, Impact impact, double seconds) {}
+    private record Begun(Counting counting, Impact impact, double seconds) {}
 
     /**
      * Reads the bytecode, and starts no fork.
@@ -196,7 +197,7 @@ public final class Survey implements AutoCloseable {
                         null,
                         new Counted(group.key(), work.pruned(KEPT_OF_COUNTS), null, null, seconds.getAsDouble()));
             }
-            WorkCounter.Counting counting =
+            Counting counting =
                     counter.begin(group.cases().get(0), group.cases().get(1));
             ImpactAnalysis.Watch watch = analysis.watch(group);
             counting.round(watch.jvmArgs(0), watch.jvmArgs(1));

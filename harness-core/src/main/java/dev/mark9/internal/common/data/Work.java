@@ -2,6 +2,7 @@ package dev.mark9.internal.common.data;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one operation executes, as counted.
@@ -15,6 +16,11 @@ import java.util.Map;
  * @param leftOut what ran and could not be counted, in words
  * @param methods those that matter, the dearest first
  * @param stacks the bytecodes in each stack, whose frames are joined by semicolons from the outermost
+ * @param retainedBytes what it leaves alive on the heap that was not alive before; null if that could not be seen
+ * @param retained the same in detail
+ * @param state what the benchmark's objects hold after their set-up; null if that could not be seen
+ * @param leak null unless one was found
+ * @param startup null for a unit test
  */
 public record Work(
         double bytecodes,
@@ -28,9 +34,51 @@ public record Work(
         int calls,
         List<String> leftOut,
         List<Method> methods,
-        Map<String, Double> stacks) {
+        Map<String, Double> stacks,
+        @Nullable Double retainedBytes,
+        @Nullable Footprint retained,
+        @Nullable Footprint state,
+        @Nullable Leak leak,
+        @Nullable Startup startup) {
     /** A result file keeps the methods that have this share of the work. */
     public static final double KEPT = 0.01;
+
+    /** Stands for the caller of a thread's first method outside the JDK, and of an initialiser. */
+    public static final String THREADS = "(threads)";
+
+    /** The counts alone. */
+    public Work(
+            double bytecodes,
+            double objects,
+            double bytes,
+            double locks,
+            double exceptions,
+            boolean exact,
+            Interval interval,
+            List<Double> forks,
+            int calls,
+            List<String> leftOut,
+            List<Method> methods,
+            Map<String, Double> stacks) {
+        this(
+                bytecodes,
+                objects,
+                bytes,
+                locks,
+                exceptions,
+                exact,
+                interval,
+                forks,
+                calls,
+                leftOut,
+                methods,
+                stacks,
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
 
     /**
      * A method outside the JDK.
@@ -74,6 +122,25 @@ public record Work(
 
     /** A copy without the methods that have less than this share of the bytecodes, with what they call. */
     public Work pruned(double share) {
+        return with(
+                pruned(methods, share * bytecodes),
+                retained,
+                state,
+                leak,
+                startup == null ? null : startup.pruned(share));
+    }
+
+    static List<Method> pruned(List<Method> methods, double least) {
+        return methods.stream().filter(method -> method.inclusive() >= least).toList();
+    }
+
+    /** A copy with these methods, and with what was seen beside the counts. */
+    public Work with(
+            List<Method> kept,
+            @Nullable Footprint retained,
+            @Nullable Footprint state,
+            @Nullable Leak leak,
+            @Nullable Startup startup) {
         return new Work(
                 bytecodes,
                 objects,
@@ -85,9 +152,12 @@ public record Work(
                 forks,
                 calls,
                 leftOut,
-                methods.stream()
-                        .filter(method -> method.inclusive() >= share * bytecodes)
-                        .toList(),
-                stacks);
+                kept,
+                stacks,
+                retained == null ? null : retained.bytes(),
+                retained,
+                state,
+                leak,
+                startup);
     }
 }

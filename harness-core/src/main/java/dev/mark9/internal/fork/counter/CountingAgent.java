@@ -10,9 +10,9 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
 import java.security.ProtectionDomain;
-import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToLongFunction;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
@@ -28,6 +28,9 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
     public static final String HASH_SEED = "dev.mark9.hashes";
 
     static final Set<String> UNHANDLED = ConcurrentHashMap.newKeySet();
+
+    /** How many of the user's classes have been loaded since this was last set back. */
+    static final AtomicInteger LOADED = new AtomicInteger();
 
     private final Instrumentation instrumentation;
     private final File folder;
@@ -50,14 +53,10 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
         CountingAgent agent = new CountingAgent(instrumentation, new File(folder));
         Tally.start(agent, Thread.getAllStackTraces().keySet().toArray(new Thread[0]));
         Hashes.start(Integer.getInteger(HASH_SEED, 0));
-        instrumentation.addTransformer(agent);
-    }
-
-    /** Writes all that has been counted since the last time to a file, as {@link Dump} says. */
-    public static void save(String file) throws IOException {
-        try (OutputStream out = new FileOutputStream(file)) {
-            out.write(new Dump(new IdentityHashMap<>()).take(UNHANDLED));
+        if (System.getProperty(Origins.PROPERTY) == null) {
+            Inspector.install(instrumentation, agent);
         }
+        instrumentation.addTransformer(agent);
     }
 
     @Override
@@ -70,7 +69,7 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
             Module module,
             @Nullable ClassLoader loader,
             @Nullable String name,
-            Class<?> earlier,
+            @Nullable Class<?> earlier,
             ProtectionDomain domain,
             byte[] bytes) {
         Tally muted = Tally.mute();
@@ -83,6 +82,9 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
                     loader == null || loader == ClassLoader.getPlatformClassLoader() || name.startsWith("jdk/"),
                     bytes);
             boolean booted = loader == null && (module == Object.class.getModule() || !module.isNamed());
+            if (role == Role.USER && earlier == null && !muted.inspecting && !Role.isOfAHarness(name)) {
+                LOADED.incrementAndGet();
+            }
             // A mocking library adds classes of its own to those that the JVM boots from.
             return isWanted(name, booted && role != Role.TEST) ? instrumented(bytes, role) : null;
         } catch (IOException | RuntimeException | LinkageError e) {
@@ -96,7 +98,7 @@ public final class CountingAgent implements ClassFileTransformer, ToLongFunction
     /** What the JVM was given to boot from is instrumented already, or is an agent's. So is a measuring loop. */
     private static boolean isWanted(String name, boolean booted) {
         return Role.isHarness(name)
-                ? name.endsWith("/Blackhole") || name.endsWith("/agent/AccessLog")
+                ? name.endsWith("/Blackhole") || name.endsWith("/agent/AccessLog") || Role.SETTING_UP.containsKey(name)
                 : !booted && !name.contains("$Mark9Loop");
     }
 

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes every thread's counts, and sets them back to zero. The order is: the calls of the measuring loops; whether chance may
@@ -29,9 +30,19 @@ final class Dump {
         this.numbers = numbers;
     }
 
+    /** The counts of the threads. */
     byte[] take(Set<String> unhandled) {
+        return take(Tally.newest(), Tally.takeCalls(), unhandled);
+    }
+
+    /** Those of the initialisers and set-ups that have ended. */
+    byte[] takeOnce() {
+        return take(Tally.takeOnce(), 0, Set.of());
+    }
+
+    private byte[] take(@Nullable Tally newest, long calls, Set<String> unhandled) {
         List<String> leftOut = new ArrayList<>(unhandled);
-        for (Tally tally = Tally.newest(); tally != null; tally = tally.older) {
+        for (Tally tally = newest; tally != null; tally = tally.older) {
             tally.flush();
             if (tally.root.calls != null || tally.root.bytecodes > 0) {
                 tree.number(1);
@@ -44,7 +55,7 @@ final class Dump {
             }
             tally.leftOut = new String[1];
         }
-        Encoder out = new Encoder().number(Tally.takeCalls()).number(Tally.metChance() ? 1 : 0);
+        Encoder out = new Encoder().number(calls).number(Tally.metChance() ? 1 : 0);
         for (long total : totals) {
             out.number(total);
         }

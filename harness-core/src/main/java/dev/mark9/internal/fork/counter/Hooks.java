@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
@@ -15,11 +16,13 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Makes a method report all that is not a count of its bytecodes: arrays, bulk copies, locks, exceptions and native calls. */
 final class Hooks {
     static final String TALLY = Instrumenter.PREFIX + "Tally";
 
+    private static final String OBSERVED = Instrumenter.PREFIX + "Observed";
     static final String HASHES = Instrumenter.PREFIX + "Hashes";
     private static final String OBJECT = "(Ljava/lang/Object;)V";
     private static final String THROWABLE = "(Ljava/lang/Throwable;)V";
@@ -73,6 +76,30 @@ final class Hooks {
 
     static InsnList leaveOut(String what) {
         return code(new LdcInsnNode(what), tally("leaveOut", "(Ljava/lang/String;)V"));
+    }
+
+    /** Shows the observer a loop's objects. */
+    static InsnList entering() {
+        return code(
+                new VarInsnNode(Opcodes.ALOAD, 1),
+                new MethodInsnNode(Opcodes.INVOKESTATIC, OBSERVED, "entering", "([Ljava/lang/Object;)V", false));
+    }
+
+    /** Shows it a blackhole's one argument. */
+    static InsnList consumed(Type value) {
+        InsnList code = code(new VarInsnNode(value.getOpcode(Opcodes.ILOAD), 1));
+        String descriptor = value.getSort() >= Type.ARRAY ? "Ljava/lang/Object;" : value.getDescriptor();
+        if ("BSI".contains(descriptor)) {
+            code.add(new InsnNode(Opcodes.I2L));
+            descriptor = "J";
+        }
+        code.add(new MethodInsnNode(
+                Opcodes.INVOKESTATIC,
+                OBSERVED,
+                "consumed",
+                "(".concat(descriptor).concat(")V"),
+                false));
+        return code;
     }
 
     private static InsnList onTop(String hook, String descriptor) {

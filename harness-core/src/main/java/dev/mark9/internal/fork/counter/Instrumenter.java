@@ -7,6 +7,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -34,6 +35,7 @@ public final class Instrumenter {
     private static final String SITE = "L" + PREFIX + "Site;";
     private static final String GIVES_TALLY = "()L" + TALLY + ";";
     private static final int MORE_STACK = 6;
+    private static final int MORE_LOCALS = 3;
 
     private final ClassNode type;
     private final MethodNode method;
@@ -86,33 +88,51 @@ public final class Instrumenter {
                 return;
             }
             case MUTED -> enclose("mute", "unmute");
+            case SINK -> {
+                code.insert(Hooks.consumed(Type.getArgumentTypes(method.desc)[0]));
+                enclose("mute", "unmute");
+            }
             case LOOP -> {
                 for (AbstractInsnNode exit : Enclosure.returns(method)) {
                     code.insertBefore(exit, Hooks.code(new InsnNode(Opcodes.DUP), Hooks.tally("called", "(I)V")));
                 }
                 enclose("open", "close");
+                code.insert(Hooks.entering());
+            }
+            case SET_UP -> countApart();
+            case INITIALISER -> {
+                count(true, natives);
+                countApart();
             }
             case TEST -> stepOutside();
             case JDK, USER -> count(role == Role.USER, natives);
         }
-        method.maxLocals += 2;
+        method.maxLocals += MORE_LOCALS;
         method.maxStack += MORE_STACK;
     }
 
     /** Lets a method without counters be seen to run. Its frame has no segments. */
     private void instrumentWhole(Role role) {
-        if (role == Role.USER) {
+        if (role == Role.USER || role == Role.INITIALISER) {
             Segments none = new Segments(new MethodNode(0, method.name, method.desc, null, null), true);
             enterAndLeave(none);
             Enclosure.declare(method, local, FRAME, PREFIX + "Site");
         }
-        method.maxLocals += 2;
+        if (role == Role.INITIALISER) {
+            countApart();
+        }
+        method.maxLocals += MORE_LOCALS;
         method.maxStack += MORE_STACK;
     }
 
     /** Calls a static method of the tally's first, and another on what that gave however this method ends. */
     private void enclose(String begin, String end) {
         Enclosure.add(method, local, Hooks.tally(begin, GIVES_TALLY), call(TALLY, end, "()V"));
+    }
+
+    /** Gives the method a tally of its own. */
+    private void countApart() {
+        Enclosure.add(method, local + 2, Hooks.tally("beginOnce", GIVES_TALLY), call(TALLY, "endOnce", "()V"));
     }
 
     /** An exception leaves the user's methods without saying so, so each handler steps outside again. */

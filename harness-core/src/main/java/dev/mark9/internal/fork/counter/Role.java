@@ -1,6 +1,7 @@
 package dev.mark9.internal.fork.counter;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
@@ -12,6 +13,8 @@ public enum Role {
     PLUMBING,
     /** Nothing counts until it returns. */
     MUTED,
+    /** Likewise, and its argument is part of the benchmark's answer. */
+    SINK,
     /** Counting goes on only while it runs. */
     LOOP,
     /** It counts towards the line that called it. */
@@ -19,9 +22,24 @@ public enum Role {
     /** It counts by its own lines. */
     USER,
     /** A test's own code, or its framework's. What it executes and asks of the JDK is outside the user's methods, whoever called it. */
-    TEST;
+    TEST,
+    /** A static initialiser of the user's. It counts by its own lines, apart from the call that happened to set it off. */
+    INITIALISER,
+    /** The harness makes a state or sets it up. The user's code that this calls counts as an initialiser does. */
+    SET_UP;
 
     private static final String HARNESS = "dev/mark9/";
+
+    /** The harness's classes that set a case up, each with its method that does. */
+    static final Map<String, String> SETTING_UP = Map.of(
+            "dev/mark9/internal/fork/worker/state/StateFactory", "construct",
+            "dev/mark9/internal/fork/worker/state/StateInstance", "setUpOnce");
+
+    private static final List<String> JMH = List.of(
+            "org/openjdk/jmh/infra/",
+            "org/openjdk/jmh/util/",
+            "org/openjdk/jmh/runner/",
+            "org/openjdk/jmh/annotations/");
     /** What these ask of the JDK is the harness's work. */
     private static final List<String> SINKS = List.of(
             "org/openjdk/jmh/infra/Blackhole", "dev/mark9/Blackhole", "dev/mark9/internal/fork/agent/AccessLog");
@@ -68,14 +86,20 @@ public enum Role {
     static Role of(ClassNode type, MethodNode method, Role usual) {
         String name = method.name;
         boolean burns = name.equalsIgnoreCase("consumeCpu") && type.name.endsWith("/Blackhole");
-        if (name.equals("<clinit>") || (name.equals("loadClass") && method.desc.endsWith(")Ljava/lang/Class;"))) {
+        if (name.equals("<clinit>")) {
+            return usual == USER && !isOfAHarness(type.name) ? INITIALISER : MUTED;
+        } else if (name.equals("loadClass") && method.desc.endsWith(")Ljava/lang/Class;")) {
             return MUTED;
+        } else if (name.equals(SETTING_UP.get(type.name))) {
+            return SET_UP;
         } else if ("dev/mark9/internal/fork/worker/state/Loop".equals(type.superName)) {
             return name.equals("run") ? LOOP : PLUMBING;
         } else if (burns) {
             return JDK;
         } else if (startsWithAny(type.name, SINKS)) {
-            return name.equals("<init>") ? PLUMBING : MUTED;
+            return name.equals("<init>")
+                    ? PLUMBING
+                    : name.equals("consume") && (method.access & Opcodes.ACC_STATIC) == 0 ? SINK : MUTED;
         } else if (isHarness(type.name) || isEmptyFinalizer(method)) {
             return PLUMBING;
         } else if (usual != JDK) {
@@ -89,6 +113,11 @@ public enum Role {
     static boolean isHarness(String type) {
         return type.startsWith(HARNESS)
                 && (type.startsWith("internal/", HARNESS.length()) || type.lastIndexOf('/') < HARNESS.length());
+    }
+
+    /** Whether a class is Mark9's or JMH's, or one that Mark9 has generated. */
+    static boolean isOfAHarness(String type) {
+        return isHarness(type) || startsWithAny(type, JMH) || type.contains("$Mark9");
     }
 
     /** With any code in it, the JVM would have to finalize every instance. */

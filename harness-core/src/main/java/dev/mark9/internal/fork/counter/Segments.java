@@ -23,9 +23,12 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /** A method's code, cut into runs of instructions that are executed whole unless one of them throws. */
-final class Segments {
+public final class Segments {
     /** A class file holds no longer text, at three bytes for a character. */
     private static final int MAX_DESCRIPTION = 21_000;
+
+    /** The fields of a description that come before its segments. */
+    public static final int HEAD_FIELDS = 3;
 
     final List<Segment> all = new ArrayList<>();
     /** A hash of each line's instructions, by which it is known again when an edit has moved it. */

@@ -18,7 +18,8 @@ public final class Site {
     /** The user's methods that it has called, directly or through the JDK. */
     public @Nullable Call calls;
 
-    private final @Nullable Frame frame;
+    /** Null for a thread's root. */
+    public final @Nullable Frame frame;
 
     /** How often a site has called one method. */
     public static final class Call {

@@ -17,6 +17,9 @@ public final class Tally {
 
     private static @Nullable ToLongFunction<Object> sizes;
     private static @Nullable Tally newest;
+    /** The latest of those that have counted something which happens only once. */
+    private static @Nullable Tally newestOnce;
+
     private static long calls;
     private static boolean chance;
 
@@ -37,7 +40,13 @@ public final class Tally {
     /** Whether it has spent one. */
     public boolean halted;
 
+    /** Whether Mark9 is looking at the user's objects, which may initialise classes that the user's code never needs. */
+    public boolean inspecting;
+
     private int muted = 1;
+
+    /** Its thread's own, if it counts something that happens only once. */
+    private @Nullable Tally outer;
     /** The exception that is on its way to a handler. */
     private @Nullable Throwable flying;
 
@@ -136,6 +145,41 @@ public final class Tally {
         }
     }
 
+    /** Something that happens only once begins. It counts even on a muted thread, and in a tally of its own, which this gives. */
+    public static Tally beginOnce() {
+        Tally outer = mute();
+        if (outer == OFF) {
+            return OFF;
+        }
+        try {
+            Tally once = new Tally();
+            once.outer = outer;
+            once.inspecting = outer.inspecting;
+            once.muted = outer.inspecting ? 1 : 0;
+            putTally(Thread.currentThread(), once);
+            return once;
+        } finally {
+            outer.unmute();
+        }
+    }
+
+    public void endOnce() {
+        if (outer != null) {
+            putTally(Thread.currentThread(), outer);
+            synchronized (Tally.class) {
+                older = newestOnce;
+                newestOnce = this;
+            }
+        }
+    }
+
+    /** The latest to have ended since this was last asked; the others follow from {@link #older}. */
+    public static synchronized @Nullable Tally takeOnce() {
+        Tally taken = newestOnce;
+        newestOnce = null;
+        return taken;
+    }
+
     /** A measuring loop begins. */
     public static Tally open() {
         Tally tally = own();
@@ -207,6 +251,10 @@ public final class Tally {
                 tally.site.objects++;
                 long size = sizeOf.applyAsLong(object);
                 tally.site.bytes += size;
+                Observer observer = Observed.observer;
+                if (observer != null) {
+                    observer.made(object, tally.site);
+                }
                 tally.budget -= tally.site == tally.root ? 0 : size >> 3;
             } finally {
                 tally.muted--;

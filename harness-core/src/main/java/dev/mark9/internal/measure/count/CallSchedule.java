@@ -19,25 +19,27 @@ final class CallSchedule {
     private static final double WAITING_BUDGET_NANOS = 1e9;
 
     private final List<Integer> batches = new ArrayList<>();
+    private final int most;
     private int counted;
 
-    private CallSchedule(int counted) {
+    private CallSchedule(int counted, int most) {
         this.counted = counted;
+        this.most = most;
     }
 
-    /** One that is found as it goes. */
-    static CallSchedule open() {
-        return new CallSchedule(0);
+    /** One that is found as it goes, with no more than so many calls in a batch. */
+    static CallSchedule open(int most) {
+        return new CallSchedule(0, most);
     }
 
     /** One whose counted batch has so many calls. */
     static CallSchedule of(int calls) {
-        return new CallSchedule(calls);
+        return new CallSchedule(calls, calls);
     }
 
     /** Exactly these. */
     static CallSchedule fixed(List<Integer> batches) {
-        CallSchedule schedule = new CallSchedule(-1);
+        CallSchedule schedule = new CallSchedule(-1, 0);
         schedule.batches.addAll(batches);
         return schedule;
     }
@@ -64,7 +66,10 @@ final class CallSchedule {
                 nanos > WAITING_NANOS * bytecodes ? WAITING_BUDGET_NANOS / nanos : Double.MAX_VALUE);
         int calls = counted > 0
                 ? counted
-                : LADDER.stream().filter(step -> step <= affordable).findFirst().orElse(1);
+                : LADDER.stream()
+                        .filter(step -> step <= Math.min(most, affordable))
+                        .findFirst()
+                        .orElse(1);
         int warmup = number == 0 ? 1 : number == 1 ? 4 : 20;
         if (number == 0 || (number < 3 && 4 * warmup <= calls)) {
             batches.add(warmup);

@@ -15,8 +15,6 @@ import java.util.stream.Stream;
 
 /** What one fork counted in one batch of calls, added up by method and by line. */
 public final class CallTree {
-    /** Stands for the caller of a thread's first method outside the JDK. */
-    static final String ROOT = "(threads)";
 
     /** A frame with less than this share of the bytecodes is drawn as part of its caller. */
     private static final double LEAST_DRAWN = 0.002;
@@ -35,6 +33,10 @@ public final class CallTree {
     private final List<Dumped> dumps;
     private final Map<String, Method> methods = new HashMap<>();
     private final Stack stacks = new Stack();
+    private final Line root = new Line(0);
+
+    /** By which the dump that is being read counts. */
+    private int sign = 1;
 
     private static final class Method {
         final String file;
@@ -80,11 +82,10 @@ public final class CallTree {
         this.dumps = dumps;
         this.calls = calls;
         this.hashSeed = hashSeed;
-        Line root = new Line(0);
         Method threads = new Method("");
         threads.lines.put(0, root);
         threads.calls = calls;
-        methods.put(ROOT, threads);
+        methods.put(Work.THREADS, threads);
         for (Dumped dump : dumps) {
             int working = 0;
             for (Decoder in = dump.tree(); in.number() != 0; ) {
@@ -102,20 +103,30 @@ public final class CallTree {
         }
     }
 
+    /** Takes a dump's counts off its lines, for {@link #methods} alone. */
+    CallTree minus(Dumped dump) {
+        sign = -1;
+        for (Decoder in = dump.tree(); in.number() != 0; ) {
+            readSite(in, dump, root, 0, "", stacks);
+        }
+        root.bytecodes = 0;
+        return this;
+    }
+
     /** Returns its bytecodes, with those of what it called. */
     private long readSite(Decoder in, Dumped dump, Line line, int segment, String callee, Stack stack) {
-        long runs = in.number();
-        long inclusive = in.number();
+        long runs = sign * in.number();
+        long inclusive = sign * in.number();
         for (int i = 1; i < Dumped.MEASURES; i++) {
             in.number();
         }
         line.bytecodes += inclusive;
         line.runsOfSegments.merge(segment, runs, Long::sum);
-        if (runs > 0 && !callee.isEmpty()) {
+        if (runs != 0 && !callee.isEmpty()) {
             line.calls.merge(callee, runs, Long::sum);
         }
         for (int number = in.index(); number != 0; number = in.index()) {
-            long count = in.number();
+            long count = sign * in.number();
             String[] description = dump.descriptions.get(number - 1);
             Method method = methods.computeIfAbsent(description[0], name -> new Method(description[1]));
             Edge edge = line.callees.computeIfAbsent(description[0], name -> new Edge());
@@ -164,7 +175,7 @@ public final class CallTree {
         methods.forEach((name, method) -> {
             List<Work.Line> lines = new ArrayList<>();
             method.lines.forEach((number, line) -> lines.add(line(number, line, operations)));
-            lines.removeIf(line -> line.inclusive() == 0);
+            lines.removeIf(line -> line.inclusive() <= 0);
             if (!lines.isEmpty()) {
                 all.add(new Work.Method(name, method.file, (double) method.calls / operations, lines));
             }
@@ -176,6 +187,7 @@ public final class CallTree {
     private Work.Line line(int number, Line line, double operations) {
         Map<String, Double> named = new TreeMap<>();
         line.calls.forEach((callee, count) -> named.put(callee, (double) count / operations));
+        named.values().removeIf(count -> count <= 0);
         Map<String, Work.Callee> callees = new TreeMap<>();
         line.callees.forEach((name, edge) -> {
             Method callee = Objects.requireNonNull(methods.get(name));
@@ -196,7 +208,7 @@ public final class CallTree {
                                 .max(Long::compare)
                                 .orElse(0L)
                         / operations,
-                (double) line.bytecodes / operations,
+                (double) Math.max(0, line.bytecodes) / operations,
                 named,
                 callees);
     }
@@ -220,7 +232,7 @@ public final class CallTree {
             }
         }
         if (own > 0) {
-            all.put(path.isEmpty() ? ROOT : path, (double) own / operations);
+            all.put(path.isEmpty() ? Work.THREADS : path, (double) own / operations);
         }
     }
 }

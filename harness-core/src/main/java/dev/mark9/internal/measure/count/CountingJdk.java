@@ -11,6 +11,9 @@ import dev.mark9.internal.fork.counter.Hashes;
 import dev.mark9.internal.fork.counter.Headers;
 import dev.mark9.internal.fork.counter.Instrumenter;
 import dev.mark9.internal.fork.counter.JdkEdits;
+import dev.mark9.internal.fork.counter.Observed;
+import dev.mark9.internal.fork.counter.Observer;
+import dev.mark9.internal.fork.counter.Peek;
 import dev.mark9.internal.fork.counter.Role;
 import dev.mark9.internal.fork.counter.Site;
 import dev.mark9.internal.fork.counter.Tally;
@@ -51,7 +54,14 @@ import org.objectweb.asm.commons.SimpleRemapper;
 public final class CountingJdk {
     /** The names that the counters have in a fork. */
     private static final Map<String, String> NAMES = Stream.of(
-                    Tally.class, Frame.class, Site.class, Site.Call.class, Hashes.class)
+                    Tally.class,
+                    Frame.class,
+                    Site.class,
+                    Site.Call.class,
+                    Hashes.class,
+                    Observer.class,
+                    Observed.class,
+                    Peek.class)
             .map(Type::getInternalName)
             .collect(Collectors.toMap(
                     name -> name, name -> Instrumenter.PREFIX + name.substring(name.lastIndexOf('/') + 1)));
@@ -73,7 +83,8 @@ public final class CountingJdk {
             checkHotSpot(java);
             Map<String, byte[]> agent = new TreeMap<>();
             Map<String, byte[]> counters = new TreeMap<>();
-            Map<String, byte[]> closure = Workspace.closure(CountingAgent.class, TestTally.class, Budget.class);
+            Map<String, byte[]> closure =
+                    Workspace.closure(CountingAgent.class, TestTally.class, Budget.class, Observed.class);
             closure.forEach((name, bytes) -> {
                 (NAMES.containsKey(name) ? counters : agent)
                         .put(NAMES.getOrDefault(name, name), name.contains("/counter/") ? relocated(bytes) : bytes);
@@ -87,6 +98,7 @@ public final class CountingJdk {
                             "-XX:CompilationMode=default",
                             "-XX:TieredStopAtLevel=1",
                             "-XX:-DontCompileHugeMethods",
+                            "-XX:-DisableExplicitGC",
                             "-XX:+UnlockDiagnosticVMOptions",
                             "-XX:-UseVectorizedMismatchIntrinsic",
                             "-XX:-UseCRC32CIntrinsics",

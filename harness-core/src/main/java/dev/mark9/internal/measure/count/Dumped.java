@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.count;
 
+import dev.mark9.internal.fork.counter.Segments;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
@@ -12,9 +13,6 @@ import java.util.stream.Stream;
 /** One dump of a fork's counters. A {@link CallTree} reads its tree by lines. */
 public final class Dumped {
     public static final int MEASURES = 5;
-
-    /** The fields of a description that come before its segments. */
-    private static final int HEAD_FIELDS = 3;
 
     /** The calls of the benchmark. */
     final long calls;
@@ -62,7 +60,7 @@ public final class Dumped {
     /** Those of them that were too long to take counters. */
     public Stream<MethodId> methodsUncounted() {
         return methods.stream()
-                .filter(number -> descriptions.get(number).length == HEAD_FIELDS)
+                .filter(number -> descriptions.get(number).length == Segments.HEAD_FIELDS)
                 .mapToObj(this::id);
     }
 

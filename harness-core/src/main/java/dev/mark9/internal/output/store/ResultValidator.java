@@ -31,6 +31,11 @@ import org.jspecify.annotations.Nullable;
 final class ResultValidator {
     /** The components that may be absent. */
     private static final Set<String> OPTIONAL = Set.of(
+            "Work.retainedBytes",
+            "Work.retained",
+            "Work.state",
+            "Work.leak",
+            "Work.startup",
             "Finding.growth",
             "GrowthData.oldExponent",
             "GrowthData.timed",

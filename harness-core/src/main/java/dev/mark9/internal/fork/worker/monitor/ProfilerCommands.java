@@ -17,9 +17,6 @@ public final class ProfilerCommands {
     /** Answered with each pause's nanoseconds. */
     public static final String PAUSES = "pauses";
 
-    /** Followed by a file, to which a counting fork writes what it has counted since the last time. */
-    public static final String SAVE_COUNTS = "counts";
-
     /** Followed by a class on the class path, whose static method {@code answer} takes the other words. */
     public static final String ASK = "ask";
 
@@ -32,10 +29,7 @@ public final class ProfilerCommands {
                 return List.of(String.valueOf(type.getMethod("execute", String.class)
                         .invoke(type.getMethod("getInstance").invoke(null), words.get(1))));
             }
-            case SAVE_COUNTS ->
-                Class.forName("dev.mark9.internal.fork.counter.CountingAgent")
-                        .getMethod("save", String.class)
-                        .invoke(null, words.get(1));
+
             case ASK -> {
                 Object answer = Class.forName((String) words.get(1), true, ClassLoader.getSystemClassLoader())
                         .getMethod("answer", List.class)

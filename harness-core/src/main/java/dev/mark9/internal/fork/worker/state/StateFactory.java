@@ -113,6 +113,7 @@ public final class StateFactory {
         return received[Integer.parseInt(place.substring(0, space))];
     }
 
+    /** A counting fork knows this method by its name, and counts what it runs as start-up. */
     private static Object construct(Class<?> type) throws ReflectiveOperationException {
         Constructor<?> constructor = type.getDeclaredConstructor();
         constructor.setAccessible(true);

@@ -29,6 +29,7 @@ final class StateInstance {
     private final List<Fixture> fixtures = new ArrayList<>();
     private int inFork;
     private int inRound;
+    private boolean hadRound;
 
     private record Fixture(
             String label, Method method, @Nullable Object[] arguments) {}
@@ -68,7 +69,7 @@ final class StateInstance {
             spaced[1] = factory.make(slot, threadSlot, sink);
             spaced[2] = new long[SPACER_LONGS];
             prepare(factory.loader);
-            run(Level.FORK, true, view);
+            setUpOnce(Level.FORK, view);
         }
         inFork++;
     }
@@ -92,9 +93,20 @@ final class StateInstance {
     }
 
     synchronized void enterRound(View view) throws ReflectiveOperationException {
-        if (inRound++ == 0) {
-            run(Level.ROUND, true, view);
+        if (inRound++ > 0) {
+            return;
         }
+        if (hadRound) {
+            run(Level.ROUND, true, view);
+        } else {
+            setUpOnce(Level.ROUND, view);
+        }
+        hadRound = true;
+    }
+
+    /** A counting fork knows this method by its name, and counts what it runs as start-up. */
+    private void setUpOnce(Level level, View view) throws ReflectiveOperationException {
+        run(level, true, view);
     }
 
     synchronized void leave(Level level, View view) throws ReflectiveOperationException {
