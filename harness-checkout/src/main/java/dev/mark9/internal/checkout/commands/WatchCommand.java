@@ -11,6 +11,7 @@ import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
@@ -198,7 +199,7 @@ final class WatchCommand {
                             key -> 0);
             attempt.timed(run.comparisons(), againstStart);
             for (ComparisonData each : run.comparisons()) {
-                show(each.id().on(""), each.details().work());
+                show(each.id().on(""), each.details().work(), each.effects());
                 if (each.pairs() > 0) {
                     show(each, true);
                 }
@@ -211,11 +212,12 @@ final class WatchCommand {
             }
         }
 
-        private void show(CaseId id, @Nullable WorkChange work) {
+        private void show(CaseId id, @Nullable WorkChange work, Effects effects) {
             if (againstStart && !attempt.hasCounted(id)) {
                 attempt.counted(
                                 id,
                                 work == null ? null : new SourceLines(builds.git(), start, attempt.commit).addTo(work),
+                                effects,
                                 earlier)
                         .forEach(line -> print("  " + line));
             }
@@ -230,7 +232,7 @@ final class WatchCommand {
         @Override
         public void counted(Counted counts) {
             if (counts.whyNot().isEmpty()) {
-                show(counts.id(), counts.change());
+                show(counts.id(), counts.change(), counts.effects());
             }
         }
 

@@ -113,7 +113,10 @@ public final class PlanValidator {
     /** Refuses what cannot work with counting, and names what counting alone has no use for. */
     public static void checkCounting(Settings settings, Console console) {
         boolean untimed = settings.get(Options.WORK_ONLY);
-        if ((untimed || settings.has(Options.WORK_THRESHOLD) || settings.get(Options.FAIL_ON_UNMEASURED))
+        if ((untimed
+                        || settings.has(Options.WORK_THRESHOLD)
+                        || settings.has(Options.RETAINED_THRESHOLD)
+                        || settings.get(Options.FAIL_ON_UNMEASURED))
                 && (settings.isSmoke() || settings.isInProcess())) {
             throw new BadInput("Counting needs forks that make many calls, and "
                     + (settings.isSmoke() ? "--preset smoke" : "--forks 0") + " has none. Leave it out.");

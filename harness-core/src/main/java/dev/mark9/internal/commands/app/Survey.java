@@ -17,6 +17,8 @@ import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.schedule.RunPlan;
+import dev.mark9.internal.judge.verdict.ChangedEffects;
+import dev.mark9.internal.judge.verdict.MemoryCriterion;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.internal.measure.count.Counting;
@@ -65,6 +67,9 @@ public final class Survey implements AutoCloseable {
     private final WorkCriterion criterion;
     private final Duration budget;
     private final Duration patience;
+    /** Whether the gate depends on what counting finds. */
+    private final boolean thorough;
+
     private final boolean hurried;
     private final WorkCounter counter;
     private final ImpactAnalysis analysis;
@@ -96,11 +101,12 @@ public final class Survey implements AutoCloseable {
         comparison = info.isComparison();
         untimed = settings.get(Options.WORK_ONLY);
         criterion = new WorkCriterion(settings);
+        thorough = criterion.gates() || new MemoryCriterion(settings).gates();
         budget = settings.inCompare().get(Options.MAX_TIME);
         // Unless the gate depends on the counts, a case that is slow to count must not keep its timing waiting.
         patience = Collections.min(
                 List.of(settings.get(Options.TIMEOUT), Collections.max(List.of(budget, Duration.ofSeconds(10)))));
-        hurried = !criterion.gates()
+        hurried = !thorough
                 && !settings.get(Options.FAIL_ON_UNMEASURED)
                 && patience.compareTo(settings.get(Options.TIMEOUT)) < 0;
         counter = new WorkCounter(
@@ -213,9 +219,8 @@ public final class Survey implements AutoCloseable {
             if (!impact.isNone() || untimed) {
                 begun.put(index, new Begun(counting, impact, seconds.getAsDouble()));
             }
-            return criterion.gates()
-                    ? finish(index).orElseGet(() -> counted(index, impact, works, seconds))
-                    : counted(index, impact, works, seconds);
+            Event.Surveyed first = counted(index, impact, works, counting, seconds);
+            return thorough ? finish(index).orElse(first) : first;
         } catch (WorkCounter.Failed e) {
             return failed(index, e, seconds);
         }
@@ -229,9 +234,9 @@ public final class Survey implements AutoCloseable {
         }
         DoubleSupplier seconds = stopwatch(first.seconds);
         try {
-            List<Work> works = first.counting.finish(rounds -> criterion.gates()
+            List<Work> works = first.counting.finish(rounds -> thorough
                     || seconds.getAsDouble() < (rounds == 1 ? patience.toMillis() / 1e3 : budget.toMillis() / 8e3));
-            return Optional.of(counted(index, first.impact, works, seconds));
+            return Optional.of(counted(index, first.impact, works, first.counting, seconds));
         } catch (WorkCounter.Failed e) {
             return Optional.of(new Event.Surveyed(
                     index, first.impact, failed(index, e, seconds).counted()));
@@ -243,18 +248,20 @@ public final class Survey implements AutoCloseable {
         return () -> secondsBefore + (System.nanoTime() - start) / 1e9;
     }
 
-    private Event.Surveyed counted(int index, Impact impact, List<Work> works, DoubleSupplier seconds) {
+    private Event.Surveyed counted(
+            int index, Impact impact, List<Work> works, Counting counting, DoubleSupplier seconds) {
         WorkChange change = criterion.judge(works.get(0), works.get(1), "");
         double kept = untimed ? KEPT_OF_COUNTS : Work.KEPT;
         return new Event.Surveyed(
                 index,
                 impact.withGrowth(growth(impact.id(), change)),
                 new Counted(
-                        impact.id(),
-                        works.get(0).pruned(kept),
-                        works.get(1).pruned(kept),
-                        impact.isNone() && !untimed ? null : change,
-                        seconds.getAsDouble()));
+                                impact.id(),
+                                works.get(0).pruned(kept),
+                                works.get(1).pruned(kept),
+                                impact.isNone() && !untimed ? null : change,
+                                seconds.getAsDouble())
+                        .with(ChangedEffects.of(works.get(0), works.get(1), counting.agreement())));
     }
 
     /** By how much a case's counts have grown beyond the least of the thresholds that it is held to. */

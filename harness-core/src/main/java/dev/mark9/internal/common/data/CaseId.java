@@ -16,4 +16,9 @@ public record CaseId(String benchmark, Map<String, String> params, String varian
     public String label() {
         return Labels.of(benchmark, params, variant);
     }
+
+    /** Whether it is the cold start of another case, with that one's set-up. */
+    public boolean isStartup() {
+        return ModeData.STARTUP.equals(params.get(ModeData.MODE_PARAM));
+    }
 }

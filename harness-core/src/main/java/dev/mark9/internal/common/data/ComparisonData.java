@@ -69,8 +69,10 @@ public record ComparisonData(
             @Nullable Double wildRatio,
             @Nullable JitUsed jit,
             @Nullable WorkChange work,
-            String notCounted) {
+            String notCounted,
+            @JsonUnwrapped Effects effects) {
         public Details {
+            effects = Objects.requireNonNullElse(effects, Effects.NONE);
             notCounted = Objects.requireNonNullElse(notCounted, "");
             counters = Objects.requireNonNullElse(counters, List.of());
             oneAtATime = Objects.requireNonNullElse(oneAtATime, "");
@@ -120,7 +122,21 @@ public record ComparisonData(
                 0,
                 null,
                 new Details(
-                        List.of(), "", null, null, null, false, unchanged, "", null, unchanged, null, null, null, ""));
+                        List.of(),
+                        "",
+                        null,
+                        null,
+                        null,
+                        false,
+                        unchanged,
+                        "",
+                        null,
+                        unchanged,
+                        null,
+                        null,
+                        null,
+                        "",
+                        Effects.NONE));
     }
 
     /** The change in work of a case that was only counted; empty if it was timed, or is unchanged. */
@@ -130,6 +146,14 @@ public record ComparisonData(
 
     /** A copy with its change in work, or with why it has none. */
     public ComparisonData counted(@Nullable WorkChange work, String whyNot) {
+        return counted(work, whyNot, effects());
+    }
+
+    public ComparisonData withEffects(Effects effects) {
+        return counted(details.work, details.notCounted, effects);
+    }
+
+    private ComparisonData counted(@Nullable WorkChange work, String whyNot, Effects effects) {
         return with(new Details(
                 counters(),
                 oneAtATime(),
@@ -144,7 +168,12 @@ public record ComparisonData(
                 details.wildRatio,
                 details.jit,
                 work,
-                whyNot));
+                whyNot,
+                effects));
+    }
+
+    public Effects effects() {
+        return details.effects;
     }
 
     public List<CounterChange> counters() {
@@ -196,7 +225,8 @@ public record ComparisonData(
                 details.wildRatio,
                 jit,
                 details.work,
-                details.notCounted));
+                details.notCounted,
+                details.effects));
     }
 
     /** A copy with why it was measured, and why it is slower. */
@@ -215,7 +245,8 @@ public record ComparisonData(
                 details.wildRatio,
                 details.jit,
                 details.work,
-                details.notCounted));
+                details.notCounted,
+                details.effects));
     }
 
     private ComparisonData with(Details other) {

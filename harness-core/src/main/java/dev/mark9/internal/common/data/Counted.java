@@ -1,5 +1,6 @@
 package dev.mark9.internal.common.data;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,27 @@ public record Counted(
         @Nullable WorkChange change,
         String whyNot,
         double seconds,
-        @Nullable Failed failed) {
+        @Nullable Failed failed,
+        Effects effects) {
+    public Counted {
+        effects = Objects.requireNonNullElse(effects, Effects.NONE);
+    }
+
+    public Counted(
+            CaseId id,
+            @Nullable Work older,
+            @Nullable Work newer,
+            @Nullable WorkChange change,
+            String whyNot,
+            double seconds,
+            @Nullable Failed failed) {
+        this(id, older, newer, change, whyNot, seconds, failed, Effects.NONE);
+    }
+
+    public Counted with(Effects seen) {
+        return new Counted(id, older, newer, change, whyNot, seconds, failed, seen);
+    }
+
     /**
      * A fork's failure.
      *

@@ -20,6 +20,9 @@ public record ModeData(Mode name, String unit, int threads, int calls, boolean j
     /** The parameters that tell a benchmark's cases apart when it has several modes or thread counts. No field can have these names. */
     public static final String MODE_PARAM = "(mode)";
 
+    /** The mode's name in a case that times another's set-up and first call. */
+    public static final String STARTUP = "start-up";
+
     public static final String THREADS_PARAM = "(threads)";
 
     public static final String RATE_PARAM = "(rate)";

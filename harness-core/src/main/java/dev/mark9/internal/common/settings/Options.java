@@ -515,6 +515,16 @@ public final class Options {
             JUDGING,
             STORED,
             NEEDS_TIMES);
+    public static final Option<Double> RETAINED_THRESHOLD = one(
+            "retained-threshold",
+            "PERCENT",
+            "",
+            Parsers.percent(0, 10_000),
+            COMPARING,
+            "Count a rise of more than this in the memory that an operation keeps, or in the size of the state, as a regression.",
+            JUDGING,
+            STORED,
+            NOT_FOR_TESTS);
     public static final Option<Double> WORK_THRESHOLD = one(
             "work-threshold",
             "PERCENT",

@@ -154,8 +154,9 @@ final class Assembly {
                 results.put(result.id(), side == 0 ? result : result.warned(plan.warnings()));
             }
             Stream.ofNullable(counted.change())
-                    .forEach(change -> comparisons.add(
-                            ComparisonData.ofUntimed(counted.id(), change).counted(change, counted.whyNot())));
+                    .forEach(change -> comparisons.add(ComparisonData.ofUntimed(counted.id(), change)
+                            .counted(change, counted.whyNot())
+                            .withEffects(counted.effects())));
         }
     }
 

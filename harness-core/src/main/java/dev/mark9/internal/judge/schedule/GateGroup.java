@@ -165,7 +165,7 @@ final class GateGroup extends GroupResults {
                 .map(each -> each.ran(oneAtATime, jit))
                 .map(each -> counted == null || each.params().containsKey(ModeData.MEMBER_PARAM)
                         ? each
-                        : each.counted(counted.change(), counted.whyNot()));
+                        : each.counted(counted.change(), counted.whyNot()).withEffects(counted.effects()));
     }
 
     @Override

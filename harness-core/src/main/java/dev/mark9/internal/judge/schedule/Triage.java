@@ -3,6 +3,7 @@ package dev.mark9.internal.judge.schedule;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Impact;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.judge.verdict.MemoryCriterion;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
@@ -129,7 +130,7 @@ public final class Triage {
                 .collect(Collectors.toSet());
         Predicate<Cover> seeks = cover -> !run.containsAll(cover.unsought());
         double counting = Double.isFinite(limit) ? limit / 2 : budget;
-        return time(grown(Impact.MORE_GROWTH).limit(1))
+        return time(Stream.concat(keepingMore(), grown(Impact.MORE_GROWTH)).limit(1))
                 .or(() -> count(covers, seeks, seconds < (Double.isFinite(limit) ? counting : SEARCH * budget)))
                 .or(() -> count(
                         covers,
@@ -238,6 +239,18 @@ public final class Triage {
                                 .anyMatch(subject -> impact(group).growth() > covered.getOrDefault(subject, 0.0)
                                         && failures(subject) < TRIES))
                 .sorted(Comparator.comparingDouble(group -> -impact(group).growth()));
+    }
+
+    /** The cases that keep more memory than the gate allows, until one of them is in the result. */
+    private Stream<Integer> keepingMore() {
+        Predicate<Integer> past = group -> gates(group)
+                && state.counts(group).stream()
+                        .flatMap(counts -> new MemoryCriterion(state.settings()).past(counts.effects()))
+                        .findAny()
+                        .isPresent();
+        return state.admitted().stream().anyMatch(past)
+                ? Stream.empty()
+                : byShare().filter(past);
     }
 
     private long failures(int subject) {

@@ -9,8 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Shares a change in work out among lines. A line answers for doing more in one call of its method: for running more often,
@@ -41,10 +43,11 @@ final class ChangedLines {
         ChangedLines lines = new ChangedLines(older, newer);
         lines.after.forEach((name, method) -> {
             Work.Method earlier = lines.before.get(name);
-            if (earlier != null) {
+            if (earlier != null && !name.equals(Work.THREADS)) {
                 lines.compare(earlier, method);
             }
         });
+        lines.compareRoots();
         double change = newer.bytecodes() - older.bytecodes();
         return lines.found.stream()
                 .filter(line -> change != 0 && line.bytecodes() / change >= LEAST_SHARE)
@@ -69,6 +72,21 @@ final class ChangedLines {
 
     private static String stable(String method) {
         return method.replaceFirst("(\\.lambda\\$.*\\$|\\$lambda[$-])\\d+$", "$1");
+    }
+
+    /** No line calls an initialiser or a thread's first method, so one that a side lacks answers for itself. */
+    private void compareRoots() {
+        Work.Method none = new Work.Method(Work.THREADS, "", 0, List.of());
+        Function<Map<String, Work.Method>, Stream<String>> called = side ->
+                side.getOrDefault(Work.THREADS, none).lines().stream().flatMap(line -> callees(line).keySet().stream());
+        called.apply(after)
+                .filter(name -> !before.containsKey(name))
+                .flatMap(name -> Stream.ofNullable(after.get(name)))
+                .forEach(method -> compare(none, method));
+        called.apply(before)
+                .filter(name -> !after.containsKey(name))
+                .flatMap(name -> Stream.ofNullable(before.get(name)))
+                .forEach(method -> compare(method, new Work.Method(method.method(), method.file(), 0, List.of())));
     }
 
     private void compare(Work.Method older, Work.Method newer) {

@@ -9,24 +9,41 @@ import java.util.Optional;
 /** One measure by which a comparison judges its cases. */
 public interface Criterion {
     /** Whether it has seen a change that owes nothing to the timing's noise, so that the timing should look closely. */
-    boolean suspects(ComparisonData comparison);
+    default boolean suspects(ComparisonData comparison) {
+        return false;
+    }
 
     /** Whether it has seen a change that must stand on enough pairs before it counts. */
-    boolean awaitsPairs(ComparisonData comparison);
+    default boolean awaitsPairs(ComparisonData comparison) {
+        return false;
+    }
 
     /** Whether the case has neither passed nor failed by it, and more pairs could settle that. */
-    boolean needsMore(ComparisonData comparison);
+    default boolean needsMore(ComparisonData comparison) {
+        return false;
+    }
 
     /** Why the case is a regression by it, in words that follow the case's name; empty if it is none. */
     Optional<String> regression(ComparisonData comparison);
 
     /** What it has no verdict on although the gate depends on that, in words that follow the case's name. */
-    Optional<String> doubt(ComparisonData comparison);
+    default Optional<String> doubt(ComparisonData comparison) {
+        return Optional.empty();
+    }
+
+    /** Why the case must not pass although it has no verdict, in words that follow its name; empty if it may. */
+    default Optional<String> unjudged(ComparisonData comparison) {
+        return Optional.empty();
+    }
 
     /** The criteria that judge a comparison with these settings. */
     static List<Criterion> all(Settings settings) {
         return settings.get(Options.WORK_ONLY)
-                ? List.of(new WorkCriterion(settings))
-                : List.of(new TimeCriterion(), new AllocationCriterion(settings), new WorkCriterion(settings));
+                ? List.of(new WorkCriterion(settings), new MemoryCriterion(settings), new StartupCriterion())
+                : List.of(
+                        new TimeCriterion(),
+                        new AllocationCriterion(settings),
+                        new WorkCriterion(settings),
+                        new MemoryCriterion(settings));
     }
 }

@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Confirmation;
+import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Interval;
 import dev.mark9.result.Verdict;
 import java.util.List;
@@ -90,6 +91,7 @@ record Judgement(
                         wildRatio,
                         null,
                         null,
-                        ""));
+                        "",
+                        Effects.NONE));
     }
 }

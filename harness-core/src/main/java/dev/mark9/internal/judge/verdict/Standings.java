@@ -186,7 +186,9 @@ final class Standings {
         // A test whose counts vary, as with random input, is never blamed by them.
         return run.ofTests() && comparison.details().notCounted().isEmpty()
                 ? Optional.empty()
-                : work.unjudged(comparison);
+                : Criterion.all(settings).stream()
+                        .flatMap(criterion -> criterion.unjudged(comparison).stream())
+                        .findFirst();
     }
 
     private String whyUnconfirmed(ComparisonData comparison) {

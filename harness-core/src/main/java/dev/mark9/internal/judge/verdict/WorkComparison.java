@@ -1,5 +1,6 @@
 package dev.mark9.internal.judge.verdict;
 
+import dev.mark9.internal.common.data.Agreement;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
@@ -45,7 +46,9 @@ public record WorkComparison(Settings settings) {
             Stream.ofNullable(baseline).forEach(each -> results.add(each.moved("old", each.environment())));
             results.add(rival.moved("new", older.environments().size() + rival.environment()));
             if (baseline != null && baseline.ok() && rival.ok()) {
-                comparisons.add(ComparisonData.ofUntimed(key, judge(older, baseline, newer, rival)));
+                comparisons.add(ComparisonData.ofUntimed(key, judge(older, baseline, newer, rival))
+                        .withEffects(ChangedEffects.of(
+                                baseline.work().orElseThrow(), rival.work().orElseThrow(), Agreement.UNKNOWN)));
             } else {
                 unmatched.add(new Unmatched(
                         key.benchmark(),

@@ -99,16 +99,6 @@ public record WorkCriterion(Settings settings) implements Criterion {
     }
 
     @Override
-    public boolean awaitsPairs(ComparisonData comparison) {
-        return false;
-    }
-
-    @Override
-    public boolean needsMore(ComparisonData comparison) {
-        return false;
-    }
-
-    @Override
     public Optional<String> regression(ComparisonData comparison) {
         return gated(comparison)
                 .filter(WorkChange::isMore)
@@ -124,8 +114,8 @@ public record WorkCriterion(Settings settings) implements Criterion {
                 .map(work -> "is inconclusive on work");
     }
 
-    /** Why the case must not pass although it has no verdict, in words that follow its name; empty if it may. */
-    Optional<String> unjudged(ComparisonData comparison) {
+    @Override
+    public Optional<String> unjudged(ComparisonData comparison) {
         if (gates() && !comparison.details().notCounted().isEmpty()) {
             return Optional.of(
                     "was not counted, because " + comparison.details().notCounted());

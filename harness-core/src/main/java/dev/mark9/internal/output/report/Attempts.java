@@ -3,6 +3,7 @@ package dev.mark9.internal.output.report;
 import dev.mark9.internal.common.data.AllocationChange;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.Units;
@@ -67,7 +68,8 @@ public final class Attempts {
         }
 
         /** Notes a case's work, and says it with its causes. */
-        public List<String> counted(CaseId id, @Nullable WorkChange change, Optional<Attempt> earlier) {
+        public List<String> counted(
+                CaseId id, @Nullable WorkChange change, Effects effects, Optional<Attempt> earlier) {
             double ratio = change == null ? 1 : change.ratio();
             work.put(id, ratio);
             if (change == null) {
@@ -79,11 +81,13 @@ public final class Attempts {
                     .orElse("");
             return Stream.concat(
                             Stream.of(name(id) + ": work " + WorkTables.ratio(change) + step),
-                            change.verdict() == AllocationChange.Verdict.SAME
-                                    ? Stream.empty()
-                                    : Causes.lines(change)
-                                            .flatMap(String::lines)
-                                            .map(line -> "    " + line))
+                            Stream.concat(
+                                            change.verdict() == AllocationChange.Verdict.SAME
+                                                    ? Stream.empty()
+                                                    : Causes.lines(change),
+                                            EffectLines.of(effects, true).stream())
+                                    .flatMap(String::lines)
+                                    .map(line -> "    " + line))
                     .toList();
         }
 
@@ -96,12 +100,13 @@ public final class Attempts {
             }
         }
 
-        /** What makes one attempt better than another: its time once every case has a verdict, or else nothing. */
+        /** What makes one attempt better than another: its time once every case has a verdict, unless it has changed an answer. */
         private OptionalDouble score() {
             return time.isEmpty()
                             || time.stream()
-                                    .anyMatch(each -> each.mayBeSlower()
-                                            && each.untimedWork().isEmpty())
+                                    .anyMatch(each -> (each.mayBeSlower()
+                                                    && each.untimedWork().isEmpty())
+                                            || each.effects().answersDiffer())
                     ? OptionalDouble.empty()
                     : OptionalDouble.of(mean(time.stream()
                             .map(each -> each.untimedWork()

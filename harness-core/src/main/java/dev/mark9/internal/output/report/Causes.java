@@ -2,6 +2,7 @@ package dev.mark9.internal.output.report;
 
 import dev.mark9.internal.common.data.AllocationChange;
 import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Explanation;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Units;
@@ -30,29 +31,43 @@ public final class Causes {
             lines(work).forEach(lines::add);
         }
         boolean faster = comparison.verdict() == Verdict.FASTER;
+        Effects.Start startup = comparison.effects().startup();
+        // A cold start's time has the loading of classes, which its bytecodes do not.
+        boolean loads = startup != null && startup.isLarge();
+        boolean named = startup != null
+                && work != null
+                && !lines.isEmpty()
+                && !startup.lines().isEmpty()
+                && startup.lines().get(0).method().equals(work.lines().get(0).method());
         if (work != null
                 && (work.locksMore()
                         || (faster && work.after().locks() < 0.9 * work.before().locks()))) {
             lines.add("Locks and atomic operations: "
                     + WorkTables.change(work.before().locks(), work.after().locks()) + ".");
-        } else if (work != null && slower && work.reason().isEmpty() && !work.isMore()) {
+        } else if (work != null && slower && !loads && work.reason().isEmpty() && !work.isMore()) {
             lines.add(
                     "It executes no more bytecodes than before, which points to the JIT, to memory or to native code.");
         } else if (work != null
                 && faster
+                && !loads
                 && work.reason().isEmpty()
                 && work.verdict() != AllocationChange.Verdict.LESS) {
             lines.add(
                     "It executes no fewer bytecodes than before, which points to the JIT, to memory or to native code.");
         }
         Stream.ofNullable(comparison.details().explanation()).forEach(why -> addProfiles(lines, why));
+        lines.addAll(EffectLines.of(comparison.effects(), !named));
         return lines;
     }
 
     /** The few lines of source that hold most of a change in work. */
     static Stream<String> lines(WorkChange work) {
-        return work.lines().stream()
-                .filter(line -> line.bytecodes() / work.lines().get(0).bytecodes() >= LEAST_SHARE)
+        return lines(work.lines());
+    }
+
+    static Stream<String> lines(List<WorkChange.Line> all) {
+        return all.stream()
+                .filter(line -> line.bytecodes() / all.get(0).bytecodes() >= LEAST_SHARE)
                 .limit(MAX_LINES)
                 .map(line -> WorkTables.place(line.method(), line.file(), line.line()) + ": "
                         + (line.oldCount() == line.newCount()

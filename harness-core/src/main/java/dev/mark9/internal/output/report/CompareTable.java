@@ -142,7 +142,7 @@ final class CompareTable {
             page.add(new Page.Verbatim(
                     comparison.isChange()
                             ? "Why " + name(comparison) + " is " + Parsers.spell(comparison.verdict()) + ":"
-                            : "Where the work of " + name(comparison) + " changed:",
+                            : "What changed in " + name(comparison) + ":",
                     run.run().caller().respell(String.join("\n", causes))));
         }
     }
@@ -172,7 +172,7 @@ final class CompareTable {
                 cells,
                 switch (comparison.standing()) {
                     case SLOWER -> Page.Tone.BAD;
-                    case FASTER -> Page.Tone.GOOD;
+                    case FASTER -> comparison.effects().answersDiffer() ? Page.Tone.DOUBTFUL : Page.Tone.GOOD;
                     case SAME -> Page.Tone.PLAIN;
                     case INCONCLUSIVE -> Page.Tone.DOUBTFUL;
                 });

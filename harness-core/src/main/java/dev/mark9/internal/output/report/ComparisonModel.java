@@ -10,7 +10,6 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Caller;
-import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import java.util.List;
@@ -52,7 +51,7 @@ final class ComparisonModel {
                                 "text", each.isUnchanged() ? "" : Wording.ratio(each.ratio()),
                                 "threshold", each.threshold(),
                                 "verdict", gate ? each.standing() : each.verdict(),
-                                "word", gate ? Headline.word(each, thresholds) : Parsers.spell(each.verdict()),
+                                "word", gate ? Headline.word(each, thresholds) : Wording.verdict(each),
                                 "reason", gate && each.isOnlyNotSlower() ? "" : each.reason(),
                                 "detail",
                                         gate && !each.isUnchanged()

@@ -8,6 +8,7 @@ import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Metric;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
+import dev.mark9.internal.common.data.Startup;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WarningData;
@@ -94,6 +95,7 @@ final class CsvFormat {
         if (run.results().stream().anyMatch(result -> result.work().isPresent())) {
             addWork(columns, baselines);
         }
+        addAnswers(columns, baselines);
         writeResults(run, columns, out);
         writeUnmeasured(run, columns, compared, out);
     }
@@ -131,8 +133,18 @@ final class CsvFormat {
                 result -> Optional.ofNullable(result.failure())
                         .map(Failure::cause)
                         .orElse(""));
+        addAnswers(columns, new BaselineIndex(run));
         writeResults(run, columns, out);
         writeUnmeasured(run, columns, Map.of(), out);
+    }
+
+    private static void addAnswers(Map<String, Function<CaseData, @Nullable Object>> columns, BaselineIndex baselines) {
+        columns.put(
+                "answers",
+                result -> baselines
+                        .comparison(result)
+                        .map(each -> Parsers.spell(each.effects().answers()))
+                        .orElse(null));
     }
 
     private static Map<String, Function<CaseData, @Nullable Object>> identity(RunData run) {
@@ -167,6 +179,25 @@ final class CsvFormat {
                 "work_verdict",
                 result -> change.apply(result)
                         .map(work -> Parsers.spell(work.verdict()))
+                        .orElse(null));
+        columns.put(
+                "retained_bytes",
+                result ->
+                        result.work().map(Work::retainedBytes).map(Units::plain).orElse(null));
+        columns.put(
+                "state_bytes",
+                result -> result.work()
+                        .map(Work::state)
+                        .map(state -> Units.plain(state.bytes()))
+                        .orElse(null));
+        columns.put(
+                "startup_classes",
+                result -> result.work().map(Work::startup).map(Startup::classes).orElse(null));
+        columns.put(
+                "startup_bytecodes",
+                result -> result.work()
+                        .map(Work::startup)
+                        .map(startup -> Units.plain(startup.bytecodes()))
                         .orElse(null));
     }
 

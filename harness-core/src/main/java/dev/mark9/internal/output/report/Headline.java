@@ -7,6 +7,7 @@ import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.judge.verdict.MemoryCriterion;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Ruling;
 import dev.mark9.internal.judge.verdict.Standing;
@@ -109,18 +110,32 @@ final class Headline {
                 .map(work -> Parsers.spell(work.verdict())
                         + (work.verdict() == AllocationChange.Verdict.INCONCLUSIVE ? "" : " work"))
                 .orElse(comparison.isOnlyNotSlower() ? NOT_SLOWER : Parsers.spell(comparison.verdict()));
-        if (comparison.standing() == Verdict.SLOWER) {
-            return word
-                    + (thresholds.isReportOnly(comparison.id())
-                            ? " (report only)"
-                            : thresholds.accepts(comparison) ? " (accepted)" : "");
-        }
-        return word
-                + (new WorkCriterion(thresholds.settings())
-                                .regression(comparison)
-                                .isPresent()
-                        ? " (more work)"
-                        : "");
+        boolean slower = comparison.standing() == Verdict.SLOWER;
+        List<String> remarks = Stream.of(
+                        !slower
+                                ? ""
+                                : thresholds.isReportOnly(comparison.id())
+                                        ? "report only"
+                                        : thresholds.accepts(comparison) ? "accepted" : "",
+                        !slower
+                                        && new WorkCriterion(thresholds.settings())
+                                                .regression(comparison)
+                                                .isPresent()
+                                ? "more work"
+                                : "",
+                        new MemoryCriterion(thresholds.settings())
+                                        .regression(comparison)
+                                        .isPresent()
+                                ? "more memory"
+                                : "",
+                        comparison.untimedWork().isPresent()
+                                        && comparison.effects().grownStartup().isPresent()
+                                ? "more start-up"
+                                : "",
+                        comparison.effects().answersDiffer() ? Wording.DIFFERENT_ANSWER : "")
+                .filter(remark -> !remark.isEmpty())
+                .toList();
+        return word + (remarks.isEmpty() ? "" : " (" + String.join(", ", remarks) + ")");
     }
 
     /** What follows the verdict, with the mark that parts it from that. */

@@ -84,12 +84,14 @@ final class PullRequestReport {
         addFailures(page, gate);
         page.hints(
                 new ChangeReport(run).notes().stream().limit(Math.max(1, most)).toList());
-        List<ComparisonData> open =
-                rest.stream().filter(each -> each.standing() != Verdict.SAME).toList();
+        List<ComparisonData> open = rest.stream()
+                .filter(each -> each.standing() != Verdict.SAME || hasEffects(each))
+                .toList();
         addRows(page, open, table::row, most);
+        open.stream().filter(PullRequestReport::hasEffects).limit(most).forEach(each -> table.addCauses(page, each));
 
         List<ComparisonData> same = rest.stream()
-                .filter(each -> each.standing() == Verdict.SAME && !each.isUnchanged())
+                .filter(each -> each.standing() == Verdict.SAME && !each.isUnchanged() && !hasEffects(each))
                 .toList();
         fold(
                 page,
@@ -119,6 +121,10 @@ final class PullRequestReport {
             inner.paragraph(heading);
         });
         return page;
+    }
+
+    private static boolean hasEffects(ComparisonData comparison) {
+        return !EffectLines.of(comparison.effects(), false).isEmpty();
     }
 
     /** Whatever else fails the gate. */

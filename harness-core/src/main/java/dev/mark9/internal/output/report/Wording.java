@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class Wording {
     private static final double HOPELESS_SECONDS = 3600;
 
+    /** What stands beside the verdict of a case that gives another answer than its baseline. */
+    static final String DIFFERENT_ANSWER = "different answer";
+
     private Wording() {}
 
     /** An interval whose ends are further apart than this factor says nothing by its numbers. */
@@ -37,7 +40,13 @@ public final class Wording {
 
     /** Such as {@code faster, -87% (-88% to -86%)}. */
     static String against(ComparisonData comparison) {
-        return Parsers.spell(comparison.verdict()) + ", " + ratio(comparison.ratio());
+        return verdict(comparison) + ", " + ratio(comparison.ratio());
+    }
+
+    /** A rival's verdict. */
+    public static String verdict(ComparisonData comparison) {
+        return Parsers.spell(comparison.verdict())
+                + (comparison.effects().answersDiffer() ? " (" + DIFFERENT_ANSWER + ")" : "");
     }
 
     /** What an inconclusive comparison does show, such as {@code no more than 3.1% slower}, and what a verdict would take. */

@@ -43,6 +43,9 @@ final class WorkTables {
                                             lines(work).limit(verbose ? VERBOSE : BRIEF),
                                             verbose ? methods(work) : Stream.empty())
                                     .collect(Collectors.joining("\n")))));
+            result.work()
+                    .ifPresent(work ->
+                            EffectLines.addTo(page, name.apply(result), work, verbose ? VERBOSE : BRIEF, verbose));
         }
     }
 
@@ -63,7 +66,7 @@ final class WorkTables {
     }
 
     /** The dearest first, each with the JDK's work that it asked for. */
-    private static Stream<String> lines(Work work) {
+    static Stream<String> lines(Work work) {
         return work.methods().stream()
                 .flatMap(method -> method.lines().stream().map(line -> Map.entry(method, line)))
                 .filter(each -> each.getValue().bytecodes() > 0)
@@ -87,7 +90,11 @@ final class WorkTables {
     }
 
     private static String share(double bytecodes, Work work) {
-        return String.format(Locale.ROOT, "%3.0f%%", 100 * bytecodes / work.bytecodes());
+        return share(bytecodes, work.bytecodes());
+    }
+
+    static String share(double part, double whole) {
+        return String.format(Locale.ROOT, "%3.0f%%", 100 * part / whole);
     }
 
     /** Such as {@code Escaping.java:88 in escapeHtml}. */

@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class ResultValidator {
     /** The components that may be absent. */
     private static final Set<String> OPTIONAL = Set.of(
+            "Effects.retained",
+            "Effects.state",
+            "Effects.leak",
+            "Effects.startup",
             "Work.retainedBytes",
             "Work.retained",
             "Work.state",
