@@ -92,6 +92,7 @@ final class CommitBenchmarks implements CommitCases {
     public RunData compare(String older, String newer, Optional<CaseId> subject, Settings own, RunInfo info) {
         Plan plan = plan(sources(older), sources(newer));
         return new Pipeline(own, quiet, calibrated)
+                .withoutColdStarts()
                 .run(subject.map(plan::only).orElse(plan), info, project.dataOf(older, newer), key -> 0);
     }
 }

@@ -57,6 +57,7 @@ public final class Pipeline {
     private long startedAt = System.nanoTime();
     private volatile @Nullable RunState state;
     private volatile boolean stopped;
+    private boolean timesStartup = true;
     private @Nullable Journal journal;
     private @Nullable Supplier<UndecidedPairs> undecided;
 
@@ -82,6 +83,12 @@ public final class Pipeline {
         this.settings = settings;
         this.console = console;
         this.calibrated = calibrated;
+    }
+
+    /** Has it compare only the cases of its plan, and add none for their start-up. */
+    public Pipeline withoutColdStarts() {
+        timesStartup = false;
+        return this;
     }
 
     public RunData run(Plan plan, RunInfo info) {
@@ -273,8 +280,12 @@ public final class Pipeline {
                     ? new Explainer(settings, workspace, run.calibrations, console)
                             .addTo(result, measured, Pipeline.this::secondsLeft)
                     : result;
-            return run.profiler.addTo(
+            RunData profiled = run.profiler.addTo(
                     new Pinning(settings, workspace, run.calibrations).addTo(explained, measured), measured);
+            return timesStartup
+                    ? new ColdStarts(settings, run.calibrations, run.launcher, Pipeline.this::clock, console)
+                            .addTo(profiled, run.plan, run.state)
+                    : profiled;
         }
     }
 

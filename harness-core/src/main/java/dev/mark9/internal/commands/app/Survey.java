@@ -208,7 +208,7 @@ public final class Survey implements AutoCloseable {
             ImpactAnalysis.Watch watch = analysis.watch(group);
             counting.round(watch.jvmArgs(0), watch.jvmArgs(1));
             List<Work> works = counting.finish(rounds -> false);
-            Impact seen = watch.impact(counting.methodsRun(), works.get(1));
+            Impact seen = watch.impact(counting.methodsRun(), counting.methodsRunOnce(), works.get(1));
             Optional<String> uncounted = analysis.whyUncounted(group, counting.methodsUncounted());
             if (uncounted.isPresent()) {
                 return new Event.Surveyed(

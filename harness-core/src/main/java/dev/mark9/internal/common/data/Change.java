@@ -48,8 +48,10 @@ public record Change(List<Subject> subjects, List<Impact> workloads, List<LeftOu
     /** The changed methods outside the dependencies. A name counts as run if all its changed overloads were. */
     public List<Coverage.Method> methods() {
         Set<Integer> run = workloads.stream()
-                .flatMap(each -> each.runs().stream())
-                .map(Impact.Run::subject)
+                .flatMap(each -> Stream.concat(
+                        each.runs().stream().map(Impact.Run::subject),
+                        each.atStart().stream()
+                                .filter(subject -> subjects.get(subject).belongsToStartup())))
                 .collect(Collectors.toSet());
         Map<String, Boolean> byName = new TreeMap<>();
         for (int i = 0; i < subjects.size(); i++) {

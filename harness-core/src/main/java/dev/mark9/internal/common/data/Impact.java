@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason what it may run that differs, as a clause; empty if there is nothing
  * @param counted whether counting has shown what it runs. If not, it may well run all that it could reach.
  * @param mayRun the subjects that it could reach, or that its set-up may have run, beside those that it was seen to run
+ * @param atStart the subjects that its set-up or an initialiser was seen to run
  * @param shared the subjects that it runs, but of which both sides get the new form
  * @param growth the largest ratio among its counts, over the least that would matter; 0 if that is not known. For a test, screening has a say too.
  * @param screened the ratio of a test's times in a brief first look; null if it had none
@@ -23,6 +24,7 @@ public record Impact(
         boolean counted,
         List<Run> runs,
         List<Integer> mayRun,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> atStart,
         List<Integer> shared,
         double growth,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double screened) {
@@ -40,6 +42,7 @@ public record Impact(
     public Impact {
         runs = Objects.requireNonNullElse(runs, List.of());
         mayRun = Objects.requireNonNullElse(mayRun, List.of());
+        atStart = Objects.requireNonNullElse(atStart, List.of());
         shared = Objects.requireNonNullElse(shared, List.of());
     }
 
@@ -51,7 +54,7 @@ public record Impact(
             List<Integer> mayRun,
             List<Integer> shared,
             double growth) {
-        this(id, reason, counted, runs, mayRun, shared, growth, null);
+        this(id, reason, counted, runs, mayRun, List.of(), shared, growth, null);
     }
 
     /** That of a case that runs no changed code. */
@@ -64,11 +67,15 @@ public record Impact(
     }
 
     public Impact withGrowth(double ratio) {
-        return new Impact(id, reason, counted, runs, mayRun, shared, ratio, screened);
+        return new Impact(id, reason, counted, runs, mayRun, atStart, shared, ratio, screened);
+    }
+
+    public Impact withAtStart(List<Integer> subjects) {
+        return new Impact(id, reason, counted, runs, mayRun, subjects, shared, growth, screened);
     }
 
     public Impact withScreened(@Nullable Double ratio) {
-        return new Impact(id, reason, counted, runs, mayRun, shared, growth, ratio);
+        return new Impact(id, reason, counted, runs, mayRun, atStart, shared, growth, ratio);
     }
 
     public boolean isNone() {

@@ -119,12 +119,25 @@ public record RunData(
 
     /** A copy with more findings before its own, and more notices. */
     public RunData withGrowth(List<Finding> grown, List<String> notices) {
-        Coverage more = new Coverage(
-                coverage.changedMethods(),
-                Stream.concat(coverage.notices().stream(), notices.stream()).toList(),
-                coverage.unusedModules(),
-                coverage.baseHasBenchmarks(),
-                coverage.change());
+        return with(
+                        new Coverage(
+                                coverage.changedMethods(),
+                                joined(coverage.notices(), notices),
+                                coverage.unusedModules(),
+                                coverage.baseHasBenchmarks(),
+                                coverage.change()),
+                        unmatched)
+                .withFindings(joined(grown, findings));
+    }
+
+    /** A copy with the cases of a later stage of the same comparison. */
+    public RunData plus(RunData later) {
+        return with(coverage.with(coverage.change().plus(later.coverage.change())), joined(unmatched, later.unmatched))
+                .withResults(joined(results, later.results))
+                .withComparisons(joined(comparisons, later.comparisons));
+    }
+
+    private RunData with(Coverage covered, List<Unmatched> oneSided) {
         return new RunData(
                 formatVersion,
                 run,
@@ -134,10 +147,14 @@ public record RunData(
                 settings,
                 results,
                 comparisons,
-                unmatched,
+                oneSided,
                 differences,
-                more,
-                Stream.concat(grown.stream(), findings.stream()).toList());
+                covered,
+                findings);
+    }
+
+    private static <T> List<T> joined(List<T> some, List<T> more) {
+        return Stream.concat(some.stream(), more.stream()).toList();
     }
 
     /** The findings that are inputs on which work grows too fast. */

@@ -71,4 +71,9 @@ public record Subject(
     public boolean isMethod() {
         return kind == Kind.METHOD || kind == Kind.INITIALISER;
     }
+
+    /** Whether running it at start-up is what it is there for. Any other method that only a set-up runs has not been measured. */
+    public boolean belongsToStartup() {
+        return kind == Kind.INITIALISER || name.endsWith(".<init>");
+    }
 }

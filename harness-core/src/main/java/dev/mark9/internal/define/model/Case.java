@@ -1,6 +1,7 @@
 package dev.mark9.internal.define.model;
 
 import dev.mark9.Level;
+import dev.mark9.Mode;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.ModeData;
@@ -8,6 +9,7 @@ import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.state.JmhExecutors;
 import dev.mark9.internal.fork.worker.state.JmhObjects;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,5 +77,21 @@ public record Case(Definition definition, Map<String, String> params, Side side,
         return jvmArgs().stream()
                 .anyMatch(argument -> argument.equals(JmhExecutors.VIRTUAL_FLAG)
                         || (jmh().isPresent() && argument.startsWith("-D" + JmhExecutors.PROPERTY + "=VIRTUAL")));
+    }
+
+    /** The case that times its set-up and its first call, in a fresh JVM. */
+    public Case atStartup() {
+        Traits own = definition.traits();
+        Map<String, String> all = new LinkedHashMap<>(params);
+        all.put(ModeData.MODE_PARAM, ModeData.STARTUP);
+        return new Case(
+                new Definition(
+                        definition.name(),
+                        definition.calls(),
+                        definition.parameters(),
+                        new Traits(false, 1, own.jvmArgs(), own.ignoredWarnings(), own.modeSettings(), own.jmh())),
+                all,
+                side.warmedUpWith(List.of()),
+                new ModeData(Mode.COLD_START, "", mode.threads(), 1, mode.jmh()));
     }
 }

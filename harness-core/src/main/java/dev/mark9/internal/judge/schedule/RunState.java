@@ -190,7 +190,7 @@ public final class RunState {
     }
 
     /** What counting has found of a group, or why it failed; empty if it has not been tried. */
-    synchronized Optional<Counted> counts(int group) {
+    public synchronized Optional<Counted> counts(int group) {
         return Optional.ofNullable(counts.get(group));
     }
 
@@ -200,7 +200,7 @@ public final class RunState {
     }
 
     /** How the change touches a group; empty if that has not been looked at. */
-    synchronized Optional<Impact> impact(int group) {
+    public synchronized Optional<Impact> impact(int group) {
         return Optional.ofNullable(impacts.get(group));
     }
 

@@ -3,6 +3,7 @@ package dev.mark9.internal.judge.verdict;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Change;
 import dev.mark9.internal.common.data.Impact;
+import dev.mark9.internal.common.data.Subject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,13 +41,17 @@ public sealed interface SubjectOutcome {
                 .flatMap(each -> each.unsought().stream())
                 .collect(Collectors.toSet());
         return IntStream.range(0, change.subjects().size())
-                .mapToObj(subject ->
-                        of(subject, touching.getOrDefault(subject, List.of()), unsought.contains(subject), standings))
+                .mapToObj(subject -> of(
+                        subject,
+                        change.subjects().get(subject),
+                        touching.getOrDefault(subject, List.of()),
+                        unsought.contains(subject),
+                        standings))
                 .toList();
     }
 
     private static SubjectOutcome of(
-            int subject, List<Impact> touching, boolean unsought, Map<CaseId, Standing> standings) {
+            int subject, Subject what, List<Impact> touching, boolean unsought, Map<CaseId, Standing> standings) {
         List<Impact> runners = touching.stream()
                 .filter(each -> each.runs().stream().anyMatch(run -> run.subject() == subject))
                 .toList();
@@ -86,6 +91,9 @@ public sealed interface SubjectOutcome {
         } else if (unsought) {
             return new Unjudged("there was no time to count the cases that could reach it");
         }
-        return unseen.isEmpty() ? new RunByNothing() : new Cleared();
+        // Had its work at start-up grown much, a case that times the cold start would be among those that run it.
+        boolean counted = what.belongsToStartup()
+                && touching.stream().anyMatch(each -> each.atStart().contains(subject));
+        return unseen.isEmpty() && !counted ? new RunByNothing() : new Cleared();
     }
 }

@@ -88,7 +88,7 @@ final class CountingFork implements SamplingStrategy {
                         role.teardown(),
                         role.loopSlots()))
                 .toList();
-        return new Job(roles, job.groups(), job.threaded(), 0, 0, job.paddings(), job.jmh(), 0);
+        return new Job(roles, job.groups(), job.threaded(), 0, 0, job.paddings(), job.jmh(), 0, false);
     }
 
     @Override

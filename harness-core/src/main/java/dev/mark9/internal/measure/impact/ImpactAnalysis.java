@@ -50,7 +50,7 @@ public final class ImpactAnalysis implements AutoCloseable {
     public interface Watch {
         List<String> jvmArgs(int side);
 
-        Impact impact(Stream<MethodId> methodsRun, Work newer);
+        Impact impact(Stream<MethodId> methodsRun, Stream<MethodId> runOnce, Work newer);
     }
 
     public ImpactAnalysis(Settings settings, Workspace workspace, DataChange data) {
@@ -179,14 +179,18 @@ public final class ImpactAnalysis implements AutoCloseable {
             }
 
             @Override
-            public Impact impact(Stream<MethodId> methodsRun, Work newer) {
-                return observed(group, watches, methodsRun, newer);
+            public Impact impact(Stream<MethodId> methodsRun, Stream<MethodId> runOnce, Work newer) {
+                return observed(group, watches, methodsRun, runOnce, newer);
             }
         };
     }
 
     private synchronized Impact observed(
-            ComparisonGroup group, List<AccessWatch> watches, Stream<MethodId> methodsRun, Work work) {
+            ComparisonGroup group,
+            List<AccessWatch> watches,
+            Stream<MethodId> methodsRun,
+            Stream<MethodId> runOnce,
+            Work work) {
         Subjects subjects = of(group);
         Case newer = group.cases().get(1);
         Map<Integer, Double> shares = shares(subjects, methodsRun, work);
@@ -233,6 +237,11 @@ public final class ImpactAnalysis implements AutoCloseable {
                         .subjects());
             }
         }
+        List<Integer> atStart = runOnce.flatMap(method -> Stream.ofNullable(subjects.methods.get(method)))
+                .distinct()
+                .sorted()
+                .toList();
+        mayRun.addAll(atStart);
         mayRun.removeAll(shares.keySet());
         String reason = whyAllDiffers(group)
                 .or(() -> shares.entrySet().stream()
@@ -244,7 +253,7 @@ public final class ImpactAnalysis implements AutoCloseable {
                         .findFirst()
                         .map(first -> "it can reach " + register.name(first) + ", which changed"))
                 .orElse("");
-        return new Impact(group.key(), reason, true, runs(shares), List.copyOf(mayRun), shared, 0);
+        return new Impact(group.key(), reason, true, runs(shares), List.copyOf(mayRun), shared, 0).withAtStart(atStart);
     }
 
     /** The part of a case's bytecodes that each subject has, with what it calls. */

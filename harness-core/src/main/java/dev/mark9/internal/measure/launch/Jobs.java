@@ -63,7 +63,8 @@ public final class Jobs {
                 paddings,
                 subject.jmh().map(jmh -> JmhCases.parameters(subject, jmh)).stream()
                         .toList(),
-                mode.rate() > 0 ? Math.round(1e12 / mode.rate()) : 0);
+                mode.rate() > 0 ? Math.round(1e12 / mode.rate()) : 0,
+                subject.key().isStartup());
     }
 
     private static Job.Slot bind(Job.Slot slot, Map<String, String> params) {

@@ -160,7 +160,7 @@ final class ResultValidator {
 
     private void checkSubjects(Stream<Impact> impacts, Change change) {
         require(
-                impacts.flatMap(Impact::subjects)
+                impacts.flatMap(each -> Stream.concat(each.subjects(), each.atStart().stream()))
                         .allMatch(subject ->
                                 subject >= 0 && subject < change.subjects().size()),
                 "a case runs a subject that is not listed");

@@ -18,6 +18,7 @@ import java.util.Map;
  * @param probe how many times its usual length the busy-core probe runs between samples; 0 for not at all
  * @param jmh one element for a JMH benchmark, otherwise none
  * @param periodPicos the time from when one call is due until the next is; 0 if each follows the last
+ * @param withSetUp whether the first sample's time has the set-up too
  */
 public record Job(
         List<Role> roles,
@@ -27,7 +28,8 @@ public record Job(
         int probe,
         List<Padding> paddings,
         List<Jmh> jmh,
-        long periodPicos) {
+        long periodPicos,
+        boolean withSetUp) {
     /**
      * A method and the objects it works on.
      *

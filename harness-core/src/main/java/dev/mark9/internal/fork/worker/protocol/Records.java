@@ -46,7 +46,8 @@ final class Records {
                         number(),
                         list(Job.Padding.class),
                         list(Job.Jmh.class),
-                        next(Long.class));
+                        next(Long.class),
+                        flag());
             case "Role" ->
                 new Job.Role(text(), text(), next(byte[].class), number(), list(Job.Slot.class), numbers(), numbers());
             case "Slot" ->

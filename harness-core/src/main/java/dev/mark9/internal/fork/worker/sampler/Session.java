@@ -6,6 +6,7 @@ import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.Load;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.SecondaryResults;
+import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.fork.worker.state.Activity;
 import dev.mark9.internal.fork.worker.state.Invoker;
@@ -26,6 +27,8 @@ public final class Session implements Closeable {
     private final LoadMonitor load;
     private final Measurer measurer;
     private final SecondaryResults secondaries;
+    private final boolean withSetUp;
+    private final long setUpNanos;
     private boolean inRound;
 
     /**
@@ -39,6 +42,8 @@ public final class Session implements Closeable {
         monitors = new Monitors();
         load = new LoadMonitor(monitors);
         Placement.shift();
+        withSetUp = job.withSetUp();
+        long start = System.nanoTime();
         try {
             measurer = job.threaded()
                     ? new WorkerThreads(factory, monitors, activity)
@@ -48,6 +53,7 @@ public final class Session implements Closeable {
             monitors.close();
             throw thrown;
         }
+        setUpNanos = System.nanoTime() - start;
         load.reset();
     }
 
@@ -59,6 +65,7 @@ public final class Session implements Closeable {
         }
         load.beginTurn();
         long start = System.nanoTime();
+        boolean first = !inRound;
         if (!inRound || request.round() != SampleRequest.Round.SAME) {
             if (inRound) {
                 measurer.end(Teardown.ROUND, secondaries);
@@ -67,7 +74,13 @@ public final class Session implements Closeable {
             measurer.beginRound(request.round() == SampleRequest.Round.NEW_WARMUP);
             inRound = true;
         }
+        long before = setUpNanos + System.nanoTime() - start;
         long[] samples = measurer.sample(request, secondaries);
+        if (first && withSetUp) {
+            samples[Signal.NANOS] += before;
+            samples[Signal.SPAN_NANOS] += before;
+            samples[Signal.CPU_NANOS] = Signal.ABSENT;
+        }
         long elapsed = System.nanoTime() - start;
         Load seen = load.endTurn();
         return new Turn(samples, elapsed, load.compilerNanos(), seen, secondaries.drain());

@@ -68,7 +68,8 @@ class MessageCodecTest {
                         1,
                         List.of(new Job.Padding(text, new byte[3])),
                         List.of(new Job.Jmh(text, "m", "u", "p", List.of(text), 1, 2, 3, phase, phase)),
-                        random.nextLong());
+                        random.nextLong(),
+                        random.nextBoolean());
             }
         };
     }

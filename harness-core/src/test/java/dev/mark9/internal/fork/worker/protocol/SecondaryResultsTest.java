@@ -14,7 +14,7 @@ class SecondaryResultsTest {
     @Test
     void timingsKeepTheirCountTheirMaximumAndAllButHalfAPercent() {
         SecondaryResults secondaries =
-                new SecondaryResults(new Job(List.of(), 1, false, 1, 0, List.of(), List.of(), 0));
+                new SecondaryResults(new Job(List.of(), 1, false, 1, 0, List.of(), List.of(), 0, false));
         Random random = new Random(3);
         for (int i = 0; i < 2000; i++) {
             long nanos = (long) Math.exp(random.nextDouble(30));
