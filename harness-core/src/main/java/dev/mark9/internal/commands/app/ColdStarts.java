@@ -83,6 +83,7 @@ record ColdStarts(
         List<Grown> all = IntStream.range(0, plan.groups().size())
                 .boxed()
                 .flatMap(group -> state.counts(group).stream()
+                        .filter(counts -> !run.ofTests())
                         .flatMap(counts -> counts.effects().grownStartup().stream()
                                 .map(change -> new Grown(
                                         plan.groups().get(group),

@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** Names for cases. */
 public final class Labels {
+    /** What follows the name of a unit test, in that of its cold start. */
+    public static final String STARTUP = " (" + ModeData.STARTUP + ")";
+
     private Labels() {}
 
     public static String of(String benchmark, Map<String, String> params, String variant) {
@@ -44,7 +47,7 @@ public final class Labels {
 
     /** The regular expression that chooses a test by its name in a result. A class's set-up runs only with the class's tests. */
     public static String patternOfTest(String label) {
-        String name = label.replaceFirst(" \\(\\d+\\)$", "");
+        String name = label.replace(STARTUP, "").replaceFirst(" \\(\\d+\\)$", "");
         return ("^" + name.replace(TestProtocol.SETUP, "").replaceAll("[^\\w ]", "\\\\$0"))
                 + (name.endsWith(TestProtocol.SETUP) ? "" : "$");
     }

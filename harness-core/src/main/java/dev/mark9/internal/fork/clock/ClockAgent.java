@@ -103,10 +103,11 @@ public final class ClockAgent implements ClassFileTransformer {
             if (reflects) {
                 redirectReflection(method);
             }
-            if (method.instructions.size() == 0 || method.name.equals("<clinit>")) {
+            boolean entry = entries.getOrDefault(name, Set.of()).contains(method.name);
+            if (method.instructions.size() == 0 || (method.name.equals("<clinit>") && !entry)) {
                 continue;
             }
-            if (standsIn || entries.getOrDefault(name, Set.of()).contains(method.name)) {
+            if (standsIn || entry) {
                 keepResult(method);
                 enclose(method, "enter", "leave");
             } else if ((test && usesFramework(method)) || (mocks && MOCKING.contains(method.name))) {

@@ -31,11 +31,13 @@ public final class TestTally {
         return !Tally.isCounting();
     }
 
-    /** It has ended. This gives its {@link Dump}. */
-    public byte[] end() {
+    /** It has ended. This writes its {@link Dump}, that of the initialisers which it has set off, and how many classes it has loaded. */
+    public Encoder end(Encoder out) {
         Tally muted = Tally.mute();
         try {
-            return new Dump(numbers).take(CountingAgent.UNHANDLED);
+            return out.block(new Dump(numbers).take(CountingAgent.UNHANDLED))
+                    .block(new Dump(numbers).takeOnce())
+                    .number(CountingAgent.LOADED.getAndSet(0));
         } finally {
             muted.unmute();
         }

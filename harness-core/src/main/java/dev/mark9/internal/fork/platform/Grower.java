@@ -1,6 +1,7 @@
 package dev.mark9.internal.fork.platform;
 
 import dev.mark9.internal.fork.counter.Budget;
+import dev.mark9.internal.fork.counter.Encoder;
 import dev.mark9.internal.fork.counter.TestTally;
 import dev.mark9.internal.fork.grow.GrowProtocol;
 import dev.mark9.internal.fork.grow.Recorder;
@@ -198,7 +199,8 @@ public final class Grower {
     private List<String> dump(Shape shape, int count, long work) {
         return confined(LARGE_STACK, () -> {
                     counted(shape, count, work);
-                    return List.of(Base64.getEncoder().encodeToString(new TestTally().end()));
+                    return List.of(Base64.getEncoder()
+                            .encodeToString(new TestTally().end(new Encoder()).toArray()));
                 })
                 .orElse(List.of());
     }

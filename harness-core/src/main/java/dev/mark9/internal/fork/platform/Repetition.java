@@ -44,7 +44,7 @@ final class Repetition implements TestRun.Laps {
         this.name = name;
         this.way = way;
         LauncherDiscoveryRequest whole = orders.request(className, any -> true).build();
-        request = way == Way.ONCE ? alone(orders) : whole;
+        request = way == Way.ONCE || way == Way.STARTUP ? alone(orders) : whole;
         if (!way.needsFreshJvm()) {
             LauncherDiscoveryRequest alone = alone(orders);
             // It may need what another test leaves behind, once or each time.
@@ -115,6 +115,7 @@ final class Repetition implements TestRun.Laps {
             failure = failure == null ? thrown : failure;
         } else if (lap.endsWith(TestProtocol.SETUP)) {
             (passed == 0 ? before : after).addAll(pending);
+            nanos += way == Way.STARTUP ? took : 0;
             failure = failure == null && passed == 0 ? thrown : failure;
         }
         pending.clear();

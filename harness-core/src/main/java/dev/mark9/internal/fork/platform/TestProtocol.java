@@ -44,7 +44,7 @@ public final class TestProtocol {
     /** A test begins, or is listed. Its name follows. */
     public static final int BEGUN = 2;
 
-    /** It has been counted. There follow its name, how often its method ran to its end, and its dump. */
+    /** It has been counted. There follow its name, how often its method ran to its end, and its counts. */
     public static final int COUNTED = 3;
 
     /** It has failed. There follow its name, 1 if counting may be the cause, and what it failed with. */

@@ -112,12 +112,7 @@ public final class TestRunner implements TestRun.Laps {
             fail(name, failure);
         }
         if (tally != null) {
-            byte[] dump = tally.end();
-            send(new Encoder()
-                    .number(TestProtocol.COUNTED)
-                    .text(name)
-                    .number(passed)
-                    .block(dump));
+            send(tally.end(new Encoder().number(TestProtocol.COUNTED).text(name).number(passed)));
             if (!name.endsWith(TestProtocol.SETUP) && strays.areBusy()) {
                 send(new Encoder().number(TestProtocol.SPOILT));
                 Runtime.getRuntime().halt(0);

@@ -9,9 +9,11 @@ public enum Way {
     /** It runs once in each JVM, alone. It takes too long to find out what a second run would do. */
     ONCE,
     /** Its class runs once in each JVM, since the test fails or does other work the second time. */
-    FRESH;
+    FRESH,
+    /** It runs once in each JVM, alone, and the clock also runs in the project's initialisers and in the set-up of its class. */
+    STARTUP;
 
     public boolean needsFreshJvm() {
-        return this == ONCE || this == FRESH;
+        return this != DIRECT && this != ENGINE;
     }
 }

@@ -8,6 +8,7 @@ import dev.mark9.internal.define.discovery.ClassPathContents;
 import dev.mark9.internal.define.model.Side;
 import dev.mark9.internal.measure.count.MethodId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -144,11 +145,12 @@ public final class TestImpact {
                 .collect(Collectors.toSet());
     }
 
-    /** The impact on a test that has been seen to run. An initialiser's own time is not the test's, so it is only something that may run. */
+    /** The impact on a test that has been seen to run. An initialiser is only something that it may run, unless it is timed with its start-up. */
     public Impact seen(CaseId id, Map<Integer, Double> shares, Stream<MethodId> run) {
-        analysis.noteRun(subjects, run);
+        Collection<Integer> timed = analysis.noteRun(subjects, run).values();
         Map<Integer, Double> runs = new TreeMap<>(shares);
-        runs.keySet().removeIf(subject -> analysis.kind(subject) == Subject.Kind.INITIALISER);
+        runs.keySet()
+                .removeIf(subject -> analysis.kind(subject) == Subject.Kind.INITIALISER && !timed.contains(subject));
         return new Impact(
                 id,
                 shares.isEmpty() ? "every case is measured" : "it is a test of the changed code",
@@ -179,5 +181,11 @@ public final class TestImpact {
     private static String topLevel(String type) {
         int nested = type.indexOf('$');
         return nested < 0 ? type : type.substring(0, nested);
+    }
+
+    /** Whether a changed resource or file may be what an initialiser has read. */
+    public boolean readsData() {
+        return !subjects.dataFiles.isEmpty()
+                || subjects.inResources(file -> true).findAny().isPresent();
     }
 }

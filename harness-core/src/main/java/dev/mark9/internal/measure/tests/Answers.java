@@ -25,8 +25,16 @@ import java.util.stream.Stream;
 /** What one side's JVMs have said of its tests, round by round. */
 final class Answers {
     private final Map<Integer, Map<String, TestCounts>> rounds = new TreeMap<>();
+    /** What has been initialised in all rounds, and how many of the project's classes have been loaded. */
+    final List<Initialised> initialisers = new ArrayList<>();
+
+    int classes;
+
     private final Predicate<String> wanted;
     private final UnaryOperator<String> masking;
+
+    /** The initialisers that one test has set off, or the set-up of its class. */
+    record Initialised(String className, String test, Dumped counts) {}
 
     /** The first argument is the user's filter, which an engine that finds its tests late cannot apply. */
     Answers(Predicate<String> wanted, UnaryOperator<String> masking) {
@@ -102,6 +110,11 @@ final class Answers {
         } else {
             int passed = in.index();
             Dumped dump = new Dumped(in.block(), descriptions);
+            Dumped once = new Dumped(in.block(), descriptions);
+            classes += in.index();
+            if (once.inside[0] > 0) {
+                initialisers.add(new Initialised(step.className(), name, once));
+            }
             // Most classes do nothing of the project's between their tests.
             if (!ofClass || dump.inside[0] > 0) {
                 TestCounts test = test(step, name);

@@ -11,6 +11,7 @@ import dev.mark9.internal.fork.worker.monitor.ProfilerCommands;
 import dev.mark9.internal.judge.growth.Climb;
 import dev.mark9.internal.judge.growth.Lab;
 import dev.mark9.internal.judge.growth.Search;
+import dev.mark9.internal.measure.count.Decoder;
 import dev.mark9.internal.measure.count.Dumped;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Fork;
@@ -154,8 +155,9 @@ final class GrowForks implements Lab, AutoCloseable {
                 .stream()
                 .map(words -> {
                     TestCounts counts = new TestCounts("");
-                    words.forEach(dump -> counts.dumps.add(
-                            new Dumped(ByteBuffer.wrap(Base64.getDecoder().decode(dump)), new ArrayList<>())));
+                    words.forEach(dump -> counts.dumps.add(new Dumped(
+                            new Decoder(ByteBuffer.wrap(Base64.getDecoder().decode(dump))).block(),
+                            new ArrayList<>())));
                     return TestCounts.work(List.of(counts), true, 1);
                 })
                 .toList();

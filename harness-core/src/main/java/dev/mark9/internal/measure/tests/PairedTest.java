@@ -2,11 +2,14 @@ package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Counted;
+import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.Impact;
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.define.model.ComparisonGroup;
+import dev.mark9.internal.fork.platform.Way;
 import dev.mark9.internal.judge.schedule.Event;
 import dev.mark9.internal.judge.schedule.TestChoice;
 import dev.mark9.internal.judge.verdict.TestChange;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A test that the change touches, and what is known of it on the two sides. */
@@ -67,6 +71,9 @@ public final class PairedTest {
     @Nullable
     Double screened;
 
+    /** Null unless it stands for the cold start of a test. */
+    Effects.@Nullable Start startup;
+
     /** Whether it has been made ready for timing, or that has been tried. */
     boolean tried;
 
@@ -93,7 +100,9 @@ public final class PairedTest {
 
     /** The ratio that its counts suggest. */
     private double growth() {
-        return change != null ? change.effortRatio() : broken != null ? Math.max(ONE_RUN, outrun) : 1;
+        return startup != null
+                ? startup.ratio()
+                : change != null ? change.effortRatio() : broken != null ? Math.max(ONE_RUN, outrun) : 1;
     }
 
     /** As something to screen; empty if it has had its chance, or has failed. */
@@ -111,7 +120,7 @@ public final class PairedTest {
                         change == null && screened != null && screened < ONE_RUN
                                 ? Double.valueOf(Math.min(1, screened))
                                 : screened),
-                timing != null && timing.way().needsFreshJvm());
+                startup == null && timing != null && timing.way().needsFreshJvm());
     }
 
     /** Takes one count of each side, which can show that they are the same, since noise would not make them so. */
@@ -122,6 +131,17 @@ public final class PairedTest {
                 label,
                 rough.seemsMore() || rough.ratio() < 1 / (1 + rough.threshold()) ? judge(true, "") : rough.asSame(),
                 false);
+    }
+
+    /** The case of its cold start, from each side's count of it alone and with its initialisers. */
+    PairedTest atStartup(List<TestCounts> alone, Effects.Start grown) {
+        PairedTest cold = new PairedTest(label + Labels.STARTUP, first, suite.shares(alone.get(1)), suite);
+        cold.counts = alone.stream().map(side -> List.of(side, side)).toList();
+        cold.change = new TestChange(cold.label, cold.judge(true, ""), true);
+        cold.timing = new Timing(Way.STARTUP, Timing.of(Way.STARTUP, alone).methods(), Set.of());
+        cold.startup = grown;
+        cold.tried = true;
+        return cold;
     }
 
     /** Takes what repeating it has shown. */
@@ -168,6 +188,9 @@ public final class PairedTest {
         Impact impact = (change == null
                         ? Impact.uncounted(id, "it is a test of the changed code", List.copyOf(shares.keySet()))
                         : suite.impact.seen(id, shares, newer.methodsRun()))
+                .withAtStart(shares.keySet().stream()
+                        .filter(suite.initialised::contains)
+                        .toList())
                 .withScreened(screened)
                 .withGrowth(timing == null ? 0 : suspect().ratio() / (1 + threshold));
         return new Event.Surveyed(
@@ -182,6 +205,13 @@ public final class PairedTest {
                                 whyNot.isEmpty() ? change.work() : change.work().withoutVerdict(whyNot),
                                 whyNot,
                                 0,
-                                null));
+                                null,
+                                new Effects(
+                                        dev.mark9.internal.common.data.Answers.UNKNOWN,
+                                        "",
+                                        null,
+                                        null,
+                                        null,
+                                        startup)));
     }
 }

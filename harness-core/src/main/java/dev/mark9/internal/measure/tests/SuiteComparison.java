@@ -43,6 +43,9 @@ public final class SuiteComparison {
 
     final TestImpact impact;
     final WorkCriterion criterion;
+    /** The subjects that the project's initialisers have run. */
+    final Set<Integer> initialised;
+
     private final TestTools tools;
     private final TestSides sides;
     private final List<Side> forks;
@@ -71,15 +74,27 @@ public final class SuiteComparison {
                 .toList());
         forks = List.of(sides.all.get(0).side("old"), sides.all.get(1).side("new"));
         tools.console.status("Counting the tests' work");
-        Map<String, TestCounts> after = new TestForks(
-                        sides.all.get(1), TestForks.bound(!criterion.gates()), impact::watch)
-                .run(sides.all.get(1).wholeSuite(TestProtocol.COUNT))
-                .round(0);
+        Answers ofNew = new TestForks(sides.all.get(1), TestForks.bound(!criterion.gates()), impact::watch)
+                .run(sides.all.get(1).wholeSuite(TestProtocol.COUNT));
+        Map<String, TestCounts> after = ofNew.round(0);
         after.values().removeIf(test -> test.failure == null && test.passed == 0);
         Map<String, Set<Integer>> touched = new HashMap<>();
         after.forEach((name, test) -> touched.put(name, impact.touchedBy(test.methodsRun())));
+        initialised = impact.methodsAmong(
+                ofNew.initialisers.stream().flatMap(each -> each.counts().methodsRun()));
+        for (Answers.Initialised each : ofNew.initialisers) {
+            Set<Integer> subjects = impact.methodsAmong(each.counts().methodsRun());
+            after.values().stream()
+                    .filter(test -> test.name.equals(each.test())
+                            || (each.test().endsWith(TestProtocol.SETUP) && test.classes.contains(each.className())))
+                    .forEach(test -> touched.merge(
+                            test.name,
+                            subjects,
+                            (own, more) ->
+                                    Stream.concat(own.stream(), more.stream()).collect(Collectors.toSet())));
+        }
         everywhere = impact.read();
-        touched.values().forEach(everywhere::removeAll);
+        after.values().forEach(test -> everywhere.removeAll(impact.touchedBy(test.methodsRun())));
         unseen = impact.inClasses(
                 after.values().stream().flatMap(test -> test.dumps.stream()).flatMap(Dumped::classesUncounted));
         everywhere.addAll(unseen);
@@ -92,15 +107,15 @@ public final class SuiteComparison {
         wanted.getOrDefault(false, List.of()).forEach(test -> untouched.add(labels.apply(test.name)));
         List<TestCounts> both = wanted.getOrDefault(true, List.of());
         tools.console.status("Counting " + Units.count(both.size(), "test") + " on the old side");
-        Map<String, TestCounts> before = count(0, Step.counting(0, both.stream()));
+        Answers ofOld = count(0, Step.counting(0, both.stream()));
+        Map<String, TestCounts> before = ofOld.round(0);
         retry(both, before, after);
         both.forEach(test -> match(before, after.getOrDefault(test.name, test)));
+        tests.addAll(new TestStartups(sides, this).find(ofOld, ofNew));
     }
 
-    private Map<String, TestCounts> count(int side, List<Step> steps) {
-        return new TestForks(sides.all.get(side), TestForks.bound(!criterion.gates()), List::of)
-                .run(steps)
-                .round(0);
+    private Answers count(int side, List<Step> steps) {
+        return new TestForks(sides.all.get(side), TestForks.bound(!criterion.gates()), List::of).run(steps);
     }
 
     /** A test that has failed on one side alone may be flaky, or may need the tests before it. So its class runs again on each. */
@@ -118,7 +133,8 @@ public final class SuiteComparison {
                 .toList();
         for (int side = 0; side < 2; side++) {
             Map<String, TestCounts> known = side == 0 ? before : after;
-            Map<String, TestCounts> again = count(side, Step.countingClasses(0, doubtful.stream()));
+            Map<String, TestCounts> again =
+                    count(side, Step.countingClasses(0, doubtful.stream())).round(0);
             doubtful.forEach(test -> known.put(test.name, counterpart(again, test)));
         }
     }
@@ -218,6 +234,7 @@ public final class SuiteComparison {
         Map<TestCounts, String> seeds = new LinkedHashMap<>();
         tests.stream()
                 .filter(test -> test.change != null
+                        && test.startup == null
                         && !test.firstShares.isEmpty()
                         && !thresholds.isReportOnly(new CaseId(test.label, Map.of(), "")))
                 .sorted(Comparator.comparingDouble(
