@@ -1,5 +1,6 @@
 package dev.mark9.internal.checkout.project;
 
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.BuildWith;
 import dev.mark9.internal.common.settings.Caller;
@@ -49,6 +50,9 @@ final class Checkout {
     /** Whether unit tests take the place of benchmarks. */
     final boolean ofTests;
 
+    /** The class whose main method does; empty if none does. */
+    final Optional<String> main;
+
     final Git git;
     final Path folder;
     final BuildTool tool;
@@ -62,6 +66,7 @@ final class Checkout {
     /** Finds the outermost project around a folder. If there are benchmarks below that folder, only they are used. */
     Checkout(Path from, String callingTool, Settings settings, Path objects) throws IOException {
         ofTests = settings.get(Options.TESTS);
+        main = settings.find(Options.MAIN);
         start = from.toRealPath();
         git = Git.around(start).withObjectsIn(objects);
         reports = Set.copyOf(settings.workPaths());
@@ -213,13 +218,18 @@ final class Checkout {
                     && Files.isRegularFile(file)
                     && !isResidue(file)
                     && !isExample(file)
-                    && (ofTests ? USES_TESTS : USES_HARNESS)
-                            .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
-                            .find()) {
+                    && (main.isPresent()
+                            ? mayDeclare(file, main.get())
+                            : (ofTests ? USES_TESTS : USES_HARNESS)
+                                    .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+                                    .find())) {
                 found.add(file);
             }
         }
-        if (found.isEmpty() && ofTests) {
+        if (found.isEmpty() && main.isPresent() && !(tool instanceof CustomBuild)) {
+            throw new BadInput(
+                    "The project in " + folder + " has no source file for the --main class " + main.get() + ".");
+        } else if (found.isEmpty() && ofTests) {
             throw new BadInput(
                     "The project in " + folder + " has no tests: no source file uses JUnit, TestNG, Kotest or Spock.");
         } else if (found.isEmpty() && !(tool instanceof CustomBuild)) {
@@ -230,6 +240,13 @@ final class Checkout {
                 .filter(file -> !anyBelow || file.startsWith(start))
                 .map(file -> folder.relativize(file).toString())
                 .toList();
+    }
+
+    /** Kotlin names the class of a file's own functions after it. */
+    private static boolean mayDeclare(Path source, String type) {
+        return Labels.method(type)
+                .replaceFirst("(Kt)?(\\$.*)?$", "")
+                .equals(Labels.owner(source.getFileName().toString()));
     }
 
     /** A project inside another's sources is an archetype or a test's input. */

@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.Coverage;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
@@ -261,7 +262,11 @@ public final class Project {
         return built.modules().stream()
                 .filter(module -> !module.output().isEmpty()
                         && (wanted.contains(module.folder()) || !(checkout.tool instanceof Maven)))
-                .filter(module -> any.hasBenchmarks(new Planner.Source(module.output(), module.classPath())))
+                .filter(module -> checkout.main
+                        .map(type -> module.output().stream()
+                                .anyMatch(output ->
+                                        ClassPath.classFiles(output).contains(type.replace('.', '/') + ".class")))
+                        .orElseGet(() -> any.hasBenchmarks(new Planner.Source(module.output(), module.classPath()))))
                 .toList();
     }
 

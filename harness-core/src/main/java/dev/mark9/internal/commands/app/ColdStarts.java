@@ -90,7 +90,8 @@ record ColdStarts(
                                         counts,
                                         state.impact(group).orElseThrow(),
                                         change))))
-                .filter(each -> !each.group.cases().get(0).isCoordinated())
+                .filter(each -> !each.group.cases().get(0).isCoordinated()
+                        && !each.group.cases().get(0).isProgram())
                 .sorted(Comparator.comparing((Grown each) -> !slower.contains(each.counts.id()))
                         .thenComparing(each -> !thresholds.mayFail(each.counts.id()))
                         .thenComparingDouble(each -> -each.change.ratio()))

@@ -81,6 +81,26 @@ public final class Options {
             NOT_FOR_TESTS,
             NOT_FOR_TASKS);
 
+    public static final Option<String> MAIN = one(
+            "main",
+            "CLASS",
+            "",
+            Parsers::nonBlank,
+            SELECTING_OR_BISECT,
+            "In place of benchmarks, time this class's main method, from the launch of its JVM to the end.",
+            WATCH,
+            NOT_FOR_TESTS,
+            NOT_FOR_TASKS,
+            NEEDS_FORKS);
+    public static final Option<String> MAIN_ARG = many(
+            "main-arg",
+            "WORD",
+            text -> text,
+            SELECTING_OR_BISECT,
+            "An argument for that main method.",
+            WATCH,
+            NOT_FOR_TESTS,
+            NOT_FOR_TASKS);
     public static final Option<List<Mode>> MODE = many(
             "mode",
             "NAME",

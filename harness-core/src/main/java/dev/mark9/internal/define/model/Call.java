@@ -1,5 +1,6 @@
 package dev.mark9.internal.define.model;
 
+import dev.mark9.internal.fork.worker.MainMethod;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.state.Loop;
 import java.lang.invoke.MethodType;
@@ -8,6 +9,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -121,5 +123,12 @@ public record Call(
                 0,
                 Collections.nCopies(method.getParameterCount(), INDEX),
                 List.of());
+    }
+
+    /** The class whose main method it stands for; empty if it is any other benchmark. */
+    public Optional<String> mainClass() {
+        return owner.equals(MainMethod.class.getName())
+                ? Optional.of(slots.get(0).assignments().get(0).value())
+                : Optional.empty();
     }
 }

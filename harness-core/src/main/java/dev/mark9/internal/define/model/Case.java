@@ -94,4 +94,9 @@ public record Case(Definition definition, Map<String, String> params, Side side,
                 side.warmedUpWith(List.of()),
                 new ModeData(Mode.COLD_START, "", mode.threads(), 1, mode.jmh()));
     }
+
+    /** Whether it is a whole program. */
+    public boolean isProgram() {
+        return definition.calls().get(0).mainClass().isPresent();
+    }
 }

@@ -68,6 +68,11 @@ final class SideBuilder {
     }
 
     Catalog scan() {
+        if (settings.has(Options.MAIN)) {
+            return MainCase.catalog(settings, classPath, release);
+        } else if (settings.has(Options.MAIN_ARG)) {
+            throw new BadInput("--main-arg needs --main.");
+        }
         return Discovery.scan(source.targets(), classPath, release, classes -> JmhCases.frontEnd(classes, settings));
     }
 

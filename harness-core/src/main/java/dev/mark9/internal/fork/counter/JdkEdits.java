@@ -29,6 +29,10 @@ public final class JdkEdits {
                 passThis(method(type, "<init>", "()V"), Hooks.TALLY, "made", "V", Opcodes.RETURN);
             case "java/lang/Enum", "java/lang/Class" ->
                 passThis(method(type, "hashCode", "()I"), Hooks.HASHES, "hashOfName", "I", Opcodes.IRETURN);
+            case "java/lang/Runtime" ->
+                method(type, "exit", "(I)V")
+                        .instructions
+                        .insert(Hooks.code(new VarInsnNode(Opcodes.ILOAD, 1), Hooks.tally("exiting", "(I)V")));
             case "java/util/ImmutableCollections" -> fixOrder(type);
             case "java/util/concurrent/ThreadLocalRandom" ->
                 noteChance(method(type, "current", "()Ljava/util/concurrent/ThreadLocalRandom;"));

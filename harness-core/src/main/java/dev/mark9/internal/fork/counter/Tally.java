@@ -1,5 +1,6 @@
 package dev.mark9.internal.fork.counter;
 
+import dev.mark9.internal.fork.worker.MainMethod;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -294,6 +295,15 @@ public final class Tally {
     /** The clock or an unseeded generator was read, so the counts may depend on chance. */
     public static void chance() {
         chance = true;
+    }
+
+    /** Keeps a program's main method from ending the fork that counts it. */
+    public static void exiting(int status) {
+        String earlier = System.getProperty(MainMethod.EXIT);
+        if (earlier != null) {
+            System.setProperty(MainMethod.EXIT, earlier.isEmpty() ? Integer.toString(status) : earlier);
+            throw new Error("The program has ended");
+        }
     }
 
     @SuppressWarnings("ReferenceEquality") // constants are interned

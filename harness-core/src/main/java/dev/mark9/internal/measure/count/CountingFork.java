@@ -76,7 +76,7 @@ final class CountingFork implements SamplingStrategy {
 
     /** The case's job, but with calls that follow each other at once and are not timed one by one. */
     Job job() {
-        Job job = Jobs.of(subject, 0);
+        Job job = Jobs.counting(subject);
         // A lambda's loop becomes a hidden class, which no agent sees, so every loop is instrumented here.
         List<Job.Role> roles = job.roles().stream()
                 .map(role -> new Job.Role(
@@ -203,15 +203,15 @@ final class CountingFork implements SamplingStrategy {
     Startup startup() {
         if (startup == null) {
             Batch first = batches.get(0);
-            List<Work.Method> methods = (batches.size() == 1 || subject.isThreaded()
-                            ? new CallTree(List.of(first.setUp(), first.initialisers()), 0, hashSeed, false)
-                            : new CallTree(
-                                            List.of(first.setUp(), first.initialisers(), first.calls()),
-                                            0,
-                                            hashSeed,
-                                            false)
-                                    .minus(batches.get(1).calls()))
-                    .methods(1);
+            boolean repeated = batches.size() > 1 && !subject.isThreaded();
+            CallTree once = new CallTree(
+                    repeated || subject.isProgram()
+                            ? List.of(first.setUp(), first.initialisers(), first.calls())
+                            : List.of(first.setUp(), first.initialisers()),
+                    0,
+                    hashSeed,
+                    false);
+            List<Work.Method> methods = (repeated ? once.minus(batches.get(1).calls()) : once).methods(1);
             startup = new Startup(
                     first.classes(),
                     methods.stream().mapToDouble(Work.Method::bytecodes).sum(),

@@ -4,6 +4,7 @@ import dev.mark9.Level;
 import dev.mark9.internal.common.data.Reach;
 import dev.mark9.internal.define.model.Call;
 import dev.mark9.internal.define.model.Definition;
+import dev.mark9.internal.fork.worker.MainMethod;
 import dev.mark9.internal.measure.count.MethodId;
 import java.io.File;
 import java.nio.file.Path;
@@ -121,6 +122,14 @@ final class Reachability {
                 .flatMap(benchmark -> benchmark.calls().stream())
                 .toList()) {
             addCalls(call);
+            call.mainClass()
+                    .ifPresent(main -> Stream.of(call.slots()
+                                    .get(0)
+                                    .assignments()
+                                    .get(1)
+                                    .value()
+                                    .split(MainMethod.END, -1))
+                            .forEach(this::use));
             call.slots()
                     .forEach(slot -> addState(slot.type().replace('.', '/'), method -> method.name.equals("<init>")));
         }
@@ -151,6 +160,7 @@ final class Reachability {
     }
 
     private void addCalls(Call call) {
+        call.mainClass().ifPresent(main -> resolve(main.replace('.', '/'), "main", "([Ljava/lang/String;)V"));
         Stream.of(call.host(), call.owner())
                 .forEach(owner -> resolve(owner.replace('.', '/'), call.method(), call.descriptor()));
         call.slots().stream()

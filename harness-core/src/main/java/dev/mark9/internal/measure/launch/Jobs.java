@@ -6,10 +6,15 @@ import dev.mark9.internal.define.jmh.JmhCases;
 import dev.mark9.internal.define.model.Call;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ModeSettings;
+import dev.mark9.internal.fork.worker.MainMethod;
 import dev.mark9.internal.fork.worker.protocol.Job;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
@@ -31,12 +36,22 @@ public final class Jobs {
 
     /** Each job of one fork needs a serial number of its own, for the names of its generated classes. */
     static Job of(Case subject, int probe, int serial) {
+        return of(subject, probe, serial, true);
+    }
+
+    /** The job of a fork that counts. */
+    public static Job counting(Case subject) {
+        return of(subject, 0, 0, false);
+    }
+
+    private static Job of(Case subject, int probe, int serial, boolean timed) {
         String suffix = serial == 0 ? "" : "_" + serial;
         ModeSettings modeSettings = subject.definition().traits().modeSettings();
         List<Job.Role> roles = new ArrayList<>();
         for (Call call : subject.definition().calls()) {
             List<Job.Slot> slots = call.slots().stream()
-                    .map(slot -> bind(slot, subject.params()))
+                    .map(slot ->
+                            bind(slot, subject.params(), timed && subject.isProgram() ? launch(subject) : List.of()))
                     .toList();
             roles.add(new Job.Role(
                     call.method(),
@@ -67,12 +82,32 @@ public final class Jobs {
                 subject.key().isStartup());
     }
 
-    private static Job.Slot bind(Job.Slot slot, Map<String, String> params) {
-        List<Job.Assignment> assignments = slot.assignments().stream()
-                .map(each ->
-                        new Job.Assignment(each.owner(), each.field(), params.getOrDefault(each.field(), each.value())))
+    private static Job.Slot bind(Job.Slot slot, Map<String, String> params, List<Job.Assignment> more) {
+        List<Job.Assignment> assignments = Stream.concat(
+                        slot.assignments().stream()
+                                .map(each -> new Job.Assignment(
+                                        each.owner(), each.field(), params.getOrDefault(each.field(), each.value()))),
+                        more.stream())
                 .toList();
         return new Job.Slot(slot.kind(), slot.type(), slot.sharing(), assignments, slot.hooks(), slot.counters());
+    }
+
+    /** What a {@link MainMethod} needs in order to start a JVM of its own. */
+    private static List<Job.Assignment> launch(Case subject) {
+        String owner = MainMethod.class.getName();
+        return List.of(
+                new Job.Assignment(
+                        owner,
+                        "jvm",
+                        Stream.concat(Stream.of(subject.side().java().toString()), subject.jvmArgs().stream())
+                                .map(word -> word + MainMethod.END)
+                                .collect(Collectors.joining())),
+                new Job.Assignment(
+                        owner,
+                        "classPath",
+                        subject.side().classPath().stream()
+                                .map(Path::toString)
+                                .collect(Collectors.joining(File.pathSeparator))));
     }
 
     private static Job.Padding padding(String type, String suffix) {

@@ -4,6 +4,7 @@ import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.fork.worker.CalibrationBenchmarks;
 import dev.mark9.internal.fork.worker.Corrections;
+import dev.mark9.internal.fork.worker.MainMethod;
 import dev.mark9.internal.fork.worker.Preload;
 import dev.mark9.internal.fork.worker.Worker;
 import dev.mark9.internal.fork.worker.state.Futures;
@@ -156,7 +157,13 @@ public final class Workspace implements AutoCloseable {
     }
 
     static Map<String, byte[]> workerClosure() throws IOException {
-        return closure(Worker.class, CalibrationBenchmarks.class, Corrections.class, Futures.class, Preload.class);
+        return closure(
+                Worker.class,
+                CalibrationBenchmarks.class,
+                Corrections.class,
+                Futures.class,
+                Preload.class,
+                MainMethod.class);
     }
 
     /** Some classes, and all of Mark9 and of ASM that they refer to. They are read as resources, which works under any class loader. */

@@ -79,6 +79,7 @@ public final class Explainer {
                 .filter(each -> each.isChange()
                         && groups.containsKey(each.id().on(""))
                         && settings.get(Options.EXPLAIN) != ExplainWith.NONE
+                        && !settings.has(Options.MAIN)
                         && (!run.ofTests()
                                 || (each.verdict() == Verdict.SLOWER
                                         && !isExplainedByCounts(each)
