@@ -1,6 +1,7 @@
 package dev.mark9;
 
 import dev.mark9.internal.commands.api.AnnotatedRuns;
+import dev.mark9.internal.commands.api.ComparisonView;
 import dev.mark9.internal.commands.api.CountsView;
 import dev.mark9.internal.commands.api.Lambda;
 import dev.mark9.internal.commands.api.Mark8;
@@ -157,9 +158,14 @@ public final class Mark9 {
      * @return their comparison
      */
     public Comparison compare(Task baseline, Task candidate) {
-        return publish(tasks().together(List.of(baseline.lambda, candidate.lambda)))
+        TaskRuns tasks = tasks();
+        ComparisonView comparison = (ComparisonView) publish(tasks.together(List.of(baseline.lambda, candidate.lambda)))
                 .comparisons()
                 .get(0);
+        return tasks.isInProcess()
+                ? comparison.answering(() -> new TaskRuns(settings.without(Options.FORKS), true, STANDARD_ERROR)
+                        .answersAfterUse(baseline.lambda, candidate.lambda))
+                : comparison;
     }
 
     /**

@@ -55,4 +55,12 @@ public interface Comparison {
      * @return this comparison
      */
     Comparison assertNotSlower();
+
+    /**
+     * Fails if the two return different values, each the same every time. Values are compared as values, so a {@code HashMap} equals a {@code TreeMap} with the same
+     * entries. Answers that depend on the clock or on chance are inconclusive. That needs fresh JVMs, so what a task captures is serialized.
+     *
+     * @return this comparison
+     */
+    Comparison assertSameAnswers();
 }

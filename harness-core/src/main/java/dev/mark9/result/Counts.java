@@ -83,4 +83,20 @@ public interface Counts {
      * @return these counts
      */
     Counts assertExceptionsAtMost(double limit);
+
+    /**
+     * The bytes on the heap that one call leaves alive and that were not alive before: its result, and what it has added to what it captures or to static fields.
+     *
+     * @return their number
+     * @throws IllegalStateException if that could not be seen, as with several threads or a JVM that collects nothing
+     */
+    double retainedBytes();
+
+    /**
+     * Fails if {@link #retainedBytes}, with those of any direct buffers among them, is more than a limit. The message names the classes and the lines.
+     *
+     * @param limit the most allowed
+     * @return these counts
+     */
+    Counts assertRetainsAtMost(double limit);
 }

@@ -1,11 +1,13 @@
 package dev.mark9.internal.commands.api;
 
+import dev.mark9.internal.common.data.Footprint;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.output.report.Reports;
 import dev.mark9.result.Counts;
+import java.util.Optional;
 
 /** A counted task, for users. */
 public record CountsView(RunData run) implements Counts {
@@ -66,6 +68,22 @@ public record CountsView(RunData run) implements Counts {
     @Override
     public Counts assertExceptionsAtMost(double limit) {
         return atMost(limit, exceptions(), "exceptions");
+    }
+
+    private Footprint retained() {
+        return Optional.ofNullable(work().retained())
+                .orElseThrow(() -> new IllegalStateException(
+                        "The memory that " + run.results().get(0).label() + " keeps could not be seen."));
+    }
+
+    @Override
+    public double retainedBytes() {
+        return retained().bytes();
+    }
+
+    @Override
+    public Counts assertRetainsAtMost(double limit) {
+        return atMost(limit, retained().total(), "retained bytes");
     }
 
     private Counts atMost(double limit, double count, String what) {

@@ -1,6 +1,8 @@
 package dev.mark9.internal.commands.api;
 
+import dev.mark9.internal.commands.app.RivalAnswers;
 import dev.mark9.internal.commands.app.RunInfoFactory;
+import dev.mark9.internal.common.data.Agreement;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.settings.BadInput;
@@ -65,6 +67,20 @@ public final class TaskRuns {
                 .distinct()
                 .mapToObj(size -> List.of(new Entry(lambda.apply(size), Map.of("size", Integer.toString(size)))))
                 .toList());
+    }
+
+    public boolean isInProcess() {
+        return settings.isInProcess();
+    }
+
+    /** Compares the answers of two lambdas that have been called in this JVM, each a number of times. That may have left them in different states. */
+    public Agreement answersAfterUse(Lambda baseline, Lambda candidate) {
+        try (Workspace workspace = new Workspace()) {
+            return new RivalAnswers(settings, workspace, console)
+                    .ofUsed(
+                            toCase(new Entry(baseline, Map.of()), workspace),
+                            toCase(new Entry(candidate, Map.of()), workspace));
+        }
     }
 
     private RunData run(List<List<Entry>> entries) {

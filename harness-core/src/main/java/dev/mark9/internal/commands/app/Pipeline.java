@@ -279,7 +279,8 @@ public final class Pipeline {
             RunData explained = result.run().isComparison()
                     ? new Explainer(settings, workspace, run.calibrations, console)
                             .addTo(result, measured, Pipeline.this::secondsLeft)
-                    : result;
+                    : new RivalAnswers(settings, workspace, console)
+                            .addTo(result, measured, Pipeline.this::secondsLeft);
             RunData profiled = run.profiler.addTo(
                     new Pinning(settings, workspace, run.calibrations).addTo(explained, measured), measured);
             return timesStartup

@@ -54,6 +54,12 @@ record Answer(boolean readable, boolean cutShort, long layouts, Value values) {
         return values.hash;
     }
 
+    /** Whether its second value, if it has one, is its first again. A task's first two calls have the same index. */
+    boolean beginsTwice() {
+        return values.size < 2
+                || values.parts.get(0).getValue().hash == values.parts.get(1).getValue().hash;
+    }
+
     /**
      * Where another answer first differs from it, in words; empty if they differ only where they cannot be compared, as objects of two classes cannot.
      *

@@ -293,12 +293,18 @@ public final class Counting {
     }
 
     /** The same, from no more rounds than that needs. */
-    Agreement compareAnswers() throws WorkCounter.Failed {
+    Agreement compareAnswers(boolean alike) throws WorkCounter.Failed {
         do {
             round(List.of(), List.of());
         } while (rounds() < AGREEING
                 && all().allMatch(fork -> fork.answer().isPresent())
                 && differIn(fork -> fork.answer().map(Answer::hash)));
-        return agreement();
+        Agreement agreement = agreement();
+        return alike
+                        || agreement.answers() == Answers.SAME
+                        || all().allMatch(fork ->
+                                fork.answer().filter(Answer::beginsTwice).isPresent())
+                ? agreement
+                : Agreement.UNKNOWN;
     }
 }

@@ -81,10 +81,14 @@ public final class WorkCounter {
         return new Counting(this, older, newer, CallSchedule.open(Integer.MAX_VALUE));
     }
 
-    /** Compares the answers of two rivals. They are unknown if either cannot be counted. */
-    public Agreement compareAnswers(Case baseline, Case rival) {
+    /**
+     * Compares the answers of two rivals. They are unknown if either cannot be counted.
+     *
+     * @param alike whether the two start from the same state. If not, only answers that do not depend on earlier calls can differ.
+     */
+    public Agreement compareAnswers(Case baseline, Case rival, boolean alike) {
         try {
-            return new Counting(this, baseline, rival, CallSchedule.open(CALLS_FOR_ANSWERS)).compareAnswers();
+            return new Counting(this, baseline, rival, CallSchedule.open(CALLS_FOR_ANSWERS)).compareAnswers(alike);
         } catch (Failed e) {
             return Agreement.UNKNOWN;
         }

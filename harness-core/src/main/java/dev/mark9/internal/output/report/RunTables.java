@@ -2,6 +2,8 @@ package dev.mark9.internal.output.report;
 
 import dev.mark9.Mode;
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.ComparisonData;
+import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
@@ -105,6 +107,12 @@ final class RunTables {
                     .filter(comparison -> compared && !comparison.reason().isEmpty())
                     .ifPresent(comparison -> marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", "")));
             baselines.comparison(result).ifPresent(comparison -> marks.addAll(footnotes.ofMethod(comparison)));
+            baselines
+                    .comparison(result)
+                    .map(ComparisonData::effects)
+                    .filter(Effects::answersDiffer)
+                    .ifPresent(effects -> marks.add(
+                            footnotes.add("Its answer is not the baseline's: " + effects.firstDifference() + ".", "")));
             List<String> cells = new ArrayList<>(List.of(
                     (run.ofTasks() ? result.benchmark() : Labels.method(result.benchmark())) + Footnotes.marks(marks)));
             keys.values().forEach(key -> cells.add(key.apply(result)));
