@@ -25,6 +25,7 @@ import dev.mark9.internal.measure.launch.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The commands that build a git checkout. */
@@ -53,7 +54,10 @@ public final class CheckoutCommands {
         try (Workspace workspace = new Workspace();
                 Builds builds = new Builds(folder, "", settings, console, workspace)) {
             if (!settings.get(Options.TESTS)) {
-                return commands.perform(command, new Project(builds, settings).plan(), List.of());
+                try (DirtyingTests dirtying = new DirtyingTests(folder, "", settings, console, workspace)) {
+                    return commands.perform(
+                            command, dirtying.addTo(new Project(builds, settings).plan(), Optional.empty()), List.of());
+                }
             }
             TestCommands tests = new TestCommands(new ProjectTests(builds), settings, console, workspace);
             return command == Command.COUNT
@@ -117,8 +121,12 @@ public final class CheckoutCommands {
             Project project = new Project(builds, settings);
             Plan plan = new Planner(project.withChoiceOfBuild(settings))
                     .compare(SourcePair.of(project.sources(base), project.sources()));
-            return commands.publish(sources.addTo(
-                    commands.measure(plan.limitedBy(project.coverage(base)), info, project.dataOf(base))));
+            try (DirtyingTests dirtying = new DirtyingTests(folder, callingTool, settings, console, workspace)) {
+                return commands.publish(sources.addTo(commands.measure(
+                        dirtying.addTo(plan.limitedBy(project.coverage(base)), Optional.of(base)),
+                        info,
+                        project.dataOf(base))));
+            }
         } catch (BuildFailed e) {
             throw new BadInput(
                     "The base, " + Labels.commit(base) + ", does not build: " + e.getMessage()

@@ -21,6 +21,7 @@ import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Launcher;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.profile.Explainer;
+import dev.mark9.internal.measure.profile.Megamorphic;
 import dev.mark9.internal.measure.profile.Pinning;
 import dev.mark9.internal.measure.profile.Profiler;
 import dev.mark9.internal.measure.run.Calibration;
@@ -281,8 +282,12 @@ public final class Pipeline {
                             .addTo(result, measured, Pipeline.this::secondsLeft)
                     : new RivalAnswers(settings, workspace, console)
                             .addTo(result, measured, Pipeline.this::secondsLeft);
-            RunData profiled = run.profiler.addTo(
-                    new Pinning(settings, workspace, run.calibrations).addTo(explained, measured), measured);
+            RunData warned = new Megamorphic(settings, workspace, run.calibrations, run.launcher, console)
+                    .addTo(
+                            new Pinning(settings, workspace, run.calibrations).addTo(explained, measured),
+                            measured,
+                            Pipeline.this::secondsLeft);
+            RunData profiled = run.profiler.addTo(warned, measured);
             return timesStartup
                     ? new ColdStarts(settings, run.calibrations, run.launcher, Pipeline.this::clock, console)
                             .addTo(profiled, run.plan, run.state)

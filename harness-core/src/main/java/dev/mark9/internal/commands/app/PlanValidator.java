@@ -46,6 +46,13 @@ public final class PlanValidator {
         checkCounting(settings, console);
         plan.notices().forEach(notice -> console.say(Labels.visible(notice)));
         List<Case> cases = plan.cases();
+        if (settings.has(Options.DIRTY)
+                && cases.stream()
+                        .anyMatch(
+                                each -> each.isDirty() && each.side().warmups().isEmpty())) {
+            throw new BadInput(
+                    "--dirty tests needs a checkout, whose tests Mark9 builds. Run the command line in one, with no TARGET, or give --dirty benchmarks.");
+        }
         if (settings.get(Options.AWAIT)
                 && !cases.isEmpty()
                 && cases.stream()

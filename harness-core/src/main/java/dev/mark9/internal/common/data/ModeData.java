@@ -27,6 +27,12 @@ public record ModeData(Mode name, String unit, int threads, int calls, boolean j
 
     public static final String RATE_PARAM = "(rate)";
 
+    /** The parameter of a comparison's case that says which JVM it has, and its values. In a run those are part of the variant. */
+    public static final String JVM_PARAM = "(jvm)";
+
+    public static final String CLEAN = "clean";
+    public static final String DIRTY = "dirty";
+
     /** The parameter of a comparison that is of one member of a group, or of one percentile. */
     public static final String MEMBER_PARAM = "(member)";
 

@@ -229,6 +229,18 @@ public final class Options {
             NOT_FOR_TESTS,
             NOT_FOR_TASKS,
             NEEDS_FORKS);
+    public static final Option<Dirty> DIRTY = one(
+            "dirty",
+            "NAME",
+            "",
+            Parsers.choice(Dirty.class),
+            MEASURING,
+            "benchmarks or tests. Measure each case twice: in a clean JVM, and after the project's other benchmarks or its unit tests have run in the same one.",
+            TIMING,
+            NOT_FOR_TESTS,
+            NOT_FOR_TASKS,
+            NEEDS_FORKS,
+            NEEDS_TIMES);
     public static final Option<Integer> WARMUP_FORKS = one(
             "warmup-forks",
             "N",

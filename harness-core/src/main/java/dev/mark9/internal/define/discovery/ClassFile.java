@@ -1,15 +1,19 @@
 package dev.mark9.internal.define.discovery;
 
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Single facts about a class file. */
@@ -95,5 +99,32 @@ public final class ClassFile {
                         (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC)) == 0
                                 && !method.name.matches("<.*|main")))
                 .toList();
+    }
+
+    /** The file and the line of the call at an index of a method's bytecode, such as {@code Shapes.java:12}; empty if the class does not say. */
+    public static Optional<String> place(byte[] bytes, String method, int index) {
+        Map<Label, Integer> offsets = new HashMap<>();
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes) {
+            @Override
+            protected Label readLabel(int offset, Label[] labels) {
+                labels[offset] = labels[offset] != null ? labels[offset] : new Label();
+                offsets.put(labels[offset], offset);
+                return labels[offset];
+            }
+        }.accept(type, ClassReader.SKIP_FRAMES);
+        List<MethodNode> named = type.methods.stream()
+                .filter(each -> each.name.equals(method) && (each.access & Opcodes.ACC_BRIDGE) == 0)
+                .toList();
+        Map<Object, Integer> ofNodes = new HashMap<>();
+        offsets.forEach((label, offset) -> ofNodes.put(label.info, offset));
+        return named.stream()
+                .filter(each -> named.size() == 1 && type.sourceFile != null)
+                .flatMap(each -> Stream.of(each.instructions.toArray()))
+                .filter(LineNumberNode.class::isInstance)
+                .map(LineNumberNode.class::cast)
+                .filter(line -> ofNodes.getOrDefault(line.start, 0) <= index)
+                .reduce((earlier, later) -> later)
+                .map(line -> type.sourceFile + ":" + line.line);
     }
 }

@@ -99,4 +99,13 @@ public record Case(Definition definition, Map<String, String> params, Side side,
     public boolean isProgram() {
         return definition.calls().get(0).mainClass().isPresent();
     }
+
+    public CaseId id() {
+        return key().on(side.label());
+    }
+
+    /** Whether it is the one of two under {@code --dirty} that has other code run first. */
+    public boolean isDirty() {
+        return id().clean().isPresent();
+    }
 }

@@ -80,6 +80,21 @@ public record Side(
                 ofTests);
     }
 
+    /** The same under a label that has one more word. */
+    public Side labelled(String word) {
+        return new Side(
+                (label + " " + word).strip(),
+                classPath,
+                java,
+                jvmArgs,
+                hints,
+                given,
+                directory,
+                built,
+                warmups,
+                ofTests);
+    }
+
     public Side warmedUpWith(List<Case> cases) {
         return new Side(label, classPath, java, jvmArgs, hints, given, directory, built, cases, ofTests);
     }

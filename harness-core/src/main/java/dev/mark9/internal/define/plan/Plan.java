@@ -7,9 +7,11 @@ import dev.mark9.internal.common.settings.Shard;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.define.model.ComparisonGroup;
 import dev.mark9.internal.define.model.Side;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -117,5 +119,22 @@ public record Plan(
                 differences,
                 coverage,
                 impacts);
+    }
+
+    /** A copy whose dirty cases first run those that this gives for their sides. */
+    public Plan dirtiedBy(Function<Side, List<Case>> first) {
+        Map<Side, Side> dirty = new IdentityHashMap<>();
+        return withGroups(groups.stream()
+                .map(group -> new ComparisonGroup(group.cases().stream()
+                        .map(each -> each.isDirty()
+                                ? new Case(
+                                        each.definition(),
+                                        each.params(),
+                                        dirty.computeIfAbsent(
+                                                each.side(), side -> side.warmedUpWith(first.apply(side))),
+                                        each.mode())
+                                : each)
+                        .toList()))
+                .toList());
     }
 }

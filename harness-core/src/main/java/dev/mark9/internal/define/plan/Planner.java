@@ -2,7 +2,9 @@ package dev.mark9.internal.define.plan;
 
 import dev.mark9.Mode;
 import dev.mark9.internal.common.data.Coverage;
+import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Dirty;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.settings.SideOptions;
@@ -234,6 +236,9 @@ public final class Planner {
                 .ifPresent(pattern -> {
                     throw new BadInput("No benchmark matches --warmup-with '" + pattern + "'.");
                 });
+        if (settings.has(Options.DIRTY)) {
+            return cleanAndDirty(chosen, catalog, side);
+        }
         List<Definition> warmups = catalog.definitions().stream()
                 .filter(each -> (settings.get(Options.WARMUP_BULK) && chosen.contains(each))
                         || patterns.stream()
@@ -241,6 +246,45 @@ public final class Planner {
                                         pattern -> pattern.matcher(each.name()).find()))
                 .toList();
         return cases(chosen, side.warmedUpWith(cases(warmups, side)));
+    }
+
+    /** Each case twice. In a comparison the two are cases of their own, and in a run the dirty one is the clean one's rival. */
+    private List<Case> cleanAndDirty(List<Definition> chosen, Catalog catalog, Side side) {
+        Stream.of(Options.WARMUP_WITH, Options.WARMUP_BULK, Options.MAIN)
+                .filter(settings::has)
+                .findFirst()
+                .ifPresent(option -> {
+                    throw new BadInput("--dirty cannot be used with " + option.flag() + ". Leave one of them out.");
+                });
+        boolean sides = side.label().matches("old|new");
+        List<Case> others = settings.get(Options.DIRTY) == Dirty.TESTS
+                ? List.of()
+                : cases(
+                        catalog.definitions().stream()
+                                .filter(each -> each.traits()
+                                                .modeSettings()
+                                                .unsupported()
+                                                .isEmpty()
+                                        && catalog.problems().stream()
+                                                .noneMatch(problem ->
+                                                        problem.benchmark().equals(each.name())))
+                                .toList(),
+                        side);
+        if (settings.get(Options.DIRTY) == Dirty.BENCHMARKS && others.size() < 2) {
+            throw new BadInput(
+                    "--dirty benchmarks needs other cases to run first, and there are none. In a checkout, --dirty tests runs the unit tests.");
+        }
+        Map<String, Side> jvms = new LinkedHashMap<>();
+        jvms.put(ModeData.CLEAN, sides ? side : side.labelled(ModeData.CLEAN));
+        jvms.put(ModeData.DIRTY, (sides ? side : side.labelled(ModeData.DIRTY)).warmedUpWith(others));
+        return cases(chosen, side).stream()
+                .flatMap(each -> jvms.entrySet().stream().map(jvm -> {
+                    Map<String, String> params = new LinkedHashMap<>(each.params());
+                    params.compute(ModeData.JVM_PARAM, (name, none) -> sides ? jvm.getKey() : null);
+                    return new Case(
+                            each.definition(), params, onOwnJvm(each.definition(), jvm.getValue()), each.mode());
+                }))
+                .toList();
     }
 
     private List<Case> cases(List<Definition> definitions, Side side) {

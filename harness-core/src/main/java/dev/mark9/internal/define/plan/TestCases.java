@@ -2,6 +2,7 @@ package dev.mark9.internal.define.plan;
 
 import dev.mark9.Level;
 import dev.mark9.Mode;
+import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
@@ -68,6 +69,27 @@ public record TestCases(Settings settings) {
     /** The case of a test that is only counted. */
     public Case untimed(String label, Side side) {
         return of(label, "", "", "", false, side);
+    }
+
+    /** A case whose one call follows some orders for a whole suite. The last argument is the jar of what runs tests. */
+    public Case ofSuite(TestSuite suite, Path orders, Path runner) {
+        String type = TestProtocol.SUITE;
+        Job.Slot state = new Job.Slot(
+                Job.Kind.STATE,
+                type,
+                Job.Sharing.THREAD,
+                List.of(new Job.Assignment(type, "file", orders.toString())),
+                List.of(),
+                List.of());
+        return new Case(
+                new Definition(
+                        "the tests",
+                        List.of(new Call(type, type, false, "run", "()V", List.of(state), 0, List.of(), List.of())),
+                        List.of(),
+                        Traits.PLAIN),
+                Map.of(),
+                side("", suite).with(java(suite), List.of(), List.of(runner)),
+                new ModeData(Mode.FIXED_WORK, "", 1, 1, false));
     }
 
     /**

@@ -67,6 +67,8 @@ public final class TestProtocol {
 
     public static final String BENCHMARK = TestProtocol.class.getPackageName() + ".TestBenchmark";
 
+    public static final String SUITE = TestProtocol.class.getPackageName() + ".SuiteBenchmark";
+
     private TestProtocol() {}
 
     public static String setUpOf(String className) {

@@ -91,7 +91,7 @@ public final class ImpactAnalysis implements AutoCloseable {
 
     private Subjects of(Side older, Side newer) {
         return modules.computeIfAbsent(
-                List.of(older, newer),
+                List.of(older.warmedUpWith(List.of()), newer.warmedUpWith(List.of())),
                 key -> new Subjects(new ChangedFiles(older, newer, settings.workPaths()), data, register));
     }
 

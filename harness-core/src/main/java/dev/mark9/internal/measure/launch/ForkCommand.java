@@ -82,7 +82,12 @@ public final class ForkCommand {
         command.addAll(subject.side().ofTests().agent());
         command.addAll(JmhCases.lastJvmArgs(subject, compilerBlackholes));
         command.add("-cp");
-        command.add(Stream.concat(Stream.of(workspace.workerJar()), subject.side().classPath().stream())
+        command.add(Stream.of(
+                        Stream.of(workspace.workerJar()),
+                        subject.side().classPath().stream(),
+                        subject.side().warmups().stream().flatMap(other -> other.side().classPath().stream()))
+                .flatMap(entries -> entries)
+                .distinct()
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator)));
         command.add(Worker.class.getName());

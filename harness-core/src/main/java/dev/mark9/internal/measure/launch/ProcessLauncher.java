@@ -26,6 +26,7 @@ final class ProcessLauncher implements Launcher {
     private final Settings settings;
     private final Workspace workspace;
     private final ClassArchives archives;
+    private final BulkWarmup warmup;
     private final Set<Case> shown = ConcurrentHashMap.newKeySet();
 
     /** A case keeps its folder from fork to fork, as it would keep the system's. */
@@ -43,6 +44,7 @@ final class ProcessLauncher implements Launcher {
         this.settings = settings;
         this.workspace = workspace;
         archives = new ClassArchives(workspace);
+        warmup = new BulkWarmup(settings);
     }
 
     @Override
@@ -113,7 +115,7 @@ final class ProcessLauncher implements Launcher {
                     .orElse(settings.get(Options.TIMEOUT));
             Fork fork = new ProcessFork(start(jvm, cores), jvm.masking(), ownFolder, timeout, console);
             try {
-                BulkWarmup.run(fork, subject, settings);
+                warmup.run(fork, subject);
             } catch (RuntimeException e) {
                 fork.close();
                 throw e;

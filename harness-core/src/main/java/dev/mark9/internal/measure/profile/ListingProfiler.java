@@ -3,6 +3,7 @@ package dev.mark9.internal.measure.profile;
 import dev.mark9.internal.common.data.Profile;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.ProfileKind;
+import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.output.store.AtomicFile;
 import java.io.IOException;
 import java.lang.annotation.Target;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Has HotSpot log its inlining or its machine code, and keeps the part that is about the benchmark. */
@@ -39,9 +41,19 @@ record ListingProfiler(ProfileKind kind) implements CaseProfiler {
 
     /** HotSpot's log of a fork, which is whole only once that has ended. */
     static List<String> log(Target target, List<String> flags, Consumer<ProfiledFork> work) throws IOException {
-        Path file = target.workspace().newFile(".log");
+        return log(target.workspace(), target::launch, flags, work);
+    }
+
+    /** The same, given what starts the fork with further arguments. */
+    static List<String> log(
+            Workspace workspace,
+            Function<List<String>, ProfiledFork> launch,
+            List<String> flags,
+            Consumer<ProfiledFork> work)
+            throws IOException {
+        Path file = workspace.newFile(".log");
         try {
-            try (ProfiledFork profiled = target.launch(Stream.concat(
+            try (ProfiledFork profiled = launch.apply(Stream.concat(
                             Stream.of("-XX:+UnlockDiagnosticVMOptions", "-XX:LogFile=" + file, "-XX:-DisplayVMOutput"),
                             flags.stream())
                     .toList())) {

@@ -46,8 +46,6 @@ final class JitChoice {
     private static Optional<String> whyNoPlan(Case subject, Environment environment) {
         if (!Jvms.isHotSpot(environment.jvm().vmName())) {
             return Optional.of("the JVM is not HotSpot");
-        } else if (!subject.side().warmups().isEmpty()) {
-            return Optional.of("other benchmarks warm its forks up");
         }
         return subject.jvmArgs().stream()
                 .filter(JIT_FLAG.asMatchPredicate())

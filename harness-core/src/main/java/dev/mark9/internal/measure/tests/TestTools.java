@@ -2,6 +2,8 @@ package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.define.model.Case;
+import dev.mark9.internal.define.model.TestSuite;
 import dev.mark9.internal.define.plan.TestCases;
 import dev.mark9.internal.fork.clock.ClockAgent;
 import dev.mark9.internal.fork.grow.GrowProtocol;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
 
 /** What all the JVMs for one command's tests share. */
@@ -44,7 +47,8 @@ public final class TestTools {
         cases = new TestCases(settings);
         jdk = new CountingJdk(workspace, console);
         try {
-            runner = workspace.jarOf(List.of(TestProtocol.RUNNER, TestProtocol.BENCHMARK, GrowProtocol.GROWER));
+            runner = workspace.jarOf(
+                    List.of(TestProtocol.RUNNER, TestProtocol.BENCHMARK, TestProtocol.SUITE, GrowProtocol.GROWER));
             clock = workspace.agentJar(ClockAgent.class);
         } catch (IOException e) {
             throw BadInput.io("Cannot write to the temporary folder", e);
@@ -65,5 +69,11 @@ public final class TestTools {
         } catch (IOException e) {
             throw BadInput.io("Cannot write to the temporary folder", e);
         }
+    }
+
+    /** A case whose one call runs a whole suite, with no agent. The user's filters must not be among the settings. */
+    public Case wholeSuite(TestSuite suite) {
+        TestSide tests = new TestSide(suite, this, Set.of());
+        return cases.ofSuite(suite, tests.orders(List.of(), tests.wholeSuite(TestProtocol.LIST)), runner);
     }
 }

@@ -92,6 +92,7 @@ final class CompareTable {
                                 shown.stream().map(this::row),
                                 run.unmatched().stream().map(this::row))
                         .toList());
+        DirtyTable.addTo(page, run);
         shown.forEach(each -> addCauses(page, each));
         page.paragraph(List.of(Headline.of(run)));
         page.hints(new ChangeReport(run).notes());

@@ -36,6 +36,7 @@ final class HtmlModel {
         Page scaling = new Page();
         ScalingTable.addTo(scaling, run);
         Page counters = new Page();
+        DirtyTable.addTo(counters, run);
         CompareTable.addCounters(counters, run);
         UnaryOperator<String> names = run.names();
         List<String> notes = new ArrayList<>(heading);

@@ -90,6 +90,9 @@ final class PullRequestReport {
         addRows(page, open, table::row, most);
         open.stream().filter(PullRequestReport::hasEffects).limit(most).forEach(each -> table.addCauses(page, each));
 
+        if (most >= run.results().size()) {
+            DirtyTable.addTo(page, run);
+        }
         List<ComparisonData> same = rest.stream()
                 .filter(each -> each.standing() == Verdict.SAME && !each.isUnchanged() && !hasEffects(each))
                 .toList();
