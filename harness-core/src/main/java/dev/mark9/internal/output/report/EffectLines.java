@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -86,8 +87,12 @@ final class EffectLines {
                 + " calls.";
     }
 
-    /** What one case keeps and does at its start, with so many entries in each list. */
-    static void addTo(Page page, String name, Work work, int entries, boolean verbose) {
+    /**
+     * What one case keeps and does at its start, with so many entries in each list.
+     *
+     * @param shown the states that earlier cases have had, which are not shown again
+     */
+    static void addTo(Page page, String name, Work work, int entries, boolean verbose, Set<Footprint> shown) {
         Footprint retained = work.retained();
         Footprint state = work.state();
         Startup startup = work.startup();
@@ -95,7 +100,7 @@ final class EffectLines {
             page.add(footprint("One operation of " + name + " keeps ", retained, entries));
         }
         page.paragraph(Stream.ofNullable(work.leak()).map(EffectLines::leak).toList());
-        if (state != null && (verbose || state.total() >= NOTABLE_STATE)) {
+        if (state != null && (verbose || (state.total() >= NOTABLE_STATE && shown.add(state)))) {
             page.add(footprint("After set-up, the state of " + name + " takes ", state, entries));
         }
         if (startup != null && (verbose || startup.effort() >= Startup.NOTABLE)) {
@@ -127,6 +132,7 @@ final class EffectLines {
         return parts.entrySet().stream()
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
                 .limit(entries)
+                .filter(each -> each.getValue() >= NOTABLE_MEMORY * whole)
                 .map(each -> WorkTables.share(each.getValue(), whole) + "  " + words.apply(each.getKey()));
     }
 }

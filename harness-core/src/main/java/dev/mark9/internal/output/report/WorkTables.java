@@ -1,6 +1,7 @@
 package dev.mark9.internal.output.report;
 
 import dev.mark9.internal.common.data.CaseData;
+import dev.mark9.internal.common.data.Footprint;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
@@ -8,9 +9,11 @@ import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.judge.history.WorkHistory;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -35,6 +38,7 @@ final class WorkTables {
                 run.results().stream()
                         .map(result -> row(name.apply(result) + Footnotes.marks(footnotes.of(result)), result))
                         .toList()));
+        Set<Footprint> states = new HashSet<>();
         for (CaseData result : run.results()) {
             result.work()
                     .ifPresent(work -> page.add(new Page.Verbatim(
@@ -44,8 +48,8 @@ final class WorkTables {
                                             verbose ? methods(work) : Stream.empty())
                                     .collect(Collectors.joining("\n")))));
             result.work()
-                    .ifPresent(work ->
-                            EffectLines.addTo(page, name.apply(result), work, verbose ? VERBOSE : BRIEF, verbose));
+                    .ifPresent(work -> EffectLines.addTo(
+                            page, name.apply(result), work, verbose ? VERBOSE : BRIEF, verbose, states));
         }
     }
 
