@@ -4,6 +4,7 @@ import dev.mark9.Mode;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.WarningId;
 import dev.mark9.internal.define.discovery.Catalog;
 import dev.mark9.internal.define.discovery.ClassPath;
 import dev.mark9.internal.define.model.Call;
@@ -87,7 +88,8 @@ final class MainCase {
                         false,
                         1,
                         List.of(),
-                        Set.of(),
+                        // The program is another process to the fork that waits for it.
+                        Set.of(WarningId.NOISY_MACHINE.id()),
                         new ModeSettings(List.of(Mode.COLD_START), "", List.of(1), List.of(1), 1, Optional.empty(), ""),
                         Optional.empty()));
         return new Catalog(

@@ -1,6 +1,6 @@
 package dev.mark9.internal.fork.counter;
 
-import dev.mark9.internal.fork.worker.MainMethod;
+import dev.mark9.internal.fork.worker.protocol.ProgramExit;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -299,9 +299,9 @@ public final class Tally {
 
     /** Keeps a program's main method from ending the fork that counts it. */
     public static void exiting(int status) {
-        String earlier = System.getProperty(MainMethod.EXIT);
+        String earlier = System.getProperty(ProgramExit.PROPERTY);
         if (earlier != null) {
-            System.setProperty(MainMethod.EXIT, earlier.isEmpty() ? Integer.toString(status) : earlier);
+            System.setProperty(ProgramExit.PROPERTY, earlier.isEmpty() ? Integer.toString(status) : earlier);
             throw new Error("The program has ended");
         }
     }

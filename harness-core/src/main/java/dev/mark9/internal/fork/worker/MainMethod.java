@@ -1,5 +1,6 @@
 package dev.mark9.internal.fork.worker;
 
+import dev.mark9.internal.fork.worker.protocol.ProgramExit;
 import dev.mark9.internal.fork.worker.state.Stopwatch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,9 +15,6 @@ import java.util.List;
 public final class MainMethod {
     /** Ends each word in the fields that have several. */
     public static final String END = "\0";
-
-    /** While this system property is set, {@code System.exit} in a counting fork only puts its status there, and throws. */
-    public static final String EXIT = "dev.mark9.exit";
 
     private static final int SHOWN_BYTES = 2000;
 
@@ -68,15 +66,15 @@ public final class MainMethod {
                 .getMethod("main", String[].class);
         main.setAccessible(true);
         System.setIn(InputStream.nullInputStream());
-        System.setProperty(EXIT, "");
+        System.setProperty(ProgramExit.PROPERTY, "");
         try {
             main.invoke(null, (Object) words(arguments).toArray(new String[0]));
         } catch (InvocationTargetException e) {
-            if (System.getProperty(EXIT, "").isEmpty()) {
+            if (System.getProperty(ProgramExit.PROPERTY, "").isEmpty()) {
                 throw e.getCause();
             }
         } finally {
-            String status = System.clearProperty(EXIT);
+            String status = System.clearProperty(ProgramExit.PROPERTY);
             check(status == null || status.isEmpty() ? 0 : Integer.parseInt(status), "");
         }
     }
