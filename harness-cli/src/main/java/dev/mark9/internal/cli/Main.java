@@ -15,6 +15,7 @@ import dev.mark9.internal.define.jmh.JmhArguments;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.measure.launch.ForkCommand;
+import dev.mark9.internal.output.report.Screen;
 import dev.mark9.internal.output.store.AtomicFile;
 import dev.mark9.internal.output.store.ThresholdsFile;
 import java.io.BufferedWriter;
@@ -155,7 +156,8 @@ public final class Main {
         if (top.isVersionHelpRequested()) {
             out.println("mark9 " + RunInfoFactory.version());
         } else if (parsed.isUsageHelpRequested() || top.isUsageHelpRequested()) {
-            spec.commandLine().usage(out, terminal.colours() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
+            spec.commandLine()
+                    .usage(out, terminal.screen().colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
         } else if (!top.hasSubcommand()) {
             terminal.say(line.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
             return Outcome.BAD_INPUT;
@@ -221,8 +223,8 @@ public final class Main {
     Outcome perform(Settings settings, Optional<Path> file, Function<Commands, Outcome> work) {
         file.ifPresent(AtomicFile::check);
         StringWriter kept = new StringWriter();
-        Commands commands =
-                new Commands(settings, terminal, file.isPresent() ? kept : out, file.isEmpty() && terminal.colours());
+        Commands commands = new Commands(
+                settings, terminal, file.isPresent() ? kept : out, file.isPresent() ? Screen.PLAIN : terminal.screen());
         Runnable save = () -> file.filter(path -> !kept.toString().isEmpty())
                 .ifPresent(path -> AtomicFile.write(path, writer -> writer.write(kept.toString())));
         Shutdown.Hook hook = Shutdown.hook("mark9-interrupt", () -> {

@@ -2,6 +2,7 @@ package dev.mark9.internal.cli;
 
 import dev.mark9.internal.common.settings.Caller;
 import dev.mark9.internal.measure.launch.Console;
+import dev.mark9.internal.output.report.Screen;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -18,10 +19,11 @@ import java.util.function.LongSupplier;
 final class Terminal implements Console {
     private static final long PLAIN_INTERVAL_NANOS = 10_000_000_000L;
     private static final int DEFAULT_COLUMNS = 80;
+    private static final int LEAST_COLUMNS = 40;
 
     private final PrintWriter err;
     private final boolean live;
-    private final boolean colours;
+    private final Screen screen;
     private final LongSupplier clock;
     private Caller caller = Caller.CLI;
     private String status = "";
@@ -31,10 +33,10 @@ final class Terminal implements Console {
     private boolean midLine;
     private long lastLineAt;
 
-    Terminal(PrintWriter err, boolean live, boolean colours, LongSupplier clock) {
+    Terminal(PrintWriter err, boolean live, Screen screen, LongSupplier clock) {
         this.err = err;
         this.live = live;
-        this.colours = colours;
+        this.screen = screen;
         this.clock = clock;
         this.lastLineAt = clock.getAsLong() - PLAIN_INTERVAL_NANOS;
     }
@@ -44,7 +46,7 @@ final class Terminal implements Console {
         Terminal terminal = new Terminal(
                 new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), charset())),
                 isTerminal(2) && !"dumb".equals(environment.get("TERM")),
-                isTerminal(1) && allowsColour(environment),
+                new Screen(isTerminal(1) && allowsColour(environment), width(environment, isTerminal(1))),
                 System::nanoTime);
         terminal.caller = caller;
         return terminal;
@@ -52,6 +54,14 @@ final class Terminal implements Console {
 
     static boolean allowsColour(Map<String, String> environment) {
         return environment.getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(environment.get("TERM"));
+    }
+
+    /** The launcher asks a terminal for its width, which Java cannot. */
+    static int width(Map<String, String> environment, boolean terminal) {
+        String columns = environment.getOrDefault("COLUMNS", "");
+        return columns.matches("[1-9]\\d{1,3}")
+                ? Math.max(LEAST_COLUMNS, Integer.parseInt(columns))
+                : terminal ? DEFAULT_COLUMNS : Screen.PLAIN.width();
     }
 
     /** The system's encoding; but the bare C locale of containers and CI nearly always feeds a UTF-8 log. */
@@ -80,8 +90,8 @@ final class Terminal implements Console {
         }
     }
 
-    boolean colours() {
-        return colours;
+    Screen screen() {
+        return screen;
     }
 
     @Override
@@ -133,9 +143,7 @@ final class Terminal implements Console {
 
     private void draw() {
         if (live && !status.isEmpty()) {
-            String columns = System.getenv().getOrDefault("COLUMNS", "");
-            int width = (columns.matches("[1-9]\\d{1,3}") ? Integer.parseInt(columns) : DEFAULT_COLUMNS) - 1;
-            String line = line().substring(0, Math.min(line().length(), width));
+            String line = line().substring(0, Math.min(line().length(), Math.min(DEFAULT_COLUMNS, screen.width()) - 1));
             err.print((midLine ? "\n" : "") + line);
             midLine = false;
             drawn = line.length();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mark9.internal.common.data.Shell;
+import dev.mark9.internal.output.report.Screen;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -136,7 +137,8 @@ final class Cli {
         }
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = new Main(new PrintWriter(out), new Terminal(new PrintWriter(err), false, false, System::nanoTime))
+        int status = new Main(
+                        new PrintWriter(out), new Terminal(new PrintWriter(err), false, Screen.PLAIN, System::nanoTime))
                 .execute(words);
         return new Ended(status, out.toString(), err.toString());
     }

@@ -2,6 +2,7 @@ package dev.mark9.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mark9.internal.output.report.Screen;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -34,7 +35,8 @@ class HistoryGateTest {
 
     private int gate() {
         PrintWriter out = new PrintWriter(said);
-        return new Main(out, new Terminal(out, false, false, () -> 0)).execute("history", folder.toString(), "--gate");
+        return new Main(out, new Terminal(out, false, Screen.PLAIN, () -> 0))
+                .execute("history", folder.toString(), "--gate");
     }
 
     @BeforeEach

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.output.report.Screen;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,7 +26,8 @@ class MainTest {
     private final StringWriter err = new StringWriter();
 
     private int execute(String... args) {
-        return new Main(new PrintWriter(out), new Terminal(new PrintWriter(err), false, false, () -> 0)).execute(args);
+        return new Main(new PrintWriter(out), new Terminal(new PrintWriter(err), false, Screen.PLAIN, () -> 0))
+                .execute(args);
     }
 
     @ParameterizedTest
@@ -79,7 +81,7 @@ class MainTest {
     void aTerminalGetsOneLineRedrawnAndALogGetsAFewPlainOnes() {
         long[] now = {0};
         for (StringWriter stream : List.of(out, err)) {
-            Terminal terminal = new Terminal(new PrintWriter(stream), stream.equals(out), false, () -> now[0]);
+            Terminal terminal = new Terminal(new PrintWriter(stream), stream.equals(out), Screen.PLAIN, () -> now[0]);
             terminal.status("one");
             terminal.status("two");
             now[0] += 11_000_000_000L;

@@ -9,6 +9,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
+import dev.mark9.internal.output.report.Screen;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -103,7 +104,7 @@ public abstract class Mark9Mojo extends AbstractMojo {
             Outcome outcome;
             try {
                 outcome = perform(settings, source, whole -> {
-                    Commands commands = new Commands(whole, log, log, false);
+                    Commands commands = new Commands(whole, log, log, Screen.PLAIN);
                     hooks.add(Shutdown.hook("mark9-interrupt", commands::interrupt));
                     return commands;
                 });

@@ -172,7 +172,7 @@ final class WatchCommand {
                 }
                 if (!stopped) {
                     console.status("");
-                    outputs.print(writer -> attempts.write(WatchCommand.this::patch, outputs.colour(), writer));
+                    outputs.print(writer -> attempts.write(WatchCommand.this::patch, outputs.screen(), writer));
                 }
             } catch (IOException | RuntimeException e) {
                 // An interruption can end the work in many ways.

@@ -10,6 +10,7 @@ import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.run.Calibration;
 import dev.mark9.internal.measure.run.Calibrations;
+import dev.mark9.internal.output.report.Screen;
 import java.io.File;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
@@ -34,7 +35,7 @@ public final class HostJvm {
     private HostJvm() {}
 
     static RunData measure(Plan plan, RunInfo info, Settings settings, Console console) {
-        Outputs outputs = new Outputs(settings, Writer.nullWriter(), false);
+        Outputs outputs = new Outputs(settings, Writer.nullWriter(), Screen.PLAIN);
         outputs.check(List.of());
         Pipeline pipeline = new Pipeline(settings, console, CALIBRATED);
         RunData run = pipeline.run(plan, info);

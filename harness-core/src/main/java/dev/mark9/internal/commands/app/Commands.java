@@ -22,6 +22,7 @@ import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.measure.impact.DataChange;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import dev.mark9.internal.output.store.AtomicFile;
 import dev.mark9.internal.output.store.Json;
 import java.io.IOException;
@@ -51,10 +52,8 @@ public final class Commands {
 
     /**
      * Prepares a command.
-     *
-     * @param colour whether {@code out} is a terminal that may be coloured
      */
-    public Commands(Settings settings, Console console, Writer out, boolean colour) {
+    public Commands(Settings settings, Console console, Writer out, Screen screen) {
         settings.arguments().stream().filter(Secrets::isMasked).findFirst().ifPresent(argument -> {
             throw new BadInput(
                     argument + " has been copied from a report, which masks such values. Give the value itself.");
@@ -62,7 +61,7 @@ public final class Commands {
         this.settings = settings;
         terminal = console;
         this.console = new Interruptible(console);
-        this.outputs = new Outputs(settings, out, colour);
+        this.outputs = new Outputs(settings, out, screen);
         this.stored = new StoredResultCommands(settings, outputs, this.console);
         this.pipeline = new Pipeline(settings, this.console, new HashMap<>());
     }
@@ -81,7 +80,7 @@ public final class Commands {
 
     /** The same command with settings that a checkout has added to. An interruption of this one goes to that. */
     public Commands with(Settings more) {
-        Commands next = new Commands(more, terminal, outputs.out(), outputs.colour());
+        Commands next = new Commands(more, terminal, outputs.out(), outputs.screen());
         successor = next;
         return next;
     }
@@ -229,7 +228,7 @@ public final class Commands {
             return;
         }
         RunData partial = known.get();
-        outputs.print(writer -> Reports.write(partial, Format.TEXT, false, outputs.colour(), writer));
+        outputs.print(writer -> Reports.write(partial, Format.TEXT, false, outputs.screen(), writer));
         // An older, whole result is worth more than this part of one.
         settings.find(Options.JSON).ifPresent(file -> {
             if (Files.notExists(file)) {

@@ -6,6 +6,7 @@ import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import dev.mark9.internal.output.store.AtomicFile;
 import java.io.IOException;
 import java.io.Writer;
@@ -16,13 +17,11 @@ import java.util.Optional;
 
 /**
  * Where a command's report goes.
- *
- * @param colour whether {@code out} is a terminal that may be coloured
  */
-public record Outputs(Settings settings, Writer out, boolean colour) {
+public record Outputs(Settings settings, Writer out, Screen screen) {
     /** Writes a report in a format. */
     interface Rendering {
-        void write(Format format, boolean coloured, Writer writer) throws IOException;
+        void write(Format format, Screen screen, Writer writer) throws IOException;
     }
 
     /**
@@ -53,12 +52,12 @@ public record Outputs(Settings settings, Writer out, boolean colour) {
     public void deliver(List<RunData> runs, boolean showTable) {
         settings.find(Options.HTML)
                 .ifPresent(file -> AtomicFile.write(
-                        file, writer -> Reports.write(runs.get(0), Format.HTML, false, false, writer)));
+                        file, writer -> Reports.write(runs.get(0), Format.HTML, false, Screen.PLAIN, writer)));
         deliver(
-                (format, coloured, writer) -> {
+                (format, screen, writer) -> {
                     for (int i = 0; i < runs.size(); i++) {
                         writer.write(i == 0 ? "" : "\n");
-                        Reports.write(runs.get(i), format, settings.get(Options.VERBOSE), coloured, writer);
+                        Reports.write(runs.get(i), format, settings.get(Options.VERBOSE), screen, writer);
                     }
                 },
                 showTable);
@@ -68,9 +67,9 @@ public record Outputs(Settings settings, Writer out, boolean colour) {
         Format format = settings.get(Options.FORMAT);
         Optional<Path> file = settings.find(Options.OUTPUT);
         if (file.isEmpty() || showTable) {
-            print(writer -> rendering.write(file.isEmpty() ? format : Format.TEXT, colour, writer));
+            print(writer -> rendering.write(file.isEmpty() ? format : Format.TEXT, screen, writer));
         }
-        file.ifPresent(path -> AtomicFile.write(path, writer -> rendering.write(format, false, writer)));
+        file.ifPresent(path -> AtomicFile.write(path, writer -> rendering.write(format, Screen.PLAIN, writer)));
     }
 
     public void print(AtomicFile.Content content) {

@@ -78,13 +78,13 @@ record StoredResultCommands(Settings settings, Outputs outputs, Console console)
         if (settings.get(Options.WORK_ONLY)) {
             PlanValidator.checkCounting(settings, console);
             WorkHistory work = files.readWork();
-            outputs.deliver((format, coloured, writer) -> Reports.write(work, format, coloured, writer), true);
+            outputs.deliver((format, screen, writer) -> Reports.write(work, format, screen, writer), true);
             return settings.get(Options.GATE) ? work.gate() : Outcome.OK;
         } else if (settings.has(Options.WORK_THRESHOLD)) {
             throw new BadInput("history follows either the time or the work, so --work-threshold needs --work-only.");
         }
         History history = files.read();
-        outputs.deliver((format, coloured, writer) -> Reports.write(history, format, coloured, writer), true);
+        outputs.deliver((format, screen, writer) -> Reports.write(history, format, screen, writer), true);
         return settings.get(Options.GATE) ? history.gate() : Outcome.OK;
     }
 }

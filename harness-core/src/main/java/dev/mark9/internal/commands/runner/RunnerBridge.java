@@ -21,6 +21,7 @@ import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.ForkCommand;
+import dev.mark9.internal.output.report.Screen;
 import java.io.StringWriter;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -133,7 +134,7 @@ public final class RunnerBridge {
         }
         StringWriter text = new StringWriter();
         if (method.startsWith("list")) {
-            Commands commands = new Commands(settings, console, text, false);
+            Commands commands = new Commands(settings, console, text, Screen.PLAIN);
             if (method.equals("list")) {
                 commands.listNames(source);
             } else {
@@ -173,7 +174,7 @@ public final class RunnerBridge {
 
     private List<Object> measure(Plan plan, Settings settings) throws Exception {
         StringWriter text = new StringWriter();
-        Outputs outputs = new Outputs(settings, text, false);
+        Outputs outputs = new Outputs(settings, text, Screen.PLAIN);
         outputs.check(List.of());
         Pipeline pipeline = new Pipeline(settings, console, HostJvm.CALIBRATED);
         RunData run = pipeline.run(plan, RunInfoFactory.of(Command.RUN, List.of(), settings));

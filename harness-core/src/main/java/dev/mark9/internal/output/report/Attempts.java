@@ -158,7 +158,7 @@ public final class Attempts {
     }
 
     /** The table of the attempts that were counted, if there are any, and where the diff of each is. */
-    public synchronized void write(IntFunction<Path> patches, boolean colour, Writer out) throws IOException {
+    public synchronized void write(IntFunction<Path> patches, Screen screen, Writer out) throws IOException {
         List<Attempt> counted = all.stream().filter(Attempt::isCounted).toList();
         Optional<Attempt> best = counted.stream()
                 .filter(each -> each.score().orElse(1) < 1)
@@ -191,6 +191,6 @@ public final class Attempts {
                         + Shell.line(List.of(
                                 "git", "apply", patches.apply(named.number).toString()))));
         out.write("\n");
-        TextFormat.write(page, colour, out);
+        TextFormat.write(page, screen, out);
     }
 }

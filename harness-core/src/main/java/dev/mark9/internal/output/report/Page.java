@@ -3,6 +3,10 @@ package dev.mark9.internal.output.report;
 import dev.mark9.internal.common.settings.Caller;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A report's content, before it is given a format. All of its text is plain. */
 final class Page {
@@ -30,6 +34,35 @@ final class Page {
     record Table(List<String> header, int leftColumns, boolean lastIsWords, List<Row> rows) implements Block {
         boolean isLeft(int column) {
             return column < leftColumns || (lastIsWords && column == header.size() - 1);
+        }
+
+        /** The same with its first columns joined, each value after its heading. */
+        Table withOneName() {
+            UnaryOperator<List<String>> rest = cells -> cells.subList(leftColumns, cells.size());
+            return new Table(
+                    Stream.concat(Stream.of(header.get(0)), rest.apply(header).stream())
+                            .toList(),
+                    1,
+                    lastIsWords,
+                    rows.stream()
+                            .map(row -> new Row(
+                                    Stream.concat(
+                                                    Stream.of(row.cells.get(0)
+                                                            + IntStream.range(1, leftColumns)
+                                                                    .filter(i -> !row.cells
+                                                                            .get(i)
+                                                                            .isEmpty())
+                                                                    .mapToObj(i -> " "
+                                                                            + (header.get(i)
+                                                                                            .isEmpty()
+                                                                                    ? ""
+                                                                                    : header.get(i) + "=")
+                                                                            + row.cells.get(i))
+                                                                    .collect(Collectors.joining())),
+                                                    rest.apply(row.cells).stream())
+                                            .toList(),
+                                    row.tone))
+                            .toList());
         }
     }
 

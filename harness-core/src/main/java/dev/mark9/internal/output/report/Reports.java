@@ -29,16 +29,14 @@ public final class Reports {
 
     /**
      * Writes the report.
-     *
-     * @param colour whether text may use a terminal's colours
      */
-    public static void write(RunData run, Format format, boolean verbose, boolean colour, Writer out)
+    public static void write(RunData run, Format format, boolean verbose, Screen screen, Writer out)
             throws IOException {
         if (!run.isTimed()) {
             checkUntimed(format);
         }
         switch (format) {
-            case TEXT -> TextFormat.write(page(run, verbose, true), colour, out);
+            case TEXT -> TextFormat.write(page(run, verbose, true), screen, out);
             case MARKDOWN -> {
                 switch (Layout.of(run)) {
                     case FINDINGS -> {
@@ -75,7 +73,7 @@ public final class Reports {
     }
 
     /** Writes a history as Markdown, HTML, JSON or else text. */
-    public static void write(History history, Format format, boolean colour, Writer out) throws IOException {
+    public static void write(History history, Format format, Screen screen, Writer out) throws IOException {
         switch (format) {
             case MARKDOWN -> MarkdownFormat.write(HistoryPage.of(history), out);
             case JSON -> Json.write(history, out);
@@ -91,12 +89,12 @@ public final class Reports {
                                 "series", history.series(),
                                 "findings", history.findings()),
                         out);
-            default -> TextFormat.write(HistoryPage.of(history), colour, out);
+            default -> TextFormat.write(HistoryPage.of(history), screen, out);
         }
     }
 
     /** Writes a history of counts as Markdown, HTML, JSON or else text. */
-    public static void write(WorkHistory history, Format format, boolean colour, Writer out) throws IOException {
+    public static void write(WorkHistory history, Format format, Screen screen, Writer out) throws IOException {
         switch (format) {
             case MARKDOWN -> MarkdownFormat.write(WorkTables.of(history), out);
             case JSON -> Json.write(history, out);
@@ -105,7 +103,7 @@ public final class Reports {
                         "Mark9 history",
                         Map.of("blocks", HtmlFormat.blocks(WorkTables.of(history)), "works", List.of()),
                         out);
-            default -> TextFormat.write(WorkTables.of(history), colour, out);
+            default -> TextFormat.write(WorkTables.of(history), screen, out);
         }
     }
 
@@ -126,7 +124,7 @@ public final class Reports {
     public static String text(RunData run) {
         StringWriter out = new StringWriter();
         try {
-            write(run, Format.TEXT, false, false, out);
+            write(run, Format.TEXT, false, Screen.PLAIN, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

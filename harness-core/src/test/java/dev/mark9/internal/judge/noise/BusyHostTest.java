@@ -11,6 +11,7 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -87,7 +88,7 @@ class BusyHostTest {
     void theMachineIsBlamedOnceForTheTable() throws IOException {
         RunData run = beside(20, 0.5).runAll(List.of(Workload.of(100), Workload.of(200), Workload.of(300)));
         StringWriter report = new StringWriter();
-        Reports.write(run, Format.TEXT, false, false, report);
+        Reports.write(run, Format.TEXT, false, Screen.PLAIN, report);
 
         assertThat(report.toString())
                 .containsOnlyOnce("noisy-machine")

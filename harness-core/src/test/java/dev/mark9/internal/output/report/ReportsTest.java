@@ -24,7 +24,7 @@ class ReportsTest {
 
     static String render(RunData run, Format format, boolean verbose) throws IOException {
         StringWriter out = new StringWriter();
-        Reports.write(run, format, verbose, false, out);
+        Reports.write(run, format, verbose, Screen.PLAIN, out);
         return out.toString();
     }
 

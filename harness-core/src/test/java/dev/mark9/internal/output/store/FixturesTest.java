@@ -7,6 +7,7 @@ import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ class FixturesTest {
         assertKept(Json.MAPPER.readTree(file.toFile()), Json.MAPPER.readTree(out.toString()), "");
         for (Format format : Format.values()) {
             StringWriter report = new StringWriter();
-            Reports.write(run, format, true, false, report);
+            Reports.write(run, format, true, Screen.PLAIN, report);
             assertThat(report.toString())
                     .contains(Labels.method(
                             run.results().get(run.results().size() - 1).benchmark()));

@@ -20,6 +20,7 @@ import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.verdict.StoredComparison;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -77,7 +78,7 @@ class JmhFileTest {
         assertThat(run.results().get(1).latencyNs()).containsEntry("max", 11_000.0);
         assertThat(run.results().get(1).latencyNs().get("p50")).isCloseTo(1000, withinPercentage(0.2));
         for (Format format : Format.values()) {
-            Reports.write(run, format, true, false, Writer.nullWriter());
+            Reports.write(run, format, true, Screen.PLAIN, Writer.nullWriter());
         }
     }
 
@@ -90,7 +91,7 @@ class JmhFileTest {
                 plain.results().get(0),
                 Map.of("mode", new ModeData(Parsers.choice(Mode.class).apply(mode), "us", 1, 1, true)));
         StringWriter out = new StringWriter();
-        Reports.write(plain.withResults(List.of(own)), Format.JMH_JSON, false, false, out);
+        Reports.write(plain.withResults(List.of(own)), Format.JMH_JSON, false, Screen.PLAIN, out);
         assertThat(Json.MAPPER
                         .readTree(out.toString())
                         .at("/0/primaryMetric/score")
@@ -123,7 +124,7 @@ class JmhFileTest {
                         "{'benchmark': 'a.B.m', 'mode': 'avgt', 'primaryMetric': {'score': 10, 'scoreUnit': 's/op', 'rawData': [[9, 10, 11]]}}"),
                 Format.JMH_JSON,
                 false,
-                false,
+                Screen.PLAIN,
                 out);
         assertThat(Json.MAPPER
                         .readTree(out.toString())

@@ -17,6 +17,7 @@ import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.judge.verdict.StoredComparison;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -135,7 +136,11 @@ class JmhInputTest {
     void aCsvKeepsItsErrorInJmhsJsonAndClaimsNoneThatItLacks(@TempDir Path files) throws IOException {
         StringWriter out = new StringWriter();
         Reports.write(
-                ResultFiles.read(Files.writeString(files.resolve("in.csv"), CSV)), Format.JMH_JSON, false, false, out);
+                ResultFiles.read(Files.writeString(files.resolve("in.csv"), CSV)),
+                Format.JMH_JSON,
+                false,
+                Screen.PLAIN,
+                out);
         JsonNode entries = Json.MAPPER.readTree(out.toString());
 
         assertThat(entries.at("/0/primaryMetric/scoreError").asDouble()).isCloseTo(1, within(0.001));

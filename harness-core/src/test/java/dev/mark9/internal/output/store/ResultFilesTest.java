@@ -19,6 +19,7 @@ import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.verdict.StoredComparison;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -132,7 +133,7 @@ class ResultFilesTest {
             Throwable thrown = catchThrowable(() -> {
                 RunData run = read(root.toString().replace("\"REPLACE\"", replacement));
                 for (Format format : Format.values()) {
-                    Reports.write(run, format, true, false, Writer.nullWriter());
+                    Reports.write(run, format, true, Screen.PLAIN, Writer.nullWriter());
                 }
                 Reports.text(new StoredComparison(run, RUN, Settings.DEFAULTS).compare(RUN.run(), name -> true));
             });

@@ -22,6 +22,7 @@ import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.measure.run.Engine;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.Screen;
 import dev.mark9.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -141,7 +142,7 @@ class ReplayTest {
     void everyForkAndCaseSaysWhyItStopped() throws IOException {
         RunData run = run(2);
         StringWriter report = new StringWriter();
-        Reports.write(run, Format.TEXT, true, false, report);
+        Reports.write(run, Format.TEXT, true, Screen.PLAIN, report);
         assertThat(run.results()).isNotEmpty().allSatisfy(result -> {
             assertThat(result.stopReason()).isIn(StopReason.PRECISE, StopReason.BUDGET, StopReason.OVERTIME);
             assertThat(result.forks())
