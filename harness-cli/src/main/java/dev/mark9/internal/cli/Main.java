@@ -177,7 +177,7 @@ public final class Main {
     }
 
     private int conclude(Outcome outcome) {
-        outcome.reasons().forEach(reason -> terminal.say("mark9: " + Labels.visible(reason)));
+        terminal.failing(outcome.reasons());
         if (out.checkError()) {
             throw new BadInput("Cannot write the results to standard output.");
         }

@@ -1,5 +1,6 @@
 package dev.mark9.internal.cli;
 
+import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.settings.Caller;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.output.report.Screen;
@@ -12,7 +13,10 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongSupplier;
 
 /** Standard error. On a terminal the status is one line that is redrawn; elsewhere it is a plain line now and then. */
@@ -20,12 +24,14 @@ final class Terminal implements Console {
     private static final long PLAIN_INTERVAL_NANOS = 10_000_000_000L;
     private static final int DEFAULT_COLUMNS = 80;
     private static final int LEAST_COLUMNS = 40;
+    private static final int MAX_REASONS = 10;
 
     private final PrintWriter err;
     private final boolean live;
     private final Screen screen;
     private final LongSupplier clock;
     private Caller caller = Caller.CLI;
+    private final Set<String> saidReasons = new HashSet<>();
     private String status = "";
     private String waiting = "";
     private String waitedIn = "";
@@ -101,6 +107,16 @@ final class Terminal implements Console {
         midLine = false;
         lastLineAt = clock.getAsLong();
         draw();
+    }
+
+    /** Each is said once, and many are counted. */
+    @Override
+    public synchronized void failing(List<String> reasons) {
+        List<String> fresh = reasons.stream().filter(saidReasons::add).toList();
+        fresh.stream().limit(MAX_REASONS).forEach(reason -> say("mark9: " + Labels.visible(reason)));
+        if (fresh.size() > MAX_REASONS) {
+            say("mark9: and " + (fresh.size() - MAX_REASONS) + " more, which the report has");
+        }
     }
 
     @Override

@@ -110,6 +110,7 @@ public final class CheckoutCommands {
             }
             RunInfo info = RunInfoFactory.of(Command.COMPARE, List.of(), settings)
                     .between(base, settings.has(Options.COMMIT) ? "" : head, uncommitted)
+                    .onBranches(builds.git().branchAt(ref), builds.git().branchAt("HEAD"))
                     .madeFrom(uncommitted ? builds.snapshot() : "");
             SourceLines sources = new SourceLines(builds.git(), base, builds.snapshot());
             if (settings.get(Options.TESTS)) {

@@ -347,4 +347,23 @@ public record Git(Path root, Optional<Path> objects) {
             throw new CancellationException("Interrupted while waiting for git");
         }
     }
+
+    /** The name of a ref's branch, or else of some branch that is at its commit; empty if there is none. */
+    public String branchAt(String ref) {
+        String named = text("rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", ref)
+                .strip();
+        return Stream.concat(
+                        Stream.of(named),
+                        text(
+                                        "for-each-ref",
+                                        "--format=%(refname)",
+                                        "--points-at=" + commit(ref),
+                                        "refs/heads",
+                                        "refs/remotes")
+                                .lines())
+                .filter(name -> name.startsWith("refs/") && !name.endsWith("/HEAD"))
+                .map(name -> name.replaceFirst("^refs/\\w+/", ""))
+                .findFirst()
+                .orElse("");
+    }
 }

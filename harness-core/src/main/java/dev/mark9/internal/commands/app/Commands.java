@@ -258,12 +258,14 @@ public final class Commands {
                     .forEach(pattern -> console.say(
                             "No case matches the threshold's pattern '" + Labels.visible(pattern.pattern()) + "'."));
         }
+        Outcome outcome = Outcome.of(run, settings);
+        terminal.failing(run.run().isComparison() ? outcome.reasons() : List.of());
         try {
             outputs.deliver(List.of(run), true);
         } finally {
             pipeline.save(run);
         }
-        return Outcome.of(run, settings);
+        return outcome;
     }
 
     static List<String> texts(List<Path> paths) {

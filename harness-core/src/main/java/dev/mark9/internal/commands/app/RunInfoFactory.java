@@ -49,7 +49,9 @@ public final class RunInfoFactory {
                 "",
                 "",
                 false,
-                settings.caller());
+                settings.caller(),
+                "",
+                "");
     }
 
     /** The commit that git has checked out in a folder; empty if there is no git or no repository. */

@@ -15,6 +15,7 @@ import java.util.Objects;
  * @param suite a checksum of the names of all shards' cases, and of what a comparison's sides were made from
  * @param baseCommit the commit of a comparison's old side; empty if unknown
  * @param uncommitted whether what was built had changes beyond {@code commit}
+ * @param baseBranch the name that the old side was given by, and {@code branch} the one that was checked out; empty if there is none
  */
 public record RunInfo(
         String mark9Version,
@@ -28,7 +29,9 @@ public record RunInfo(
         String suite,
         String baseCommit,
         boolean uncommitted,
-        Caller caller) {
+        Caller caller,
+        String baseBranch,
+        String branch) {
     /** Lambdas, measured through the API. */
     public static final String TASKS = "tasks";
 
@@ -36,11 +39,14 @@ public record RunInfo(
         arguments = Options.masked(arguments);
         baseCommit = Objects.requireNonNullElse(baseCommit, "");
         caller = Objects.requireNonNullElse(caller, Caller.CLI);
+        baseBranch = Objects.requireNonNullElse(baseBranch, "");
+        branch = Objects.requireNonNullElse(branch, "");
     }
 
     /** Describes a run that was not made from a command line. */
     public static RunInfo bare(String command, long seed, String commit) {
-        return new RunInfo("", command, List.of(), "", seed, commit, "", Shard.WHOLE, "", "", false, Caller.CLI);
+        return new RunInfo(
+                "", command, List.of(), "", seed, commit, "", Shard.WHOLE, "", "", false, Caller.CLI, "", "");
     }
 
     /** A copy that names the two commits of a comparison. */
@@ -57,7 +63,28 @@ public record RunInfo(
                 suite,
                 base,
                 withChanges,
-                caller);
+                caller,
+                baseBranch,
+                branch);
+    }
+
+    /** A copy with the names of those commits. */
+    public RunInfo onBranches(String base, String head) {
+        return new RunInfo(
+                mark9Version,
+                command,
+                arguments,
+                startedAt,
+                seed,
+                commit,
+                label,
+                shard,
+                suite,
+                baseCommit,
+                uncommitted,
+                caller,
+                base,
+                head);
     }
 
     /** A copy with a checksum of what its sides were made from, for use before the run is planned. */
@@ -82,7 +109,9 @@ public record RunInfo(
                 whole,
                 baseCommit,
                 uncommitted,
-                caller);
+                caller,
+                baseBranch,
+                branch);
     }
 
     /** Whether the two could be shards of one run. */

@@ -2,6 +2,7 @@ package dev.mark9.internal.measure.launch;
 
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.RunData;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -55,4 +56,7 @@ public interface Console {
             }
         };
     }
+
+    /** A comparison is about to be reported, and fails for these reasons. A terminal shows them now, so that the verdict comes last. */
+    default void failing(List<String> reasons) {}
 }

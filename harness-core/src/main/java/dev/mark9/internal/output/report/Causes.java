@@ -103,4 +103,18 @@ public final class Causes {
                         + (call.caller().startsWith("(") ? "the measuring loop" : Labels.brief(call.caller()))
                         + ", and now is not."));
     }
+
+    /** What is equal for cases that have the same cause: the line of the largest change in work and its direction, or else all that is said. */
+    static Object keyOf(ComparisonData comparison) {
+        return Stream.ofNullable(comparison.details().work())
+                .filter(work -> work.verdict() != AllocationChange.Verdict.SAME)
+                .flatMap(work -> work.lines().stream())
+                .findFirst()
+                .<Object>map(line -> List.of(
+                        line.method(),
+                        line.line(),
+                        line.bytecodes() > 0,
+                        comparison.effects().answersDiffer()))
+                .orElseGet(() -> of(comparison));
+    }
 }

@@ -7,6 +7,7 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Subject;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.define.plan.Differences;
+import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Ruling;
 import dev.mark9.internal.judge.verdict.Standing;
 import dev.mark9.internal.judge.verdict.SubjectOutcome;
@@ -53,7 +54,9 @@ final class ChangeReport {
         String cases = (run.ofTests() ? "tests" : "benchmarks") + (unseen ? " were seen to run " : " ran ");
         List<String> sentences = new ArrayList<>();
         if (changed > 0) {
-            sentences.add(Units.count(changed, "method") + " changed; " + cases + (changed - notRun.size()) + ".");
+            int seen = changed - notRun.size();
+            sentences.add("The " + cases + (seen == changed ? "" : (seen == 0 ? "none" : seen) + " of ") + "the "
+                    + Units.count(changed, "changed method") + ".");
         }
         List<String> dependencies = IntStream.range(0, change.subjects().size())
                 .filter(subject -> change.subjects().get(subject).kind() == Subject.Kind.DEPENDENCY
@@ -122,5 +125,18 @@ final class ChangeReport {
                                 names.apply(each.id().benchmark()), each.id().params(), ""))
                         .toList());
         return notes;
+    }
+
+    /** What fails the gate without being a regression, in so many sentences at most. */
+    List<String> doubts(int most) {
+        List<String> all = Stream.concat(
+                        ruling.faults().stream(),
+                        ruling.outcome().status() == Outcome.FAILED ? ruling.doubts().stream() : Stream.empty())
+                .toList();
+        return Stream.concat(
+                        all.stream().limit(most).map(reason -> "Not judged: " + reason + "."),
+                        Stream.of("--verbose lists " + (all.size() - most) + " more.")
+                                .filter(any -> all.size() > most))
+                .toList();
     }
 }

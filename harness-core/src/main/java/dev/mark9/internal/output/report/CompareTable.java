@@ -14,15 +14,19 @@ import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,28 +36,46 @@ final class CompareTable {
     /** The change in allocation that is worth showing, for older files that have no verdict on it. */
     private static final double NOTABLE_ALLOCATION = 0.01;
 
-    /** With more unchanged cases than this, a terminal only counts them. */
-    private static final int LISTED_UNCHANGED = 10;
+    /** With more cases of one kind than this, a terminal only counts them. */
+    private static final int LISTED = 6;
 
-    private static final String WORK = "work";
+    /** So many causes are explained. Further ones most likely follow from them. */
+    private static final int EXPLAINED = 3;
+
+    private static final String PAIRS = "pairs";
+
+    private static final String WORK = "bytecodes";
 
     private final RunData run;
     private final Footnotes footnotes;
     private final UnaryOperator<String> names;
     private final Map<CaseId, List<CaseData>> sides;
     private final Thresholds thresholds;
+    private final boolean verbose;
+
+    /** The columns after the name. */
     private final List<String> header;
     /** The ways in which the cases compiled. */
     private final Set<JitUsed> jits;
 
-    CompareTable(RunData run, Footnotes footnotes) {
+    CompareTable(RunData run, Footnotes footnotes, boolean verbose) {
         this.run = run;
         this.footnotes = footnotes;
+        this.verbose = verbose;
+        boolean counted =
+                run.comparisons().stream().anyMatch(each -> each.details().work() != null);
         header = !run.isTimed()
-                ? List.of("benchmark", "old bytecodes", "new", "new vs old", "objects", "bytes", "locks", "verdict")
-                : run.comparisons().stream().anyMatch(each -> each.details().work() != null)
-                        ? List.of("benchmark", "old", "new", "new vs old", WORK, "alloc/op", "pairs", "verdict")
-                        : List.of("benchmark", "old", "new", "new vs old", "alloc/op", "pairs", "verdict");
+                ? List.of("old bytecodes", "new", "new vs old", "objects", "bytes", "locks", "verdict")
+                : Stream.of(
+                                "old",
+                                "new",
+                                "new vs old",
+                                counted ? WORK : "",
+                                "alloc/op",
+                                verbose ? PAIRS : "",
+                                "verdict")
+                        .filter(name -> !name.isEmpty())
+                        .toList();
         names = run.names();
         sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
         thresholds = new Thresholds(run.gateSettings());
@@ -72,34 +94,42 @@ final class CompareTable {
                         .thenComparing(each -> order.indexOf(each.standing()))
                         .thenComparing(ComparisonData::isUnchanged)
                         .thenComparing(each -> each.verdict() == Verdict.SLOWER && thresholds.isReportOnly(each.id()))
-                        .thenComparingDouble(each -> order.indexOf(each.standing()) > 1
-                                ? 0
-                                : -Math.abs(Math.log(each.untimedWork()
-                                        .map(WorkChange::ratio)
-                                        .orElse(each.ratio().value())))))
+                        .thenComparingDouble(
+                                each -> order.indexOf(each.standing()) > 1 ? 0 : -Math.abs(Math.log(ratio(each)))))
                 .toList();
     }
 
-    /** Everything, for a terminal. */
-    void addTo(Page page, boolean verbose) {
-        boolean listed = verbose || run.unchanged().count() <= LISTED_UNCHANGED;
-        List<ComparisonData> shown = ordered(run).stream()
-                .filter(each -> listed || !each.isUnchanged())
+    /** Everything but the verdict, for a terminal. The cases that have passed and have nothing to say are only counted, if they are many. */
+    void addTo(Page page) {
+        List<ComparisonData> all = ordered(run);
+        List<ComparisonData> quiet = all.stream()
+                .filter(each -> each.standing() == Verdict.SAME
+                        && !each.isUnchanged()
+                        && Causes.of(each).isEmpty())
                 .toList();
-        addTable(
-                page,
-                Stream.concat(
-                                shown.stream().map(this::row),
-                                run.unmatched().stream().map(this::row))
-                        .toList());
+        Set<ComparisonData> folded = Set.copyOf(verbose || quiet.size() <= LISTED ? List.of() : quiet);
+        List<ComparisonData> shown = all.stream()
+                .filter(each -> verbose || (!each.isUnchanged() && !folded.contains(each)))
+                .toList();
+        addTable(page, shown, run.unmatched());
+        List<String> unchanged =
+                run.unchanged().filter(each -> !verbose).map(this::name).toList();
+        page.paragraph(Stream.of(
+                        folded.isEmpty()
+                                ? ""
+                                : Units.count(folded.size(), shown.isEmpty() ? "case" : "more case") + " passed, at "
+                                        + range(quiet) + ".",
+                        unchanged.isEmpty()
+                                ? ""
+                                : "Not timed, because no code that differs is run by " + Differences.some(unchanged)
+                                        + ".")
+                .filter(line -> !line.isEmpty())
+                .toList());
         DirtyTable.addTo(page, run);
-        shown.forEach(each -> addCauses(page, each));
-        page.paragraph(List.of(Headline.of(run)));
-        page.hints(new ChangeReport(run).notes());
-        page.hints(method());
+        addCauses(page, shown);
         page.hints(Stream.concat(
                         undecided(shown).stream(),
-                        Stream.of("Repeat the command with --until-decided to go on from these pairs.")
+                        Stream.of("Repeat the command with --until-decided to go on measuring.")
                                 .filter(hint -> !run.setting(Options.UNTIL_DECIDED.camelName())
                                                 .equals("true")
                                         && run.setting(Options.FORKS.camelName())
@@ -109,25 +139,54 @@ final class CompareTable {
                                                         && each.details().secondsToDecide() != null)))
                 .toList());
         if (verbose) {
+            page.hints(method());
             page.paragraph(shown.stream()
                     .filter(each -> !each.details().measuredBecause().isEmpty())
                     .map(each -> name(each) + " was measured, because "
                             + each.details().measuredBecause() + ".")
                     .toList());
         }
-        addCounters(page, run);
-        addLatencies(page, run);
+        SecondaryTables.addCounters(page, run);
+        SecondaryTables.addLatencies(page, run);
     }
 
-    void addTable(Page page, List<Page.Row> rows) {
+    private static double ratio(ComparisonData comparison) {
+        return comparison
+                .untimedWork()
+                .map(WorkChange::ratio)
+                .orElse(comparison.ratio().value());
+    }
+
+    private static String range(List<ComparisonData> some) {
+        DoubleSummaryStatistics ratios =
+                some.stream().mapToDouble(CompareTable::ratio).summaryStatistics();
+        return Units.change(ratios.getMin()) + " to " + Units.change(ratios.getMax());
+    }
+
+    void addTable(Page page, List<ComparisonData> compared, List<Unmatched> others) {
+        Names brief = new Names(
+                names,
+                Stream.concat(
+                                compared.stream().map(ComparisonData::id),
+                                others.stream().map(Unmatched::id))
+                        .toList());
+        List<Page.Row> rows = Stream.concat(
+                        compared.stream().map(each -> row(each, brief.of(each.id()))),
+                        others.stream().map(each -> row(each, brief.of(each.id()))))
+                .toList();
         if (!rows.isEmpty()) {
-            page.add(new Page.Table(header, 1, true, rows));
+            page.add(new Page.Table(
+                    Stream.concat(Stream.of(brief.heading("benchmark")), header.stream())
+                            .toList(),
+                    1,
+                    true,
+                    rows));
         }
     }
 
     /** A row that has only a name and a verdict. */
     private Page.Row bare(String name, String verdict, Page.Tone tone) {
-        List<String> cells = new ArrayList<>(Collections.nCopies(header.size(), ""));
+        List<String> cells = new ArrayList<>(Collections.nCopies(1 + header.size(), ""));
         cells.set(0, name);
         cells.set(cells.size() - 1, verdict);
         return new Page.Row(cells, tone);
@@ -137,20 +196,39 @@ final class CompareTable {
         return Labels.of(names.apply(comparison.benchmark()), comparison.params(), "");
     }
 
-    void addCauses(Page page, ComparisonData comparison) {
-        List<String> causes = Causes.of(comparison);
-        if (!causes.isEmpty()) {
+    /** Cases whose work has changed at the same line, in the same direction, share one explanation. */
+    void addCauses(Page page, List<ComparisonData> cases) {
+        Map<Object, List<ComparisonData>> alike = cases.stream()
+                .filter(each -> !Causes.of(each).isEmpty())
+                .collect(Collectors.groupingBy(
+                        each -> verbose ? each : Causes.keyOf(each), LinkedHashMap::new, Collectors.toList()));
+        alike.values().stream().limit(verbose ? alike.size() : EXPLAINED).forEach(same -> {
+            ComparisonData first = same.get(0);
             page.add(new Page.Verbatim(
-                    comparison.isChange()
-                            ? "Why " + name(comparison) + " is " + Parsers.spell(comparison.verdict()) + ":"
-                            : "What changed in " + name(comparison) + ":",
-                    run.run().caller().respell(String.join("\n", causes))));
-        }
+                    first.isChange()
+                            ? "Why " + name(first) + " is " + Parsers.spell(first.verdict()) + ":"
+                            : "What changed in " + name(first) + ":",
+                    run.run().caller().respell(String.join("\n", Causes.of(first)))
+                            + (same.size() > 1
+                                    ? "\nThe cause is the same in " + Units.count(same.size() - 1L, "more case") + "."
+                                    : "")));
+        });
+        page.hints(
+                verbose || alike.size() <= EXPLAINED
+                        ? List.of()
+                        : List.of("--verbose explains "
+                                + Units.count(
+                                        alike.values().stream()
+                                                .skip(EXPLAINED)
+                                                .mapToInt(List::size)
+                                                .sum(),
+                                        "more case")
+                                + "."));
     }
 
-    Page.Row row(ComparisonData comparison) {
+    private Page.Row row(ComparisonData comparison, String name) {
         if (comparison.isUnchanged()) {
-            return bare(name(comparison), "unchanged", Page.Tone.PLAIN);
+            return bare(name, "unchanged", Page.Tone.PLAIN);
         }
         List<Integer> marks =
                 footnotes.ofSides(sides.getOrDefault(comparison.id().on(""), List.of()));
@@ -166,7 +244,7 @@ final class CompareTable {
         if (own != thresholds.settings().get(Options.THRESHOLD)) {
             marks.add(footnotes.add("Its own threshold is " + Units.percent(own) + ".", ""));
         }
-        List<String> cells = new ArrayList<>(List.of(name(comparison) + Footnotes.marks(marks)));
+        List<String> cells = new ArrayList<>(List.of(name + Footnotes.marks(marks)));
         cells.addAll(comparison.untimedWork().map(CompareTable::counts).orElseGet(() -> times(comparison)));
         cells.add(Headline.word(comparison, thresholds));
         return new Page.Row(
@@ -179,11 +257,11 @@ final class CompareTable {
                 });
     }
 
-    Page.Row row(Unmatched each) {
+    private Page.Row row(Unmatched each, String name) {
         List<Integer> marks =
                 each.detail().isEmpty() ? List.of() : List.of(footnotes.add("Taken for added: " + each.detail(), ""));
         return bare(
-                Labels.of(names.apply(each.benchmark()), each.params(), "") + Footnotes.marks(marks),
+                name + Footnotes.marks(marks),
                 Parsers.spell(each.reason()),
                 each.reason() == Unmatched.Reason.FAILED ? Page.Tone.BAD : Page.Tone.PLAIN);
     }
@@ -197,10 +275,10 @@ final class CompareTable {
         if (header.contains(WORK)) {
             cells.add(work == null ? "" : WorkTables.ratio(work));
         }
-        Collections.addAll(
-                cells,
-                allocation(comparison),
-                comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()));
+        cells.add(allocation(comparison));
+        if (header.contains(PAIRS)) {
+            cells.add(comparison.pairs() == 0 ? "apart" : Integer.toString(comparison.pairs()));
+        }
         return cells;
     }
 
@@ -216,10 +294,18 @@ final class CompareTable {
 
     /** What is known of each case that has no verdict. */
     List<String> undecided(List<ComparisonData> comparisons) {
-        return comparisons.stream()
-                .filter(each -> each.mayBeSlower() && each.isBounded())
-                .map(each -> name(each) + " is " + Wording.undecided(each))
+        List<ComparisonData> open = comparisons.stream()
+                .filter(each -> each.mayBeSlower()
+                        && each.isBounded()
+                        && each.untimedWork().isEmpty())
                 .toList();
+        Function<ComparisonData, String> bound = each -> name(each) + " is " + Wording.undecided(each);
+        return verbose || open.size() <= EXPLAINED
+                ? open.stream().map(bound).toList()
+                : List.of(open.size() + " cases are inconclusive. At worst, "
+                        + bound.apply(Collections.max(
+                                open,
+                                Comparator.comparingDouble(each -> each.ratio().high()))));
     }
 
     /** How to read the table. */
@@ -239,7 +325,7 @@ final class CompareTable {
                     lines.add((measured.size() == run.comparisons().size()
                                     ? "Geometric mean: "
                                     : "Geometric mean of all cases: ")
-                            + Units.change(run.meanRatio()) + ". The baseline is old. Times include GC pauses.");
+                            + Units.change(run.meanRatio()) + ". Times include GC pauses.");
                     lines.add("The threshold is " + Units.percent(usual.threshold()) + "; "
                             + (usual.pairs() == 0 ? "the intervals hold together" : "each end of an interval holds")
                             + " with "
@@ -253,55 +339,6 @@ final class CompareTable {
                     "An unchanged case runs no code that differs, so it was not measured. --measure-all measures it anyway.");
         }
         return lines;
-    }
-
-    static void addCounters(Page page, RunData run) {
-        UnaryOperator<String> names = run.names();
-        List<Page.Row> rows = run.comparisons().stream()
-                .filter(comparison -> !run.smoke())
-                .flatMap(comparison -> comparison.counters().stream()
-                        .map(counter -> new Page.Row(
-                                List.of(
-                                        Labels.of(names.apply(comparison.benchmark()), comparison.params(), ""),
-                                        counter.name() + " per " + counter.per(),
-                                        Units.large(counter.baseline(), 3),
-                                        Units.large(counter.value(), 3),
-                                        counter.ratio() == null ? "" : Wording.ratio(counter.ratio())),
-                                Page.Tone.PLAIN)))
-                .toList();
-        if (!rows.isEmpty()) {
-            page.add(new Page.Table(
-                    List.of("benchmark", "counter, not judged", "old", "new", "new vs old"), 2, false, rows));
-        }
-    }
-
-    /** The verdict is on the mean, which can hide a longer tail. */
-    static void addLatencies(Page page, RunData run) {
-        List<CaseData> timed = run.results().stream()
-                .filter(result -> !result.latencyNs().isEmpty() && !run.smoke())
-                .toList();
-        UnaryOperator<String> names = run.names();
-        if (!timed.isEmpty()) {
-            List<String> percentiles = List.copyOf(timed.get(0).latencyNs().keySet());
-            page.add(new Page.Table(
-                    Stream.concat(Stream.of("latency, not judged"), percentiles.stream())
-                            .toList(),
-                    1,
-                    false,
-                    timed.stream()
-                            .map(result -> new Page.Row(
-                                    Stream.concat(
-                                                    Stream.of(Labels.of(
-                                                            names.apply(result.benchmark()),
-                                                            result.params(),
-                                                            result.variant())),
-                                                    percentiles.stream()
-                                                            .map(name -> Units.time(result.latencyNs()
-                                                                    .getOrDefault(name, 0.0))))
-                                            .toList(),
-                                    Page.Tone.PLAIN))
-                            .toList()));
-        }
     }
 
     private static String allocation(ComparisonData comparison) {

@@ -11,6 +11,7 @@ import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.judge.noise.Taint;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,7 +22,7 @@ import java.util.stream.Collectors;
 
 /** Numbers remarks in the order they first come up. Cases that raise the same one share its number. */
 final class Footnotes {
-    private static final int MAX_NAMED = 8;
+    private static final int MAX_NAMED = 3;
     private static final double NOTABLE_SHIFT = 0.01;
 
     private final Map<List<String>, Integer> numbers = new LinkedHashMap<>();
@@ -30,6 +31,15 @@ final class Footnotes {
 
     /** The most by which a case's figure was moved, to stand for the clock's top speed. */
     private double clockShift;
+
+    private final boolean verbose;
+
+    /** The texts that each kind of warning has had. */
+    private final Map<String, Set<String>> worded = new HashMap<>();
+
+    Footnotes(boolean verbose) {
+        this.verbose = verbose;
+    }
 
     /** The marks for the sides of a comparison's case. Of two warnings of one kind, the new side's stands for both. */
     List<Integer> ofSides(List<CaseData> sides) {
@@ -70,7 +80,14 @@ final class Footnotes {
     private List<Integer> of(CaseData result, List<WarningData> warnings) {
         List<Integer> marks = new ArrayList<>();
         for (WarningData note : warnings) {
-            String remark = note.id() + ": " + note.message();
+            Set<String> texts = worded.computeIfAbsent(note.id(), id -> new HashSet<>());
+            if (verbose || texts.size() < MAX_NAMED) {
+                texts.add(note.message());
+            }
+            String remark = note.id() + ": "
+                    + (texts.contains(note.message())
+                            ? note.message()
+                            : "the like, with other figures, which --verbose gives.");
             if (note.evidence().containsKey(WarningData.BUSY_SHARE)) {
                 ofMachine
                         .computeIfAbsent(List.of(remark, note.remedy()), key -> new LinkedHashSet<>())
@@ -154,7 +171,7 @@ final class Footnotes {
                     + (cases.size() > MAX_NAMED ? cases.size() + " cases" : String.join(", ", cases)) + ". "
                     + text.get(1));
         });
-        if (clockShift > NOTABLE_SHIFT) {
+        if (verbose && clockShift > NOTABLE_SHIFT) {
             lines.add("The processor's clock varied. The times are for its top speed, which moves them by up to "
                     + Units.percent(clockShift) + "; raw is as measured.");
         }

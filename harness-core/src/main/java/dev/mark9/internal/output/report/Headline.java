@@ -6,6 +6,9 @@ import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
+import dev.mark9.internal.common.data.Units;
+import dev.mark9.internal.common.data.WorkChange;
+import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.judge.verdict.MemoryCriterion;
 import dev.mark9.internal.judge.verdict.Outcome;
@@ -18,6 +21,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,7 +36,6 @@ final class Headline {
             "faster",
             "less work",
             NOT_SLOWER,
-            "same",
             "same work",
             "unchanged",
             "added",
@@ -41,7 +44,44 @@ final class Headline {
     private Headline() {}
 
     static String of(RunData run) {
-        return verdict(run) + sides(run.run()) + coverage(run);
+        return verdict(run) + worst(run) + sides(run.run()) + coverage(run);
+    }
+
+    /** The same for a terminal, whose last line is the verdict. */
+    static List<String> lines(RunData run) {
+        String threshold = run.isWorkOnly()
+                ? ""
+                : " · threshold "
+                        + Units.percent(run.gateSettings()
+                                .with(Options.TESTS, Boolean.toString(run.ofTests()))
+                                .get(Options.THRESHOLD));
+        return Stream.of(
+                        (sides(run.run()) + threshold + coverage(run)).replaceFirst("^ · ", ""),
+                        verdict(run) + worst(run))
+                .filter(line -> !line.isEmpty())
+                .toList();
+    }
+
+    /** The largest slowdown, with the mark that parts it from the verdict; empty if no case is slower or likely to be. */
+    static String worst(RunData run) {
+        ToDoubleFunction<ComparisonData> ratio = each ->
+                each.untimedWork().map(WorkChange::ratio).orElse(each.ratio().value());
+        return run.comparisons().stream()
+                .filter(each -> (each.standing() == Verdict.SLOWER
+                                && (each.untimedWork().isEmpty() || run.isWorkOnly()))
+                        || each.isLikelyRegression())
+                .max(Comparator.comparingDouble(ratio))
+                .map(each -> " · worst " + Units.change(ratio.applyAsDouble(each)) + ", in "
+                        + Labels.of(run.names().apply(each.benchmark()), each.params(), ""))
+                .orElse("");
+    }
+
+    /** Whether the gate has passed, has failed, or could not judge. */
+    static Page.Tone tone(RunData run) {
+        int status = Outcome.of(run, run.gateSettings()).status();
+        return status == Outcome.DONE
+                ? Page.Tone.GOOD
+                : status == Outcome.REGRESSION ? Page.Tone.BAD : Page.Tone.DOUBTFUL;
     }
 
     /** How much of the change the cases ran, with the mark that parts it from what comes before. */
@@ -109,7 +149,7 @@ final class Headline {
                 .untimedWork()
                 .map(work -> Parsers.spell(work.verdict())
                         + (work.verdict() == AllocationChange.Verdict.INCONCLUSIVE ? "" : " work"))
-                .orElse(comparison.isOnlyNotSlower() ? NOT_SLOWER : Parsers.spell(comparison.verdict()));
+                .orElse(comparison.standing() == Verdict.SAME ? NOT_SLOWER : Parsers.spell(comparison.verdict()));
         boolean slower = comparison.standing() == Verdict.SLOWER;
         List<String> remarks = Stream.of(
                         !slower
@@ -141,7 +181,8 @@ final class Headline {
     /** What follows the verdict, with the mark that parts it from that. */
     static String sides(RunInfo info) {
         if (!info.baseCommit().isEmpty() && !info.commit().isEmpty()) {
-            return " · " + Labels.commit(info.baseCommit()) + " → " + Labels.commit(info.commit())
+            return " · " + (info.baseBranch() + " " + Labels.commit(info.baseCommit())).strip() + " → "
+                    + (info.branch() + " " + Labels.commit(info.commit())).strip()
                     + (info.uncommitted() ? " with uncommitted changes" : "");
         }
         List<String> operands = info.arguments().stream()

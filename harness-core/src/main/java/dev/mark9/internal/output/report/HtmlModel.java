@@ -37,7 +37,7 @@ final class HtmlModel {
         ScalingTable.addTo(scaling, run);
         Page counters = new Page();
         DirtyTable.addTo(counters, run);
-        CompareTable.addCounters(counters, run);
+        SecondaryTables.addCounters(counters, run);
         UnaryOperator<String> names = run.names();
         List<String> notes = new ArrayList<>(heading);
         notes.addAll(new ChangeReport(run).notes());
@@ -47,6 +47,8 @@ final class HtmlModel {
         return Map.of(
                 "heading",
                 notes,
+                "tone",
+                Layout.of(run).hasSides() ? Headline.tone(run) : Page.Tone.PLAIN,
                 "headline",
                 Layout.of(run).headline(run),
                 "cases",

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,14 +32,14 @@ final class PullRequestReport {
     private final int most;
 
     private final int mostRegressions;
-    private final Footnotes footnotes = new Footnotes();
+    private final Footnotes footnotes = new Footnotes(false);
     private final CompareTable table;
 
     private PullRequestReport(RunData run, int most, int mostRegressions) {
         this.run = run;
         this.most = most;
         this.mostRegressions = mostRegressions;
-        table = new CompareTable(run, footnotes);
+        table = new CompareTable(run, footnotes, false);
     }
 
     /** If all is too long the lists are cut, and that of the regressions last. */
@@ -67,7 +66,8 @@ final class PullRequestReport {
 
     static String headline(RunData run) {
         return "**" + MarkdownFormat.escape(Headline.verdict(run)) + "**"
-                + MarkdownFormat.escape(Headline.sides(run.run()) + Headline.coverage(run)) + "\n\n";
+                + MarkdownFormat.escape(Headline.worst(run) + Headline.sides(run.run()) + Headline.coverage(run))
+                + "\n\n";
     }
 
     private Page page(List<String> heading, boolean verbose) {
@@ -79,16 +79,18 @@ final class PullRequestReport {
                         .anyMatch(criterion -> criterion.regression(each).isPresent())));
         List<ComparisonData> regressions = bad.getOrDefault(true, List.of());
         List<ComparisonData> rest = bad.getOrDefault(false, List.of());
-        addRows(page, regressions, table::row, mostRegressions);
-        regressions.stream().limit(mostRegressions).forEach(each -> table.addCauses(page, each));
+        addRows(page, regressions, mostRegressions);
+        table.addCauses(page, regressions.stream().limit(mostRegressions).toList());
         addFailures(page, gate);
         page.hints(
                 new ChangeReport(run).notes().stream().limit(Math.max(1, most)).toList());
         List<ComparisonData> open = rest.stream()
                 .filter(each -> each.standing() != Verdict.SAME || hasEffects(each))
                 .toList();
-        addRows(page, open, table::row, most);
-        open.stream().filter(PullRequestReport::hasEffects).limit(most).forEach(each -> table.addCauses(page, each));
+        addRows(page, open, most);
+        table.addCauses(
+                page,
+                open.stream().filter(PullRequestReport::hasEffects).limit(most).toList());
 
         if (most >= run.results().size()) {
             DirtyTable.addTo(page, run);
@@ -96,10 +98,7 @@ final class PullRequestReport {
         List<ComparisonData> same = rest.stream()
                 .filter(each -> each.standing() == Verdict.SAME && !each.isUnchanged() && !hasEffects(each))
                 .toList();
-        fold(
-                page,
-                same.size() + (same.stream().anyMatch(ComparisonData::isOnlyNotSlower) ? " not slower" : " same"),
-                inner -> addRows(inner, same, table::row, most));
+        fold(page, same.size() + (run.isTimed() ? " not slower" : " same work"), inner -> addRows(inner, same, most));
         List<ComparisonData> unchanged = run.unchanged().toList();
         fold(
                 page,
@@ -108,13 +107,16 @@ final class PullRequestReport {
         List<Unmatched> unmatched = run.unmatched().stream()
                 .filter(each -> each.reason() != Unmatched.Reason.FAILED)
                 .toList();
-        fold(page, unmatched.size() + " on one side only", inner -> addRows(inner, unmatched, table::row, most));
+        fold(page, unmatched.size() + " on one side only", inner -> {
+            table.addTable(inner, List.of(), unmatched.stream().limit(most).toList());
+            addRest(inner, unmatched.size() - most);
+        });
         fold(page, "Notes and method", inner -> {
             addLines(inner, table.undecided(open));
             inner.hints(footnotes.lines());
             if (most >= run.results().size()) {
-                CompareTable.addCounters(inner, run);
-                CompareTable.addLatencies(inner, run);
+                SecondaryTables.addCounters(inner, run);
+                SecondaryTables.addLatencies(inner, run);
                 Reports.addDetails(inner, run, verbose);
             } else {
                 inner.paragraph(
@@ -147,9 +149,9 @@ final class PullRequestReport {
                 .toList());
     }
 
-    private <T> void addRows(Page page, List<T> items, Function<T, Page.Row> row, int limit) {
-        table.addTable(page, items.stream().limit(limit).map(row).toList());
-        addRest(page, items.size() - limit);
+    private void addRows(Page page, List<ComparisonData> cases, int limit) {
+        table.addTable(page, cases.stream().limit(limit).toList(), List.of());
+        addRest(page, cases.size() - limit);
     }
 
     private void addLines(Page page, List<String> lines) {

@@ -25,6 +25,8 @@ import java.util.stream.Collectors;
 
 /** Writes a result in a format. */
 public final class Reports {
+    private static final int MAX_DOUBTS = 3;
+
     private Reports() {}
 
     /**
@@ -43,7 +45,7 @@ public final class Reports {
                         out.write(PullRequestReport.headline(run));
                         MarkdownFormat.write(page(run, false, false), out);
                     }
-                    case VERDICTS -> PullRequestReport.write(run, heading(run), verbose, out);
+                    case VERDICTS -> PullRequestReport.write(run, heading(run, true), verbose, out);
                     case TIMES, COUNTS, GROWTH -> MarkdownFormat.write(page(run, verbose, true), out);
                 }
             }
@@ -59,7 +61,9 @@ public final class Reports {
             case HTML ->
                 HtmlFormat.write(
                         Layout.of(run).title(),
-                        run.isTimed() ? HtmlModel.of(run, heading(run)) : WorkModel.of(run, page(run, true, false)),
+                        run.isTimed()
+                                ? HtmlModel.of(run, heading(run, true))
+                                : WorkModel.of(run, page(run, true, false)),
                         out);
             case JMH_JSON -> Json.write(JmhFormats.entries(run), out);
             case JMH_LATEX -> LatexFormat.write(JmhFormats.rows(run), out);
@@ -131,29 +135,31 @@ public final class Reports {
         return out.toString();
     }
 
+    /** A comparison ends with its verdict, unless that stands above the page. */
     private static Page page(RunData run, boolean verbose, boolean withHeadline) {
         Page page = new Page(run.run().caller());
-        page.paragraph(heading(run));
-        Footnotes footnotes = new Footnotes();
-        switch (Layout.of(run)) {
-            case FINDINGS -> {
-                new TestReport(run, verbose).addTo(page);
-                page.paragraph(withHeadline ? List.of(Headline.of(run)) : List.of());
-                page.hints(new ChangeReport(run).notes());
-            }
-            case GROWTH -> {
-                GrowthReport.addTo(page, run);
-                page.paragraph(withHeadline ? List.of(GrowthReport.headline(run)) : List.of());
-                page.hints(run.coverage().notices());
-            }
-            case VERDICTS -> new CompareTable(run, footnotes).addTo(page, verbose);
-            case TIMES -> new RunTables(run, footnotes).addTo(page);
+        page.paragraph(heading(run, verbose));
+        Footnotes footnotes = new Footnotes(verbose);
+        Layout layout = Layout.of(run);
+        switch (layout) {
+            case FINDINGS -> new TestReport(run, verbose).addTo(page);
+            case GROWTH -> GrowthReport.addTo(page, run);
+            case VERDICTS -> new CompareTable(run, footnotes, verbose).addTo(page);
+            case TIMES -> new RunTables(run, footnotes, verbose).addTo(page);
             case COUNTS -> WorkTables.addTo(page, run, footnotes, verbose);
         }
         page.hints(footnotes.lines());
         ScalingTable.addTo(page, run);
         addFailures(page, run);
         addDetails(page, run, verbose);
+        if (layout.hasSides()) {
+            page.hints(new ChangeReport(run).notes());
+            page.hints(new ChangeReport(run).doubts(verbose ? Integer.MAX_VALUE : MAX_DOUBTS));
+            page.paragraph(withHeadline ? Headline.lines(run) : List.of());
+        } else if (layout == Layout.GROWTH) {
+            page.hints(run.coverage().notices());
+            page.paragraph(withHeadline ? List.of(GrowthReport.headline(run)) : List.of());
+        }
         return page;
     }
 
@@ -189,7 +195,7 @@ public final class Reports {
         }
     }
 
-    private static List<String> heading(RunData run) {
+    private static List<String> heading(RunData run, boolean verbose) {
         List<String> lines = new ArrayList<>();
         Map<String, Environment> sides = new LinkedHashMap<>();
         run.results().forEach(result -> sides.putIfAbsent(result.variant(), run.environmentOf(result)));
@@ -215,11 +221,12 @@ public final class Reports {
         } else {
             lines.add(Environments.line(run.environment()));
         }
-        if (!run.isTimed()) {
-            lines.replaceAll(line -> line.replaceFirst(" · timer .*", ""));
-        } else if (run.smoke()) {
+        if (!run.isTimed() || !verbose) {
+            lines.replaceAll(line -> line.replaceFirst(" · timer .*?( · in-process)?$", "$1"));
+        }
+        if (run.isTimed() && run.smoke()) {
             lines.add("Smoke run: each case was called once, cold. These are not measurements.");
-        } else if (!run.method().equals("adaptive")) {
+        } else if (run.isTimed() && !run.method().equals("adaptive")) {
             lines.add("Method: " + run.method() + ".");
         }
         if (run.run().shard().count() > 1) {

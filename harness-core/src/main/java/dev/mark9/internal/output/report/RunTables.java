@@ -25,14 +25,17 @@ final class RunTables {
     private final RunData run;
     private final Footnotes footnotes;
     private final BaselineIndex baselines;
+    private final boolean verbose;
     private final boolean gauged;
     private final boolean withCpu;
 
-    RunTables(RunData run, Footnotes footnotes) {
+    RunTables(RunData run, Footnotes footnotes, boolean verbose) {
+        this.verbose = verbose;
         this.run = run;
         this.footnotes = footnotes;
         this.baselines = new BaselineIndex(run);
-        gauged = run.results().stream().anyMatch(result -> result.figures().cyclesPerOp() != null);
+        gauged = verbose
+                && run.results().stream().anyMatch(result -> result.figures().cyclesPerOp() != null);
         withCpu = run.results().stream().anyMatch(result -> result.figures().cpuNs() != null);
     }
 
@@ -58,7 +61,8 @@ final class RunTables {
         if (run.smoke()) {
             return List.of("one call");
         } else if (mode.is(Mode.LATENCY)) {
-            return List.of("mean", "p50", "p90", "p99", "p99.9", "p99.99", "max", "alloc/op", "forks");
+            return List.of("mean", "p50", "p90", "p99", "p99.9", "p99.99", "max", "alloc/op", "forks")
+                    .subList(0, verbose ? 9 : 8);
         }
         String figure = mode.is(Mode.THROUGHPUT)
                 ? "throughput"
@@ -68,10 +72,10 @@ final class RunTables {
                         gauged ? "cycles" : "",
                         withCpu ? "CPU/op" : "",
                         "with GC",
-                        "raw",
+                        verbose ? "raw" : "",
                         "alloc/op",
-                        "clean",
-                        "forks")
+                        verbose ? "clean" : "",
+                        verbose ? "forks" : "")
                 .filter(name -> !name.isEmpty())
                 .toList();
     }
@@ -81,6 +85,10 @@ final class RunTables {
         results.stream()
                 .flatMap(result -> result.params().keySet().stream())
                 .forEach(name -> keys.put(name, result -> result.params().getOrDefault(name, "")));
+        Map<String, String> shared =
+                new LinkedHashMap<>(results.size() > 1 ? results.get(0).params() : Map.of());
+        results.forEach(result -> shared.entrySet().retainAll(result.params().entrySet()));
+        keys.keySet().removeAll(shared.keySet());
         if (results.stream().anyMatch(result -> result.mode().threads() > 1)) {
             keys.put(
                     ModeData.THREADS_PARAM,
@@ -90,13 +98,16 @@ final class RunTables {
             keys.put("(batch)", result -> Integer.toString(result.mode().calls()));
         }
         if (results.stream().anyMatch(result -> !result.variant().isEmpty())) {
-            keys.put("(on)", CaseData::variant);
+            keys.put("JVM", CaseData::variant);
         }
         boolean compared = !run.smoke()
                 && results.stream()
                         .anyMatch(result -> baselines.comparison(result).isPresent());
         List<String> header = Stream.of(
-                        List.of(title), keys.keySet(), columns, compared ? List.of("vs baseline") : List.<String>of())
+                        List.of(Labels.of(title, shared, "")),
+                        keys.keySet(),
+                        columns,
+                        compared ? List.of("vs baseline") : List.<String>of())
                 .flatMap(Collection::stream)
                 .toList();
         List<Page.Row> rows = new ArrayList<>();
@@ -151,23 +162,31 @@ final class RunTables {
                 Double cpu = result.figures().cpuNs();
                 cells.add(cpu == null ? "n/a" : Units.time(cpu, digits));
             }
-            Collections.addAll(
-                    cells,
-                    Units.figure(result.withGc(), result.mode(), digits),
-                    Units.figure(result.raw(), result.mode(), digits),
-                    Wording.bytes(result.bytesPerOp()),
-                    new CaseNoise(result).knowsClean()
-                            ? Math.round(100.0
-                                            * (double) result.counts().cleanSamples()
-                                            / Math.max(1, result.counts().samples()))
-                                    + "%"
-                            : "n/a");
+            cells.add(Units.figure(result.withGc(), result.mode(), digits));
+            cells.addAll(
+                    !verbose
+                            ? List.of(Wording.bytes(result.bytesPerOp()))
+                            : List.of(
+                                    Units.figure(result.raw(), result.mode(), digits),
+                                    Wording.bytes(result.bytesPerOp()),
+                                    new CaseNoise(result).knowsClean()
+                                            ? Math.round(100.0
+                                                            * (double) result.counts()
+                                                                    .cleanSamples()
+                                                            / Math.max(
+                                                                    1,
+                                                                    result.counts()
+                                                                            .samples()))
+                                                    + "%"
+                                            : "n/a"));
         }
         int used = result.usedForks().size();
-        cells.add(
-                used == result.forks().size()
-                        ? Integer.toString(used)
-                        : used + "/" + result.forks().size());
+        if (verbose) {
+            cells.add(
+                    used == result.forks().size()
+                            ? Integer.toString(used)
+                            : used + "/" + result.forks().size());
+        }
         return cells;
     }
 }

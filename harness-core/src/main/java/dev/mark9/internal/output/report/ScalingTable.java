@@ -24,7 +24,8 @@ final class ScalingTable {
                             Page.Tone.PLAIN)));
         }
         if (!rows.isEmpty()) {
-            page.add(new Page.Table(List.of("scaling", "n", "exponent", "held-out error", "grows as"), 2, true, rows));
+            page.add(new Page.Table(
+                    List.of("scaling", "n", "exponent", "the law is off by", "grows as"), 2, true, rows));
         }
     }
 }

@@ -70,7 +70,7 @@ public final class Wording {
     /** How the forks of a comparison compiled, as a sentence. */
     static String jit(JitUsed jit) {
         return jit.mode() == Jit.MATCHED
-                ? "Compilation was matched: both forks of a pair had one plan, and each pair another."
+                ? "Compilation was matched: in each pair of JVMs, the JIT compiled the old and the new code after the same calls."
                 : "Compilation was natural" + (jit.because().isEmpty() ? "" : ", because " + jit.because()) + ".";
     }
 

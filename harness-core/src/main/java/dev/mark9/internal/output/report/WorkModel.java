@@ -30,6 +30,8 @@ final class WorkModel {
                 run.results().stream().filter(CaseData::ok).map(CaseData::id);
         };
         return Map.of(
+                "tone",
+                Layout.of(run).hasSides() ? Headline.tone(run) : Page.Tone.PLAIN,
                 "headline",
                 layout.headline(run),
                 "blocks",

@@ -88,6 +88,12 @@ function slot(draw) {
   return {place, show};
 }
 
+// A gate's verdict is a banner, in a colour and with a word.
+function headline(model) {
+  const word = {good: 'Pass', bad: 'Fail', doubtful: 'Not judged'}[model.tone];
+  return element('p', {id: 'headline', className: model.tone, title: word ?? ''}, model.headline);
+}
+
 async function runPage(model, main) {
   const shown = slot(caseView);
   const change = slot(changeView);
@@ -95,7 +101,7 @@ async function runPage(model, main) {
   const sweeps = firstFew(model.sweeps, 6, sweepChart);
   sweeps.firstChild.className = '';
   main.append(...[
-    model.headline && element('p', {id: 'headline'}, model.headline),
+    model.headline && headline(model),
     change.place,
     model.comparisons.length && comparisons(model.comparisons, change.show),
     model.counters.length && section('counters', 'Counters', model.counters.map(block)),
@@ -138,7 +144,7 @@ async function workPage(model, main) {
     model.works.map(work => element('option', {}, work.name)));
   const blocks = model.blocks.map(block);
   const top = model.blocks.findIndex(each => each.header) + 1;
-  main.append(...[model.headline && element('p', {id: 'headline'}, model.headline), ...(model.sweeps ?? []).map(sweepChart), ...blocks.slice(0, top),
+  main.append(...[model.headline && headline(model), ...(model.sweeps ?? []).map(sweepChart), ...blocks.slice(0, top),
     model.works.length > 1 && chooser, shown.place, ...blocks.slice(top)].filter(Boolean));
   if (model.works.length) {
     await shown.show(model.works[0], false);
