@@ -22,6 +22,8 @@ import java.util.stream.Stream;
  * @param environments one for each JVM and set of JVM arguments that was used
  * @param differences in a live comparison, what differs between the files that the two sides run
  * @param findings in a comparison of tests, the causes of the changes in their work, the most important first
+ * @param differentAnswers in a run, the winners among rivals that may have won by giving another answer
+ * @param sourcePaths in a comparison of commits, the path in the repository of each method's source file that a cause names
  */
 public record RunData(
         int formatVersion,
@@ -35,13 +37,66 @@ public record RunData(
         List<Unmatched> unmatched,
         List<String> differences,
         @JsonUnwrapped Coverage coverage,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> findings) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> findings,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DifferentAnswer> differentAnswers,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> sourcePaths) {
     public static final int FORMAT_VERSION = 1;
 
     public RunData {
         settings = masked(settings);
         differences = Objects.requireNonNullElse(differences, List.of());
         findings = Objects.requireNonNullElse(findings, List.of());
+        differentAnswers = Objects.requireNonNullElse(differentAnswers, List.of());
+        sourcePaths = Objects.requireNonNullElse(sourcePaths, Map.of());
+    }
+
+    /** One without what is added after the measuring. */
+    public RunData(
+            int formatVersion,
+            RunInfo run,
+            boolean complete,
+            Environment environment,
+            List<Environment> environments,
+            Map<String, Object> settings,
+            List<CaseData> results,
+            List<ComparisonData> comparisons,
+            List<Unmatched> unmatched,
+            List<String> differences,
+            Coverage coverage,
+            List<Finding> findings) {
+        this(
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                results,
+                comparisons,
+                unmatched,
+                differences,
+                coverage,
+                findings,
+                List.of(),
+                Map.of());
+    }
+
+    public RunData annotated(List<DifferentAnswer> answers, Map<String, String> paths) {
+        return new RunData(
+                formatVersion,
+                run,
+                complete,
+                environment,
+                environments,
+                settings,
+                results,
+                comparisons,
+                unmatched,
+                differences,
+                coverage,
+                findings,
+                answers,
+                paths);
     }
 
     private static Map<String, Object> masked(Map<String, Object> settings) {
@@ -82,7 +137,9 @@ public record RunData(
                 unmatched,
                 differences,
                 coverage,
-                findings);
+                findings,
+                differentAnswers,
+                sourcePaths);
     }
 
     public RunData withComparisons(List<ComparisonData> others) {
@@ -98,7 +155,9 @@ public record RunData(
                 unmatched,
                 differences,
                 coverage,
-                findings);
+                findings,
+                differentAnswers,
+                sourcePaths);
     }
 
     public RunData withFindings(List<Finding> others) {
@@ -114,7 +173,9 @@ public record RunData(
                 unmatched,
                 differences,
                 coverage,
-                others);
+                others,
+                differentAnswers,
+                sourcePaths);
     }
 
     /** A copy with more findings before its own, and more notices. */
@@ -150,7 +211,9 @@ public record RunData(
                 oneSided,
                 differences,
                 covered,
-                findings);
+                findings,
+                differentAnswers,
+                sourcePaths);
     }
 
     private static <T> List<T> joined(List<T> some, List<T> more) {
@@ -176,7 +239,9 @@ public record RunData(
                 unmatched,
                 differences,
                 coverage,
-                findings);
+                findings,
+                differentAnswers,
+                sourcePaths);
     }
 
     /** The cases that it stands for beside other runs. Those of a comparison are its new side's, with no side in their ids. */

@@ -33,6 +33,7 @@ final class HtmlModel {
 
     static Map<String, Object> of(RunData run, List<String> heading) {
         BaselineIndex baselines = new BaselineIndex(run);
+        Ranks ranks = new Ranks(run);
         Page scaling = new Page();
         ScalingTable.addTo(scaling, run);
         Page counters = new Page();
@@ -53,8 +54,8 @@ final class HtmlModel {
                 Layout.of(run).headline(run),
                 "cases",
                 run.results().stream()
-                        .map(result ->
-                                overview(names, result, baselines, run.run().caller()))
+                        .map(result -> overview(
+                                names, result, baselines, ranks, run.run().caller()))
                         .toList(),
                 "comparisons",
                 ComparisonModel.of(run),
@@ -70,7 +71,7 @@ final class HtmlModel {
     }
 
     private static Map<String, Object> overview(
-            UnaryOperator<String> names, CaseData result, BaselineIndex baselines, Caller caller) {
+            UnaryOperator<String> names, CaseData result, BaselineIndex baselines, Ranks ranks, Caller caller) {
         Map<String, Object> row = new LinkedHashMap<>();
         row.put("name", Labels.of(names.apply(result.benchmark()), result.params(), result.variant()));
         row.put("label", result.label());
@@ -83,6 +84,7 @@ final class HtmlModel {
                                 .toList()
                         : List.of("failed"));
         row.put("standing", baselines.words(result));
+        row.put("rank", ranks.of(result));
         baselines
                 .comparison(result)
                 .ifPresent(each -> row.putAll(

@@ -2,8 +2,6 @@ package dev.mark9.internal.output.report;
 
 import dev.mark9.Mode;
 import dev.mark9.internal.common.data.CaseData;
-import dev.mark9.internal.common.data.ComparisonData;
-import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.data.RunData;
@@ -25,6 +23,7 @@ final class RunTables {
     private final RunData run;
     private final Footnotes footnotes;
     private final BaselineIndex baselines;
+    private final Ranks ranks;
     private final boolean verbose;
     private final boolean gauged;
     private final boolean withCpu;
@@ -34,6 +33,7 @@ final class RunTables {
         this.run = run;
         this.footnotes = footnotes;
         this.baselines = new BaselineIndex(run);
+        ranks = new Ranks(run);
         gauged = verbose
                 && run.results().stream().anyMatch(result -> result.figures().cyclesPerOp() != null);
         withCpu = run.results().stream().anyMatch(result -> result.figures().cpuNs() != null);
@@ -103,11 +103,13 @@ final class RunTables {
         boolean compared = !run.smoke()
                 && results.stream()
                         .anyMatch(result -> baselines.comparison(result).isPresent());
+        boolean ranked = results.stream().anyMatch(result -> !ranks.of(result).isEmpty());
         List<String> header = Stream.of(
                         List.of(Labels.of(title, shared, "")),
                         keys.keySet(),
                         columns,
-                        compared ? List.of("vs baseline") : List.<String>of())
+                        compared ? List.of("vs baseline") : List.<String>of(),
+                        ranked ? List.of("rank") : List.<String>of())
                 .flatMap(Collection::stream)
                 .toList();
         List<Page.Row> rows = new ArrayList<>();
@@ -118,12 +120,7 @@ final class RunTables {
                     .filter(comparison -> compared && !comparison.reason().isEmpty())
                     .ifPresent(comparison -> marks.add(footnotes.add("No verdict: " + comparison.reason() + ".", "")));
             baselines.comparison(result).ifPresent(comparison -> marks.addAll(footnotes.ofMethod(comparison)));
-            baselines
-                    .comparison(result)
-                    .map(ComparisonData::effects)
-                    .filter(Effects::answersDiffer)
-                    .ifPresent(effects -> marks.add(
-                            footnotes.add("Its answer is not the baseline's: " + effects.firstDifference() + ".", "")));
+            ranks.remark(result).ifPresent(remark -> marks.add(footnotes.add(remark, "")));
             List<String> cells = new ArrayList<>(List.of(
                     (run.ofTasks() ? result.benchmark() : Labels.method(result.benchmark())) + Footnotes.marks(marks)));
             keys.values().forEach(key -> cells.add(key.apply(result)));
@@ -131,12 +128,15 @@ final class RunTables {
             if (compared && result.ok()) {
                 cells.add(baselines.words(result));
             }
+            if (ranked && result.ok()) {
+                cells.add(ranks.of(result));
+            }
             cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
             rows.add(new Page.Row(
                     cells,
                     !result.ok() ? Page.Tone.BAD : result.warnings().isEmpty() ? Page.Tone.PLAIN : Page.Tone.DOUBTFUL));
         }
-        return new Page.Table(header, 1 + keys.size(), compared, rows);
+        return new Page.Table(header, 1 + keys.size(), compared || ranked, rows);
     }
 
     private List<String> figures(CaseData result) {

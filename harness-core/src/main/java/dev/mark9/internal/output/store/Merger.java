@@ -16,7 +16,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes one run of several, which are given by the names of their files. */
@@ -124,6 +126,13 @@ public final class Merger {
                         .map(RunData::coverage)
                         .reduce(Coverage::plus)
                         .orElseThrow(),
-                first.findings());
+                first.findings(),
+                runs.values().stream()
+                        .flatMap(run -> run.differentAnswers().stream())
+                        .toList(),
+                runs.values().stream()
+                        .flatMap(run -> run.sourcePaths().entrySet().stream())
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, Map.Entry::getValue, (one, again) -> one, TreeMap::new)));
     }
 }

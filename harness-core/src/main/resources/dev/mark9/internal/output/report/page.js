@@ -8,6 +8,7 @@ function overview(rows, show) {
     {title: 'with GC', order: row => row.withGcNs, cell: row => row.withGc},
     {title: 'alloc/op', order: row => row.bytes, cell: row => row.alloc},
     {title: 'vs baseline', left: true, order: row => row.ratio, cell: row => element('span', {className: row.verdict ?? ''}, row.standing), needed: row => row.standing},
+    {title: 'rank', left: true, order: row => row.rank, cell: row => row.rank, needed: row => row.rank},
     {title: 'warnings', left: true, order: row => row.flags.join(), cell: row => element('span', {className: row.ns ? 'doubtful' : 'failed'}, row.flags.join(', '))},
   ].filter(column => !column.needed || rows.some(column.needed));
   const lines = new Map(rows.map(row => [row, element('tr', {}, columns.map(column => element('td', {className: column.left ? 'left' : ''}, column.cell(row))))]));
