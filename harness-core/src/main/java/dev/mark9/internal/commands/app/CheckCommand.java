@@ -65,7 +65,8 @@ final class CheckCommand {
                 : settings.isInProcess()
                         ? "--forks 0"
                         : settings.all(Options.JVM).size() > 1
-                                ? "a second --jvm"
+                                        || settings.all(Options.JVM_FLAGS).size() > 1
+                                ? "a second --jvm or --jvm-flags"
                                 : settings.get(Options.METHOD) != MethodKind.ADAPTIVE ? "--method" : "";
         if (!unfit.isEmpty()) {
             throw new BadInput(

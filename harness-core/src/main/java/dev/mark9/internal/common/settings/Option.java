@@ -44,6 +44,7 @@ public record Option<T>(
     public String masked(String text) {
         return switch (label) {
             case "ARG" -> Secrets.inArgument(text);
+            case "ARGS" -> String.join(" ", Secrets.inArguments(Parsers.words(text)));
             case "COMMAND" -> Secrets.mask(text);
             case "NAME=VALUE" ->
                 text.startsWith("Fork.jvmArgs")

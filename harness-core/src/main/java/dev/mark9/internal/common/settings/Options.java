@@ -354,6 +354,15 @@ public final class Options {
             WATCH,
             NEEDS_FORKS,
             Trait.GROW);
+    public static final Option<String> JVM_FLAGS = many(
+            "jvm-flags",
+            "ARGS",
+            text -> text,
+            Set.of(RUN),
+            "One set of arguments for the forks' JVM, separated by spaces. Repeat it to compare sets, on each --jvm.",
+            NEEDS_FORKS,
+            NOT_FOR_TESTS,
+            NOT_FOR_TASKS);
     public static final Option<Boolean> NO_COMPILER_BLACKHOLES = flag(
             "no-compiler-blackholes",
             FORKING,

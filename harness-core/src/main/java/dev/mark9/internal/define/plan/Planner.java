@@ -6,6 +6,7 @@ import dev.mark9.internal.common.data.ModeData;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Dirty;
 import dev.mark9.internal.common.settings.Options;
+import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.settings.SideOptions;
 import dev.mark9.internal.define.discovery.Catalog;
@@ -71,16 +72,31 @@ public final class Planner {
                 .anyMatch(selection.filter());
     }
 
-    /** Each case alone, or beside its baseline, or beside itself on the other JVMs. */
+    /** Each case alone, or beside its baseline, or beside itself on the other JVMs and with the other sets of flags. */
     public Plan run(Source source) {
         List<Path> jvms = settings.has(Options.JVM)
                 ? settings.all(Options.JVM).stream().map(Jvms::resolve).toList()
                 : List.of(Jvms.current());
+        List<String> sets = settings.has(Options.JVM_FLAGS) ? settings.all(Options.JVM_FLAGS) : List.of("");
+        if (sets.stream().map(Parsers::words).distinct().count() < sets.size()) {
+            throw new BadInput("The same --jvm-flags are given twice.");
+        }
+        List<String> names = jvms.size() == 1 ? List.of("") : Jvms.labels(jvms);
         return run(
                 jvms.stream()
-                        .map(java -> new SideBuilder(settings, source, java, List.of(), List.of()))
+                        .flatMap(java -> sets.stream()
+                                .map(flags -> new SideBuilder(settings, source, java, List.of(), Parsers.words(flags))))
                         .toList(),
-                jvms.size() == 1 ? List.of("") : Jvms.labels(jvms));
+                names.stream()
+                        .flatMap(name -> sets.stream()
+                                .map(flags -> (name + " "
+                                                + (sets.size() == 1
+                                                        ? ""
+                                                        : flags.isBlank()
+                                                                ? "defaults"
+                                                                : Options.JVM_FLAGS.masked(flags)))
+                                        .strip()))
+                        .toList());
     }
 
     /** Likewise for several modules, each with a class path of its own. */
