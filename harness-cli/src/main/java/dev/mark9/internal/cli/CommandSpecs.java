@@ -73,6 +73,7 @@ final class CommandSpecs {
                 Command.RUN,
                 spec(
                                 "Measure benchmarks, each case in fresh JVMs.",
+                                "mark9 run Dedup.java",
                                 "mark9 run --include Search",
                                 "mark9 run benchmarks.jar",
                                 "mark9 run target/classes --cp 'lib/*' --include Search -p size=10,1000",
@@ -119,15 +120,21 @@ final class CommandSpecs {
                                 "mark9 compare bench.jar bench.jar --new-jvm-arg -XX:+UseZGC",
                                 "mark9 compare old.json new.json --format markdown")
                         .addPositional(operand(
-                                "OLD", "0", "0..1", "The baseline: a jar, a folder of classes or a result file."))
+                                "OLD",
+                                "0",
+                                "0..1",
+                                "The baseline: a Java file, a jar, a folder of classes or a result file."))
                         .addPositional(operand("NEW", "1", "0..1", "The candidate, likewise.")));
         add(
                 root,
                 Command.WATCH,
                 spec(
-                        "Measure this checkout after each save, against where you began and against your last edit.",
-                        "mark9 watch --include Parser.small",
-                        "mark9 watch --work-only"));
+                                "Measure this checkout after each save, against where you began and against your last edit.",
+                                "mark9 watch --include Parser.small",
+                                "mark9 watch --work-only",
+                                "mark9 watch Dedup.java")
+                        .addPositional(
+                                operand("FILE", "0..*", "0..*", "A Java file to watch, in place of the checkout.")));
         add(
                 root,
                 Command.BISECT,
@@ -277,7 +284,7 @@ final class CommandSpecs {
                 "TARGET",
                 "0..*",
                 "0..*",
-                "A jar or a folder of classes. With none, the checkout around this folder is built.");
+                "A Java file, a jar or a folder of classes. With none, the checkout around this folder is built.");
     }
 
     private static PositionalParamSpec operand(String label, String index, String arity, String description) {

@@ -1,6 +1,7 @@
 package dev.mark9.internal.cli;
 
 import dev.mark9.internal.checkout.commands.CheckoutCommands;
+import dev.mark9.internal.checkout.project.SourceFiles;
 import dev.mark9.internal.commands.app.Commands;
 import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.Labels;
@@ -15,6 +16,7 @@ import dev.mark9.internal.define.jmh.JmhArguments;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.measure.launch.ForkCommand;
+import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.output.report.Screen;
 import dev.mark9.internal.output.store.AtomicFile;
 import dev.mark9.internal.output.store.ThresholdsFile;
@@ -198,21 +200,36 @@ public final class Main {
                     settings, Optional.empty(), commands -> new CheckoutCommands(commands).perform(command, HERE));
         }
         return perform(settings, Optional.empty(), commands -> switch (command) {
-            case RUN -> commands.run(source(operands));
-            case LIST -> commands.list(source(operands));
-            case CHECK -> commands.check(source(operands));
-            case COUNT -> commands.count(source(operands));
+            case RUN, LIST, CHECK, COUNT -> onTargets(command, commands, operands);
             case BISECT -> new CheckoutCommands(commands).bisect(HERE, words.get(0), words.get(1));
             case GROW -> new CheckoutCommands(commands).grow(HERE, "");
-            case WATCH -> new CheckoutCommands(commands).watch(HERE);
+            case WATCH -> new CheckoutCommands(commands).watch(HERE, operands);
             case COMPARE ->
                 operands.isEmpty()
                         ? new CheckoutCommands(commands).compare(HERE, "")
-                        : commands.compare(source(operands.subList(0, 1)), source(operands.subList(1, 2)));
+                        : onTargets(command, commands, operands);
             case REPORT -> commands.report(operands);
             case HISTORY -> commands.history(operands.get(0));
             case DOCTOR -> commands.doctor();
         });
+    }
+
+    private static Outcome onTargets(Command command, Commands commands, List<Path> operands) {
+        Settings settings = commands.settings();
+        try (Workspace workspace = new Workspace()) {
+            SourceFiles files = new SourceFiles(settings, commands.console(), workspace);
+            commands.typedAs(operands);
+            return switch (command) {
+                case COMPARE ->
+                    commands.compare(
+                            files.compile(operands.subList(0, 1), settings.all(Options.OLD_CP)),
+                            files.compile(operands.subList(1, 2), settings.all(Options.NEW_CP)));
+                case LIST -> commands.list(files.compile(operands, List.of()));
+                case CHECK -> commands.check(files.compile(operands, List.of()));
+                case COUNT -> commands.count(files.compile(operands, List.of()));
+                default -> commands.run(files.compile(operands, List.of()));
+            };
+        }
     }
 
     /**

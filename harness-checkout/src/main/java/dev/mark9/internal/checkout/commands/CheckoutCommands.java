@@ -16,6 +16,7 @@ import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.common.settings.Trait;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.define.plan.Planner;
 import dev.mark9.internal.define.plan.SourcePair;
@@ -155,9 +156,12 @@ public final class CheckoutCommands {
         }
     }
 
-    /** Measures the checkout around a folder after each save, until the JVM is stopped. */
-    public Outcome watch(Path folder) {
-        new WatchCommand(settings, console, outputs).run(folder);
+    /** Measures some source files after each save, or with none the checkout around a folder, until the JVM is stopped. */
+    public Outcome watch(Path folder, List<Path> files) {
+        if (!files.isEmpty()) {
+            settings.refuse(Trait.CHECKOUT, "is for a checkout, and watch was given files. Leave it out.");
+        }
+        new WatchCommand(settings, console, outputs, folder, files).run();
         return Outcome.OK;
     }
 

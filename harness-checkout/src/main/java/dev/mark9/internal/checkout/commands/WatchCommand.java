@@ -1,13 +1,10 @@
 package dev.mark9.internal.checkout.commands;
 
 import dev.mark9.internal.checkout.project.BuildFailed;
-import dev.mark9.internal.checkout.project.Builds;
-import dev.mark9.internal.checkout.project.Project;
-import dev.mark9.internal.checkout.project.SourceLines;
+import dev.mark9.internal.checkout.project.SourceFiles;
 import dev.mark9.internal.commands.app.Outputs;
 import dev.mark9.internal.commands.app.Pipeline;
 import dev.mark9.internal.commands.app.PlanValidator;
-import dev.mark9.internal.commands.app.RunInfoFactory;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Counted;
@@ -17,12 +14,8 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.BadInput;
-import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
-import dev.mark9.internal.define.plan.Plan;
-import dev.mark9.internal.define.plan.Planner;
-import dev.mark9.internal.define.plan.SourcePair;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.run.Calibration;
@@ -43,11 +36,15 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Measures a checkout after each save, against where it began and against the edit before, until it is stopped. */
+/** Measures a checkout or some source files after each save, against where it began and against the edit before, until it is stopped. */
 final class WatchCommand {
     private final Settings settings;
     private final Console console;
     private final Outputs outputs;
+    private final Path folder;
+    private final List<Path> files;
+    private final Map<String, WatchedFiles> moments = new ConcurrentHashMap<>();
+    private final Map<Integer, String> waysBack = new ConcurrentHashMap<>();
     private final Attempts attempts = new Attempts();
     private final Map<Calibrations.Key, Calibration> calibrated = new ConcurrentHashMap<>();
     private final Path patches = CacheFolder.entry("watch")
@@ -55,13 +52,15 @@ final class WatchCommand {
     private String start = "";
     private volatile boolean stopped;
 
-    WatchCommand(Settings settings, Console console, Outputs outputs) {
+    WatchCommand(Settings settings, Console console, Outputs outputs, Path folder, List<Path> files) {
+        this.folder = folder;
+        this.files = files;
         this.settings = settings.get(Options.WORK_ONLY) ? settings : settings.with(Options.EXPLAIN, "none");
         this.console = console.quiet();
         this.outputs = outputs;
     }
 
-    void run(Path folder) {
+    void run() {
         PlanValidator.checkCounting(settings, console);
         if (settings.isSmoke() || settings.isInProcess()) {
             throw new BadInput("watch counts and times in forks, so it cannot use "
@@ -71,27 +70,24 @@ final class WatchCommand {
         Trial trial = null;
         try (Workspace workspace = new Workspace();
                 Saves saves = new Saves()) {
-            try (Builds builds = new Builds(folder, "", settings, console, workspace)) {
-                saves.watch(builds.folders());
-                start = builds.snapshot();
-                print("Watching "
-                        + Units.count(
-                                new Project(builds, settings).plan().cases().size(), "case")
-                        + ". Save a file to measure it; Ctrl-C stops.");
+            try (Watched first = open(workspace)) {
+                saves.watch(first.folders());
+                start = first.id();
+                print("Watching " + Units.count(first.cases(), "case") + ". Save a file to measure it; Ctrl-C stops.");
             }
             for (String last = start; !stopped; ) {
                 saves.await();
-                Optional<Builds> saved = look(folder, workspace);
+                Optional<Watched> saved = look(workspace);
                 List<String> edited = saved.isPresent() ? saved.get().editsSince(last) : List.of();
                 if (edited.isEmpty()) {
-                    saved.ifPresent(Builds::close);
+                    saved.ifPresent(Watched::close);
                     continue;
                 }
                 if (trial != null) {
                     trial.cancel();
                 }
                 saves.watch(saved.get().folders());
-                last = saved.get().snapshot();
+                last = saved.get().id();
                 trial = new Trial(saved.get(), attempts.begin(last, edited));
                 trial.thread.start();
             }
@@ -106,10 +102,16 @@ final class WatchCommand {
         }
     }
 
-    /** The checkout as it is now; empty if it is no project with benchmarks at this moment. */
-    private Optional<Builds> look(Path folder, Workspace workspace) {
+    private Watched open(Workspace workspace) {
+        return files.isEmpty()
+                ? new WatchedCheckout(folder, settings, console, workspace)
+                : new WatchedFiles(files, new SourceFiles(settings, console, workspace), moments);
+    }
+
+    /** What it watches, as that is now; empty if it has no benchmarks at this moment. */
+    private Optional<Watched> look(Workspace workspace) {
         try {
-            return Optional.of(new Builds(folder, "", settings, console, workspace));
+            return Optional.of(open(workspace));
         } catch (BadInput e) {
             print(String.valueOf(e.getMessage()));
             return Optional.empty();
@@ -130,23 +132,19 @@ final class WatchCommand {
         }
     }
 
-    private Path patch(int attempt) {
-        return patches.resolve(attempt + ".patch");
-    }
-
     /** The work on one attempt. It shows each figure as soon as the measurement has it. */
     private final class Trial implements Console {
         final Thread thread = new Thread(this::run, "mark9-watch");
 
-        private final Builds builds;
+        private final Watched saved;
         private final Attempts.Attempt attempt;
         private final Optional<Attempts.Attempt> earlier;
         private final Map<CaseId, Integer> shownPairs = new HashMap<>();
         private volatile boolean cancelled;
         private boolean againstStart = true;
 
-        Trial(Builds builds, Attempts.Attempt attempt) {
-            this.builds = builds;
+        Trial(Watched saved, Attempts.Attempt attempt) {
+            this.saved = saved;
             this.attempt = attempt;
             earlier = attempts.before(attempt);
         }
@@ -158,21 +156,21 @@ final class WatchCommand {
         }
 
         private void run() {
-            try (builds) {
+            try (saved) {
                 print("\n" + attempt.title());
                 Files.createDirectories(patches);
-                builds.git().writePatch("HEAD", attempt.commit, patch(attempt.number));
-                Project project = new Project(builds, settings);
-                compare(project, start);
+                waysBack.put(attempt.number, saved.keep(patches.resolve(Integer.toString(attempt.number))));
+                compare(start);
                 if (earlier.isPresent()
                         && !settings.get(Options.WORK_ONLY)
-                        && !builds.editsSince(earlier.get().commit).isEmpty()) {
+                        && !saved.editsSince(earlier.get().commit).isEmpty()) {
                     againstStart = false;
-                    compare(project, earlier.get().commit);
+                    compare(earlier.get().commit);
                 }
                 if (!stopped) {
                     console.status("");
-                    outputs.print(writer -> attempts.write(WatchCommand.this::patch, outputs.screen(), writer));
+                    outputs.print(writer ->
+                            attempts.write(number -> waysBack.getOrDefault(number, ""), outputs.screen(), writer));
                 }
             } catch (IOException | RuntimeException e) {
                 // An interruption can end the work in many ways.
@@ -186,17 +184,9 @@ final class WatchCommand {
             }
         }
 
-        private void compare(Project project, String commit) {
+        private void compare(String commit) {
             shownPairs.clear();
-            Plan plan = new Planner(project.withChoiceOfBuild(settings))
-                    .compare(SourcePair.of(project.sources(commit), project.sources()));
-            RunData run = new Pipeline(settings, this, calibrated)
-                    .run(
-                            plan,
-                            RunInfoFactory.of(Command.COMPARE, List.of(), settings)
-                                    .between(commit, attempt.commit, false),
-                            project.dataOf(commit),
-                            key -> 0);
+            RunData run = saved.compare(commit, new Pipeline(settings, this, calibrated));
             attempt.timed(run.comparisons(), againstStart);
             for (ComparisonData each : run.comparisons()) {
                 show(each.id().on(""), each.details().work(), each.effects());
@@ -214,11 +204,7 @@ final class WatchCommand {
 
         private void show(CaseId id, @Nullable WorkChange work, Effects effects) {
             if (againstStart && !attempt.hasCounted(id)) {
-                attempt.counted(
-                                id,
-                                work == null ? null : new SourceLines(builds.git(), start, attempt.commit).addTo(work),
-                                effects,
-                                earlier)
+                attempt.counted(id, work == null ? null : saved.withSources(work, start), effects, earlier)
                         .forEach(line -> print("  " + line));
             }
         }

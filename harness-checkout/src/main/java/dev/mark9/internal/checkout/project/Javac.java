@@ -1,6 +1,7 @@
 package dev.mark9.internal.checkout.project;
 
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.judge.history.History.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,9 +13,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -42,12 +45,44 @@ final class Javac {
      */
     static Optional<Map<String, byte[]>> compile(Map<Path, byte[]> sources, List<Path> classPath, List<String> options)
             throws IOException {
+        DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
+        Optional<Map<String, byte[]>> classes = compile(sources, classPath, options, messages);
+        errors(
+                        messages,
+                        error -> SYNTAX.matcher(String.valueOf(error.getCode())).matches())
+                .findFirst()
+                .ifPresent(error -> {
+                    throw new BuildFailed(error);
+                });
+        return classes;
+    }
+
+    /** Those of the compiler's errors that pass a test, each on a line. */
+    static Stream<String> errors(
+            DiagnosticCollector<JavaFileObject> messages, Predicate<Diagnostic<? extends JavaFileObject>> wanted) {
+        return messages.getDiagnostics().stream()
+                .filter(message -> message.getKind() == Diagnostic.Kind.ERROR)
+                .filter(wanted)
+                .map(error -> Labels.visible((error.getSource() == null
+                                ? ""
+                                : error.getSource().getName() + ":" + error.getLineNumber() + ": ")
+                        + error.getMessage(Locale.ROOT)
+                                .replaceAll("\\s*\\n\\s*", "; ")
+                                .replaceAll(" +", " ")));
+    }
+
+    /** The same, with all that the compiler says in a collector. */
+    static Optional<Map<String, byte[]>> compile(
+            Map<Path, byte[]> sources,
+            List<Path> classPath,
+            List<String> options,
+            DiagnosticCollector<JavaFileObject> messages)
+            throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             return Optional.empty();
         }
         Map<String, ByteArrayOutputStream> written = new TreeMap<>();
-        DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
         try (StandardJavaFileManager files =
                 compiler.getStandardFileManager(messages, Locale.ROOT, StandardCharsets.UTF_8)) {
             files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
@@ -68,30 +103,21 @@ final class Javac {
             List<String> all = Stream.concat(
                             options.stream(), Stream.of("-proc:none", "-implicit:none", "-nowarn", "-Xlint:none"))
                     .toList();
-            if (compiler.getTask(
-                            Writer.nullWriter(),
-                            inMemory,
-                            messages,
-                            all,
-                            null,
-                            sources.entrySet().stream().map(Source::new).toList())
-                    .call()) {
-                return Optional.of(written.entrySet().stream()
-                        .collect(Collectors.toMap(
-                                Map.Entry::getKey, file -> file.getValue().toByteArray())));
-            }
+            return compiler.getTask(
+                                    Writer.nullWriter(),
+                                    inMemory,
+                                    messages,
+                                    all,
+                                    null,
+                                    sources.entrySet().stream().map(Source::new).toList())
+                            .call()
+                    ? Optional.of(written.entrySet().stream()
+                            .collect(Collectors.toMap(
+                                    Map.Entry::getKey, file -> file.getValue().toByteArray())))
+                    : Optional.empty();
         } catch (IllegalArgumentException e) {
             return Optional.empty(); // it does not know that release of Java
         }
-        messages.getDiagnostics().stream()
-                .filter(message ->
-                        SYNTAX.matcher(String.valueOf(message.getCode())).matches())
-                .findFirst()
-                .ifPresent(error -> {
-                    throw new BuildFailed(Labels.visible(error.getSource().getName() + ":" + error.getLineNumber()
-                            + ": " + error.getMessage(Locale.ROOT)));
-                });
-        return Optional.empty();
     }
 
     private static final class Source extends SimpleJavaFileObject {
@@ -107,9 +133,16 @@ final class Javac {
             return file.getKey().toString();
         }
 
+        /** As under {@code java Foo.java}, a public class need not have its file's name. */
+        @Override
+        public boolean isNameCompatible(String simpleName, Kind kind) {
+            return !simpleName.endsWith("-info") || super.isNameCompatible(simpleName, kind);
+        }
+
+        /** An editor may have put a byte order mark first. */
         @Override
         public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return new String(file.getValue(), StandardCharsets.UTF_8);
+            return new String(file.getValue(), StandardCharsets.UTF_8).replaceFirst("^\\uFEFF", "");
         }
     }
 }

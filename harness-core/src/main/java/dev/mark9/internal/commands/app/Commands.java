@@ -48,6 +48,7 @@ public final class Commands {
     private final StoredResultCommands stored;
     private final Pipeline pipeline;
     private boolean published;
+    private List<Path> typed = List.of();
     private volatile @Nullable Commands successor;
 
     /**
@@ -85,6 +86,16 @@ public final class Commands {
         return next;
     }
 
+    /** Has results name these operands, in place of the classes that were made from them. */
+    public Commands typedAs(List<Path> operands) {
+        typed = operands;
+        return this;
+    }
+
+    private List<Path> operands(List<Path> targets) {
+        return typed.isEmpty() ? targets : typed;
+    }
+
     public Outcome run(Planner.Source source) {
         return perform(Command.RUN, plan(source), source.targets());
     }
@@ -101,8 +112,8 @@ public final class Commands {
 
     /** Lists, counts, checks or runs a plan that was made from some jars or folders. */
     public Outcome perform(Command command, Plan plan, List<Path> targets) {
-        outputs.check(targets);
-        RunInfo info = RunInfoFactory.of(command, texts(targets), settings);
+        outputs.check(operands(targets));
+        RunInfo info = RunInfoFactory.of(command, texts(operands(targets)), settings);
         return switch (command) {
             case LIST -> list(plan);
             case COUNT -> publish(count(plan, info, key -> 0));
@@ -166,9 +177,9 @@ public final class Commands {
         settings.refuse(
                 Trait.CHECKOUT,
                 "is for a comparison with a git ref, which builds both sides itself. Leave it out, or give --base and no other baseline.");
-        List<Path> operands = Stream.of(older, newer)
+        List<Path> operands = operands(Stream.of(older, newer)
                 .flatMap(source -> source.targets().stream())
-                .toList();
+                .toList());
         RunInfo info = RunInfoFactory.of(Command.COMPARE, texts(operands), settings);
         outputs.check(operands);
         if (!isResult(older) && !isResult(newer)) {

@@ -5,7 +5,6 @@ import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.ComparisonData;
 import dev.mark9.internal.common.data.Effects;
 import dev.mark9.internal.common.data.Labels;
-import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Settings;
@@ -13,7 +12,6 @@ import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -157,8 +155,8 @@ public final class Attempts {
                                 .collect(Collectors.joining(", "));
     }
 
-    /** The table of the attempts that were counted, if there are any, and where the diff of each is. */
-    public synchronized void write(IntFunction<Path> patches, Screen screen, Writer out) throws IOException {
+    /** The table of the attempts that were counted, if there are any, and the command that brings the best one back, which the first argument gives for an attempt's number. */
+    public synchronized void write(IntFunction<String> waysBack, Screen screen, Writer out) throws IOException {
         List<Attempt> counted = all.stream().filter(Attempt::isCounted).toList();
         Optional<Attempt> best = counted.stream()
                 .filter(each -> each.score().orElse(1) < 1)
@@ -185,11 +183,7 @@ public final class Attempts {
                                 best.equals(Optional.of(each)) ? Page.Tone.GOOD : Page.Tone.PLAIN))
                         .toList()));
         Attempt named = best.orElse(counted.get(counted.size() - 1));
-        page.add(new Page.Verbatim(
-                "To get attempt " + named.number + " back:",
-                "git stash --include-untracked && "
-                        + Shell.line(List.of(
-                                "git", "apply", patches.apply(named.number).toString()))));
+        page.add(new Page.Verbatim("To get attempt " + named.number + " back:", waysBack.apply(named.number)));
         out.write("\n");
         TextFormat.write(page, screen, out);
     }
