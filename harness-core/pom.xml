@@ -238,7 +238,7 @@
                     <exclude>module-info.class</exclude>
                     <exclude>assets/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/services/com.*</exclude>
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>

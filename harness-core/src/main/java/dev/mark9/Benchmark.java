@@ -17,4 +17,5 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
+@org.junit.platform.commons.annotation.Testable // IDEs then offer to run it
 public @interface Benchmark {}

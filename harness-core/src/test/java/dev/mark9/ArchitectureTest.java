@@ -30,7 +30,7 @@ class ArchitectureTest {
                     "judge: noise estimate sampling diagnose verdict scaling growth history schedule",
                     "output: store report",
                     "measure: launch run count impact tests profile check",
-                    "commands: app api runner")
+                    "commands: app api runner engine")
             .map(area -> area.split(":? ", -1))
             .flatMap(names -> Arrays.stream(names).skip(1).map(name -> names[0] + "." + name))
             .toList();
@@ -103,7 +103,8 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("dev.mark9.internal..")
                 .and()
-                .resideOutsideOfPackages(internal("fork.worker.."), internal("fork.platform"))
+                .resideOutsideOfPackages(
+                        internal("fork.worker.."), internal("fork.platform"), internal("commands.engine"))
                 .should()
                 .callMethod(System.class, "exit", int.class)
                 .orShould()

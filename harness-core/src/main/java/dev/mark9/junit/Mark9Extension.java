@@ -2,6 +2,7 @@ package dev.mark9.junit;
 
 import dev.mark9.BenchmarkFailedException;
 import dev.mark9.Mark9;
+import dev.mark9.internal.commands.engine.Mark9Engine;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.result.Report;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
- * Gives tests a {@link Mark9} that publishes every report as the entry {@code mark9}, and aborts the test when an
+ * Gives tests a {@link Mark9} that prints every report, publishes it as the entry {@code mark9}, and aborts the test when an
  * assertion is inconclusive. Measurements queue, but other tests may run beside them; {@link Mark9Tests} stops that too.
  */
 public final class Mark9Extension implements ParameterResolver {
@@ -49,6 +50,7 @@ public final class Mark9Extension implements ParameterResolver {
     public Mark9 resolveParameter(ParameterContext parameter, ExtensionContext context) {
         return Mark9.harness()
                 .onReport(report -> context.publishReportEntry("mark9", report.toString()))
+                .onReport(Mark9Engine::show)
                 .onInconclusive(message -> Assumptions.abort("Inconclusive: " + message));
     }
 }

@@ -101,16 +101,19 @@ public abstract class Mark9Mojo extends AbstractMojo {
                 return;
             }
             List<Shutdown.Hook> hooks = new ArrayList<>();
+            List<Path> written = new ArrayList<>();
             Outcome outcome;
             try {
                 outcome = perform(settings, source, whole -> {
                     Commands commands = new Commands(whole, log, log, Screen.PLAIN);
                     hooks.add(Shutdown.hook("mark9-interrupt", commands::interrupt));
+                    written.addAll(whole.outputFiles());
                     return commands;
                 });
             } finally {
                 hooks.forEach(Shutdown.Hook::close);
             }
+            log.sayWhere(written);
             if (outcome.status() != Outcome.DONE) {
                 throw new MojoFailureException(Caller.MAVEN.respell(String.join("\n", outcome.reasons())));
             }
