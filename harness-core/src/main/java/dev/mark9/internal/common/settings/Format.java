@@ -8,6 +8,8 @@ public enum Format {
     GNUPLOT("gp"),
     HTML("html"),
     JSON("json"),
+    JUNIT("xml"),
+    GITHUB("github.txt"),
     JMH_JSON("jmh.json"),
     JMH_CSV("jmh.csv"),
     JMH_SCSV("jmh.scsv"),

@@ -668,7 +668,7 @@ public final class Options {
             "text",
             Parsers.choice(Format.class),
             REPORTING,
-            "text, markdown, csv, gnuplot, html, json, jmh-json, jmh-csv, jmh-scsv or jmh-latex.",
+            "text, markdown, csv, gnuplot, html, json, junit, github, jmh-json, jmh-csv, jmh-scsv or jmh-latex.",
             NEUTRAL,
             STORED,
             Trait.GROW);

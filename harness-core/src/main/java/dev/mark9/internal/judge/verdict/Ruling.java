@@ -164,4 +164,9 @@ public final class Ruling {
                 + (names.size() == 1 ? " is" : " are each") + " unjudged, because " + why));
         return doubts;
     }
+
+    /** Why a case fails the gate as a regression; none if it does not. */
+    public List<String> regressionsOf(CaseId id) {
+        return standings.get(id.on("")) instanceof Standing.Slower slower ? slower.reasons() : List.of();
+    }
 }

@@ -57,6 +57,8 @@ public final class Reports {
                     CsvFormat.writeWork(run, out);
                 }
             }
+            case JUNIT -> JUnitFormat.write(run, out);
+            case GITHUB -> GitHubFormat.write(run, out);
             case GNUPLOT -> GnuplotFormat.write(run, out);
             case HTML ->
                 HtmlFormat.write(
@@ -117,10 +119,11 @@ public final class Reports {
      * @throws BadInput if not
      */
     public static void checkUntimed(Format format) {
-        if (!EnumSet.of(Format.TEXT, Format.MARKDOWN, Format.JSON, Format.CSV, Format.HTML)
+        if (!EnumSet.of(Format.TEXT, Format.MARKDOWN, Format.JSON, Format.CSV, Format.HTML, Format.JUNIT, Format.GITHUB)
                 .contains(format)) {
-            throw new BadInput("--format " + Parsers.spell(format)
-                    + " shows times, and here the work is only counted. Choose text, markdown, csv, html or json.");
+            throw new BadInput(
+                    "--format " + Parsers.spell(format)
+                            + " shows times, and here the work is only counted. Choose text, markdown, csv, html, json, junit or github.");
         }
     }
 
