@@ -1,18 +1,16 @@
 package dev.mark9.internal.cli;
 
 import dev.mark9.internal.common.data.Labels;
+import dev.mark9.internal.common.process.Platform;
 import dev.mark9.internal.common.settings.Caller;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.output.report.Screen;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,8 +49,10 @@ final class Terminal implements Console {
         Map<String, String> environment = System.getenv();
         Terminal terminal = new Terminal(
                 new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), charset())),
-                isTerminal(2) && !"dumb".equals(environment.get("TERM")),
-                new Screen(isTerminal(1) && allowsColour(environment), width(environment, isTerminal(1))),
+                Platform.CURRENT.isTerminal(2) && !"dumb".equals(environment.get("TERM")),
+                new Screen(
+                        Platform.CURRENT.isTerminal(1) && allowsColour(environment),
+                        width(environment, Platform.CURRENT.isTerminal(1))),
                 System::nanoTime);
         terminal.caller = caller;
         return terminal;
@@ -75,25 +75,6 @@ final class Terminal implements Console {
         String name = System.getProperty("native.encoding", "UTF-8");
         Charset charset = Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
         return charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset;
-    }
-
-    @SuppressWarnings("SystemConsoleNull")
-    private static boolean isTerminal(int descriptor) {
-        try {
-            return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
-                    .toString()
-                    .matches("/dev/(pts/|tty).*");
-        } catch (IOException | UnsupportedOperationException e) {
-            java.io.Console console = System.console();
-            try {
-                // From Java 22 to 24 there is a console even when output is redirected.
-                return console != null
-                        && (boolean)
-                                java.io.Console.class.getMethod("isTerminal").invoke(console);
-            } catch (ReflectiveOperationException older) {
-                return true;
-            }
-        }
     }
 
     Screen screen() {

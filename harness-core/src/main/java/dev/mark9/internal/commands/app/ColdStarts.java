@@ -1,6 +1,5 @@
 package dev.mark9.internal.commands.app;
 
-import dev.mark9.internal.common.data.Answers;
 import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Effects;
@@ -119,6 +118,6 @@ record ColdStarts(
                 new Impact(
                         id, "its work at start-up has grown", true, runs, List.of(), List.of(), grown.change.ratio()),
                 new Counted(id, older, newer, new WorkCriterion(settings).judge(older, newer, ""), 0)
-                        .with(new Effects(Answers.UNKNOWN, "", null, null, null, grown.change)));
+                        .with(Effects.of(grown.change)));
     }
 }

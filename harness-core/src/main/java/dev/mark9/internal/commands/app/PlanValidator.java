@@ -20,7 +20,6 @@ import dev.mark9.internal.fork.worker.state.JmhExecutors;
 import dev.mark9.internal.judge.sampling.SamplingStrategies;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.CoreSet;
-import dev.mark9.internal.measure.launch.SharedResources;
 import dev.mark9.internal.output.report.Reports;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -81,12 +80,6 @@ public final class PlanValidator {
                             console.say(name + " is not passed on to forks; give their arguments with --jvm-arg."));
             checkEncoding(cases);
             checkJobs(cases, settings, console);
-            if (!SharedResources.isObservable()
-                    && !settings.get(Options.ONE_AT_A_TIME)
-                    && plan.groups().stream().anyMatch(group -> group.cases().size() > 1)) {
-                console.say(
-                        "On this system Mark9 cannot see whether compared forks write the same files. If they do, give --one-at-a-time.");
-            }
         }
         if (settings.has(Options.CALLS)
                 && !cases.isEmpty()

@@ -261,7 +261,8 @@ public final class Survey implements AutoCloseable {
                                 works.get(1).pruned(kept),
                                 impact.isNone() && !untimed ? null : change,
                                 seconds.getAsDouble())
-                        .with(ChangedEffects.of(works.get(0), works.get(1), counting.agreement())));
+                        .with(ChangedEffects.of(works.get(0), works.get(1), counting.agreement()))
+                        .contained(counting.isContained(works.get(0), works.get(1))));
     }
 
     /** By how much a case's counts have grown beyond the least of the thresholds that it is held to. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param whyNot why it has no counts, as a clause; empty if it has
  * @param seconds what counting it took
  * @param failed null unless a fork failed
+ * @param contained whether its set-up and its calls were seen to touch no file, port, process or other thread
  */
 public record Counted(
         CaseId id,
@@ -20,7 +21,8 @@ public record Counted(
         String whyNot,
         double seconds,
         @Nullable Failed failed,
-        Effects effects) {
+        Effects effects,
+        boolean contained) {
     public Counted {
         effects = Objects.requireNonNullElse(effects, Effects.NONE);
     }
@@ -33,11 +35,15 @@ public record Counted(
             String whyNot,
             double seconds,
             @Nullable Failed failed) {
-        this(id, older, newer, change, whyNot, seconds, failed, Effects.NONE);
+        this(id, older, newer, change, whyNot, seconds, failed, Effects.NONE, false);
     }
 
     public Counted with(Effects seen) {
-        return new Counted(id, older, newer, change, whyNot, seconds, failed, seen);
+        return new Counted(id, older, newer, change, whyNot, seconds, failed, seen, contained);
+    }
+
+    public Counted contained(boolean seen) {
+        return new Counted(id, older, newer, change, whyNot, seconds, failed, effects, seen);
     }
 
     /**

@@ -35,6 +35,10 @@ public record Effects(
         return new Effects(agreement.answers(), agreement.firstDifference(), null, null, null, null);
     }
 
+    public static Effects of(@Nullable Start startup) {
+        return new Effects(Answers.UNKNOWN, "", null, null, null, startup);
+    }
+
     /**
      * A change in memory, on the heap and in direct buffers together.
      *

@@ -2,7 +2,6 @@ package dev.mark9.internal.common.process;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A fork's or a build's process, which does not outlive its parent.
  *
  * <p>A worker halts when its channel closes, but halting waits for a safepoint, which a counted loop can put off for
- * seconds. So where there is a shell, a second tiny process waits on a pipe from the parent and kills the fork if that
+ * seconds. So where the {@link Platform} has one, a second tiny process waits on a pipe from the parent and kills the fork if that
  * pipe ever closes.
  *
  * <p>A process that the benchmark detaches is no descendant any more. It is known by a variable that it inherits.
@@ -21,11 +20,6 @@ public final class ChildProcess {
     /** Variables through which the parent's flags and agents would reach a fork. */
     public static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
-
-    private static final Path SHELL = Path.of("/bin/sh");
-    /** The pause lets a worker that can still run end its own children first. */
-    private static final String GUARD =
-            "trap '' INT TERM HUP; read done || { sleep 1; kill -9 \"$1\"; }; for file in $(grep -ls \"$2\" /proc/[0-9]*/environ); do id=${file%/*}; kill -9 \"${id##*/}\"; done";
 
     private static final long GUARD_MILLIS = 2000;
 
@@ -37,18 +31,7 @@ public final class ChildProcess {
         String mark = "MARK9_FORK_" + UUID.randomUUID().toString().replace("-", "");
         builder.environment().put(mark, "1");
         process = builder.start();
-        guard = guard(process.pid(), mark);
-    }
-
-    private static @Nullable Process guard(long pid, String mark) {
-        try {
-            return new ProcessBuilder(SHELL.toString(), "-c", GUARD, "mark9-guard", Long.toString(pid), mark)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-        } catch (IOException e) {
-            return null;
-        }
+        guard = Platform.CURRENT.guard(process.pid(), mark).orElse(null);
     }
 
     /** Whether it ended within the time. */

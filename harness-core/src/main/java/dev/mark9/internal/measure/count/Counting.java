@@ -307,4 +307,12 @@ public final class Counting {
                 ? agreement
                 : Agreement.UNKNOWN;
     }
+
+    /** Whether both sides were seen to keep to themselves. What a fixture for each call does is not seen. */
+    public boolean isContained(Work older, Work newer) {
+        return !sides.get(0).hasCallFixtures()
+                && all().flatMap(CountingFork::uncounted).allMatch(LeftOut::isContained)
+                && LeftOut.nativeCallees(older.methods(), sides.get(0).side()).isEmpty()
+                && LeftOut.nativeCallees(newer.methods(), sides.get(1).side()).isEmpty();
+    }
 }

@@ -243,4 +243,11 @@ final class CountingFork implements SamplingStrategy {
     Optional<Leak> leak() {
         return leak;
     }
+
+    /** What it has run and could not count, from its start on. */
+    Stream<String> uncounted() {
+        return batches.stream()
+                .flatMap(batch -> Stream.of(batch.calls(), batch.setUp(), batch.initialisers()))
+                .flatMap(dump -> dump.leftOut.stream());
+    }
 }

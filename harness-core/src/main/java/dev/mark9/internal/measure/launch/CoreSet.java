@@ -1,6 +1,7 @@
 package dev.mark9.internal.measure.launch;
 
 import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.fork.worker.monitor.SystemFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -38,7 +39,7 @@ public record CoreSet(List<Integer> cpus) {
             throw new BadInput(
                     "--jobs needs Linux's taskset, to keep each case on cores of its own. It is not on the PATH.");
         }
-        return split(Path.of("/"), jobs);
+        return split(SystemFiles.get("").toPath(), jobs);
     }
 
     /** Deals the physical cores that this process may use into equal sets. A core's hardware threads stay together. */

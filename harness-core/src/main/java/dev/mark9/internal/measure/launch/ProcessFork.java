@@ -2,6 +2,7 @@ package dev.mark9.internal.measure.launch;
 
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.process.ChildProcess;
+import dev.mark9.internal.common.process.Platform;
 import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.fork.worker.Worker;
 import dev.mark9.internal.fork.worker.protocol.Job;
@@ -76,8 +77,11 @@ public final class ProcessFork implements Fork {
                     && !Thread.currentThread().isInterrupted()
                     && System.nanoTime() - start < Math.max(MIN_START_NANOS, timeout.toNanos()));
             connected = channel;
-            footprint = new SharedResources(
-                    child.process.toHandle(), ownFolder, () -> channel.bytesReceived() + log.bytes());
+            footprint = Platform.CURRENT
+                    .processFolder(pid())
+                    .map(folder -> new SharedResources(
+                            child.process.toHandle(), folder, ownFolder, () -> channel.bytesReceived() + log.bytes()))
+                    .orElse(null);
             return channel;
         } catch (IOException e) {
             throw didNotStart();

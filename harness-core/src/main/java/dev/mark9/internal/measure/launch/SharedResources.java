@@ -37,24 +37,18 @@ public final class SharedResources {
     private final Set<String> socketsAtStart;
 
     /** Starts watching a fork that has run no code of the user's yet. */
-    SharedResources(ProcessHandle process, Optional<Path> ownFolder, LongSupplier bytesToParent) {
+    SharedResources(ProcessHandle process, Path proc, Optional<Path> ownFolder, LongSupplier bytesToParent) {
         this.process = process;
-        this.proc = Path.of("/proc", Long.toString(process.pid()));
+        this.proc = proc;
         this.ownFolder = ownFolder;
         this.bytesToParent = bytesToParent;
         this.writtenAtStart = writtenElsewhere();
         this.socketsAtStart = sockets(descriptors());
     }
 
-    public static boolean isObservable() {
-        return Files.isReadable(Path.of("/proc/self/io"));
-    }
-
     /** The first thing found, in words that follow "a fork". */
     Optional<String> shared() {
-        if (!isObservable()) {
-            return Optional.empty();
-        }
+
         Map<Path, String> descriptors = descriptors();
         return openForWriting(descriptors)
                 .or(this::mappedForWriting)
@@ -161,7 +155,7 @@ public final class SharedResources {
         try {
             return new String(Files.readAllBytes(proc.resolve(file)), StandardCharsets.UTF_8).lines();
         } catch (IOException e) {
-            return Stream.empty(); // it has gone, or this is not Linux
+            return Stream.empty(); // it has gone
         }
     }
 }

@@ -102,7 +102,7 @@ public final class Engine {
         return new PassLoop(
                 state,
                 group -> new GroupRunner(
-                        group, plan, settings, state.runPlan().run(), state.isCounted(group), calibrations),
+                        group, plan, settings, state.runPlan().run(), state.counts(group), calibrations),
                 settings,
                 clock,
                 console);

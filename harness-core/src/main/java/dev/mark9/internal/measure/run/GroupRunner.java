@@ -1,5 +1,6 @@
 package dev.mark9.internal.measure.run;
 
+import dev.mark9.internal.common.data.Counted;
 import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.Failure;
 import dev.mark9.internal.common.data.ForkData;
@@ -7,6 +8,7 @@ import dev.mark9.internal.common.data.JitPlan;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.process.Deadline;
+import dev.mark9.internal.common.process.Platform;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
@@ -91,12 +93,13 @@ final class GroupRunner {
      */
     record Context(Launcher launcher, int number, Random random, LongSupplier clock, Console console) {}
 
-    GroupRunner(int index, Plan plan, Settings settings, RunInfo run, boolean counted, Calibrations calibrations) {
+    GroupRunner(
+            int index, Plan plan, Settings settings, RunInfo run, Optional<Counted> counts, Calibrations calibrations) {
         gate = run.isComparison();
         seed = run.seed();
         this.index = index;
         this.group = plan.groups().get(index);
-        this.counted = counted;
+        counted = counts.filter(each -> each.whyNot().isEmpty()).isPresent();
         this.plan = plan;
         this.settings = settings;
         this.calibrations = calibrations;
@@ -104,7 +107,13 @@ final class GroupRunner {
                 gate ? JitChoice.whyNatural(group, settings, calibrations).orElse("") : "";
         matched = gate && naturalBecause.isEmpty();
         inLockstep = matched && group.cases().stream().noneMatch(Case::isThreaded);
-        this.oneAtATime = settings.get(Options.ONE_AT_A_TIME) ? Options.ONE_AT_A_TIME.flag() + " was given" : "";
+        this.oneAtATime = settings.get(Options.ONE_AT_A_TIME)
+                ? Options.ONE_AT_A_TIME.flag() + " was given"
+                : Platform.CURRENT.seesSharing()
+                                || settings.isInProcess()
+                                || counts.filter(Counted::contained).isPresent()
+                        ? ""
+                        : "this system does not show whether they share a file or a port";
     }
 
     /** Runs one pass of these members. If one fails the pass is void, and the others will go again without it. */

@@ -199,19 +199,15 @@ public final class PairedTest {
                 change == null
                         ? Counted.not(id, whyNot, 0, broken == null ? null : new Counted.Failed(1, broken, false))
                         : new Counted(
-                                id,
-                                work(0, detailed).pruned(Work.KEPT),
-                                work(1, detailed).pruned(Work.KEPT),
-                                whyNot.isEmpty() ? change.work() : change.work().withoutVerdict(whyNot),
-                                whyNot,
-                                0,
-                                null,
-                                new Effects(
-                                        dev.mark9.internal.common.data.Answers.UNKNOWN,
-                                        "",
-                                        null,
-                                        null,
-                                        null,
-                                        startup)));
+                                        id,
+                                        work(0, detailed).pruned(Work.KEPT),
+                                        work(1, detailed).pruned(Work.KEPT),
+                                        whyNot.isEmpty()
+                                                ? change.work()
+                                                : change.work().withoutVerdict(whyNot),
+                                        whyNot,
+                                        0,
+                                        null)
+                                .with(Effects.of(startup)));
     }
 }

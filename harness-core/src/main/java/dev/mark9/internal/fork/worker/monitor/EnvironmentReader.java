@@ -2,7 +2,6 @@ package dev.mark9.internal.fork.worker.monitor;
 
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -43,7 +42,7 @@ public final class EnvironmentReader {
         Collections.addAll(facts, "cores", Integer.toString(runtime.availableProcessors()));
         Collections.addAll(facts, "maxHeap", Long.toString(runtime.maxMemory()));
         measureTimer(facts);
-        new MachineFiles(Path.of("/")).addTo(facts);
+        new MachineFiles(SystemFiles.get("").toPath()).addTo(facts);
         return facts;
     }
 

@@ -3,7 +3,6 @@ package dev.mark9.internal.fork.worker.monitor;
 import dev.mark9.internal.fork.worker.protocol.Load;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.util.OptionalLong;
 
@@ -14,7 +13,7 @@ public final class LoadMonitor implements Closeable {
 
     private final Monitors monitors;
     private final ThreadMonitor threads = ThreadMonitor.ofCaller();
-    private final CpuMonitor cpus = new CpuMonitor(new File("/proc"));
+    private final CpuMonitor cpus = new CpuMonitor(SystemFiles.get("proc"));
     private final int cores = Runtime.getRuntime().availableProcessors();
     private final PauseDetector pauses;
     private boolean helped = true;

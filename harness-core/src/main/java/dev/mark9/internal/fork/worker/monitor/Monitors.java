@@ -27,9 +27,12 @@ public final class Monitors implements Closeable {
     private final @Nullable ThreadMXBean threads = BEANS ? ManagementFactory.getThreadMXBean() : null;
     private final boolean cpuTime = threads != null && threads.isCurrentThreadCpuTimeSupported();
     private final @Nullable AllocationMonitor allocation = threads == null ? null : AllocationMonitor.of(threads);
-    private final @Nullable ProcFile stat = ProcFile.open("/proc/thread-self/stat");
-    private final @Nullable ProcFile processStat = ProcFile.open("/proc/self/stat");
-    private final @Nullable ProcFile schedule = ProcFile.open("/proc/thread-self/schedstat");
+    private final @Nullable ProcFile stat =
+            ProcFile.open(SystemFiles.get("proc/thread-self/stat").getPath());
+    private final @Nullable ProcFile processStat =
+            ProcFile.open(SystemFiles.get("proc/self/stat").getPath());
+    private final @Nullable ProcFile schedule =
+            ProcFile.open(SystemFiles.get("proc/thread-self/schedstat").getPath());
 
     /** Whether page faults are those of all threads. It may change only between turns. */
     boolean allFaults;

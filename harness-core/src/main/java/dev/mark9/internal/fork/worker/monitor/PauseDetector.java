@@ -50,8 +50,10 @@ final class PauseDetector extends Thread implements Closeable {
 
     @Override
     public void run() {
-        try (ProcFile own = ProcFile.open("/proc/thread-self/schedstat");
-                ProcFile process = ProcFile.open("/proc/self/stat")) {
+        try (ProcFile own = ProcFile.open(
+                        SystemFiles.get("proc/thread-self/schedstat").getPath());
+                ProcFile process =
+                        ProcFile.open(SystemFiles.get("proc/self/stat").getPath())) {
             while (!closed) {
                 tickUntilIdle(own, process);
                 asleep = true;

@@ -63,8 +63,8 @@ final class ThreadMonitor implements Closeable {
     /** Watches this process, for the calling thread. */
     static ThreadMonitor ofCaller() throws IOException {
         return new ThreadMonitor(
-                new File("/proc/self/task"),
-                new File("/proc/thread-self").getCanonicalFile().getName());
+                SystemFiles.get("proc/self/task"),
+                SystemFiles.get("proc/thread-self").getCanonicalFile().getName());
     }
 
     boolean seesCompilers() {

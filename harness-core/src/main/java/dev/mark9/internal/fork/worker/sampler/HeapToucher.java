@@ -1,8 +1,8 @@
 package dev.mark9.internal.fork.worker.sampler;
 
 import dev.mark9.internal.fork.worker.monitor.Monitors;
+import dev.mark9.internal.fork.worker.monitor.SystemFiles;
 import dev.mark9.internal.fork.worker.state.Placement;
-import java.io.File;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +72,8 @@ final class HeapToucher implements Runnable {
      * to the memory node of the core that first used it.
      */
     private static int helperCount() {
-        return Placement.isVaried() || new File("/sys/devices/system/node/node1").exists()
+        return Placement.isVaried()
+                        || SystemFiles.get("sys/devices/system/node/node1").exists()
                 ? 0
                 : Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()) - 1;
     }
