@@ -19,6 +19,18 @@ inputs:
     description: A folder that holds the shards' result files. They are merged and judged, and nothing is measured.
     default: ''
 
+  pull-request:
+    description: A pull request's number, for a run that is started on demand. It is checked out as it would be merged.
+    default: ''
+  comment:
+    description: Whether to keep one comment with the report on the pull request. That needs the permission pull-requests write.
+    default: 'true'
+  token:
+    description: The token for that comment. The project's build and benchmarks do not get it.
+    default: ${{ github.token }}
+  cache:
+    description: Whether to cache Mark9's own build.
+    default: 'true'
 outputs:
   folder:
     description: The folder of the result file and of the reports in Markdown and HTML.
@@ -27,6 +39,16 @@ outputs:
 runs:
   using: composite
   steps:
+    - id: sources
+      if: inputs.cache == 'true'
+      shell: bash
+      run: sh "$GITHUB_ACTION_PATH/action/cache-key.sh" >> "$GITHUB_OUTPUT"
+    # Outside the action's own folder, whose path may have a dot in it that the cache refuses.
+    - if: inputs.cache == 'true'
+      uses: actions/cache@v4
+      with:
+        path: ${{ steps.sources.outputs.folder }}
+        key: ${{ steps.sources.outputs.key }}
     - id: mark9
       shell: bash
       working-directory: ${{ inputs.working-directory }}
@@ -39,4 +61,15 @@ runs:
         MARK9_OPTIONS: ${{ inputs.options }}
         MARK9_SHARD: ${{ inputs.shard }}
         MARK9_MERGE: ${{ inputs.merge }}
+        MARK9_PULL_REQUEST: ${{ inputs.pull-request }}
+        MARK9_KEPT: ${{ steps.sources.outputs.folder }}
       run: sh "$GITHUB_ACTION_PATH/action/run.sh"
+    - id: comment
+      if: ${{ !cancelled() && inputs.comment == 'true' && (inputs.shard == '' || inputs.merge != '') }}
+      shell: bash
+      env:
+        MARK9_FOLDER: ${{ steps.mark9.outputs.folder }}
+        MARK9_PULL_REQUEST: ${{ inputs.pull-request || github.event.pull_request.number }}
+        MARK9_TOKEN: ${{ inputs.token }}
+        MARK9_DIRECTORY: ${{ inputs.working-directory }}
+      run: sh "$GITHUB_ACTION_PATH/action/comment.sh"

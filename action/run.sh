@@ -3,6 +3,15 @@
 # action.yml describes the inputs. MARK9 may name a mark9 command to use in place of building this one.
 set -u
 mark9=${MARK9:-$(dirname "$0")/../mark9}
+# The cache holds the launcher and its jar, laid out as in the archive.
+if [ -z "${MARK9:-}" ] && [ -n "${MARK9_KEPT:-}" ]; then
+    if [ ! -f "$MARK9_KEPT/lib/mark9.jar" ]; then
+        "$mark9" --version > /dev/null || exit 2
+        mkdir -p "$MARK9_KEPT/lib" && cp "$(dirname "$mark9")/harness-cli/target/mark9.jar" "$MARK9_KEPT/lib" || exit 2
+    fi
+    cp "$mark9" "$MARK9_KEPT/mark9" || exit 2
+    mark9=$MARK9_KEPT/mark9
+fi
 folder=$(mktemp -d "${RUNNER_TEMP:-/tmp}/mark9.XXXXXX")
 echo "folder=$folder" >> "$GITHUB_OUTPUT"
 printf '%s\n' "${MARK9_OPTIONS:-}" > "$folder/options"
@@ -14,7 +23,7 @@ fi
 
 refuse() {
     echo "$1" >&2
-    printf '**Mark9 could not compare**\n\n%s\n' "$1" >> "$GITHUB_STEP_SUMMARY"
+    printf '**Mark9 could not compare**\n\n%s\n' "$1" | tee "$folder/summary.md" >> "$GITHUB_STEP_SUMMARY"
     exit 2
 }
 
@@ -62,6 +71,12 @@ else
     if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
         git fetch --quiet --unshallow origin
     fi
+    if [ -n "${MARK9_PULL_REQUEST:-}" ] && [ -z "${MARK9_HEAD:-}" ]; then
+        case $MARK9_PULL_REQUEST in *[!0-9]*) refuse "The input 'pull-request' is not a number." ;; esac
+        git fetch --quiet origin "refs/pull/$MARK9_PULL_REQUEST/merge" && git checkout --quiet --detach FETCH_HEAD ||
+            refuse "Pull request $MARK9_PULL_REQUEST cannot be checked out as it would be merged. It may be closed, or have conflicts."
+        MARK9_HEAD=$(commit HEAD^2)
+    fi
     named=${MARK9_BASE:-}
     if [ -z "$named" ] || [ "$named" = "${MARK9_EVENT_BASE-$named}" ]; then
         base=$(base_of_event "$named") || refuse "This event has no commit to compare with. Give the input 'base'."
@@ -86,11 +101,18 @@ if [ -f "$folder/report.md" ]; then
 else
     printf '**Mark9 could not compare**\n\n'
     tail -n 40 "$folder/log" | sed 's/^/    /'
-fi >> "$GITHUB_STEP_SUMMARY"
+fi | tee "$folder/summary.md" >> "$GITHUB_STEP_SUMMARY"
 rm "$folder/options" "$folder/status" "$folder/log"
 
 # What a shard's cases came to is for the job that merges them to judge.
 if [ -n "${MARK9_SHARD:-}" ] && [ -z "${MARK9_MERGE:-}" ] && [ -f "$folder/report.md" ]; then
     exit 0
+fi
+if [ -f "$folder/report.md" ] && [ "$status" != 0 ]; then
+    set --
+    for file in "${MARK9_MERGE:-$folder}"/*.json "${MARK9_MERGE:-$folder}"/*/*.json; do
+        [ ! -f "$file" ] || set -- "$@" "$file"
+    done
+    "$mark9" report --format github "$@"
 fi
 exit "$status"

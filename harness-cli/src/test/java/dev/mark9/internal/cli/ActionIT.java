@@ -4,9 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,13 +84,21 @@ class ActionIT extends EndToEnd {
         origin.git("remote", "add", "origin", origin.root.toUri().toString());
         origin.git("fetch", "-q", "--depth=1", "origin", commit);
         origin.git("checkout", "-q", commit);
+        return run("mark9", script);
+    }
+
+    private Cli.Ended run(String id, String script) throws Exception {
         JsonNode action = new ObjectMapper().valueToTree(new Yaml().load(Manual.text("action.yml")));
         action.get("inputs")
                 .properties()
                 .forEach(input -> context.putIfAbsent(
                         "inputs." + input.getKey(),
                         evaluate(input.getValue().get("default").asText())));
-        JsonNode step = action.at("/runs/steps/0");
+        JsonNode step = action.at("/runs/steps")
+                .valueStream()
+                .filter(each -> each.path("id").asText().equals(id))
+                .findFirst()
+                .orElseThrow();
         step.get("env")
                 .properties()
                 .forEach(variable -> cli.environment.put(
@@ -198,8 +213,85 @@ class ActionIT extends EndToEnd {
         pullRequest(slow);
         context.put("inputs.options", "--tests --work-only");
 
-        step(slow, "exec " + Cli.shellCommand() + " \"$@\"").expect(1);
+        assertThat(step(slow, "exec " + Cli.shellCommand() + " \"$@\"")
+                        .expect(1)
+                        .out())
+                .contains("::error file=src/main/java/p/Lib.java,line=1,title=Mark9::");
 
         assertThat(folder.resolve("summary")).content(StandardCharsets.UTF_8).startsWith("**Regression");
+    }
+
+    @Test
+    void aRunOnDemandChecksThePullRequestOutAsItWouldBeMerged() throws Exception {
+        origin.git("update-ref", "refs/pull/7/merge", merge(others, head));
+        context.put("inputs.pull-request", "7");
+        assertThat(judged(others)).containsExactly("first", "second");
+    }
+
+    /** A stand-in for GitHub's API, with a comment of someone else's that has copied the mark of any earlier one. */
+    private static final class Api implements HttpHandler {
+        final List<String> bodies = new ArrayList<>();
+        final List<String> writes = new ArrayList<>();
+        boolean readOnly;
+
+        @Override
+        public synchronized void handle(HttpExchange exchange) throws IOException {
+            ObjectMapper json = new ObjectMapper();
+            String path = exchange.getRequestURI().getPath();
+            boolean reads = exchange.getRequestMethod().equals("GET");
+            boolean allowed =
+                    "Bearer secret".equals(exchange.getRequestHeaders().getFirst("Authorization"))
+                            && !path.equals("/user")
+                            && (reads || !readOnly);
+            if (allowed && !reads) {
+                writes.add(exchange.getRequestMethod() + " " + path);
+                bodies.add(json.readTree(exchange.getRequestBody()).get("body").asText());
+            }
+            byte[] answer = json.writeValueAsBytes(bodies.stream()
+                    .limit(1)
+                    .flatMap(body -> Stream.of(
+                            Map.of("id", 41, "body", body, "user", Map.of("type", "Bot")),
+                            Map.of("id", 42, "body", body, "user", Map.of("type", "User"))))
+                    .toList());
+            exchange.sendResponseHeaders(allowed ? 200 : 403, answer.length);
+            exchange.getResponseBody().write(answer);
+            exchange.close();
+        }
+    }
+
+    @Test
+    void oneCommentIsKeptUpToDateAndAReadOnlyTokenFailsNothing() throws Exception {
+        Cli.require(Cli.onPath("curl") && Cli.onPath("jq"), "curl and jq");
+        Api api = new Api();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", api);
+        server.start();
+        try {
+            context.putAll(Map.of(
+                    "github.token",
+                    "secret",
+                    "github.event.pull_request.number",
+                    "7",
+                    "steps.mark9.outputs.folder",
+                    folder.toString()));
+            cli.environment.putAll(Map.of(
+                    "GITHUB_API_URL",
+                    "http://localhost:" + server.getAddress().getPort(),
+                    "GITHUB_REPOSITORY",
+                    "o/r",
+                    "no_proxy",
+                    "localhost"));
+            for (String report : List.of("**Regression** \"$(id)\" ±", "**No regression**")) {
+                Files.writeString(folder.resolve("summary.md"), report);
+                assertThat(run("comment", "").expect(0).out()).isEmpty();
+                assertThat(api.bodies).last().asString().endsWith(report);
+            }
+            assertThat(api.writes)
+                    .containsExactly("POST /repos/o/r/issues/7/comments", "PATCH /repos/o/r/issues/comments/41");
+            api.readOnly = true;
+            assertThat(run("comment", "").expect(0).out()).contains("The report is in the job's summary");
+        } finally {
+            server.stop(0);
+        }
     }
 }
