@@ -155,28 +155,15 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-        <version>3.4.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>jar-no-fork</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.12.0</version>
         <configuration>
           <excludePackageNames>dev.mark9.internal:dev.mark9.internal.*</excludePackageNames>
+          <doclint>all</doclint>
           <failOnWarnings>true</failOnWarnings>
-          <detectOfflineLinks>false</detectOfflineLinks>
-          <legacyMode>true</legacyMode>
-          <quiet>true</quiet>
         </configuration>
         <executions>
           <execution>
+            <id>javadoc</id>
             <goals>
               <goal>jar</goal>
             </goals>
