@@ -39,6 +39,23 @@ public record ForkData(
                 plan);
     }
 
+    /** A copy that does not know what was allocated, as for a program in a process of its own. */
+    public ForkData withoutAllocation() {
+        return new ForkData(
+                new Times(times.timeNs, times.anyCoreNs, times.matchedNs, times.gcNs, times.rawNs, null, null),
+                core,
+                progress,
+                counts,
+                taints,
+                trend,
+                distribution,
+                timeline,
+                metrics,
+                latencies,
+                allSamples,
+                jitPlan);
+    }
+
     /**
      * Its figures.
      *

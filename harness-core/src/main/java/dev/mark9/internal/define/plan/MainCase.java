@@ -45,7 +45,8 @@ final class MainCase {
                         Options.PROFILE,
                         Options.AWAIT,
                         Options.VIRTUAL_THREADS,
-                        Options.FORCE_GC)
+                        Options.FORCE_GC,
+                        Options.ALLOC_THRESHOLD)
                 .filter(settings::has)
                 .findFirst()
                 .ifPresent(option -> {

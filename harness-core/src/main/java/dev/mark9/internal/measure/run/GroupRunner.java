@@ -317,6 +317,7 @@ final class GroupRunner {
                     member.lastSecondaries,
                     factors.isEmpty() ? new double[0] : factors.get(i),
                     settings.get(Options.KEEP_SAMPLES));
+            fork = settings.has(Options.MAIN) ? fork.withoutAllocation() : fork;
             forks.put(
                     member.index,
                     matched ? fork.compiledBy(new JitPlan(jitPlan.jvmArgs(), samples.warmupCalls())) : fork);
