@@ -49,10 +49,10 @@ final class Terminal implements Console {
         Map<String, String> environment = System.getenv();
         Terminal terminal = new Terminal(
                 new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), charset())),
-                Platform.CURRENT.isTerminal(2) && !"dumb".equals(environment.get("TERM")),
+                Platform.current().isTerminal(2) && !"dumb".equals(environment.get("TERM")),
                 new Screen(
-                        Platform.CURRENT.isTerminal(1) && allowsColour(environment),
-                        width(environment, Platform.CURRENT.isTerminal(1))),
+                        Platform.current().isTerminal(1) && allowsColour(environment),
+                        width(environment, Platform.current().isTerminal(1))),
                 System::nanoTime);
         terminal.caller = caller;
         return terminal;

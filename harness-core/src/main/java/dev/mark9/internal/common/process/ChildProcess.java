@@ -31,7 +31,7 @@ public final class ChildProcess {
         String mark = "MARK9_FORK_" + UUID.randomUUID().toString().replace("-", "");
         builder.environment().put(mark, "1");
         process = builder.start();
-        guard = Platform.CURRENT.guard(process.pid(), mark).orElse(null);
+        guard = Platform.current().guard(process.pid(), mark).orElse(null);
     }
 
     /** Whether it ended within the time. */

@@ -6,7 +6,9 @@ import java.util.Optional;
 
 /** What Mark9's own JVM asks of the operating system beyond what Java offers everywhere. Forks ask through {@link SystemFiles}. */
 public interface Platform {
-    Platform CURRENT = SystemFiles.areVisible() ? new LinuxPlatform() : new Platform() {};
+    static Platform current() {
+        return SystemFiles.areVisible() ? new LinuxPlatform() : new Platform() {};
+    }
 
     /**
      * Starts a tiny process that kills a child, and whatever has that child's variable, unless it is sent a line before its input closes.

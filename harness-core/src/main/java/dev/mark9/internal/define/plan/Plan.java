@@ -123,7 +123,7 @@ public record Plan(
 
     /** A copy whose dirty cases first run those that this gives for their sides. */
     public Plan dirtiedBy(Function<Side, List<Case>> first) {
-        Map<Side, Side> dirty = new IdentityHashMap<>();
+        IdentityHashMap<Side, Side> dirty = new IdentityHashMap<>();
         return withGroups(groups.stream()
                 .map(group -> new ComparisonGroup(group.cases().stream()
                         .map(each -> each.isDirty()

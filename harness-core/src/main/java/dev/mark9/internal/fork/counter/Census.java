@@ -14,7 +14,7 @@ import java.util.function.ToLongFunction;
 final class Census {
     private final ToLongFunction<Object> sizes;
     private final Map<Class<?>, long[]> classes = new HashMap<>();
-    private final Map<Site, Map<Class<?>, long[]>> sites = new IdentityHashMap<>();
+    private final IdentityHashMap<Site, Map<Class<?>, long[]>> sites = new IdentityHashMap<>();
     private long bytes;
     private long directBytes;
 

@@ -35,7 +35,7 @@ final class Fingerprints {
     private static final int PRIMITIVES_IN_PART = 64;
 
     private final Print values = new Print(Print.SEQUENCE, "", 0);
-    private final Map<Object, Print> seen = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Print> seen = new IdentityHashMap<>();
     private final Map<Class<?>, String> layouts = new HashMap<>();
     private long parts;
     private long characters;

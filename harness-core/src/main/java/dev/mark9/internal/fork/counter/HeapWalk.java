@@ -23,8 +23,8 @@ final class HeapWalk {
     final Census census;
 
     private final ToLongFunction<Object> sizes;
-    private final Map<Object, Holder> seen = new IdentityHashMap<>();
-    private final Map<Field, Holder> ofFields = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Holder> seen = new IdentityHashMap<>();
+    private final IdentityHashMap<Field, Holder> ofFields = new IdentityHashMap<>();
     private final Deque<Object> open = new ArrayDeque<>();
 
     /** A field of the user's. */

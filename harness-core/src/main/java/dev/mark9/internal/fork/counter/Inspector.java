@@ -213,18 +213,21 @@ public final class Inspector implements Observer {
 
     private @Nullable Census censusOfKept() {
         List<Object> held = results.get();
-        List<Births.Birth> alive = held == null ? null : ofCalls.survivors();
-        Census census = new Census(sizes);
-        for (Births.Birth birth : alive == null ? List.<Births.Birth>of() : alive) {
-            Object object = birth.get();
-            if (object != null) {
-                census.add(object);
-                census.addOrigin(object, birth.site);
+        try {
+            List<Births.Birth> alive = held == null ? null : ofCalls.survivors();
+            Census census = new Census(sizes);
+            for (Births.Birth birth : alive == null ? List.<Births.Birth>of() : alive) {
+                Object object = birth.get();
+                if (object != null) {
+                    census.add(object);
+                    census.addOrigin(object, birth.site);
+                }
             }
+            return alive == null ? null : census;
+        } finally {
+            Reference.reachabilityFence(held);
+            results.clear();
         }
-        Reference.reachabilityFence(held);
-        results.clear();
-        return alive == null ? null : census;
     }
 
     /** What the state, the user's static fields and this thread's locals hold. */

@@ -77,7 +77,7 @@ public final class ProcessFork implements Fork {
                     && !Thread.currentThread().isInterrupted()
                     && System.nanoTime() - start < Math.max(MIN_START_NANOS, timeout.toNanos()));
             connected = channel;
-            footprint = Platform.CURRENT
+            footprint = Platform.current()
                     .processFolder(pid())
                     .map(folder -> new SharedResources(
                             child.process.toHandle(), folder, ownFolder, () -> channel.bytesReceived() + log.bytes()))

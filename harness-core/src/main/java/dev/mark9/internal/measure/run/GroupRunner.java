@@ -109,7 +109,7 @@ final class GroupRunner {
         inLockstep = matched && group.cases().stream().noneMatch(Case::isThreaded);
         this.oneAtATime = settings.get(Options.ONE_AT_A_TIME)
                 ? Options.ONE_AT_A_TIME.flag() + " was given"
-                : Platform.CURRENT.seesSharing()
+                : Platform.current().seesSharing()
                                 || settings.isInProcess()
                                 || counts.filter(Counted::contained).isPresent()
                         ? ""
