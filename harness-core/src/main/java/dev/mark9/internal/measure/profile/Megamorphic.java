@@ -40,6 +40,9 @@ public record Megamorphic(
 
     /** The run with a warning on each dirty case that has such calls, for as long as there is time. */
     public RunData addTo(RunData run, Plan plan, DoubleSupplier secondsLeft) {
+        if (!settings.has(Options.DIRTY)) {
+            return run;
+        }
         Map<CaseId, Double> times = run.results().stream()
                 .filter(CaseData::ok)
                 .collect(Collectors.toMap(CaseData::id, CaseData::withGc, (first, again) -> first));
