@@ -55,8 +55,11 @@ final class ChangeReport {
         List<String> sentences = new ArrayList<>();
         if (changed > 0) {
             int seen = changed - notRun.size();
-            sentences.add("The " + cases + (seen == changed ? "" : (seen == 0 ? "none" : seen) + " of ") + "the "
-                    + Units.count(changed, "changed method") + ".");
+            sentences.add("The " + cases
+                    + (changed == 1
+                            ? seen == 1 ? "the changed method." : "no changed method."
+                            : (seen == changed ? "all " : (seen == 0 ? "none" : seen) + " of the ") + changed
+                                    + " changed methods."));
         }
         List<String> dependencies = IntStream.range(0, change.subjects().size())
                 .filter(subject -> change.subjects().get(subject).kind() == Subject.Kind.DEPENDENCY

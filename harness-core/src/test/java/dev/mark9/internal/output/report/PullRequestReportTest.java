@@ -44,13 +44,13 @@ class PullRequestReportTest {
         String text = markdown(suite());
         assertThat(text)
                 .startsWith(
-                        "**Regression: 2 slower, 1 faster, 1 same, 1 unchanged** · aaaaaaaaaa → bbbbbbbbbb\n\n| benchmark")
+                        "**Regression: 2 slower, 1 faster, 1 not slower, 1 unchanged** · worst +50%, in Bench.m3 · aaaaaaaaaa → bbbbbbbbbb\n\n| Bench")
                 .containsSubsequence(
                         "m3",
                         "+50%",
                         "m1",
                         "m2",
-                        "<details><summary>1 same",
+                        "<details><summary>1 not slower",
                         "m0",
                         "<details><summary>1 unchanged",
                         "m4");
@@ -63,9 +63,10 @@ class PullRequestReportTest {
                 Copies.with(suite(), Map.of("changedMethods", List.of(new Coverage.Method("pkg.Lib.sum", false))));
         RunData uncounted = run.withComparisons(List.of(run.comparisons().get(0).counted(null, "it threw")));
 
-        assertThat(markdown(run)).contains("1 method changed; benchmarks ran 0. Not run: Lib.sum.");
+        assertThat(markdown(run)).contains("The benchmarks ran no changed method. Not run: Lib.sum.");
         assertThat(markdown(uncounted))
-                .contains("benchmarks were seen to run 0. Perhaps not run, as not every case was counted: Lib.sum.");
+                .contains(
+                        "benchmarks were seen to run no changed method. Perhaps not run, as not every case was counted: Lib.sum.");
     }
 
     @Test
@@ -73,7 +74,7 @@ class PullRequestReportTest {
         RunData run = suite("--threshold-for=m1$=20%", "--report-only=m3");
         assertThat(Outcome.of(run, run.gateSettings())).isEqualTo(Outcome.OK);
         assertThat(markdown(run))
-                .startsWith("**Passed: 1 slower (report only), 1 faster, 2 same, 1 unchanged**")
+                .startsWith("**Passed: 1 slower (report only), 1 faster, 2 not slower, 1 unchanged**")
                 .contains("Its own threshold is 20%");
     }
 
