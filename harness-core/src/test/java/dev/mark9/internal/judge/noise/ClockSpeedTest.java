@@ -7,7 +7,7 @@ import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.RunData;
-import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.ReportsTest;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,7 +31,7 @@ class ClockSpeedTest {
         holds(run.results().get(0), 100, 0.015);
         assertThat(run.results().get(0).raw()).isGreaterThan(103);
         assertThat(run.results().get(0).figures().cyclesPerOp()).isCloseTo(318, within(2.0));
-        assertThat(Reports.text(run)).contains(NOTE);
+        assertThat(ReportsTest.verbose(run)).contains(NOTE);
     }
 
     @Test
@@ -52,7 +52,7 @@ class ClockSpeedTest {
         RunData run = machine.runAll(List.of(waiting), "--forks=6");
 
         holds(run.results().get(0), 100, 0.015);
-        assertThat(Reports.text(run)).doesNotContain(NOTE);
+        assertThat(ReportsTest.verbose(run)).doesNotContain(NOTE);
     }
 
     @Test
@@ -119,6 +119,6 @@ class ClockSpeedTest {
         assertThat(run.results().get(0).used())
                 .allSatisfy(fork -> assertThat(run.results().get(0).choice().time(fork))
                         .isCloseTo(fork.times().timeNs(), within(1e-6)));
-        assertThat(Reports.text(run)).doesNotContain(NOTE);
+        assertThat(ReportsTest.verbose(run)).doesNotContain(NOTE);
     }
 }

@@ -12,6 +12,7 @@ import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.judge.noise.CaseNoise;
 import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.ReportsTest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -401,7 +402,8 @@ class AdaptiveTest {
         RunData run = machine.runAll(List.of(Workload.of(100)));
         assertThat(new CaseNoise(run.results().get(0)).unobserved())
                 .containsExactly("page-faults", "preempted", "busy-core");
-        assertThat(Reports.text(run)).contains("n/a", "gives no signal for").doesNotContain("100%");
+        assertThat(Reports.text(run)).contains("gives no signal for");
+        assertThat(ReportsTest.verbose(run)).containsPattern("0 B +n/a +\\d");
     }
 
     @Test

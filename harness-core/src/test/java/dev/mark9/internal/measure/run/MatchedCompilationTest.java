@@ -24,7 +24,7 @@ import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import dev.mark9.internal.judge.noise.Taint;
 import dev.mark9.internal.measure.launch.JitPlans;
-import dev.mark9.internal.output.report.Reports;
+import dev.mark9.internal.output.report.ReportsTest;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +55,7 @@ class MatchedCompilationTest {
             assertThat(plan.warmupCalls()).isGreaterThan(200_000);
         });
         assertThat(run.comparisons().get(0).details().jit()).isEqualTo(new JitUsed(Jit.MATCHED, ""));
-        assertThat(Reports.text(run)).contains("Compilation was matched");
+        assertThat(ReportsTest.verbose(run)).contains("Compilation was matched");
     }
 
     @Test
@@ -87,7 +87,7 @@ class MatchedCompilationTest {
         RunData run = machine.compare(Workload.of(100), Workload.of(100), "--jit=natural");
         assertThat(plans(run, 0)).containsOnlyNulls();
         assertThat(plans(machine.runAll(List.of(Workload.of(100))), 0)).containsOnlyNulls();
-        assertThat(Reports.text(run)).contains("Compilation was natural, because --jit natural was given.");
+        assertThat(ReportsTest.verbose(run)).contains("Compilation was natural, because --jit natural was given.");
     }
 
     private RunData withFlag(String flag, String... options) {
