@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mark9.Mark9;
 import dev.mark9.Task;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -47,5 +50,29 @@ class CountsTest {
         assertThatThrownBy(() -> scaling.assertGrowsNoFasterThan(Growth.N_LOG_N))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining("bytecodes");
+    }
+
+    @Test
+    void whatACallKeepsIsLimitedWithItsLine() {
+        Counts counts = Mark9.harness().count(Task.of("make", () -> new long[new int[50].length * 2]));
+        assertThat(counts.assertRetainsAtMost(900).retainedBytes()).isEqualTo(16 + 800);
+        assertThatThrownBy(() -> counts.assertRetainsAtMost(800))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("long[]")
+                .hasMessageContaining("CountsTest.java");
+    }
+
+    @Test
+    void aWrongRivalIsCaughtByItsAnswerAndAnotherKindOfMapIsNot() {
+        Mark9 harness = Mark9.harness().option("preset", "smoke").onInconclusive(message -> {
+            throw new IllegalStateException(message);
+        });
+        Task baseline = Task.of("hash", () -> new HashMap<>(Map.of("a", 1, "b", 2)));
+        harness.compare(baseline, Task.of("tree", () -> new TreeMap<>(Map.of("a", 1, "b", 2))))
+                .assertSameAnswers();
+        assertThatThrownBy(() -> harness.compare(baseline, Task.of("wrong", () -> Map.of("a", 1)))
+                        .assertSameAnswers())
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("lacks \"b\"");
     }
 }
