@@ -73,12 +73,17 @@ class EffectsIT extends EndToEnd {
         assertThat(stored.json().get("comparisons"))
                 .extracting(each -> each.get("benchmark").asText() + " "
                         + each.get("answers").asText())
-                .containsExactlyInAnyOrder("B.otherMap same", "B.wrong different", "B.clock unknown", "B.larger same");
+                .containsExactlyInAnyOrder(
+                        "B.hidden different",
+                        "B.otherMap same",
+                        "B.wrong different",
+                        "B.clock unknown",
+                        "B.larger same");
         assertThat(cli.run("report", "result.json", "--verbose").out())
                 .contains(
                         "(different answer)",
                         "at [\"a\"][1], is 7 instead of 2",
-                        "B.java:6 in larger: 2,000 B more of Object[]");
+                        "B.java:9 in larger: 2,000 B more of Object[]");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.mark9.internal.fork.counter;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -37,6 +38,7 @@ final class Fingerprints {
     private final Print values = new Print(Print.SEQUENCE, "", 0);
     private final IdentityHashMap<Object, Print> seen = new IdentityHashMap<>();
     private final Map<Class<?>, String> layouts = new HashMap<>();
+    private final Map<Class<?>, Boolean> hiding = new HashMap<>();
     private long parts;
     private long characters;
     private boolean failed;
@@ -161,17 +163,42 @@ final class Fingerprints {
                 || HeapWalk.isBookkeeping(object)
                 || object.getClass().isHidden()) {
             return object instanceof Class<?> type ? text(Member.nameOf(type)) : new Print(Print.OPAQUE, "", 0);
-        } else if (Member.isUsers(object.getClass()) && !(object instanceof Throwable)) {
+        } else if (Member.isUsers(object.getClass())
+                && !(object instanceof Throwable)
+                && !hidesItsValue(object.getClass())) {
             return fields(object, depth);
         }
         String text = object.toString();
         return text.contains("@".concat(Integer.toHexString(System.identityHashCode(object))))
+                        || text.startsWith(object.getClass().getName().concat("@"))
                 ? new Print(Print.OPAQUE, "", 0)
                 : text(text);
     }
 
     private static String labelOf(Print key) {
         return key.kind == Print.PLAIN && !key.text.isEmpty() ? key.text : "#".concat(Long.toHexString(key.hash));
+    }
+
+    /** A transient field is usually a cache. But a class that has a final one, or writes its own serial form, may keep its value there, and so goes by its text. */
+    private boolean hidesItsValue(Class<?> type) {
+        Boolean hides = hiding.get(type);
+        if (hides == null) {
+            hides = false;
+            for (Member member : Member.of(type)) {
+                if (member.ofUser()
+                        && Modifier.isTransient(member.field().getModifiers())
+                        && Modifier.isFinal(member.field().getModifiers())) {
+                    hides = true;
+                }
+            }
+            for (Class<?> each = type; Member.isUsers(each); each = each.getSuperclass()) {
+                for (Method method : each.getDeclaredMethods()) {
+                    hides |= method.getName().equals("writeObject");
+                }
+            }
+            hiding.put(type, hides);
+        }
+        return hides;
     }
 
     private void keep(Print whole, String label, Print part) {

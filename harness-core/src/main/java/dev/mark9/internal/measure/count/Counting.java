@@ -167,11 +167,24 @@ public final class Counting {
     private boolean needsMore() {
         return Stream.of(0, 1).anyMatch(side -> !isExact(side) && evidence(side).size() < VARYING)
                 || (!oneCase
-                        && rounds() < AGREEING
-                        && differIn(fork -> List.of(
-                                fork.answer().map(Answer::hash),
-                                fork.retained().map(Footprint::total),
-                                fork.state().map(Footprint::total))));
+                        && (answersNeedRepeating()
+                                || (rounds() < AGREEING
+                                        && differIn(fork -> List.of(
+                                                fork.retained().map(Footprint::total),
+                                                fork.state().map(Footprint::total))))));
+    }
+
+    /** Whether the sides' answers differ, and each side has kept to its own so far. */
+    private boolean answersPart() {
+        Function<CountingFork, Optional<Long>> hash = fork -> fork.answer().map(Answer::hash);
+        return all().allMatch(fork -> fork.answer().isPresent())
+                && differIn(hash)
+                && forks.stream().allMatch(own -> agree(own, hash));
+    }
+
+    /** Code that has read the clock or drawn a number, if only to seed a hash, must repeat its answer more often. */
+    private boolean answersNeedRepeating() {
+        return answersPart() && rounds() < (all().anyMatch(fork -> fork.counted().chance) ? VARYING : AGREEING);
     }
 
     /** The forks that show one of a side's findings. Sides in which it is equal vouch for each other. */
@@ -274,9 +287,7 @@ public final class Counting {
             return Agreement.UNKNOWN;
         } else if (!differIn(hash)) {
             return new Agreement(Answers.SAME, "");
-        } else if (rounds() < AGREEING
-                || !forks.stream().allMatch(own -> agree(own, hash))
-                || all().anyMatch(fork -> fork.counted().chance)) {
+        } else if (!answersPart() || answersNeedRepeating()) {
             return Agreement.UNKNOWN;
         }
         List<String> given =
@@ -296,9 +307,7 @@ public final class Counting {
     Agreement compareAnswers(boolean alike) throws WorkCounter.Failed {
         do {
             round(List.of(), List.of());
-        } while (rounds() < AGREEING
-                && all().allMatch(fork -> fork.answer().isPresent())
-                && differIn(fork -> fork.answer().map(Answer::hash)));
+        } while (answersNeedRepeating());
         Agreement agreement = agreement();
         return alike
                         || agreement.answers() == Answers.SAME
