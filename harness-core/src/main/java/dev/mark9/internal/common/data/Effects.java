@@ -84,12 +84,13 @@ public record Effects(
         }
 
         public boolean hasGrownMuch() {
-            return isLarge() && after() > before();
+            return isLarge() && ratio() >= MUCH;
         }
 
-        /** Whether it has grown or shrunk much. */
+        /** Whether it has grown or shrunk by enough to be worth a line in the report. */
         public boolean isLarge() {
-            return Math.abs(after() - before()) >= Startup.NOTABLE && Math.max(ratio(), 1 / ratio()) >= MUCH;
+            return Math.abs(after() - before()) >= Startup.NOTABLE
+                    && Math.max(ratio(), 1 / ratio()) >= Impact.MORE_GROWTH;
         }
     }
 
