@@ -43,6 +43,10 @@ final class ChangeReport {
         boolean unseen = !notRun.isEmpty()
                 && run.comparisons().stream()
                         .anyMatch(each -> !each.details().notCounted().isEmpty());
+        Set<String> early = change.workloads().stream()
+                .flatMap(each -> each.atStart().stream())
+                .map(subject -> name(change.subjects().get(subject)))
+                .collect(Collectors.toSet());
         List<String> missed = Stream.of(
                         run.coverage().unusedModules().stream().map(module -> "the module " + module),
                         notRun.stream().map(Labels::brief).filter(name -> !unjudged.contains(name)),
@@ -70,7 +74,14 @@ final class ChangeReport {
                 .toList();
         addList(sentences, "Updated: ", dependencies);
         addList(sentences, "Unjudged: ", unjudged);
-        addList(sentences, unseen ? "Perhaps not run, as not every case was counted: " : "Not run: ", missed);
+        addList(
+                sentences,
+                "Run only at start-up: ",
+                missed.stream().filter(early::contains).toList());
+        addList(
+                sentences,
+                unseen ? "Perhaps not run, as not every case was counted: " : "Not run: ",
+                missed.stream().filter(name -> !early.contains(name)).toList());
         return sentences;
     }
 
