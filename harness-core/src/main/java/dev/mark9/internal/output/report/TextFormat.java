@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 
 /** Renders a page for a terminal or a log, within its width. Only a table's figures and a verbatim text can be wider. */
 final class TextFormat {
+    private static final int LEAST_NAME = 12;
     private static final String GAP = "   ";
     private static final String INDENT = "    ";
 
@@ -41,7 +42,7 @@ final class TextFormat {
     private static void write(Page.Table whole, Screen screen, Writer out) throws IOException {
         Page.Table table = total(widths(whole)) > screen.width() ? whole.withOneName() : whole;
         int[] widths = widths(table);
-        int room = Math.max(INDENT.length(), widths[0] - Math.max(0, total(widths) - screen.width()));
+        int room = Math.max(LEAST_NAME, widths[0] - Math.max(0, total(widths) - screen.width()));
         widths[0] = Stream.concat(
                         Stream.of(table.header()), table.rows().stream().map(Page.Row::cells))
                 .mapToInt(cells -> width(cells.get(0)))
