@@ -69,12 +69,13 @@ class EffectsIT extends EndToEnd {
                         "--json=result.json")
                 .expect(1);
         Cli.Ended stored = cli.run("report", "result.json", "--gate", JSON).expect(1);
-        assertThat(stored.err().lines()).singleElement().asString().contains("B.larger keeps more memory");
+        assertThat(stored.err()).contains("B.larger keeps more memory").doesNotContain("B.wrong");
         assertThat(stored.json().get("comparisons"))
                 .extracting(each -> each.get("benchmark").asText() + " "
                         + each.get("answers").asText())
                 .containsExactlyInAnyOrder(
                         "B.hidden different",
+                        "B.lazy unknown",
                         "B.otherMap same",
                         "B.wrong different",
                         "B.clock unknown",
@@ -83,7 +84,7 @@ class EffectsIT extends EndToEnd {
                 .contains(
                         "(different answer)",
                         "at [\"a\"][1], is 7 instead of 2",
-                        "B.java:9 in larger: 2,000 B more of Object[]");
+                        "B.java:10 in larger: 2,000 B more of Object[]");
     }
 
     @Test

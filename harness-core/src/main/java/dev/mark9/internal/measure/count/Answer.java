@@ -105,6 +105,13 @@ record Answer(boolean readable, boolean cutShort, long layouts, Value values) {
 
         private Optional<String> inOrder(String value, String path, Value before, Value after) {
             return IntStream.range(0, Math.min(before.parts.size(), after.parts.size()))
+                    // A field that is null on one side only is most likely made lazily there.
+                    .filter(i -> before.kind != Print.OBJECT
+                            || Stream.of(before, after)
+                                    .map(side -> side.parts.get(i).getValue())
+                                    .allMatch(part -> part.kind == Print.PLAIN)
+                            || Stream.of(before, after)
+                                    .noneMatch(side -> isNull(side.parts.get(i).getValue())))
                     .mapToObj(i -> in(
                             value,
                             path
