@@ -27,6 +27,11 @@ class EffectsIT extends EndToEnd {
             @Benchmark void wrong(Blackhole sink) { sink.consume(of(new HashMap<>(), %2$d)); }
             @Benchmark long clock() { return System.nanoTime() + %2$d; }
             @Benchmark Object larger() { return new ArrayList<>(100 * %2$d); }
+            final long unrelated = System.nanoTime();
+            static class Own { final transient int value = Integer.valueOf(%2$d); public String toString() { return "" + value; } }
+            @Benchmark Object hidden() { return new Own(); }
+            static class Lazy { Object none = %2$d > 2 ? List.of() : null; }
+            @Benchmark Object lazy() { return new Lazy(); }
         }""";
 
     /** Its initialiser takes so many milliseconds, and does work to match. */
@@ -84,7 +89,7 @@ class EffectsIT extends EndToEnd {
                 .contains(
                         "(different answer)",
                         "at [\"a\"][1], is 7 instead of 2",
-                        "B.java:10 in larger: 2,000 B more of Object[]");
+                        "B.java:6 in larger: 2,000 B more of Object[]");
     }
 
     @Test
