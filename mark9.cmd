@@ -16,9 +16,14 @@ for /d %%h in ("%USERPROFILE%\.jdks\*") do call :try "%%~h"
 :chosen
 if not defined mark9_java goto nojava
 
+rem Mark9 writes UTF-8, so the console reads that until it has ended.
+for /f "tokens=2 delims=:." %%c in ('chcp') do set "mark9_page=%%c"
+chcp 65001 >nul <nul
 rem The parent only steers. With its simplest compiler it stays out of the forks' way.
 "%mark9_java%" -XX:TieredStopAtLevel=1 -jar "%mark9_jar%" %*
-exit /b %errorlevel%
+set "mark9_status=%errorlevel%"
+if defined mark9_page chcp %mark9_page% >nul <nul
+exit /b %mark9_status%
 
 :unbuilt
 echo mark9: there is no jar yet. Run 'mvn package -Dquick' in this checkout. 1>&2

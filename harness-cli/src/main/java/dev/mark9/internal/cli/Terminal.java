@@ -9,7 +9,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +47,8 @@ final class Terminal implements Console {
     static Terminal ofProcess(Caller caller) {
         Map<String, String> environment = System.getenv();
         Terminal terminal = new Terminal(
-                new PrintWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), charset())),
+                new PrintWriter(
+                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), StandardCharsets.UTF_8)),
                 Platform.current().isTerminal(2) && !"dumb".equals(environment.get("TERM")),
                 new Screen(
                         Platform.current().isTerminal(1) && allowsColour(environment),
@@ -68,13 +68,6 @@ final class Terminal implements Console {
         return columns.matches("[1-9]\\d{1,3}")
                 ? Math.max(LEAST_COLUMNS, Integer.parseInt(columns))
                 : terminal ? DEFAULT_COLUMNS : Screen.PLAIN.width();
-    }
-
-    /** The system's encoding; but the bare C locale of containers and CI nearly always feeds a UTF-8 log. */
-    static Charset charset() {
-        String name = System.getProperty("native.encoding", "UTF-8");
-        Charset charset = Charset.isSupported(name) ? Charset.forName(name) : StandardCharsets.UTF_8;
-        return charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset;
     }
 
     Screen screen() {
