@@ -18,6 +18,7 @@ class CheckIT extends EndToEnd {
                     return new CompletableFuture<Long>() { @Override public Long get() throws InterruptedException { Thread.sleep(1); return x; } };
                 }
                 @Benchmark double right() { return curve(x); }
+            @Benchmark Object dwarfed() { Math.abs(x); return new long[10_000].clone(); }
                 static class Once {
                     Iterator<Integer> millis;
                     @Setup void fill() { millis = List.of(1).iterator(); }
@@ -38,6 +39,7 @@ class CheckIT extends EndToEnd {
                         "B.folded constant-input",
                         "B.Once.drained changing-state",
                         "B.submitted unawaited");
+        assertThat(ended.err()).contains("4 confirmed, 1 cleared by their counts");
         assertThat(ended.result("dropped").at("/warnings/0/message").asText())
                 .matches("line 5 drops the result of B.curve; with it consumed, this takes .* ns and not .* ns.");
         assertThat(cli.run("check", classes, "--include=right", JSON)
@@ -46,6 +48,6 @@ class CheckIT extends EndToEnd {
                         .get("results"))
                 .isEmpty();
         assertThat(cli.run("run", classes, SMOKE).expect(0).err())
-                .contains("B.dropped and 3 more may measure the wrong thing; 'mark9 check' finds out.");
+                .contains("B.dropped and 4 more may measure the wrong thing; 'mark9 check' finds out.");
     }
 }

@@ -10,6 +10,7 @@ import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WarningData;
+import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.MethodKind;
@@ -24,7 +25,10 @@ import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.define.plan.Plan;
 import dev.mark9.internal.measure.check.Pitfall;
 import dev.mark9.internal.measure.check.Suspect;
+import dev.mark9.internal.measure.check.SuspectCounts;
 import dev.mark9.internal.measure.check.Suspects;
+import dev.mark9.internal.measure.count.Counting;
+import dev.mark9.internal.measure.count.WorkCounter;
 import dev.mark9.internal.measure.launch.Console;
 import dev.mark9.internal.measure.launch.Workspace;
 import dev.mark9.internal.measure.run.Calibration;
@@ -46,6 +50,9 @@ import java.util.stream.Stream;
 final class CheckCommand {
     private static final String ORIGINAL = "old";
 
+    /** A suspect that takes longer than this under counting is only timed. */
+    private static final String PATIENCE = "10s";
+
     private final Settings settings;
     private final Console console;
     private final Console quiet;
@@ -55,6 +62,7 @@ final class CheckCommand {
     private final long startedAt = System.nanoTime();
     private int warned;
     private int undecided;
+    private int cleared;
 
     CheckCommand(Settings settings, Console console) {
         this.settings = settings;
@@ -78,7 +86,9 @@ final class CheckCommand {
 
     /** What run says of a plan's suspects, if it has any. */
     static Optional<String> mention(Plan plan) {
+        // Most benchmarks have the same input in every call, and most do no harm by that.
         List<String> names = Suspects.in(plan).stream()
+                .filter(each -> each.pitfall() != Pitfall.SAME_INPUT)
                 .flatMap(each -> each.all().stream())
                 .map(suspect -> suspect.original().definition().name())
                 .distinct()
@@ -95,11 +105,15 @@ final class CheckCommand {
         List<Suspects> all = Suspects.in(plan);
         int suspects = all.stream().mapToInt(each -> each.all().size()).sum();
         try (Workspace workspace = new Workspace()) {
+            WorkCounter counter = new WorkCounter(settings.withDefault(Options.TIMEOUT, PATIENCE), workspace, quiet);
             int left = suspects;
             for (Suspects some : all) {
                 Path folder = workspace.newFile("-corrected");
                 some.correct(folder);
-                experiment(some, folder, plan, (double) some.all().size() / left);
+                Map<Suspect, Optional<SuspectCounts>> open = count(some, folder, counter);
+                if (!open.isEmpty()) {
+                    experiment(some.pitfall(), open, folder, plan, (double) open.size() / left);
+                }
                 left -= some.all().size();
                 RunData known = result(info, false);
                 console.measured(() -> known);
@@ -130,6 +144,7 @@ final class CheckCommand {
                                 .count(),
                         "benchmark")
                 + " and tried " + Units.count(suspects, "suspect") + ": " + warned + " confirmed"
+                + (cleared > 0 ? ", " + cleared + " cleared by their counts" : "")
                 + (undecided > 0 ? ", " + undecided + " undecided." : "."));
         return result(info, true);
     }
@@ -150,9 +165,45 @@ final class CheckCommand {
                 List.of());
     }
 
+    /** The suspects that their counts do not clear, each with those if it has any. Counting gets up to half of a time limit. */
+    private Map<Suspect, Optional<SuspectCounts>> count(Suspects some, Path folder, WorkCounter counter) {
+        Map<Suspect, Optional<SuspectCounts>> open = new LinkedHashMap<>();
+        for (Suspect suspect : some.all()) {
+            Optional<SuspectCounts> counts = Optional.empty();
+            boolean unfair = false;
+            if (settings.find(Options.TIME_LIMIT)
+                    .filter(limit -> System.nanoTime() - startedAt > limit.toNanos() / 2)
+                    .isEmpty()) {
+                console.status("Counting " + suspect.original().label());
+                try {
+                    Counting counting = counter.begin(
+                            on(suspect.original(), ORIGINAL, List.of()),
+                            on(suspect.corrected(), "new", List.of(folder)));
+                    List<Work> works = counting.finish(rounds -> false);
+                    counts = Optional.of(new SuspectCounts(
+                            some.pitfall(),
+                            suspect,
+                            works.get(0),
+                            works.get(1),
+                            counting.agreement().answers()));
+                } catch (WorkCounter.Failed e) {
+                    // A shuffle can make an input invalid.
+                    unfair = some.pitfall() == Pitfall.SAME_INPUT && e.side == 1;
+                }
+            }
+            if (unfair || counts.filter(SuspectCounts::clear).isPresent()) {
+                cleared++;
+            } else {
+                open.put(suspect, counts);
+            }
+        }
+        return open;
+    }
+
     /** It gets this share of what is left of a time limit. */
-    private void experiment(Suspects some, Path folder, Plan plan, double share) {
-        List<ComparisonGroup> groups = some.all().stream()
+    private void experiment(
+            Pitfall pitfall, Map<Suspect, Optional<SuspectCounts>> suspects, Path folder, Plan plan, double share) {
+        List<ComparisonGroup> groups = suspects.keySet().stream()
                 .map(each -> new ComparisonGroup(List.of(
                         on(each.original(), ORIGINAL, List.of()), on(each.corrected(), "new", List.of(folder)))))
                 .toList();
@@ -161,7 +212,7 @@ final class CheckCommand {
                 .without(Options.FAIL_FAST)
                 .with(Options.MEASURE_ALL, "true")
                 .with(Options.EXPLAIN, "none")
-                .withDefault(Options.THRESHOLD, Parsers.plain(100 * some.pitfall().threshold));
+                .withDefault(Options.THRESHOLD, Parsers.plain(100 * pitfall.threshold));
         Settings limited = settings.find(Options.TIME_LIMIT)
                 .map(limit -> own.with(
                         Options.TIME_LIMIT,
@@ -181,7 +232,7 @@ final class CheckCommand {
                                 Coverage.NONE,
                                 List.of()),
                         RunInfoFactory.of(Command.COMPARE, List.of(), limited));
-        some.all().forEach(suspect -> conclude(some.pitfall(), suspect, run));
+        suspects.forEach((suspect, counts) -> conclude(pitfall, suspect, counts.flatMap(SuspectCounts::finding), run));
         environments.addAll(run.environments());
     }
 
@@ -214,7 +265,7 @@ final class CheckCommand {
                 .orElse("There was no time to measure it.");
     }
 
-    private void conclude(Pitfall pitfall, Suspect suspect, RunData run) {
+    private void conclude(Pitfall pitfall, Suspect suspect, Optional<WarningData> counted, RunData run) {
         CaseId key = suspect.original().key();
         Optional<CaseData> original = run.results().stream()
                 .filter(each -> each.id().equals(key.on(ORIGINAL)))
@@ -222,11 +273,17 @@ final class CheckCommand {
         Optional<ComparisonData> comparison = run.comparisons().stream()
                 .filter(each -> each.id().on("").equals(key))
                 .findFirst();
-        List<WarningData> finding =
-                original.flatMap(result -> comparison.flatMap(each -> pitfall.judge(suspect, result, each))).stream()
-                        .toList();
+        List<WarningData> finding = original
+                .flatMap(result -> comparison
+                        .flatMap(each -> pitfall.judge(suspect, result, each))
+                        .or(() -> counted))
+                .stream()
+                .toList();
         warned += finding.size();
-        if (comparison.map(each -> each.mayBeSlower() || each.mayBeFaster()).orElse(true)) {
+        if (finding.isEmpty()
+                && comparison
+                        .map(each -> each.mayBeSlower() || each.mayBeFaster())
+                        .orElse(true)) {
             undecided++;
             console.say(Labels.visible(
                     "Undecided: " + suspect.original().label() + ", where " + suspect.observation() + ". "

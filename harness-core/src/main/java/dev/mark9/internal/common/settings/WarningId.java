@@ -21,6 +21,7 @@ public enum WarningId {
     CHANGING_STATE,
     SHARED_JVM,
     UNAWAITED,
+    SAME_INPUT,
     MEGAMORPHIC,
     /** Only older result files have it, as a warning or in their {@code --fail-on}. */
     RETRIED;

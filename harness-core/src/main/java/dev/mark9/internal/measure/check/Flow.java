@@ -173,11 +173,16 @@ final class Flow {
 
     /** Such as "line 14", or the method's name if the class has no line numbers. */
     String place(AbstractInsnNode instruction) {
+        return line(instruction) > 0 ? "line " + line(instruction) : "the method " + method.name;
+    }
+
+    /** 0 if the class has no line numbers. */
+    int line(AbstractInsnNode instruction) {
         return Stream.iterate(instruction, Objects::nonNull, AbstractInsnNode::getPrevious)
                 .filter(LineNumberNode.class::isInstance)
                 .findFirst()
-                .map(line -> "line " + ((LineNumberNode) line).line)
-                .orElse("the method " + method.name);
+                .map(line -> ((LineNumberNode) line).line)
+                .orElse(0);
     }
 
     private final class Recorder extends SourceInterpreter {

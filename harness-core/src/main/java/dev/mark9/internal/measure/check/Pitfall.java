@@ -50,6 +50,13 @@ public enum Pitfall {
             Verdict.SLOWER,
             "with it set up before each call",
             "Make it anew in each call, or in a fixture for each call."),
+    /** The copies lie in a slower cache, which can cost a little by itself. */
+    SAME_INPUT(
+            WarningId.SAME_INPUT,
+            0.5,
+            Verdict.SLOWER,
+            "with another shuffle of it in each call, which takes the same work",
+            "The processor has learned this input. Prepare many, and take the next in each call."),
     CALL_FIXTURE(
             WarningId.TIMER_BOUND,
             0.2,
@@ -69,7 +76,7 @@ public enum Pitfall {
             "with it awaited",
             "Give --await, add @Await, or wait for the future in the benchmark.");
 
-    /** Timing each call by itself, between fixtures, can add this much to it. */
+    /** Timing each call by itself between fixtures, or fetching its input, can add this much to it. */
     private static final double TIMING_NANOS = 250;
 
     public final WarningId id;
@@ -78,7 +85,7 @@ public enum Pitfall {
 
     private final Verdict expected;
     private final String correction;
-    private final String remedy;
+    final String remedy;
 
     Pitfall(WarningId id, double threshold, Verdict expected, String correction, String remedy) {
         this.id = id;
@@ -101,7 +108,7 @@ public enum Pitfall {
         if (comparison.verdict() != expected
                 || Math.abs(after - before) * suspect.original().operationsPerCall() < Suspect.LEAST_NANOS
                 || (this == CALL_FIXTURE && !timerBound)
-                || (this == USED_UP_STATE && after - before < TIMING_NANOS)) {
+                || ((this == USED_UP_STATE || this == SAME_INPUT) && after - before < TIMING_NANOS)) {
             return Optional.empty();
         }
         return Optional.of(new WarningData(

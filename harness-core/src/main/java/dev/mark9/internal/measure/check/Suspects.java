@@ -107,6 +107,13 @@ public final class Suspects {
                         .findFirst()
                         .ifPresent(observation -> found.add(
                                 new Suspect(subject, withFixtures(subject, level -> Level.CALL), observation)));
+            case SAME_INPUT ->
+                add(
+                        subject,
+                        SameInputs.in(
+                                carriesState && !subject.hasFixtures(Level.ROUND)
+                                        ? code.withHelpers(subject)
+                                        : List.of()));
             case CALL_FIXTURE -> callFixture(subject);
             case SHARED_JVM -> sharedJvm(subject);
             case UNAWAITED -> unawaited(subject);
@@ -123,7 +130,11 @@ public final class Suspects {
                     subject,
                     subject,
                     String.join(", and ", observations.subList(0, Math.min(SHOWN, observations.size())))
-                            + (observations.size() > SHOWN ? ", among " + observations.size() + " such places" : "")));
+                            + (observations.size() > SHOWN ? ", among " + observations.size() + " such places" : ""),
+                    own.stream()
+                            .collect(Collectors.groupingBy(
+                                    site -> site.flow().owner.name.replace('/', '.') + "." + site.flow().method.name,
+                                    Collectors.mapping(site -> site.flow().line(site.after()), Collectors.toSet())))));
         }
     }
 

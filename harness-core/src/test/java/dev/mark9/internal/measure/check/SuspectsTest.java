@@ -10,6 +10,7 @@ import dev.mark9.Setup;
 import dev.mark9.internal.TestClasses;
 import dev.mark9.internal.common.data.Labels;
 import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.fork.worker.Corrections;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -172,8 +174,60 @@ class SuspectsTest {
         void callFixture() {}
     }
 
-    private static List<String> found(Class<?> type) {
+    static class Repeating {
+        String text = "some text";
+        int next;
+
+        @Benchmark
+        String same() {
+            return text.trim();
+        }
+
+        @Benchmark
+        String byIndex(int call) {
+            return text.substring(call % 4);
+        }
+
+        @Benchmark
+        String byField() {
+            return text.substring(next++ % 4);
+        }
+    }
+
+    @Test
+    void onlyABenchmarkThatCannotVaryItsInputIsSuspectedOfThat() {
+        assertThat(Suspects.in(TestClasses.plan(Repeating.class)))
+                .singleElement()
+                .satisfies(some -> {
+                    assertThat(some.pitfall()).isEqualTo(Pitfall.SAME_INPUT);
+                    assertThat(some.all())
+                            .singleElement()
+                            .extracting(Suspect::observation)
+                            .asString()
+                            .endsWith("has the same text in every call");
+                });
+    }
+
+    @Test
+    void aShuffleKeepsTheElementsAndLeavesWhatIsInOrder() {
+        int[] sorted = {1, 2, 3};
+        int[] mixed = {3, 1, 4, 1, 5, 9, 2, 6};
+        List<int[]> shuffles =
+                Stream.generate(() -> (int[]) Corrections.vary(mixed)).limit(20).toList();
+        assertThat(shuffles).allSatisfy(each -> assertThat(each).containsExactlyInAnyOrder(mixed));
+        assertThat(shuffles.stream().map(Arrays::toString).distinct()).hasSizeGreaterThan(10);
+        assertThat(Corrections.vary(sorted)).isSameAs(sorted);
+    }
+
+    /** Without the pitfall that nearly all have. */
+    private static List<Suspects> specific(Class<?> type) {
         return Suspects.in(TestClasses.plan(type)).stream()
+                .filter(some -> some.pitfall() != Pitfall.SAME_INPUT)
+                .toList();
+    }
+
+    private static List<String> found(Class<?> type) {
+        return specific(type).stream()
                 .flatMap(some -> some.all().stream()
                         .map(each -> Parsers.spell(some.pitfall()).replace("-", "") + " "
                                 + Labels.method(each.original().definition().name())))
@@ -194,7 +248,7 @@ class SuspectsTest {
 
     @Test
     void aCorrectedCopyPassesTheVerifierAndComputesTheSame(@TempDir Path folder) throws Exception {
-        for (Suspects some : Suspects.in(TestClasses.plan(Mixed.class))) {
+        for (Suspects some : specific(Mixed.class)) {
             Path copy = folder.resolve(some.pitfall().name());
             some.correct(copy);
             URL[] path = {
