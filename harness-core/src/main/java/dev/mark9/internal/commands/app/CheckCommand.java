@@ -84,6 +84,9 @@ final class CheckCommand {
         }
     }
 
+    /** The suspects of one pitfall that are to be timed, and the folder of their corrected classes. */
+    private record Trial(Pitfall pitfall, Path folder, Map<Suspect, Optional<SuspectCounts>> suspects) {}
+
     /** What run says of a plan's suspects, if it has any. */
     static Optional<String> mention(Plan plan) {
         // Most benchmarks have the same input in every call, and most do no harm by that.
@@ -106,15 +109,17 @@ final class CheckCommand {
         int suspects = all.stream().mapToInt(each -> each.all().size()).sum();
         try (Workspace workspace = new Workspace()) {
             WorkCounter counter = new WorkCounter(settings.withDefault(Options.TIMEOUT, PATIENCE), workspace, quiet);
-            int left = suspects;
+            List<Trial> trials = new ArrayList<>();
             for (Suspects some : all) {
                 Path folder = workspace.newFile("-corrected");
                 some.correct(folder);
-                Map<Suspect, Optional<SuspectCounts>> open = count(some, folder, counter);
-                if (!open.isEmpty()) {
-                    experiment(some.pitfall(), open, folder, plan, (double) open.size() / left);
-                }
-                left -= some.all().size();
+                trials.add(new Trial(some.pitfall(), folder, count(some, folder, counter)));
+            }
+            trials.removeIf(trial -> trial.suspects.isEmpty());
+            int left = suspects - cleared;
+            for (Trial trial : trials) {
+                experiment(trial.pitfall, trial.suspects, trial.folder, plan, (double) trial.suspects.size() / left);
+                left -= trial.suspects.size();
                 RunData known = result(info, false);
                 console.measured(() -> known);
             }
@@ -207,7 +212,9 @@ final class CheckCommand {
                 .map(each -> new ComparisonGroup(List.of(
                         on(each.original(), ORIGINAL, List.of()), on(each.corrected(), "new", List.of(folder)))))
                 .toList();
-        Settings own = settings.without(Options.JSON)
+        // Its thresholds are ten times a gate's, so its forks can be shorter.
+        Settings own = settings.withDefault(Options.PRESET, "quick")
+                .without(Options.JSON)
                 .without(Options.SHARD)
                 .without(Options.FAIL_FAST)
                 .with(Options.MEASURE_ALL, "true")
@@ -220,7 +227,7 @@ final class CheckCommand {
                                 + "ms"))
                 .orElse(own);
         Map<String, Integer> versions = plan.classVersions().getOrDefault("", Map.of());
-        RunData run = new Pipeline(limited.with(Options.JIT, "natural"), quiet, calibrated)
+        RunData run = new Pipeline(limited, quiet, calibrated)
                 .run(
                         new Plan(
                                 groups,

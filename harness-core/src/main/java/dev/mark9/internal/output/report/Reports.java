@@ -4,6 +4,7 @@ import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.settings.BadInput;
+import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Format;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.define.jmh.JmhFormats;
@@ -142,7 +143,8 @@ public final class Reports {
     private static Page page(RunData run, boolean verbose, boolean withHeadline) {
         Page page = new Page(run.run().caller());
         page.paragraph(heading(run, verbose));
-        Footnotes footnotes = new Footnotes(verbose);
+        // Each of check's warnings is a finding of its own.
+        Footnotes footnotes = new Footnotes(verbose || run.run().command().equals(Parsers.spell(Command.CHECK)));
         Layout layout = Layout.of(run);
         switch (layout) {
             case FINDINGS -> new TestReport(run, verbose).addTo(page);
