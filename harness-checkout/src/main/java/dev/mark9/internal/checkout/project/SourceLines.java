@@ -7,8 +7,8 @@ import dev.mark9.internal.common.data.WorkChange;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ public final class SourceLines {
 
     private final Git git;
     private final List<String> commits;
-    private final Map<String, Set<String>> names = new HashMap<>();
+    private final Map<String, Map<String, ?>> trees = new HashMap<>();
     private final Map<List<String>, Optional<String>> paths = new HashMap<>();
     private final Map<String, List<String>> texts = new HashMap<>();
 
@@ -62,15 +62,20 @@ public final class SourceLines {
         return work.withSources(this::text);
     }
 
-    /** Empty unless exactly one file of the project could be that of the method's class. */
+    /** Empty unless exactly one file of the project could be that of the method's class, or exactly one such has changed. */
     private Optional<String> path(String commit, String method, String file) {
         String ending = ("/" + Labels.owner(Labels.owner(method)).replace('.', '/') + "/" + file).replace("//", "/");
         return paths.computeIfAbsent(List.of(commit, ending), key -> {
-            List<String> files = names
-                    .computeIfAbsent(commit, absent -> git.tree(commit).keySet())
-                    .stream()
+            List<String> named = tree(commit).keySet().stream()
                     .filter(name -> ("/" + name).endsWith(ending))
                     .toList();
+            List<String> files = named.size() == 1
+                    ? named
+                    : named.stream()
+                            .filter(name -> !Objects.equals(
+                                    tree(commits.get(0)).get(name),
+                                    tree(commits.get(1)).get(name)))
+                            .toList();
             return files.size() == 1 ? Optional.of(files.get(0)) : Optional.empty();
         });
     }
@@ -86,5 +91,9 @@ public final class SourceLines {
                 ? text.get(line.line() - 1).strip().replace('\t', ' ')
                 : "";
         return found.length() > MAX_LENGTH ? found.substring(0, MAX_LENGTH) + "..." : found;
+    }
+
+    private Map<String, ?> tree(String commit) {
+        return trees.computeIfAbsent(commit, git::tree);
     }
 }
