@@ -73,12 +73,7 @@ public record RivalAnswers(Settings settings, Workspace workspace, Console conso
                 .toList()) {
             Case winner = Objects.requireNonNull(cases.get(rivals.cases().get(0).id()));
             Case next = Objects.requireNonNull(cases.get(rivals.cases().get(1).id()));
-            if (mayAnswerAlike(winner, next)
-                    && plan.cases().stream()
-                            .noneMatch(each -> each.definition().traits().baseline()
-                                    && each.definition()
-                                            .className()
-                                            .equals(winner.definition().className()))) {
+            if (mayAnswerAlike(winner, next)) {
                 Optional.of(agreement.apply(next, winner))
                         .filter(each -> each.answers() == Answers.DIFFERENT)
                         .ifPresent(each -> different.add(new DifferentAnswer(

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
  * @param leaders how many of them cannot be told from the first, that one included
  */
 public record Rivals(List<CaseData> cases, int leaders) {
-    /** Those of a run's classes that have several. Lambdas and unit tests are nobody's rivals. */
+    /** Those of a run's classes that have several, and no baseline. Lambdas and unit tests are nobody's rivals. */
     public static List<Rivals> of(RunData run) {
         if (run.run().isComparison()
                 || !run.isTimed()
@@ -32,8 +33,12 @@ public record Rivals(List<CaseData> cases, int leaders) {
             return List.of();
         }
         Settings gate = run.gateSettings();
+        Set<String> withBaseline = run.comparisons().stream()
+                .filter(each -> !each.benchmark().equals(each.baseline().benchmark()))
+                .map(each -> Labels.owner(each.benchmark()))
+                .collect(Collectors.toSet());
         return run.results().stream()
-                .filter(CaseData::ok)
+                .filter(each -> each.ok() && !withBaseline.contains(Labels.owner(each.benchmark())))
                 .sorted(Comparator.comparingDouble(CaseData::withGc))
                 .collect(Collectors.groupingBy(
                         each -> List.of(
