@@ -85,7 +85,8 @@ class BaseIT extends EndToEnd {
         assertThat(repository.fingerprint()).isEqualTo(before);
         assertThat(folder.resolve("cache/wrapped")).exists();
         assertThat(ended.out())
-                .startsWith("**Regression: 1 slower, 1 unchanged, 1 added** · " + base.substring(0, 10) + " → ")
+                .startsWith("**Regression: 1 slower, 1 unchanged, 1 added** · worst +")
+                .contains(" · main " + base.substring(0, 10) + " → change ")
                 .contains("with uncommitted changes", "mostly in Thread.sleep; its bytecode changed");
         JsonNode result = cli.run("report", json, JSON).json();
         assertThat(verdicts(result)).containsExactly("work measured", "other unchanged", "fresh added");

@@ -18,7 +18,8 @@ class CheckIT extends EndToEnd {
                     return new CompletableFuture<Long>() { @Override public Long get() throws InterruptedException { Thread.sleep(1); return x; } };
                 }
                 @Benchmark double right() { return curve(x); }
-            @Benchmark Object dwarfed() { Math.abs(x); return new long[10_000].clone(); }
+            @Benchmark Object dwarfed() { Math.abs(x);
+                return new long[10_000].clone(); }
                 static class Once {
                     Iterator<Integer> millis;
                     @Setup void fill() { millis = List.of(1).iterator(); }

@@ -46,9 +46,9 @@ class CompareIT extends EndToEnd {
                 "new",
                 "class B { @Benchmark void fresh() {} @Benchmark void breaks() { throw new Error(\"boom\"); } }");
         assertThat(cli.run("compare", older, newer, SMOKE).expect(3).out())
-                .containsPattern("B.fresh +added")
-                .containsPattern("B.gone +removed")
-                .containsPattern("B.breaks +failed")
+                .containsPattern("fresh +added")
+                .containsPattern("gone +removed")
+                .containsPattern("breaks +failed")
                 .contains("B.breaks [new] failed: the benchmark threw java.lang.Error: boom");
         assertThat(cli.run("compare", older, newer, "--exclude=breaks")
                         .expect(2)

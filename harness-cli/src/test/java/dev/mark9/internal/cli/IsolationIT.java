@@ -117,11 +117,11 @@ class IsolationIT extends EndToEnd {
             for (int i = 0; i < 2 * Runtime.getRuntime().availableProcessors(); i++) {
                 loops.add(new ProcessBuilder("timeout", "120", "sh", "-c", "while :; do :; done").start());
             }
-            assertThat(cli.run("run", classes, "--threads=cores,2", "--max-time=2s", "--forks=1")
+            assertThat(cli.run("run", classes, "--threads=cores,2", "--max-time=2s", "--forks=1", "--verbose")
                             .expect(0)
                             .out())
-                    .contains("noisy-machine", "n/a")
-                    .doesNotContain("100%");
+                    .contains("noisy-machine")
+                    .containsPattern(" B +n/a +1\n");
         } finally {
             loops.forEach(Process::destroy);
         }

@@ -60,7 +60,7 @@ class ShippedIT extends EndToEnd {
         Path json = folder.resolve("r.json");
 
         assertThat(compare("--json", json).expect(1).out())
-                .containsIgnoringWhitespaces("2 methods changed; benchmarks ran 0. Not run: Lib.idle, Lib.sum.");
+                .containsIgnoringWhitespaces("ran none of the 2 changed methods. Not run: Lib.idle, Lib.sum.");
         JsonNode first = cli.run("report", json, JSON).json().at("/changedMethods/0");
         assertThat(first.get("method").asText() + " " + first.get("run")).isEqualTo("p.Lib.idle false");
         assertThat(compare("--work-threshold=500%", "--fail-on-unmeasured")

@@ -123,7 +123,7 @@ class UnitTestsIT extends EndToEnd {
                         "LibTest.names: on the old side it threw java.lang.NoClassDefFoundError",
                         "--include '^p\\.LibTest\\.big$'")
                 .containsIgnoringWhitespaces(
-                        "tests ran 2. Not run: Lib.fresh, Lib.untested, New.<init>.",
+                        "tests ran 2 of the 5 changed methods. Not run: Lib.fresh, Lib.untested, New.<init>.",
                         "so nothing is known of what they run: LibTest.aRunaway, LibTest.exits, LibTest.fails.");
         assertThat(repository.fingerprint()).isEqualTo(before);
         assertThat(cli.run("report", file, "--format=markdown").expect(0).out())
