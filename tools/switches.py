@@ -63,11 +63,11 @@ FORKS = [
 
 def compile_off(switch: Switch, folder: pathlib.Path) -> None:
     original = next((rig.ROOT / "harness-core/src/main/java").rglob(switch.source + ".java"))
-    text = original.read_text(encoding="utf-8")
-    if text.count(switch.on) != 1:
+    text, found = re.subn(r"\s+".join(map(re.escape, switch.on.split())), switch.off, original.read_text(encoding="utf-8"))
+    if found != 1:
         sys.exit(f"{switch.source} does not have '{switch.on}' exactly once")
     edited = folder / original.name
-    edited.write_text(re.sub(r"import (org\.jspecify|com\.fasterxml).*|@Nullable |@JsonUnwrapped ", "", text.replace(switch.on, switch.off)), encoding="utf-8")
+    edited.write_text(re.sub(r"import (org\.jspecify|com\.fasterxml).*|@Nullable |@JsonUnwrapped ", "", text), encoding="utf-8")
     subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-cp", builds.tools(), "-d", str(folder), str(edited)], check=True)
 
 
