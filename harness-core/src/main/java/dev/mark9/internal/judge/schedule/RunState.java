@@ -110,14 +110,12 @@ public final class RunState {
             quieter |= shared.quiet()
                     .add(runPlan.groups().get(pass.group()).get(fork.getKey()).environment(), fork.getValue());
         }
-        int suspects = shared.table().suspects();
+
         group(pass.group()).add(pass);
         review(pass.group());
         for (int group : timed.keySet()) {
-            // Cases that met what has turned out to be a busy level get their chance of quiet forks. And a change has
-            // to stand at the smaller part of the chance of error that each of more suspects gets.
-            if ((quieter && passes(group) > 0 && !(shared.aim() == Aim.VERDICT && isFinished(group)))
-                    || (shared.table().suspects() > suspects && hasChange(group))) {
+            // Cases that met what has turned out to be a busy core get their chance of quiet forks.
+            if (quieter && passes(group) > 0 && !(shared.aim() == Aim.VERDICT && isFinished(group))) {
                 review(group);
             } else if (!isFinished(group)) {
                 stopIfDue(group);

@@ -24,7 +24,7 @@ public final class ComparisonTable {
     private final int shards;
     private final double falseAlarms;
     private final Map<Launches, SharedVariance<CaseId>> variances = new EnumMap<>(Launches.class);
-    private final Set<CaseId> suspects = new HashSet<>();
+
     private final Map<CaseId, WorkChange> work = new HashMap<>();
     private final Set<CaseId> slower = new HashSet<>();
 
@@ -56,26 +56,14 @@ public final class ComparisonTable {
                 .moderate(id, own, launches.prior());
     }
 
-    /** Notes a case that allocates or executes more, which is evidence of a change that owes nothing to the timing. */
-    public void suspect(CaseId id) {
-        suspects.add(id);
-    }
-
     /** Takes in what counting found of a case, which is known before any timing. */
     public void counted(CaseId id, WorkChange change) {
         work.put(id, change);
-        if (change.seemsMore()) {
-            suspect(id);
-        }
     }
 
     /** Whether a case was counted, and nothing but its timing could speak against it. */
     boolean doesNoMore(CaseId id) {
-        return work.containsKey(id) && work.get(id).seemsNoMore() && !suspects.contains(id);
-    }
-
-    public int suspects() {
-        return suspects.size();
+        return work.containsKey(id) && work.get(id).seemsNoMore();
     }
 
     void foundSlower(CaseId id) {
@@ -89,17 +77,16 @@ public final class ComparisonTable {
 
     /**
      * One case's chance of a false {@code slower}. One whose work has grown by more than the threshold is no unchanged code, and
-     * has the whole chance. Other suspects share a chance of their own. And each other case that has been found slower earns it
-     * as much again, which costs a table of unchanged code nothing.
+     * has the whole chance. Each other case that has been found slower earns it
+     * as much again, which costs a table of unchanged code nothing and saves a second a case where many are slower.
      */
     double alphaOfSlower(CaseId id, double threshold) {
         WorkChange change = work.get(id);
         if (change != null && change.isMore() && change.ratio() > 1 + threshold) {
             return falseAlarms;
         }
-        double part =
-                suspects.contains(id) ? Math.max(alphaOfAny(), falseAlarms / shards / suspects.size()) : alphaOfAny();
-        return Math.min(falseAlarms, part * (1 + slower.size() - (slower.contains(id) ? 1 : 0)));
+
+        return Math.min(falseAlarms, alphaOfAny() * (1 + slower.size() - (slower.contains(id) ? 1 : 0)));
     }
 
     /** The fewest pairs with which any case can show a change. */

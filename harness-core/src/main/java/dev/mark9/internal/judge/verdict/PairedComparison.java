@@ -96,9 +96,7 @@ public record PairedComparison(
                 objection(pairs).isEmpty(),
                 2 * level(table.alphaOfAny(), pairs.size()),
                 2 * level(settings.alpha(), pairs.size()));
-        if (allocation != null && allocation.verdict() == AllocationChange.Verdict.MORE) {
-            table.suspect(rival.id());
-        }
+
         return judge(rival.id(), pairs, 1, forks).of(baseline, rival).withAllocation(allocation);
     }
 

@@ -179,14 +179,11 @@ class GateTest {
     }
 
     @Test
-    void aCaseThatAllocatesMoreIsASuspectWithALargerChanceOfItsOwn() {
+    void aSlowerCaseEarnsTheOthersALargerChance() {
         ComparisonTable table = new ComparisonTable(Settings.DEFAULTS, 50);
-        CaseId suspect = new CaseId("a", Map.of(), "new");
         CaseId other = new CaseId("b", Map.of(), "new");
-        table.suspect(suspect);
-        assertThat(table.alphaOfSlower(suspect, 0.02)).isEqualTo(ComparisonTable.falseAlarms(Settings.DEFAULTS));
         assertThat(table.alphaOfSlower(other, 0.02)).isEqualTo(table.alphaOfAny());
-        table.foundSlower(suspect);
+        table.foundSlower(new CaseId("a", Map.of(), "new"));
         assertThat(table.alphaOfSlower(other, 0.02)).isEqualTo(2 * table.alphaOfAny());
     }
 
@@ -199,7 +196,7 @@ class GateTest {
         table.counted(near, work(1.01, 1));
 
         assertThat(table.alphaOfSlower(far, 0.02)).isEqualTo(ComparisonTable.falseAlarms(Settings.DEFAULTS));
-        assertThat(table.alphaOfSlower(near, 0.02)).isEqualTo(table.alphaOfSlower(far, 0.02) / 2);
+        assertThat(table.alphaOfSlower(near, 0.02)).isEqualTo(table.alphaOfAny());
     }
 
     @Test
