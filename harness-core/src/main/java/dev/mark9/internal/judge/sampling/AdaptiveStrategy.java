@@ -23,17 +23,12 @@ public final class AdaptiveStrategy implements SamplingStrategy {
     /** These see every turn. */
     private final List<ForkRule> warmupRules;
 
-    /** These are asked in order once the fork has measured for its least time, until one wants to wait. */
-    private final List<ForkRule> timeRules = List.of(new FirstForkRule(), new RecentCompilationRule());
+    /** This is asked once the fork has measured for its least time. */
+    private final ForkRule firstFork = new FirstForkRule();
 
     /** Then these are, but less and less often, because they read every sample. */
-    private final List<ForkRule> sampleRules = List.of(
-            heap,
-            new SampledTimeRule(),
-            new RareCostRule(),
-            new CleanSamplesRule(),
-            new QuietSpellRule(),
-            new SteadyLevelRule());
+    private final List<ForkRule> sampleRules =
+            List.of(heap, new SampledTimeRule(), new RareCostRule(), new CleanSamplesRule(), new SteadyLevelRule());
 
     private StopReason reason = StopReason.ENOUGH_SAMPLES;
     private Optional<StopReason> unsteady = Optional.empty();
@@ -96,7 +91,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
         if (acceptedStart != fork.start
                 && fork.now() >= nextLookNanos
                 && fork.measuredNanos() >= least
-                && timeRules.stream().allMatch(this::allows)) {
+                && allows(firstFork)) {
             nextLookNanos = fork.now() + Math.max(least / 5, fork.measuredNanos() / 10);
             if (sampleRules.stream().allMatch(this::allows)) {
                 acceptedStart = fork.start;

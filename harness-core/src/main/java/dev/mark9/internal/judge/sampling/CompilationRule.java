@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Warm-up lasts until the compiler has gone idle. A later burst moves the start only if the level changes with it. */
 final class CompilationRule implements ForkRule {
-    static final long WINDOW_NANOS = 100_000_000;
+    private static final long WINDOW_NANOS = 100_000_000;
 
     /** Compiler time within the window that makes a burst. The harness's own methods cost a few milliseconds. */
     private static final long BURST_NANOS = 20_000_000;
@@ -18,7 +18,7 @@ final class CompilationRule implements ForkRule {
         if (count > 1 && !isBurst(fork.batches)) {
             return Decision.SATISFIED;
         }
-        fork.compiledAt = batch.endNanos();
+
         // Short gaps between the first bursts do not count as the compiler having gone idle.
         if (count > 1 && batch.startNanos() - fork.batches.get(fork.settled - 1).endNanos() >= 2 * WINDOW_NANOS) {
             return Decision.SATISFIED;

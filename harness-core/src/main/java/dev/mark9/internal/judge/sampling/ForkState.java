@@ -24,9 +24,6 @@ final class ForkState {
     /** The first turn after the compiler first went idle. */
     int settled;
 
-    /** When the last burst of compilation ended. */
-    long compiledAt;
-
     /** The calls after which the last change that mattered came. */
     long warmupCalls;
 
