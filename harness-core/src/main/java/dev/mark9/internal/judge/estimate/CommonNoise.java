@@ -4,10 +4,8 @@ import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.noise.NoiseMatching;
 import dev.mark9.internal.judge.noise.QuietFilter;
 import dev.mark9.internal.judge.noise.SampleBatch;
-import dev.mark9.internal.judge.noise.SampleFilter;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -51,34 +49,5 @@ public record CommonNoise(List<ForkSamples> forks) {
     private Optional<double[]> factors(Function<ForkSamples, List<SampleBatch>> part) {
         return NoiseMatching.factors(
                 filters(), forks.stream().map(part).map(SampleBatch::samplesOf).toList());
-    }
-
-    /**
-     * By how much, as a logarithm, the first and second halves of the measurement disagree on the last fork's time over the
-     * first fork's; empty if that cannot be told.
-     */
-    public OptionalDouble gapBetweenHalves() {
-        if (!applies() || forks.get(0).iterations().size() > 1) {
-            return OptionalDouble.empty();
-        }
-        double gap = logRatio(0) - logRatio(1);
-        return Double.isFinite(gap) ? OptionalDouble.of(gap) : OptionalDouble.empty();
-    }
-
-    private double logRatio(int half) {
-        Function<ForkSamples, List<SampleBatch>> part = fork -> {
-            List<SampleBatch> all = fork.measured();
-            return all.subList(half * all.size() / 2, (half + 1) * all.size() / 2);
-        };
-        int last = forks.size() - 1;
-        return factors(part)
-                .map(factors -> Math.log(factors[last]
-                        * estimate(part.apply(forks.get(last)))
-                        / (factors[0] * estimate(part.apply(forks.get(0))))))
-                .orElse(Double.NaN);
-    }
-
-    private static double estimate(List<SampleBatch> batches) {
-        return new StratifiedEstimator(SampleFilter.anyCore(SampleBatch.samplesOf(batches))).estimate();
     }
 }

@@ -13,7 +13,6 @@ import dev.mark9.internal.common.settings.Settings;
  * @param ratioOnly whether only its ratio to those forks is wanted, which needs no quiet core
  * @param matched whether it compiles by a plan, and makes the calls that a {@link Lockstep} counts out
  * @param replaceable whether another fork must be started in its place if it meets no quiet core
- * @param stretch how many times the usual length it measures for
  * @param warmup the least warm-up
  * @param caseBudget the case's budget, of which the rest are shares
  */
@@ -26,7 +25,6 @@ public record ForkBudget(
         boolean ratioOnly,
         boolean matched,
         boolean replaceable,
-        double stretch,
         long warmup,
         long caseBudget,
         boolean inProcess) {
@@ -44,10 +42,9 @@ public record ForkBudget(
      * @param gate whether it is a side of a {@code compare}
      * @param matched whether it compiles by a plan, and makes the calls that a {@link Lockstep} counts out
      * @param replaceable whether another fork must be started in its place if it meets no quiet core
-     * @param stretch what {@link ForkLength} has found
      */
-    public record Role(boolean paired, boolean gate, boolean matched, boolean replaceable, double stretch) {
-        public static final Role ALONE = new Role(false, false, false, false, 1);
+    public record Role(boolean paired, boolean gate, boolean matched, boolean replaceable) {
+        public static final Role ALONE = new Role(false, false, false, false);
     }
 
     public static ForkBudget of(Settings settings, double timerErrorNs, Role role) {
@@ -67,7 +64,6 @@ public record ForkBudget(
                 paired && role.gate,
                 role.matched,
                 role.replaceable,
-                role.stretch,
                 settings.get(Options.WARMUP).toNanos(),
                 caseBudget,
                 settings.isInProcess());
@@ -80,8 +76,7 @@ public record ForkBudget(
 
     /** How long a fork measures at least. */
     long measure() {
-        return (long) (stretch
-                * (double) Math.max(50_000_000, Math.min(2_000_000_000, caseBudget / (ratioOnly ? 50 : 32))));
+        return Math.max(50_000_000, Math.min(2_000_000_000, caseBudget / (ratioOnly ? 50 : 32)));
     }
 
     /**

@@ -21,7 +21,6 @@ import dev.mark9.internal.judge.estimate.ForkSamples;
 import dev.mark9.internal.judge.estimate.OperationScale;
 import dev.mark9.internal.judge.noise.Probe;
 import dev.mark9.internal.judge.sampling.ForkBudget;
-import dev.mark9.internal.judge.sampling.ForkLength;
 import dev.mark9.internal.judge.sampling.Lockstep;
 import dev.mark9.internal.judge.sampling.SamplingStrategies;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
@@ -78,7 +77,6 @@ final class GroupRunner {
     /** Why the forks run one at a time; empty while they do not. */
     private String oneAtATime;
 
-    private final ForkLength length = new ForkLength();
     private boolean ownFolders = true;
     private boolean atOnce = true;
     private boolean overlapped;
@@ -236,7 +234,7 @@ final class GroupRunner {
         double seconds = Math.max(0, context.clock().getAsLong() - start) / 1e9;
         return new Pass(
                 index,
-                failures.isEmpty() ? read(List.copyOf(done.values()), jitPlan, seconds) : Map.of(),
+                failures.isEmpty() ? read(List.copyOf(done.values()), jitPlan) : Map.of(),
                 failures,
                 seconds,
                 failures.isEmpty() && members.size() > 1 ? whyOneAtATime : "",
@@ -270,8 +268,7 @@ final class GroupRunner {
 
     private void start(
             LiveForks live, List<Integer> members, JitPlans.Drawn jitPlan, Launcher launcher, Context context) {
-        ForkBudget.Role role =
-                new ForkBudget.Role(members.size() > 1, gate, inLockstep, isReplaceable(), length.stretch());
+        ForkBudget.Role role = new ForkBudget.Role(members.size() > 1, gate, inLockstep, isReplaceable());
         Lockstep lockstep = null;
         for (int member : members) {
             Case subject = group.cases().get(member);
@@ -302,7 +299,7 @@ final class GroupRunner {
         }
     }
 
-    private Map<Integer, ForkData> read(List<LiveForks.Member> members, JitPlans.Drawn jitPlan, double seconds) {
+    private Map<Integer, ForkData> read(List<LiveForks.Member> members, JitPlans.Drawn jitPlan) {
         CommonNoise noise = new CommonNoise(
                 members.stream().map(member -> member.strategy.recording()).toList());
         List<double[]> factors = noise.factors();
@@ -322,11 +319,7 @@ final class GroupRunner {
                     member.index,
                     matched ? fork.compiledBy(new JitPlan(jitPlan.jvmArgs(), samples.warmupCalls())) : fork);
         }
-        if (gate && !inLockstep) {
-            noise.gapBetweenHalves()
-                    .ifPresent(gap -> length.add(ForkLength.Observation.of(
-                            forks.firstEntry().getValue(), forks.lastEntry().getValue(), gap, seconds)));
-        }
+
         return forks;
     }
 
