@@ -32,7 +32,6 @@ def fork_rule(name: str) -> Switch:
 VERDICT = [
     Switch("Pass on two pairs", "PairedComparison", "pairs.size() == 2 &&", "false &&"),
     Switch("More work has the whole alpha", "ComparisonTable", "change != null && change.isMore()", "false && change.isMore()"),
-    Switch("Suspects share an alpha", "ComparisonTable", "double part = suspects.contains(id)", "double part = false"),
     Switch("Each slower case earns alpha", "ComparisonTable", "slower.add(id);", ""),
     Switch("Leave out a wild pair", "Pairs", "WILD = 6", "WILD = 1e9"),
     Switch("Leave out a pair under unlike noise", "QuietForks", "UNLIKE_SHARES = 0.5", "UNLIKE_SHARES = 2"),
@@ -40,14 +39,13 @@ VERDICT = [
     Switch("Borrowed variance", "ComparisonTable", ".moderate(id, own, launches.prior())", ".moderate(id, own, launches.prior()) == null ? own : own"),
     Switch("Held-back alpha", "Look", "SPENT = 0.65", "SPENT = 1"),
     Switch("Give up when out of reach", "GateGroup", "OUT_OF_REACH = 3", "OUT_OF_REACH = 1e9"),
-    Switch("Suspects go first", "GateGroup", "SUSPECT_WEIGHT = 4", "SUSPECT_WEIGHT = 1"),
     Switch("Overtime for more work", "ComparisonData", "workPastThreshold() >= WELL_PAST", "false"),
     Switch("Likely by the interval", "ComparisonData", "ratio.low() < ratio.high() &&", "false &&"),
     Switch("Likely by the estimate", "ComparisonData", "return past >= Math.max(Math.max(WELL_PAST", "return false && past >= Math.max(Math.max(WELL_PAST"),
     Switch("A likely estimate clears its error", "ComparisonData", "Math.min(error, CLEARLY_PAST)", "0"),
 ]
 FORKS = [
-    *map(fork_rule, ("RecentCompilationRule", "FirstForkRule", "RareCostRule", "CleanSamplesRule", "QuietSpellRule", "SteadyLevelRule")),
+    *map(fork_rule, ("FirstForkRule", "RareCostRule", "CleanSamplesRule", "SteadyLevelRule")),
     Switch("Calmest samples", "SampleFilter", "MIN_CALMEST = 16", "MIN_CALMEST = 1 << 30"),
     Switch("Fine strata", "StratifiedEstimator", "FINE = 1.3", "FINE = 1e9"),
     Switch("A neighbour shows the slope", "SlopeEvidence", "LEAST_BUSY = 0.1", "LEAST_BUSY = 2"),
@@ -56,7 +54,6 @@ FORKS = [
     Switch("Overtime for a third quiet fork", "BudgetRule", "BUDGETS_FOR_LAST_QUIET_FORK = 2", "BUDGETS_FOR_LAST_QUIET_FORK = 0"),
     Switch("Overtime within a fork", "ForkBudget", "return replaceable ?", "return false ?"),
     Switch("Time goes to rough cases", "RunGroup", "MAX_ROUGHNESS = 8", "MAX_ROUGHNESS = 1"),
-    Switch("Longer natural pairs", "ForkLength", "MAX_STRETCH = 3", "MAX_STRETCH = 1"),
     Switch("Like noise with like", "NoiseMatching", "MIN_SAMPLES = 8", "MIN_SAMPLES = 1 << 30"),
 ]
 
@@ -67,7 +64,7 @@ def compile_off(switch: Switch, folder: pathlib.Path) -> None:
     if found != 1:
         sys.exit(f"{switch.source} does not have '{switch.on}' exactly once")
     edited = folder / original.name
-    edited.write_text(re.sub(r"import (org\.jspecify|com\.fasterxml).*|@Nullable |@JsonUnwrapped ", "", text), encoding="utf-8")
+    edited.write_text(re.sub(r"import org\.jspecify.*|@Nullable ", "", text).replace("com.fasterxml", "dev.mark9.internal.shaded"), encoding="utf-8")
     subprocess.run(["javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-cp", builds.tools(), "-d", str(folder), str(edited)], check=True)
 
 

@@ -32,9 +32,6 @@ final class GateGroup extends GroupResults {
     /** How many budgets a case gets under {@code --until-decided}. */
     private static final int UNTIL_DECIDED = 10;
 
-    /** A possible regression matters more than another {@code same}, so it goes first unless it needs this many times as long. */
-    private static final int SUSPECT_WEIGHT = 4;
-
     /** Until two passes have shown otherwise, it is expected to need this share of its budget. */
     private static final double UNKNOWN_NEED = 0.8;
 
@@ -133,9 +130,7 @@ final class GateGroup extends GroupResults {
     /** The least pairs go to the case that has had the least time, so that a slow one cannot use up a time limit. Then the nearest verdict comes first. */
     @Override
     double turn() {
-        return passes() < leastForks()
-                ? time.seconds()
-                : secondsToDecide().orElse(time.seconds()) / (suspectsSlowdown() ? SUSPECT_WEIGHT : 1);
+        return passes() < leastForks() ? time.seconds() : secondsToDecide().orElse(time.seconds());
     }
 
     /** Its verdict does not depend on which passes the figures come from. */
