@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -140,7 +140,7 @@ class ArchitectureTest {
                         "it is a reading of the probe",
                         access -> access.getName()
                                         .matches("quietCore|probeBefore|probeAfter|paceNanos|paceNs|emptyLoopProbe")
-                                || access.getTargetOwner().isEquivalentTo(QuietLevel.class)))
+                                || access.getTargetOwner().isEquivalentTo(QuietRatio.class)))
                 .check(MAIN);
     }
 }

@@ -177,7 +177,7 @@ final class TestComparison {
                     candidates.apply(more < SECOND_CHOICES ? gates : gates.negate()),
                     tests.tests()
                             .filter(test -> test.canBeTimed() && test.change().isPresent())
-                            .map(PairedTest::suspect)
+                            .map(PairedTest::timeable)
                             .toList()));
         }
     }
@@ -200,19 +200,19 @@ final class TestComparison {
 
     /** Has one test timed after another, as {@link TestChoice#next} says. Its budget is that of one case. */
     private final class Worst implements Function<RunData, List<String>> {
-        private final List<TestChoice.Suspect> suspects;
+        private final List<TestChoice.Timeable> timeables;
         private final Set<String> timed = new HashSet<>();
         private final long start = System.nanoTime();
 
         Worst(List<PairedTest> tests) {
-            suspects = tests.stream().map(PairedTest::suspect).toList();
+            timeables = tests.stream().map(PairedTest::timeable).toList();
         }
 
         @Override
         public List<String> apply(RunData soFar) {
             double budget = (double) settings.inCompare().get(Options.MAX_TIME).toNanos();
             List<String> next = TestChoice.next(
-                            suspects,
+                            timeables,
                             timed,
                             new Ruling(soFar, settings).outcomes(),
                             settings.get(Options.THRESHOLD),

@@ -1,7 +1,7 @@
 package dev.mark9.internal.common.data;
 
 /**
- * The test of a suspected change against no change at all, which protects a whole table from false alarms.
+ * The test of an apparent change against no change at all, which protects a whole table from false alarms.
  *
  * @param pairs those that it rests on
  */

@@ -78,7 +78,7 @@ public record ForkData(
      * What the busy-core probe showed.
      *
      * @param quiet whether it had enough samples on a quiet core
-     * @param quietProbe the quiet level as it was known then
+     * @param quietProbe the quiet ratio as it was known then
      * @param paceNs the time of a fixed loop beside the clean samples, which follows the processor's clock; 0 if unknown
      * @param busyShare the share of its readings that were not quiet
      * @param switchShare of the samples that began on a quiet core, the share that did not end on one
@@ -86,12 +86,12 @@ public record ForkData(
      */
     public record Core(
             boolean quiet,
-            QuietLevel quietProbe,
+            QuietRatio quietProbe,
             double paceNs,
             double busyShare,
             double switchShare,
             @Nullable ClockFit clock) {
-        public static final Core UNPROBED = new Core(false, QuietLevel.UNKNOWN, 0, 0, 0, null);
+        public static final Core UNPROBED = new Core(false, QuietRatio.UNKNOWN, 0, 0, 0, null);
     }
 
     /**

@@ -30,7 +30,7 @@ public final class ErrorSpending {
 
     private final double alpha;
     private final int firstLook;
-    private final List<Levels> levels = new ArrayList<>();
+    private final List<Alphas> alphas = new ArrayList<>();
 
     /** The chance of each sum, from the highest down. */
     private double[] paths = {1};
@@ -39,7 +39,7 @@ public final class ErrorSpending {
 
     private record Key(double alpha, int firstLook) {}
 
-    private record Levels(double early, double last) {}
+    private record Alphas(double early, double last) {}
 
     private ErrorSpending(Key key) {
         alpha = key.alpha;
@@ -55,13 +55,13 @@ public final class ErrorSpending {
         return KNOWN.computeIfAbsent(new Key(alpha, firstLook), ErrorSpending::new);
     }
 
-    /** The one-sided level at which to test so many observations. */
-    public synchronized double level(int count, boolean last) {
+    /** The one-sided alpha at which to test so many observations. */
+    public synchronized double nominalAlpha(int count, boolean last) {
         int look = Math.max(count, firstLook);
-        while (levels.size() < look) {
-            advance(levels.size() + 1);
+        while (alphas.size() < look) {
+            advance(alphas.size() + 1);
         }
-        return last ? levels.get(look - 1).last : levels.get(look - 1).early;
+        return last ? alphas.get(look - 1).last : alphas.get(look - 1).early;
     }
 
     /** Observations are dear and most tests end within a few looks, so those get most of the chance. */
@@ -78,7 +78,7 @@ public final class ErrorSpending {
         }
         highest += REACH;
         double last = nominal(cut(next.clone(), alpha - spentBy(count - 1)), count);
-        levels.add(new Levels(nominal(cut(next, spentBy(count) - spentBy(count - 1)), count), last));
+        alphas.add(new Alphas(nominal(cut(next, spentBy(count) - spentBy(count - 1)), count), last));
         // No path lies further below zero than this.
         paths = Arrays.copyOf(next, Math.min(next.length, highest + (int) (REACH * Math.sqrt(count))));
         int stopped = 0;

@@ -61,11 +61,11 @@ public record Variance(double value, double degrees) {
         return new Variance((degrees * value + other.degrees * other.value) / all, all);
     }
 
-    /** How far the mean of so many observations may lie to one side of the truth, but for a chance of {@code level}. */
-    public double bound(int count, double level) {
+    /** How far the mean of so many observations may lie to one side of the truth, but for a chance of {@code alpha}. */
+    public double bound(int count, double alpha) {
         return degrees == 0
                 ? 0
                 : Math.sqrt(value / count)
-                        * CRITICAL_VALUES.computeIfAbsent(List.of(degrees, level), key -> Stats.t(degrees, 2 * level));
+                        * CRITICAL_VALUES.computeIfAbsent(List.of(degrees, alpha), key -> Stats.t(degrees, 2 * alpha));
     }
 }

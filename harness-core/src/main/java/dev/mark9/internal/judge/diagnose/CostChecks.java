@@ -51,7 +51,7 @@ final class CostChecks {
     /** The one short calibration may have read high, so it is bounded. */
     private static double emptyLoopNanos(Evidence evidence, double cycle) {
         Environment environment = evidence.environment();
-        double calibrated = CaseNoise.quietEmptyLoopNanos(environment, evidence.quietLevel());
+        double calibrated = CaseNoise.quietEmptyLoopNanos(environment, evidence.quietRatio());
         if (cycle > 0) {
             return Math.min(calibrated, (environment.compilerBlackholes() ? EMPTY_CYCLES : JAVA_SINK_CYCLES) * cycle);
         }

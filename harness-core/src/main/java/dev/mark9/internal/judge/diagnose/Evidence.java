@@ -3,7 +3,7 @@ package dev.mark9.internal.judge.diagnose;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.CaseInfo;
 import dev.mark9.internal.common.data.Environment;
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.common.data.WarningData;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.common.settings.WarningId;
@@ -15,7 +15,7 @@ import java.util.TreeMap;
 /**
  * What a diagnosis may look at.
  *
- * @param quietLevel as it is known now
+ * @param quietRatio as it is known now
  * @param alpha the chance that an interval may miss
  * @param precision the precision that was asked for, as a share
  * @param tolerance the widest interval that needs no warning, as a share
@@ -27,7 +27,7 @@ public record Evidence(
         CaseInfo info,
         CaseData result,
         Environment environment,
-        QuietLevel quietLevel,
+        QuietRatio quietRatio,
         double alpha,
         double precision,
         double tolerance,

@@ -35,7 +35,7 @@ final class NoiseChecks {
         if (result.counts().kept().contains(Taint.PREEMPTED.id()) && result.raw() / result.withGc() > 1.25) {
             message =
                     "other processes took the core in nearly every sample; the time leaves the waits out, but not their side effects.";
-        } else if (judged && noise.restsOnBusyCore(evidence.quietLevel())) {
+        } else if (judged && noise.restsOnBusyCore(evidence.quietRatio())) {
             message =
                     "the core was seldom quiet, so the figure includes samples taken while something else was using it.";
         } else if (judged && noise.hidesBursts()) {

@@ -3,7 +3,7 @@ package dev.mark9.internal.judge.noise;
 import dev.mark9.internal.common.data.CaseData;
 import dev.mark9.internal.common.data.Environment;
 import dev.mark9.internal.common.data.ForkData;
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.common.stats.Stats;
 import java.util.List;
 import java.util.Map;
@@ -138,16 +138,16 @@ public record CaseNoise(CaseData result) {
 
     /** Whether the probe saw a busy core, and the figure had to include it. */
     private boolean restsOnBusyCore() {
-        // A fork that is quiet by its own account was outvoted, or took a neighbour's steady level for the quiet one.
+        // A fork that is quiet by its own account was outvoted, or took a neighbour's steady ratio for the quiet one.
         return !isQuiet()
                 && isProbed(result.forks())
                 && (disturbedShare() > MOSTLY
                         || result.forks().stream().anyMatch(fork -> fork.core().quiet()));
     }
 
-    /** Whether its figure rests on a busy core, by the run's quiet level. Its own forks may all have been quiet, beside a rival that the probe cannot watch. */
-    public boolean restsOnBusyCore(QuietLevel level) {
-        return restsOnBusyCore() && !result.forks().stream().allMatch(fork -> QuietForks.wasQuiet(fork, level));
+    /** Whether its figure rests on a busy core, by the run's quiet ratio. Its own forks may all have been quiet, beside a rival that the probe cannot watch. */
+    public boolean restsOnBusyCore(QuietRatio quietRatio) {
+        return restsOnBusyCore() && !result.forks().stream().allMatch(fork -> QuietForks.wasQuiet(fork, quietRatio));
     }
 
     /**
@@ -175,10 +175,10 @@ public record CaseNoise(CaseData result) {
     }
 
     /** The empty loop's time on a quiet core. Its one short calibration may have met a busy one, where it runs at half speed. */
-    public static double quietEmptyLoopNanos(Environment environment, QuietLevel level) {
+    public static double quietEmptyLoopNanos(Environment environment, QuietRatio quietRatio) {
         return environment.emptyLoopNs()
-                * (Probe.isKnown(level) && environment.emptyLoopProbe() > level.ratio()
-                        ? level.ratio() / environment.emptyLoopProbe()
+                * (Probe.isKnown(quietRatio) && environment.emptyLoopProbe() > quietRatio.ratio()
+                        ? quietRatio.ratio() / environment.emptyLoopProbe()
                         : 1);
     }
 }

@@ -1,6 +1,6 @@
 package dev.mark9.internal.judge.noise;
 
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.ArrayList;
@@ -34,8 +34,9 @@ public final class NoiseMatching {
     public static boolean applies(List<QuietFilter> forks) {
         return forks.size() > 1
                 && forks.stream()
-                        .allMatch(fork -> Probe.ran(fork.level())
-                                && fork.level().kind() == forks.get(0).level().kind());
+                        .allMatch(fork -> Probe.ran(fork.quietRatio())
+                                && fork.quietRatio().kind()
+                                        == forks.get(0).quietRatio().kind());
     }
 
     /** For each fork, the factor that corrects its time to the noise that all the forks met. Empty if they met too little of the same noise. */
@@ -74,7 +75,7 @@ public final class NoiseMatching {
             return Optional.empty();
         }
         List<Strata> all = IntStream.range(0, forks.size())
-                .mapToObj(i -> Strata.of(forks.get(i), filters.get(i).level()))
+                .mapToObj(i -> Strata.of(forks.get(i), filters.get(i).quietRatio()))
                 .toList();
         Map<Long, Double> weights = new TreeMap<>();
         for (long stratum : all.get(0).byReading.keySet()) {
@@ -138,14 +139,14 @@ public final class NoiseMatching {
     }
 
     private record Strata(SampleFilter filter, List<Sample> usual, Map<Long, List<Sample>> byReading) {
-        static Strata of(List<Sample> samples, QuietLevel level) {
+        static Strata of(List<Sample> samples, QuietRatio quietRatio) {
             SampleFilter filter = SampleFilter.anyCore(samples);
             List<Sample> clean = filter.clean(samples);
             double median = Stats.median(Stats.of(clean, filter::perCall));
             List<Sample> usual = clean.stream()
                     .filter(sample -> filter.perCall(sample) < RARE * median)
                     .toList();
-            double quiet = Signal.PROBE_SCALE * (Probe.isKnown(level) ? level.ratio() : 1);
+            double quiet = Signal.PROBE_SCALE * (Probe.isKnown(quietRatio) ? quietRatio.ratio() : 1);
             Map<Long, List<Sample>> byReading = new TreeMap<>();
             for (Sample sample : usual) {
                 double before = Math.log((double) sample.probeBefore() / quiet);

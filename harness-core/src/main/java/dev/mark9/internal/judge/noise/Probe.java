@@ -1,14 +1,14 @@
 package dev.mark9.internal.judge.noise;
 
 import dev.mark9.internal.common.data.Environment;
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import java.util.Arrays;
 
 /** How the busy-core probe is run and read. */
 public final class Probe {
-    /** A reading this near the quiet level counts as quiet. */
+    /** A reading this near the quiet ratio counts as quiet. */
     static final double TOLERANCE = 0.03;
 
     private Probe() {}
@@ -28,30 +28,30 @@ public final class Probe {
         return Math.max(0, Math.min(sample.probeBefore(), sample.probeAfter())) / (double) Signal.PROBE_SCALE;
     }
 
-    public static boolean isKnown(QuietLevel level) {
-        return level.kind() == QuietLevel.Kind.KNOWN;
+    public static boolean isKnown(QuietRatio quietRatio) {
+        return quietRatio.kind() == QuietRatio.Kind.KNOWN;
     }
 
     /** Whether the probe has told anything, if only that the core is busy. */
-    static boolean ran(QuietLevel level) {
-        return level.kind() != QuietLevel.Kind.UNKNOWN;
+    static boolean ran(QuietRatio quietRatio) {
+        return quietRatio.kind() != QuietRatio.Kind.UNKNOWN;
     }
 
-    /** Whether two levels mean the same state of the core. */
-    static boolean agree(QuietLevel level, QuietLevel reference) {
-        return level.kind() == reference.kind() && agree(level.ratio(), reference);
+    /** Whether two ratios mean the same state of the core. */
+    static boolean agree(QuietRatio quietRatio, QuietRatio reference) {
+        return quietRatio.kind() == reference.kind() && agree(quietRatio.ratio(), reference);
     }
 
-    private static boolean agree(double reading, QuietLevel level) {
-        return Math.abs(reading - level.ratio()) <= TOLERANCE * level.ratio();
+    private static boolean agree(double reading, QuietRatio quietRatio) {
+        return Math.abs(reading - quietRatio.ratio()) <= TOLERANCE * quietRatio.ratio();
     }
 
-    static boolean isQuiet(Sample sample, QuietLevel level) {
-        return isQuiet(sample.probeBefore(), level) && isQuiet(sample.probeAfter(), level);
+    static boolean isQuiet(Sample sample, QuietRatio quietRatio) {
+        return isQuiet(sample.probeBefore(), quietRatio) && isQuiet(sample.probeAfter(), quietRatio);
     }
 
-    static boolean isQuiet(long reading, QuietLevel level) {
-        return isKnown(level) && agree((double) reading / Signal.PROBE_SCALE, level);
+    static boolean isQuiet(long reading, QuietRatio quietRatio) {
+        return isKnown(quietRatio) && agree((double) reading / Signal.PROBE_SCALE, quietRatio);
     }
 
     /**

@@ -2,29 +2,29 @@ package dev.mark9.internal.judge.noise;
 
 import dev.mark9.internal.common.data.ClockFit;
 import dev.mark9.internal.common.data.ForkData;
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes {@link SampleFilter}s that discard what ran on a busy core, as far as the probe's quiet level is known. */
+/** Makes {@link SampleFilter}s that discard what ran on a busy core, as far as the probe's quiet ratio is known. */
 public final class QuietFilter {
-    public static final QuietFilter NONE = new QuietFilter(QuietLevel.UNKNOWN);
+    public static final QuietFilter NONE = new QuietFilter(QuietRatio.UNKNOWN);
 
-    private final QuietLevel level;
+    private final QuietRatio quietRatio;
 
-    QuietFilter(QuietLevel level) {
-        this.level = level;
+    QuietFilter(QuietRatio quietRatio) {
+        this.quietRatio = quietRatio;
     }
 
-    QuietLevel level() {
-        return level;
+    QuietRatio quietRatio() {
+        return quietRatio;
     }
 
     /** A filter that discards every sample that was not seen on a quiet core. */
     public SampleFilter strict(List<Sample> samples) {
-        return new SampleFilter(samples, level);
+        return new SampleFilter(samples, quietRatio);
     }
 
     /** The strict filter if it leaves enough, and otherwise one that ignores the probe. */
@@ -44,15 +44,15 @@ public final class QuietFilter {
 
     /** The share of the probe's readings in these turns that met a busy core; 0 without the probe. */
     public double busyShare(List<SampleBatch> turns) {
-        return Switching.of(SampleBatch.samplesOf(turns), level).busyShare();
+        return Switching.of(SampleBatch.samplesOf(turns), quietRatio).busyShare();
     }
 
     /** What a result keeps of the probe, for a fork whose figure comes from this filter. */
     public ForkData.Core describe(SampleFilter chosen, @Nullable ClockFit clock) {
-        Switching switching = Switching.of(chosen.samples(), level);
+        Switching switching = Switching.of(chosen.samples(), quietRatio);
         return new ForkData.Core(
                 chosen.usesProbe(),
-                level,
+                quietRatio,
                 chosen.usesProbe()
                         ? Stats.mean(Stats.of(chosen.calmest(chosen.clean(chosen.samples())), Sample::paceNanos))
                         : 0,
@@ -66,6 +66,6 @@ public final class QuietFilter {
         SampleBatch first = batches.get(0);
         return Taint.ids((first.samples().get(0).faults() < 0 ? Taint.PAGE_FAULTS.bit() : 0)
                 | (threaded || first.load().waitNanos() == Signal.ABSENT ? Taint.PREEMPTED.bit() : 0)
-                | (Probe.ran(level) ? 0 : Taint.BUSY_CORE.bit()));
+                | (Probe.ran(quietRatio) ? 0 : Taint.BUSY_CORE.bit()));
     }
 }

@@ -2,13 +2,13 @@ package dev.mark9.internal.judge.noise;
 
 import dev.mark9.internal.common.data.ForkChoice;
 import dev.mark9.internal.common.data.ForkData;
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Tells which forks of a run met a quiet core. A fork that ran before the core was ever seen quiet took a busy level for the quiet one. */
+/** Tells which forks of a run met a quiet core. A fork that ran before the core was ever seen quiet took a busy ratio for the quiet one. */
 public final class QuietForks {
     /** Slow calls leave too few samples to find a quiet stretch, however long they run. */
     private static final int MIN_SAMPLES_TO_WAIT = 100;
@@ -17,30 +17,30 @@ public final class QuietForks {
     /** A neighbour on the core makes code at most this many times as slow. */
     public static final double WORST_NEIGHBOUR = 2.5;
 
-    private final Map<Integer, QuietLevel> levels = new HashMap<>();
+    private final Map<Integer, QuietRatio> quietRatios = new HashMap<>();
 
-    /** The lowest level that any fork in an environment has found so far, to within the probe's tolerance. */
-    public QuietLevel level(int environment) {
-        return levels.getOrDefault(environment, QuietLevel.UNKNOWN);
+    /** The lowest ratio that any fork in an environment has found so far, to within the probe's tolerance. */
+    public QuietRatio quietRatio(int environment) {
+        return quietRatios.getOrDefault(environment, QuietRatio.UNKNOWN);
     }
 
     /** Takes in a fork, and says whether it shows that earlier ones were not quiet after all. */
     public boolean add(int environment, ForkData fork) {
-        QuietLevel known = level(environment);
-        QuietLevel found = fork.core().quietProbe();
+        QuietRatio known = quietRatio(environment);
+        QuietRatio found = fork.core().quietProbe();
         boolean lower = Probe.isKnown(found) && (!Probe.isKnown(known) || found.ratio() < known.ratio());
         if (Probe.ran(found) && (!Probe.ran(known) || lower || Probe.agree(found, known))) {
-            levels.put(environment, found);
+            quietRatios.put(environment, found);
         }
         return lower && Probe.ran(known) && !Probe.agree(found, known);
     }
 
     public boolean wasQuiet(int environment, ForkData fork) {
-        return wasQuiet(fork, level(environment));
+        return wasQuiet(fork, quietRatio(environment));
     }
 
-    static boolean wasQuiet(ForkData fork, QuietLevel level) {
-        return fork.core().quiet() && Probe.agree(fork.core().quietProbe(), level);
+    static boolean wasQuiet(ForkData fork, QuietRatio quietRatio) {
+        return fork.core().quiet() && Probe.agree(fork.core().quietProbe(), quietRatio);
     }
 
     /** A fork's time with its collector pauses, as it is best compared with another fork of its pass. */

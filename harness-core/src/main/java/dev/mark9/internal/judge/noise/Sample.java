@@ -7,7 +7,7 @@ import dev.mark9.internal.fork.worker.protocol.Turn;
  * One timed batch of calls, with its signals read.
  *
  * @param ownNanos the time less collector pauses and less the time that other processes kept the thread off its core
- * @param spanNanos the time with the call-level fixtures
+ * @param spanNanos the time with the call-ratio fixtures
  * @param taints a set of {@link Taint} bits, without {@link Taint#BUSY_CORE},  which depends on what is learned later
  * @param calmNanos how long before it and after it the probe's readings stayed as they were, within its turn
  */

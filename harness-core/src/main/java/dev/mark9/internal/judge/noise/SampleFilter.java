@@ -1,6 +1,6 @@
 package dev.mark9.internal.judge.noise;
 
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.common.stats.Stats;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -17,10 +17,10 @@ public final class SampleFilter {
     private static final int MIN_CALMEST = 16;
 
     private final List<Sample> samples;
-    private final QuietLevel quiet;
+    private final QuietRatio quiet;
     private final int kept;
 
-    SampleFilter(List<Sample> samples, QuietLevel quiet) {
+    SampleFilter(List<Sample> samples, QuietRatio quiet) {
         this.samples = samples;
         this.quiet = quiet;
         int own = 0;

@@ -1,6 +1,6 @@
 package dev.mark9.internal.judge.noise;
 
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import java.util.List;
 
 /**
@@ -10,11 +10,11 @@ import java.util.List;
  * @param switchShare of the samples that began on a quiet core, the share that did not end on one
  */
 record Switching(double busyShare, double switchShare) {
-    static Switching of(List<Sample> samples, QuietLevel level) {
-        long began = SampleBatch.sum(samples, sample -> Probe.isQuiet(sample.probeBefore(), level) ? 1 : 0);
-        long stayed = SampleBatch.sum(samples, sample -> Probe.isQuiet(sample, level) ? 1 : 0);
+    static Switching of(List<Sample> samples, QuietRatio quietRatio) {
+        long began = SampleBatch.sum(samples, sample -> Probe.isQuiet(sample.probeBefore(), quietRatio) ? 1 : 0);
+        long stayed = SampleBatch.sum(samples, sample -> Probe.isQuiet(sample, quietRatio) ? 1 : 0);
         return began == 0
-                ? new Switching(Probe.ran(level) ? 1 : 0, 0)
+                ? new Switching(Probe.ran(quietRatio) ? 1 : 0, 0)
                 : new Switching(1 - (double) began / samples.size(), 1 - (double) stayed / (double) began);
     }
 

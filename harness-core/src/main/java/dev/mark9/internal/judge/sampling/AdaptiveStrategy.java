@@ -5,7 +5,7 @@ import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.judge.estimate.ForkSamples;
 import dev.mark9.internal.judge.estimate.StratifiedEstimator;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Random;
 /** Mark9's own procedure: warm up on evidence, then measure until no {@link ForkRule} wants more. */
 public final class AdaptiveStrategy implements SamplingStrategy {
 
-    private final QuietLevelDetector quiet;
+    private final QuietRatioDetector quiet;
     private final BatchSizer sizer;
     private final ForkState fork;
     private final HeapGrowthRule heap = new HeapGrowthRule();
@@ -42,7 +42,7 @@ public final class AdaptiveStrategy implements SamplingStrategy {
      *
      * @param earlier empty for a case's first fork
      */
-    public AdaptiveStrategy(ForkBudget budget, QuietLevelDetector quiet, Optional<WarmupHint> earlier, Random random) {
+    public AdaptiveStrategy(ForkBudget budget, QuietRatioDetector quiet, Optional<WarmupHint> earlier, Random random) {
         this.quiet = quiet;
         sizer = new BatchSizer(budget, random);
         fork = new ForkState(budget, earlier, quiet, sizer);

@@ -1,7 +1,7 @@
 package dev.mark9.internal.judge.sampling;
 
 import dev.mark9.internal.judge.noise.QuietFilter;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import java.util.ArrayList;
@@ -30,10 +30,10 @@ final class ForkState {
     /** Whether page faults never stop, and so are the benchmark's own. */
     boolean ownFaults;
 
-    private final QuietLevelDetector quiet;
+    private final QuietRatioDetector quiet;
     private final BatchSizer sizer;
 
-    ForkState(ForkBudget budget, Optional<WarmupHint> earlier, QuietLevelDetector quiet, BatchSizer sizer) {
+    ForkState(ForkBudget budget, Optional<WarmupHint> earlier, QuietRatioDetector quiet, BatchSizer sizer) {
         this.budget = budget;
         this.earlier = earlier;
         this.quiet = quiet;

@@ -9,7 +9,7 @@ import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.judge.estimate.ForkSamples;
 import dev.mark9.internal.judge.noise.QuietFilter;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class IterationStrategy implements SamplingStrategy {
     private final ModeData mode;
     private final Optional<SamplingStrategy> guide;
     private final ForkBudget limits;
-    private final QuietLevelDetector quiet;
+    private final QuietRatioDetector quiet;
     private final BatchSizer sizer;
     private final List<SampleBatch> batches = new ArrayList<>();
     private final List<List<SampleBatch>> iterations = new ArrayList<>();
@@ -53,7 +53,7 @@ final class IterationStrategy implements SamplingStrategy {
             ModeData mode,
             Optional<SamplingStrategy> guide,
             ForkBudget limits,
-            QuietLevelDetector quiet,
+            QuietRatioDetector quiet,
             Random random) {
         this.plan = plan;
         this.mode = mode;

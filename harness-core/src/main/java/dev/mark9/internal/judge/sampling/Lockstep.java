@@ -5,7 +5,7 @@ import dev.mark9.internal.fork.worker.protocol.SampleRequest;
 import dev.mark9.internal.judge.noise.NoiseMatching;
 import dev.mark9.internal.judge.noise.QuietFilter;
 import dev.mark9.internal.judge.noise.QuietForks;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import java.util.ArrayList;
@@ -92,7 +92,7 @@ public final class Lockstep {
         current = new Step(0, Phase.WARMUP, new SampleRequest(1, 1, 0, 0, SampleRequest.Round.SAME, false, false), 1);
     }
 
-    SamplingStrategy join(QuietLevelDetector quiet, Optional<WarmupHint> earlier) {
+    SamplingStrategy join(QuietRatioDetector quiet, Optional<WarmupHint> earlier) {
         MatchedStrategy fork = new MatchedStrategy(this, budget, quiet, earlier.orElse(WarmupHint.NONE));
         forks.add(fork);
         return fork;

@@ -6,7 +6,7 @@ import dev.mark9.internal.fork.worker.protocol.Turn;
 import dev.mark9.internal.judge.estimate.ForkSamples;
 import dev.mark9.internal.judge.estimate.StratifiedEstimator;
 import dev.mark9.internal.judge.noise.QuietFilter;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import dev.mark9.internal.judge.noise.SampleFilter;
@@ -30,7 +30,7 @@ final class MatchedStrategy implements SamplingStrategy {
 
     private static final long LONG_PAUSE_NANOS = 20_000_000;
 
-    final QuietLevelDetector quiet;
+    final QuietRatioDetector quiet;
     final List<SampleBatch> batches = new ArrayList<>();
     final List<SampleBatch> measured = new ArrayList<>();
 
@@ -69,7 +69,7 @@ final class MatchedStrategy implements SamplingStrategy {
         }
     }
 
-    MatchedStrategy(Lockstep lockstep, ForkBudget budget, QuietLevelDetector quiet, WarmupHint earlier) {
+    MatchedStrategy(Lockstep lockstep, ForkBudget budget, QuietRatioDetector quiet, WarmupHint earlier) {
         this.lockstep = lockstep;
         this.budget = budget;
         this.quiet = quiet;

@@ -9,13 +9,13 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.define.model.Case;
 import dev.mark9.internal.fork.worker.protocol.SampleRequest;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import java.util.Optional;
 import java.util.Random;
 
 /** Chooses the procedure for a case's fork. */
 public record SamplingStrategies(
-        Settings settings, Environment environment, QuietLevelDetector quiet, ForkBudget.Role role, Random random) {
+        Settings settings, Environment environment, QuietRatioDetector quiet, ForkBudget.Role role, Random random) {
     /** A window is this long for each thread that shares a core, so that all get several time slices. */
     private static final long WINDOW_NANOS = 25_000_000;
 
@@ -80,7 +80,7 @@ public record SamplingStrategies(
         }
         boolean threaded = subject.isThreaded();
         boolean raw = threaded || mode.is(Mode.LATENCY);
-        QuietLevelDetector probe = raw ? new QuietLevelDetector() : quiet;
+        QuietRatioDetector probe = raw ? new QuietRatioDetector() : quiet;
         ForkBudget limits = budget();
         if (mode.rate() > 0) {
             return new RateStrategy(mode.rate(), limits);

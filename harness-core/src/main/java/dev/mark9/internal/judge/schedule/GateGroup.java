@@ -90,10 +90,10 @@ final class GateGroup extends GroupResults {
         return comparisons().stream().anyMatch(each -> each.deservesMoreTime() && !thresholds.isReportOnly(each.id()));
     }
 
-    private boolean suspectsSlowdown() {
+    private boolean pointsToSlowdown() {
         return !inProcess
                 && any((criterion, each) -> each.mayBeSlower()
-                        && (each.ratio().value() > 1 + each.threshold() || criterion.suspects(each)));
+                        && (each.ratio().value() > 1 + each.threshold() || criterion.seesMore(each)));
     }
 
     /** Roughly how long it will take until all its comparisons have a verdict; empty if that cannot be told. */
@@ -107,7 +107,7 @@ final class GateGroup extends GroupResults {
     }
 
     private boolean needsFarMoreThan(double seconds) {
-        return !suspectsSlowdown() && secondsToDecide().orElse(0) > OUT_OF_REACH * seconds;
+        return !pointsToSlowdown() && secondsToDecide().orElse(0) > OUT_OF_REACH * seconds;
     }
 
     @Override

@@ -294,7 +294,7 @@ abstract sealed class GroupResults permits RunGroup, GateGroup {
                     info,
                     own,
                     plan.environments().get(info.environment()),
-                    shared.quiet().level(info.environment()),
+                    shared.quiet().quietRatio(info.environment()),
                     settings.alpha(),
                     settings.get(Options.PRECISION),
                     shared.aim().tolerance(settings),

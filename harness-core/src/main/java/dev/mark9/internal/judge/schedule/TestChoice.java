@@ -63,7 +63,7 @@ public final class TestChoice {
      * @param ratio what is expected of its time
      * @param fresh whether each of its calls needs a JVM of its own, which takes far longer to give a verdict
      */
-    public record Suspect(String name, Map<Integer, Double> shares, double ratio, boolean fresh) {}
+    public record Timeable(String name, Map<Integer, Double> shares, double ratio, boolean fresh) {}
 
     private TestChoice() {}
 
@@ -102,7 +102,7 @@ public final class TestChoice {
     }
 
     /** The best tests of the subjects that none of some others runs. */
-    public static Set<String> toCover(List<Candidate> tests, List<Suspect> others) {
+    public static Set<String> toCover(List<Candidate> tests, List<Timeable> others) {
         Set<Integer> covered =
                 others.stream().flatMap(test -> test.shares.keySet().stream()).collect(Collectors.toSet());
         Set<Candidate> chosen = new LinkedHashSet<>();
@@ -142,11 +142,11 @@ public final class TestChoice {
      * @param spent the part of the budget that has gone
      */
     public static Optional<String> next(
-            List<Suspect> tests, Set<String> timed, List<SubjectOutcome> outcomes, double threshold, double spent) {
-        List<Suspect> open = tests.stream()
+            List<Timeable> tests, Set<String> timed, List<SubjectOutcome> outcomes, double threshold, double spent) {
+        List<Timeable> open = tests.stream()
                 .filter(test -> !timed.contains(test.name))
                 .sorted(Comparator.comparingDouble(
-                                (Suspect test) -> -(test.fresh ? Math.min(test.ratio, 1 + threshold) : test.ratio))
+                                (Timeable test) -> -(test.fresh ? Math.min(test.ratio, 1 + threshold) : test.ratio))
                         .thenComparingDouble(test -> -test.ratio))
                 .toList();
         boolean failed = outcomes.stream().anyMatch(SubjectOutcome.Slower.class::isInstance);
@@ -155,10 +155,10 @@ public final class TestChoice {
                                 .filter(test -> timed.contains(test.name) && test.shares.containsKey(subject))
                                 .count()
                         < TRIES;
-        Predicate<Suspect> promising = test -> test.ratio > 1 + threshold / 2
+        Predicate<Timeable> promising = test -> test.ratio > 1 + threshold / 2
                 && !test.shares.isEmpty()
                 && !(outcomes.get(main(test.shares)) instanceof SubjectOutcome.Slower);
-        Predicate<Suspect> past = test -> test.ratio > 1 + threshold
+        Predicate<Timeable> past = test -> test.ratio > 1 + threshold
                 && tests.stream()
                                 .filter(other -> timed.contains(other.name) && main(other.shares) == main(test.shares))
                                 .count()
@@ -173,6 +173,6 @@ public final class TestChoice {
                         open.stream().filter(test -> spent < HALF && promising.test(test)))
                 .flatMap(some -> some)
                 .findFirst()
-                .map(Suspect::name);
+                .map(Timeable::name);
     }
 }

@@ -6,7 +6,7 @@ import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
 import java.util.Optional;
 
-/** A case that allocates more is a suspect. It fails by that only under {@code --alloc-threshold}. */
+/** A case that allocates more fails by that only under {@code --alloc-threshold}. */
 record AllocationCriterion(Settings settings) implements Criterion {
     private AllocationChange.Verdict gated(ComparisonData comparison) {
         return settings.find(Options.ALLOC_THRESHOLD)
@@ -15,7 +15,7 @@ record AllocationCriterion(Settings settings) implements Criterion {
     }
 
     @Override
-    public boolean suspects(ComparisonData comparison) {
+    public boolean seesMore(ComparisonData comparison) {
         AllocationChange change = comparison.details().allocation();
         return change != null && change.verdict() == AllocationChange.Verdict.MORE;
     }

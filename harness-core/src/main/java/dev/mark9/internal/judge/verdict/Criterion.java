@@ -9,7 +9,7 @@ import java.util.Optional;
 /** One measure by which a comparison judges its cases. */
 public interface Criterion {
     /** Whether it has seen a change that owes nothing to the timing's noise, so that the timing should look closely. */
-    default boolean suspects(ComparisonData comparison) {
+    default boolean seesMore(ComparisonData comparison) {
         return false;
     }
 

@@ -13,8 +13,8 @@ public enum Look {
     /** The spending rule takes the variance as known. With an estimate, and a last look whose time depends on the pairs, it errs more often, so some chance is held back. */
     private static final double SPENT = 0.65;
 
-    /** The one-sided level of a test of so many pairs, such that all looks together keep to {@code alpha}. */
-    double level(double alpha, int firstLook, int pairs) {
-        return this == ONLY ? alpha : ErrorSpending.of(SPENT * alpha, firstLook).level(pairs, this == LAST);
+    /** The one-sided alpha of a test of so many pairs, such that all looks together keep to {@code alpha}. */
+    double nominalAlpha(double alpha, int firstLook, int pairs) {
+        return this == ONLY ? alpha : ErrorSpending.of(SPENT * alpha, firstLook).nominalAlpha(pairs, this == LAST);
     }
 }

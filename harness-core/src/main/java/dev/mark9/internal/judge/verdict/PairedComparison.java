@@ -72,7 +72,7 @@ public record PairedComparison(
 
                     @Override
                     public Interval counter(double[] before, double[] after) {
-                        return new Pairs(before, after).ratioOfMeans(level(settings.alpha(), before.length));
+                        return new Pairs(before, after).ratioOfMeans(nominalAlpha(settings.alpha(), before.length));
                     }
 
                     @Override
@@ -94,8 +94,8 @@ public record PairedComparison(
                 rival,
                 settings,
                 objection(pairs).isEmpty(),
-                2 * level(table.alphaOfAny(), pairs.size()),
-                2 * level(settings.alpha(), pairs.size()));
+                2 * nominalAlpha(table.alphaOfAny(), pairs.size()),
+                2 * nominalAlpha(settings.alpha(), pairs.size()));
 
         return judge(rival.id(), pairs, 1, forks).of(baseline, rival).withAllocation(allocation);
     }
@@ -104,8 +104,8 @@ public record PairedComparison(
         return look == Look.ONLY ? MIN_FIXED_PAIRS : launches.leastPairs;
     }
 
-    private double level(double alpha, int pairs) {
-        return look.level(alpha, leastPairs(), pairs);
+    private double nominalAlpha(double alpha, int pairs) {
+        return look.nominalAlpha(alpha, leastPairs(), pairs);
     }
 
     /** Two pairs say little of how launches differ. They may pass a case only where the counts say the same. */
@@ -145,7 +145,8 @@ public record PairedComparison(
         Interval ratio = Interval.around(
                 Math.exp(pairs.change()),
                 variance.bound(
-                        pairs.size(), early ? EARLY_PASS * settings.alpha() : level(settings.alpha(), pairs.size())));
+                        pairs.size(),
+                        early ? EARLY_PASS * settings.alpha() : nominalAlpha(settings.alpha(), pairs.size())));
         Confirmation confirmation =
                 Math.abs(pairs.change()) > Math.log1p(threshold) ? confirm(id, pairs, variance, parts) : null;
         Verdict shown = Ratios.verdict(ratio, threshold);
@@ -177,7 +178,7 @@ public record PairedComparison(
                 pairs.size(),
                 pairs.size() >= least
                         && Math.abs(pairs.change())
-                                > variance.bound(pairs.size(), look.level(alpha, least, pairs.size())));
+                                > variance.bound(pairs.size(), look.nominalAlpha(alpha, least, pairs.size())));
     }
 
     /** A small gain, and an estimate near the threshold, are most likely there by chance, and the more so the rougher they are. */

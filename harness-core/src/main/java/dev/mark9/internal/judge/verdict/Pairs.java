@@ -61,7 +61,7 @@ record Pairs(double[] before, double[] after) {
     }
 
     /** The ratio of the two means, for counts, which can be 0 in some forks. */
-    Interval ratioOfMeans(double level) {
+    Interval ratioOfMeans(double alpha) {
         double meanBefore = Stats.mean(before);
         double meanAfter = Stats.mean(after);
         double[] differences = IntStream.range(0, size())
@@ -69,6 +69,6 @@ record Pairs(double[] before, double[] after) {
                 .toArray();
         return Interval.around(
                 meanAfter / meanBefore,
-                new Variance(Math.pow(Stats.sd(differences), 2), size() - 1).bound(size(), level));
+                new Variance(Math.pow(Stats.sd(differences), 2), size() - 1).bound(size(), alpha));
     }
 }

@@ -145,8 +145,8 @@ public final class Ruling {
     public List<String> doubts() {
         List<String> doubts = new ArrayList<>();
         standings.forEach((id, standing) -> {
-            if (standing instanceof Standing.Suspect suspect) {
-                doubts.add(suspect.reason());
+            if (standing instanceof Standing.LikelySlower likely) {
+                doubts.add(likely.reason());
             } else if (standing instanceof Standing.Open open
                     && (open.cutShort() || workloads.containsKey(id))
                     && isMissed(id)) {

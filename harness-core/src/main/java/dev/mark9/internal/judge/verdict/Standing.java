@@ -25,7 +25,7 @@ public sealed interface Standing {
      *
      * @param because what kept it from a verdict, as a clause
      */
-    record Suspect(String reason, String because) implements Standing {}
+    record LikelySlower(String reason, String because) implements Standing {}
 
     record Slower(List<String> reasons) implements Standing {}
 

@@ -33,7 +33,7 @@ final class Standings {
             Standing.Accepted.class,
             Standing.PassedOver.class,
             Standing.Open.class,
-            Standing.Suspect.class,
+            Standing.LikelySlower.class,
             Standing.Slower.class,
             Standing.Failed.class);
 
@@ -161,7 +161,7 @@ final class Standings {
                     regressions.stream().findFirst().or(() -> sign).orElseThrow());
         }
         return regressions.isEmpty()
-                ? new Standing.Suspect(sign.orElseThrow(), whyUnconfirmed(comparison))
+                ? new Standing.LikelySlower(sign.orElseThrow(), whyUnconfirmed(comparison))
                 : new Standing.Slower(regressions);
     }
 
@@ -180,7 +180,7 @@ final class Standings {
         // A test was chosen for its counts, so they are no further sign.
         if (!run.smoke() && (run.ofTests() ? comparison.counted(null, "") : comparison).isLikelyRegression()) {
             return Optional.of("is likely slower, "
-                    + Units.change(comparison.ratio().value()) + (work.suspects(comparison) ? " with more work" : "")
+                    + Units.change(comparison.ratio().value()) + (work.seesMore(comparison) ? " with more work" : "")
                     + ", but " + whyUnconfirmed(comparison));
         }
         // A test whose counts vary, as with random input, is never blamed by them.

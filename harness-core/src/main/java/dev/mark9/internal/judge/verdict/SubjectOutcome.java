@@ -66,7 +66,7 @@ public sealed interface SubjectOutcome {
             return new Slower();
         } else if (answering.stream()
                 .map(each -> standings.get(each.id()))
-                .anyMatch(each -> each instanceof Standing.Suspect
+                .anyMatch(each -> each instanceof Standing.LikelySlower
                         || (each instanceof Standing.Failed failed && failed.byChange()))) {
             return new Unjudged("a case that runs it shows a sign of a regression");
         } else if (runners.stream().anyMatch(each -> each.shared().contains(subject))) {

@@ -9,7 +9,7 @@ import java.util.Optional;
 /** A case fails if it is slower. */
 record TimeCriterion() implements Criterion {
     @Override
-    public boolean suspects(ComparisonData comparison) {
+    public boolean seesMore(ComparisonData comparison) {
         return false;
     }
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * A case that executes more, or locks more, is a suspect. It fails by its bytecodes under {@code --work-threshold} or
+ * A case fails by its bytecodes under {@code --work-threshold} or
  * {@code --work-only}. A count is no time, so it never makes a case slower or clears it of that.
  */
 public record WorkCriterion(Settings settings) implements Criterion {
@@ -93,7 +93,7 @@ public record WorkCriterion(Settings settings) implements Criterion {
     }
 
     @Override
-    public boolean suspects(ComparisonData comparison) {
+    public boolean seesMore(ComparisonData comparison) {
         WorkChange work = comparison.details().work();
         return work != null && work.seemsMore();
     }

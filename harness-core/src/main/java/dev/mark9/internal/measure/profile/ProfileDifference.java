@@ -188,7 +188,7 @@ record ProfileDifference(
 
     /** Launches of the same code inline differently too, so every fork must agree, and one of the two methods must be under suspicion. */
     private List<Explanation.LostInlining> lostInlining(List<Explanation.MethodChange> grown) {
-        Predicate<String> suspect = method -> bytecode.apply(method) == Explanation.Bytecode.CHANGED
+        Predicate<String> edited = method -> bytecode.apply(method) == Explanation.Bytecode.CHANGED
                 || grown.stream().anyMatch(each -> each.method().equals(method));
         List<Map<Explanation.LostInlining, Double>> oldInlined =
                 older.stream().map(fork -> calls(fork, Samples.Form.INLINED)).toList();
@@ -203,7 +203,7 @@ record ProfileDifference(
                 .sorted(Map.Entry.<Explanation.LostInlining, Double>comparingByValue()
                         .reversed())
                 .map(Map.Entry::getKey)
-                .filter(call -> (suspect.test(call.caller()) || suspect.test(call.callee()))
+                .filter(call -> (edited.test(call.caller()) || edited.test(call.callee()))
                         && prevails(call, oldInlined, oldCalled)
                         && prevails(call, newCalled, newInlined))
                 .limit(1)

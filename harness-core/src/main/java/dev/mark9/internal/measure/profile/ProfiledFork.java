@@ -8,7 +8,7 @@ import dev.mark9.internal.fork.worker.monitor.ProfilerCommands;
 import dev.mark9.internal.fork.worker.protocol.Job;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import dev.mark9.internal.fork.worker.protocol.Turn;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import dev.mark9.internal.judge.sampling.ForkBudget;
 import dev.mark9.internal.judge.sampling.SamplingStrategies;
 import dev.mark9.internal.judge.sampling.SamplingStrategy;
@@ -48,7 +48,7 @@ final class ProfiledFork implements AutoCloseable {
         strategy = new SamplingStrategies(
                         settings.with(Options.METHOD, "adaptive"),
                         environment,
-                        new QuietLevelDetector(),
+                        new QuietRatioDetector(),
                         ForkBudget.Role.ALONE,
                         new Random(0))
                 .of(subject, Optional.empty());

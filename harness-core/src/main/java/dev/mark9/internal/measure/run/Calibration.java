@@ -23,7 +23,7 @@ import dev.mark9.internal.judge.estimate.ForkFigures;
 import dev.mark9.internal.judge.estimate.ForkSamples;
 import dev.mark9.internal.judge.estimate.OperationScale;
 import dev.mark9.internal.judge.noise.Probe;
-import dev.mark9.internal.judge.noise.QuietLevelDetector;
+import dev.mark9.internal.judge.noise.QuietRatioDetector;
 import dev.mark9.internal.judge.noise.Sample;
 import dev.mark9.internal.judge.noise.SampleBatch;
 import dev.mark9.internal.judge.sampling.AdaptiveStrategy;
@@ -49,7 +49,7 @@ import java.util.stream.Stream;
  * @param quiet goes on learning from every fork that follows
  * @param emptyLoop the measurement of a benchmark that does nothing, unless this is a smoke run
  */
-public record Calibration(Environment environment, QuietLevelDetector quiet, Optional<ForkData> emptyLoop) {
+public record Calibration(Environment environment, QuietRatioDetector quiet, Optional<ForkData> emptyLoop) {
 
     /** The array that {@link CalibrationBenchmarks#escape} consumes is at least this large. */
     private static final int ESCAPING_BYTES = 16;
@@ -116,7 +116,7 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
     private static Optional<Calibration> attempt(
             Side side, boolean blackholes, Settings settings, Launcher launcher, Duration length) {
         Case empty = benchmark(side, "empty", "()I");
-        QuietLevelDetector quiet = new QuietLevelDetector();
+        QuietRatioDetector quiet = new QuietRatioDetector();
         try (Fork fork = launcher.launch(empty, blackholes, Console.SILENT)) {
             EnvironmentFacts facts = new EnvironmentFacts(fork.describe());
             if (settings.isSmoke()) {
@@ -166,7 +166,7 @@ public record Calibration(Environment environment, QuietLevelDetector quiet, Opt
     }
 
     private static ForkSamples measure(
-            Fork fork, Case benchmark, EnvironmentFacts facts, QuietLevelDetector quiet, Duration budget) {
+            Fork fork, Case benchmark, EnvironmentFacts facts, QuietRatioDetector quiet, Duration budget) {
         ForkBudget limits = ForkBudget.of(
                 Settings.DEFAULTS.with(Options.MAX_TIME, budget.toMillis() + "ms"),
                 facts.timer().timerErrorNs(),

@@ -111,8 +111,8 @@ public final class PairedTest {
                 .filter(any -> change != null && !tried);
     }
 
-    public TestChoice.Suspect suspect() {
-        return new TestChoice.Suspect(
+    public TestChoice.Timeable timeable() {
+        return new TestChoice.Timeable(
                 label,
                 shares,
                 TestChoice.suspicion(
@@ -192,7 +192,7 @@ public final class PairedTest {
                         .filter(suite.initialised::contains)
                         .toList())
                 .withScreened(screened)
-                .withGrowth(timing == null ? 0 : suspect().ratio() / (1 + threshold));
+                .withGrowth(timing == null ? 0 : timeable().ratio() / (1 + threshold));
         return new Event.Surveyed(
                 group,
                 impact,

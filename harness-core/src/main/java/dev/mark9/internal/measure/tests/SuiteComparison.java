@@ -191,9 +191,9 @@ public final class SuiteComparison {
         if (slow && older.failure == null) {
             test.outrun = Math.max(1, (double) TestForks.MOST_WORK / (older.bytecodes() + 1));
         }
-        boolean suspect =
+        boolean byChange =
                 older.failure == null && (!slow || criterion.gates() || newer.dumps.isEmpty() || test.outrun > 2);
-        test.broken = suspect || failure.kind() == Failure.Kind.ABANDONED ? failure : null;
+        test.broken = byChange || failure.kind() == Failure.Kind.ABANDONED ? failure : null;
         test.whyNot = (older.failure == null ? "" : newer.failure == null ? "on the old side " : "on both sides ")
                 + failure.cause();
         impact.reachedBy(newer.className(), newer.name).forEach(subject -> test.shares.putIfAbsent(subject, 0.0));

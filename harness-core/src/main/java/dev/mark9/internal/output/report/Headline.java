@@ -109,7 +109,7 @@ final class Headline {
         }
         return status == Outcome.REGRESSION
                 ? "Regression"
-                : ruling.cases(Standing.Suspect.class).stream()
+                : ruling.cases(Standing.LikelySlower.class).stream()
                         .findFirst()
                         .map(each -> "Likely regression, unconfirmed because " + each.because())
                         .orElse("Not everything could be judged");

@@ -19,7 +19,8 @@ class ErrorSpendingTest {
         double[] bounds = IntStream.rangeClosed(0, lastLook)
                 .mapToDouble(count -> count < firstLook
                         ? Double.POSITIVE_INFINITY
-                        : -NORMAL.inverseCumulativeProbability(rule.level(count, count == lastLook)) * Math.sqrt(count))
+                        : -NORMAL.inverseCumulativeProbability(rule.nominalAlpha(count, count == lastLook))
+                                * Math.sqrt(count))
                 .toArray();
         Random random = new Random(3);
         int trials = 100_000;

@@ -3,7 +3,7 @@ package dev.mark9.internal.judge.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.Collections;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class NoiseMatchingTest {
     private static final double QUIET = 2;
     private static final double BUSY = 3;
-    private static final List<QuietFilter> FILTERS = Collections.nCopies(2, new QuietFilter(QuietLevel.of(QUIET)));
+    private static final List<QuietFilter> FILTERS = Collections.nCopies(2, new QuietFilter(QuietRatio.of(QUIET)));
 
     private static Stream<Sample> samples(int count, long nanos, double before, double after) {
         return Collections.nCopies(

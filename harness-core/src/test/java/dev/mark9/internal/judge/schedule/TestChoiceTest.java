@@ -47,9 +47,9 @@ class TestChoiceTest {
     }
 
     private static List<String> order(List<SubjectOutcome> outcomes, double spent, double... ratios) {
-        List<TestChoice.Suspect> tests = IntStream.range(0, ratios.length)
+        List<TestChoice.Timeable> tests = IntStream.range(0, ratios.length)
                 .mapToObj(i ->
-                        new TestChoice.Suspect("t" + i, Map.of(i % outcomes.size(), 0.5), ratios[i], ratios[i] > 5))
+                        new TestChoice.Timeable("t" + i, Map.of(i % outcomes.size(), 0.5), ratios[i], ratios[i] > 5))
                 .toList();
         Set<String> timed = new LinkedHashSet<>();
         for (Optional<String> next = Optional.of(""); next.isPresent(); next.ifPresent(timed::add)) {

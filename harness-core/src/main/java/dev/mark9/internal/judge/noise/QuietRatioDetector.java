@@ -1,6 +1,6 @@
 package dev.mark9.internal.judge.noise;
 
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.List;
 
@@ -8,7 +8,7 @@ import java.util.List;
  * Learns the value that the busy-core probe has on a quiet core: the lowest sharp peak of all its readings. A busy
  * sibling only raises the ratio, and an interrupt scatters it. One instance serves all forks of one JVM configuration.
  */
-public final class QuietLevelDetector {
+public final class QuietRatioDetector {
     private static final double BIN = 0.005;
     private static final int BINS = 3000;
     private static final int MIN_READINGS = 20;
@@ -32,16 +32,16 @@ public final class QuietLevelDetector {
     private long total;
     private long quietNanos;
     private long switches;
-    private QuietLevel level = QuietLevel.UNKNOWN;
+    private QuietRatio quietRatio = QuietRatio.UNKNOWN;
 
     /** One that knows what this does now, and learns apart from it. */
-    public synchronized QuietLevelDetector copy() {
-        QuietLevelDetector copy = new QuietLevelDetector();
+    public synchronized QuietRatioDetector copy() {
+        QuietRatioDetector copy = new QuietRatioDetector();
         System.arraycopy(counts, 0, copy.counts, 0, BINS);
         copy.total = total;
         copy.quietNanos = quietNanos;
         copy.switches = switches;
-        copy.level = level;
+        copy.quietRatio = quietRatio;
         return copy;
     }
 
@@ -58,9 +58,9 @@ public final class QuietLevelDetector {
     }
 
     void learn(Sample sample) {
-        if (Probe.isQuiet(sample.probeBefore(), level)) {
+        if (Probe.isQuiet(sample.probeBefore(), quietRatio)) {
             quietNanos += sample.spanNanos();
-            switches += Probe.isQuiet(sample.probeAfter(), level) ? 0 : 1;
+            switches += Probe.isQuiet(sample.probeAfter(), quietRatio) ? 0 : 1;
             if (switches == STRETCHES) {
                 quietNanos /= 2;
                 switches /= 2;
@@ -77,11 +77,11 @@ public final class QuietLevelDetector {
     public QuietFilter filterFor(List<SampleBatch> batches, double nanosPerCall) {
         return nanosPerCall > MAX_PROBED_NANOS || SampleBatch.helped(batches)
                 ? QuietFilter.NONE
-                : new QuietFilter(level());
+                : new QuietFilter(quietRatio());
     }
 
-    /** The level. It rises only within the probe's tolerance, so a long busy spell cannot replace it. */
-    synchronized QuietLevel level() {
+    /** The ratio. It rises only within the probe's tolerance, so a long busy spell cannot replace it. */
+    synchronized QuietRatio quietRatio() {
         long beneath = 0;
         // A neighbour in a steady loop makes a sharp peak too, but not one that outweighs all that lies beneath it.
         for (int bin = FLANK_BINS + 1; bin < BINS - FLANK_BINS - 1; bin++) {
@@ -92,15 +92,15 @@ public final class QuietLevelDetector {
                     && here >= around(bin + 1)
                     && here >= SHARPNESS * Math.max(around(bin - FLANK_BINS), around(bin + FLANK_BINS))) {
                 double found = ratioOf(bin);
-                if (!Probe.isKnown(level) || found < level.ratio() * (1 + Probe.TOLERANCE / 2)) {
-                    level = QuietLevel.of(found);
+                if (!Probe.isKnown(quietRatio) || found < quietRatio.ratio() * (1 + Probe.TOLERANCE / 2)) {
+                    quietRatio = QuietRatio.of(found);
                 }
                 break;
             }
         }
-        return !Probe.isKnown(level) && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS
-                ? QuietLevel.ONLY_BUSY
-                : level;
+        return !Probe.isKnown(quietRatio) && total >= MIN_READINGS && binAt(0.9) - binAt(0.1) > SCATTER_BINS
+                ? QuietRatio.ONLY_BUSY
+                : quietRatio;
     }
 
     private static double ratioOf(int bin) {

@@ -3,20 +3,20 @@ package dev.mark9.internal.judge.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.mark9.internal.common.data.QuietLevel;
+import dev.mark9.internal.common.data.QuietRatio;
 import dev.mark9.internal.fork.worker.protocol.Signal;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class QuietLevelDetectorTest {
-    private final QuietLevelDetector level = new QuietLevelDetector();
+class QuietRatioDetectorTest {
+    private final QuietRatioDetector quietRatio = new QuietRatioDetector();
     private final Random random = new Random(1);
 
     /** Readings spread evenly over a range, each of which agrees with the one before. */
     private void read(int count, double low, double high) {
         for (int i = 0; i < count; i++) {
             long probe = (long) (random.nextDouble(low, high) * Signal.PROBE_SCALE);
-            level.learn(new Sample(1, 1, 1, 0, 1, 0, 0, 0, 0, 0, probe, probe, 1, 0));
+            quietRatio.learn(new Sample(1, 1, 1, 0, 1, 0, 0, 0, 0, 0, probe, probe, 1, 0));
         }
     }
 
@@ -24,9 +24,9 @@ class QuietLevelDetectorTest {
     void aSteadyNeighbourIsNotTakenForQuiet() {
         read(900, 1.65, 2.35);
         read(200, 2.41, 2.42);
-        assertThat(level.level()).isEqualTo(QuietLevel.ONLY_BUSY);
+        assertThat(quietRatio.quietRatio()).isEqualTo(QuietRatio.ONLY_BUSY);
         read(30, 1.54, 1.55);
-        assertThat(level.level().ratio()).isCloseTo(1.545, withinPercentage(1));
+        assertThat(quietRatio.quietRatio().ratio()).isCloseTo(1.545, withinPercentage(1));
     }
 
     @Test
@@ -34,13 +34,13 @@ class QuietLevelDetectorTest {
         read(100, 1.0, 1.45);
         read(300, 1.54, 1.55);
         read(900, 1.65, 3);
-        assertThat(level.level().ratio()).isCloseTo(1.545, withinPercentage(1));
+        assertThat(quietRatio.quietRatio().ratio()).isCloseTo(1.545, withinPercentage(1));
     }
 
     @Test
     void aProbeThatIsMerelyBluntIsNotUsed() {
-        assertThat(level.level()).isEqualTo(QuietLevel.UNKNOWN);
+        assertThat(quietRatio.quietRatio()).isEqualTo(QuietRatio.UNKNOWN);
         read(1000, 1.5, 1.7);
-        assertThat(level.level()).isEqualTo(QuietLevel.UNKNOWN);
+        assertThat(quietRatio.quietRatio()).isEqualTo(QuietRatio.UNKNOWN);
     }
 }

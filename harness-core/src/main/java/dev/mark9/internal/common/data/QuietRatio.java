@@ -9,9 +9,9 @@ import com.fasterxml.jackson.annotation.JsonValue;
  *
  * @param ratio the reading, if it is known
  */
-public record QuietLevel(Kind kind, double ratio) {
-    public static final QuietLevel UNKNOWN = new QuietLevel(Kind.UNKNOWN, 0);
-    public static final QuietLevel ONLY_BUSY = new QuietLevel(Kind.ONLY_BUSY, 1000);
+public record QuietRatio(Kind kind, double ratio) {
+    public static final QuietRatio UNKNOWN = new QuietRatio(Kind.UNKNOWN, 0);
+    public static final QuietRatio ONLY_BUSY = new QuietRatio(Kind.ONLY_BUSY, 1000);
 
     /** How much is known. */
     public enum Kind {
@@ -23,10 +23,10 @@ public record QuietLevel(Kind kind, double ratio) {
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    public static QuietLevel of(double ratio) {
+    public static QuietRatio of(double ratio) {
         return ratio == UNKNOWN.ratio
                 ? UNKNOWN
-                : ratio == ONLY_BUSY.ratio ? ONLY_BUSY : new QuietLevel(Kind.KNOWN, ratio);
+                : ratio == ONLY_BUSY.ratio ? ONLY_BUSY : new QuietRatio(Kind.KNOWN, ratio);
     }
 
     @JsonValue
