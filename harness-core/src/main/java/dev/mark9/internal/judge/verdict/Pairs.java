@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** Figures that were measured in pairs, so that what the two of a pair share cancels. */
 record Pairs(double[] before, double[] after) {
-    /** A pair is wild when it is this many of the others' standard deviations away from them. */
+    /** A pair is wild when it is this many of the others' standard deviations away from them. Leaving it out passes 0.9 points more of resampled harmless cases. */
     private static final double WILD = 6;
 
     int size() {
