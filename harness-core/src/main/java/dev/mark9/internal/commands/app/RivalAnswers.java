@@ -84,10 +84,16 @@ public record RivalAnswers(Settings settings, Workspace workspace, Console conso
         return run.withComparisons(compared).annotated(different, run.sourcePaths());
     }
 
-    /** A benchmark that neither returns nor consumes anything has no answer. */
+    /** Benchmarks that return different types are no rivals, and one that neither returns nor consumes anything has no answer. */
     private static boolean mayAnswerAlike(Case one, Case other) {
-        return Stream.of(one, other)
+        List<String> descriptors = Stream.of(one, other)
                 .map(each -> each.definition().calls().get(0).descriptor())
-                .allMatch(descriptor -> !descriptor.endsWith(")V") || descriptor.contains("/Blackhole;"));
+                .toList();
+        return descriptors.stream()
+                                .map(each -> each.substring(each.indexOf(')')))
+                                .distinct()
+                                .count()
+                        == 1
+                && descriptors.stream().allMatch(each -> !each.endsWith(")V") || each.contains("/Blackhole;"));
     }
 }
