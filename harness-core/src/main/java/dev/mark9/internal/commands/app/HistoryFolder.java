@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -79,20 +80,24 @@ final class HistoryFolder {
     History read() {
         List<Snapshot> snapshots = new ArrayList<>();
         List<Path> empty = new ArrayList<>();
-        for (Path file : files) {
-            try {
-                RunData run =
-                        file.equals(Journal.beside(file)) ? Journal.read(file).result() : ResultFiles.read(file);
+        // A file for each core at a time, since together they may not fit in memory.
+        int cores = Runtime.getRuntime().availableProcessors();
+        for (int from = 0; from < files.size(); from += cores) {
+            List<Path> some = files.subList(from, Math.min(files.size(), from + cores));
+            List<Optional<RunData>> runs =
+                    some.parallelStream().map(HistoryFolder::unlessEmpty).toList();
+            for (int i = 0; i < some.size(); i++) {
+                Path file = some.get(i);
+                if (runs.get(i).isEmpty()) {
+                    console.say(name(file) + " is empty, and is passed over.");
+                    empty.add(file);
+                }
                 // After Ctrl-C a run has both a journal and a file, and they hold the same.
-                if (run.complete() || file.equals(Journal.beside(file)) || !files.contains(Journal.beside(file))) {
-                    Snapshot.add(snapshots, name(file), run, Environments::facets);
-                }
-            } catch (BadInput e) {
-                if (!(e.getCause() instanceof BadInput.EmptyFile)) {
-                    throw e;
-                }
-                console.say(name(file) + " is empty, and is passed over.");
-                empty.add(file);
+                runs.get(i)
+                        .filter(run -> run.complete()
+                                || file.equals(Journal.beside(file))
+                                || !files.contains(Journal.beside(file)))
+                        .ifPresent(run -> Snapshot.add(snapshots, name(file), run, Environments::facets));
             }
         }
         if (snapshots.isEmpty()) {
@@ -126,6 +131,18 @@ final class HistoryFolder {
             throw BadInput.io("Cannot list " + folder, Objects.requireNonNull(e.getCause()));
         } catch (IOException e) {
             throw BadInput.io("Cannot list " + folder, e);
+        }
+    }
+
+    private static Optional<RunData> unlessEmpty(Path file) {
+        try {
+            return Optional.of(
+                    file.equals(Journal.beside(file)) ? Journal.read(file).result() : ResultFiles.read(file));
+        } catch (BadInput e) {
+            if (e.getCause() instanceof BadInput.EmptyFile) {
+                return Optional.empty();
+            }
+            throw e;
         }
     }
 }
