@@ -101,7 +101,11 @@ final class ResultValidator {
                         && run.run().shard().count() < 10_000,
                 "its shard is impossible");
         for (CaseData result : run.results()) {
-            validator.check(result, run.environments().size(), run.isTimed());
+            // A test that is too long for counting is only timed.
+            validator.check(
+                    result,
+                    run.environments().size(),
+                    run.isTimed() || (run.ofTests() && result.work().isEmpty()));
         }
         validator.checkSubjects(
                 run.coverage().change().workloads().stream(), run.coverage().change());

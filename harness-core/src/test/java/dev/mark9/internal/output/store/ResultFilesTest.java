@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mark9.internal.Copies;
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
 import dev.mark9.internal.common.data.RunData;
@@ -29,6 +30,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,14 @@ class ResultFilesTest {
         assertThat(Stream.of("/results/0/benchmark", "/results/0/status", "/comparisons/0/verdict")
                         .map(pointer -> root.at(pointer).asText()))
                 .containsExactly("pkg.Bench.m0", "ok", "slower");
+    }
+
+    @Test
+    void aTestThatWasTimedAndNotCountedOpens(@TempDir Path temporary) throws IOException {
+        RunData run = new SimulatedMachine().compare(Workload.of(100), Workload.of(100));
+        Path file = Files.writeString(
+                temporary.resolve("tests.json"), json(Copies.with(run, Map.of("settings", Map.of("tests", true)))));
+        assertThat(ResultFiles.read(file).ofTests()).isTrue();
     }
 
     @ParameterizedTest
