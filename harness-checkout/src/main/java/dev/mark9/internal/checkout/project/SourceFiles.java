@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -42,7 +43,7 @@ public record SourceFiles(Settings settings, Console console, Workspace workspac
     private static final int MAX_ERRORS = 10;
 
     public static boolean isSource(Path target) {
-        return target.toString().endsWith(".java") && !Files.isDirectory(target);
+        return target.toString().toLowerCase(Locale.ROOT).endsWith(".java") && !Files.isDirectory(target);
     }
 
     /** The bytes of the source files among some targets. */
@@ -100,6 +101,9 @@ public record SourceFiles(Settings settings, Console console, Workspace workspac
                     .orElseThrow(() -> new BadInput(Javac.errors(messages, any -> true)
                             .limit(MAX_ERRORS)
                             .collect(Collectors.joining("\n  ", "It does not compile:\n  ", ""))));
+            if (classes.isEmpty()) {
+                throw new BadInput(texts.keySet().iterator().next() + " declares no class.");
+            }
             Path folder = Files.createDirectories(workspace.newFile("-classes"));
             BenchmarkCode.write(classes, folder);
             return new Planner.Source(
