@@ -24,7 +24,10 @@ final class GrowthReport {
                     sentence(finding),
                     "The input is grown from that of " + Labels.visible(Labels.brief(finding.benchmark()))
                             + ". In that test's class, this "
-                            + (growth.oldExponent() == null ? "will hold a linear law" : "holds the old law") + ":\n\n"
+                            + (growth.oldExponent() == null
+                                    ? "test fails until the growth is linear"
+                                    : "test fails until the growth is as it was")
+                            + ":\n\n"
                             + growth.test()));
         }
     }

@@ -166,7 +166,7 @@ final class Headline {
                         new MemoryCriterion(thresholds.settings())
                                         .regression(comparison)
                                         .isPresent()
-                                ? "more memory"
+                                ? "fails on memory"
                                 : "",
                         comparison.untimedWork().isPresent()
                                         && comparison.effects().grownStartup().isPresent()

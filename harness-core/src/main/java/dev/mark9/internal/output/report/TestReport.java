@@ -166,9 +166,12 @@ final class TestReport {
                 .mapToDouble(Double::doubleValue)
                 .summaryStatistics();
         if (screened.getCount() > 0) {
-            page.paragraph(List.of(Units.count(screened.getCount(), "test") + " had a brief first look, which read "
-                    + (screened.getCount() > 1 ? Units.change(screened.getMin()) + " to " : "")
-                    + Units.change(screened.getMax()) + ". All times are those of the project's code alone."));
+            page.paragraph(
+                    List.of(
+                            Units.count(screened.getCount(), "test") + " had a brief first look, which read "
+                                    + (screened.getCount() > 1 ? Units.change(screened.getMin()) + " to " : "")
+                                    + Units.change(screened.getMax())
+                                    + ". That is rough, and only chose the tests to time. Times are of the project's code and what it calls, without the tests' own."));
         }
     }
 
