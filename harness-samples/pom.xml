@@ -12,6 +12,11 @@
   <name>Mark9 samples</name>
   <description>Example benchmarks.</description>
 
+  <properties>
+    <!-- No lesson is public. -->
+    <show>package</show>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mark9</groupId>
