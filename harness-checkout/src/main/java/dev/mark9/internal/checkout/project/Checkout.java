@@ -298,10 +298,12 @@ final class Checkout {
 
     /** The work tree as a commit. A submodule that has changed is in it as it was. */
     String snapshot() {
-        return git.snapshot(changedSince("HEAD").stream()
-                .filter(file ->
-                        !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS) || !Files.exists(file.resolve(".git")))
-                .toList());
+        return Snapshots.of(
+                git,
+                changedSince("HEAD").stream()
+                        .filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)
+                                || !Files.exists(file.resolve(".git")))
+                        .toList());
     }
 
     /** Whether a snapshot lacks some of the changes. */

@@ -18,16 +18,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Reads a git repository. None of its commands writes to that repository.
  *
- * @param objects a folder that takes the objects of {@link #snapshot}s, which only this instance then knows
+ * @param objects a folder that takes the objects of {@link Snapshots}, which only this instance then knows
  */
 public record Git(Path root, Optional<Path> objects) {
     /** A hook sets them, and they would point every git command of a build at the user's repository. */
@@ -36,8 +36,6 @@ public record Git(Path root, Optional<Path> objects) {
 
     private static final String DEEPEN =
             "This clone is shallow: run 'git fetch --unshallow', or in GitHub Actions give the checkout 'fetch-depth: 0'.";
-
-    private static final int FILES_PER_COMMAND = 100;
 
     /** The status of a process that a signal has ended is above this. */
     private static final int SIGNALLED = 128;
@@ -59,49 +57,6 @@ public record Git(Path root, Optional<Path> objects) {
     Path inRepository(String name) {
         return root.resolve(new Git(root).text("rev-parse", "--git-path", name).strip())
                 .normalize();
-    }
-
-    /** A commit on top of {@code HEAD} that has these files as they are now. The same content always gives the same commit. */
-    String snapshot(List<Path> files) {
-        String head = commit("HEAD");
-        if (files.isEmpty()) {
-            return head;
-        }
-        Path index = objects.orElseThrow().resolve("index-" + UUID.randomUUID());
-        Map<String, String> environment = new HashMap<>(Map.of("GIT_INDEX_FILE", index.toString()));
-        Stream.of("GIT_AUTHOR_", "GIT_COMMITTER_")
-                .forEach(role -> environment.putAll(Map.of(
-                        role + "NAME",
-                        "Mark9",
-                        role + "EMAIL",
-                        "mark9@invalid",
-                        role + "DATE",
-                        "2000-01-01T00:00:00Z")));
-        readTree(environment, head);
-        for (int from = 0; from < files.size(); from += FILES_PER_COMMAND) {
-            text(
-                    environment,
-                    Stream.concat(
-                                    Stream.of(
-                                            "-c",
-                                            "core.splitIndex=false",
-                                            "-c",
-                                            "core.safecrlf=false",
-                                            "update-index",
-                                            "--add",
-                                            "--remove",
-                                            "--replace",
-                                            "--"),
-                                    files.stream()
-                                            .skip(from)
-                                            .limit(FILES_PER_COMMAND)
-                                            .map(file -> root.relativize(file).toString()))
-                            .toArray(String[]::new));
-        }
-        String tree = text(environment, "write-tree", "--missing-ok").strip();
-        index.toFile().delete();
-        return text(environment, "commit-tree", "--no-gpg-sign", "-p", head, "-m", "The work tree", tree)
-                .strip();
     }
 
     /** Fills the index that an environment names with a commit's files. */
@@ -332,8 +287,7 @@ public record Git(Path root, Optional<Path> objects) {
         try {
             Process git = builder.start();
             git.getOutputStream().close();
-            java.util.concurrent.FutureTask<byte[]> err =
-                    new java.util.concurrent.FutureTask<>(git.getErrorStream()::readAllBytes);
+            FutureTask<byte[]> err = new FutureTask<>(git.getErrorStream()::readAllBytes);
             new Thread(err, "mark9-git").start();
             String out = new String(git.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             if (git.waitFor() > SIGNALLED) {
