@@ -4,10 +4,8 @@ import dev.mark9.internal.common.data.CaseId;
 import dev.mark9.internal.common.data.RunData;
 import dev.mark9.internal.common.data.RunInfo;
 import dev.mark9.internal.common.data.Subject;
-import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.process.Parallel;
-import dev.mark9.internal.common.process.Shutdown;
 import dev.mark9.internal.common.settings.BadInput;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
@@ -29,19 +27,12 @@ import dev.mark9.internal.measure.run.Calibrations;
 import dev.mark9.internal.measure.run.Engine;
 import dev.mark9.internal.measure.run.MachineLock;
 import dev.mark9.internal.measure.run.PassLoop;
-import dev.mark9.internal.output.store.AtomicFile;
-import dev.mark9.internal.output.store.Journal;
-import dev.mark9.internal.output.store.Json;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +45,9 @@ public final class Pipeline {
     private final Settings settings;
     private final Console console;
     private final Map<Calibrations.Key, Calibration> calibrated;
-    private final List<Event> events = new ArrayList<>();
+    private final RunLog log;
     private long startedAt = System.nanoTime();
-    private volatile @Nullable RunState state;
-    private volatile boolean stopped;
     private boolean timesStartup = true;
-    private @Nullable Journal journal;
-    private @Nullable Supplier<UndecidedPairs> undecided;
 
     /**
      * Cases that have been counted elsewhere, as unit tests are.
@@ -84,6 +71,7 @@ public final class Pipeline {
         this.settings = settings;
         this.console = console;
         this.calibrated = calibrated;
+        log = new RunLog(settings, console);
     }
 
     /** Has it compare only the cases of its plan, and add none for their start-up. */
@@ -134,7 +122,7 @@ public final class Pipeline {
     @SuppressWarnings("try")
     private RunData run(Plan whole, boolean timed, Consumer<Stages> work) {
         BuildWatch build = new BuildWatch(whole, settings, console);
-        undecided = () -> new UndecidedPairs(whole, settings, build.resources());
+        log.keepUndecidedIn(() -> new UndecidedPairs(whole, settings, build.resources()));
         long asked = System.nanoTime();
         try (MachineLock lock = timed ? MachineLock.acquire(settings, console) : MachineLock.NONE;
                 Workspace workspace = new Workspace()) {
@@ -145,9 +133,7 @@ public final class Pipeline {
         } catch (BuildWatch.Rebuilt e) {
             throw new BadInput(String.valueOf(e.getMessage()), e);
         } finally {
-            if (journal != null) {
-                journal.close();
-            }
+            log.closeJournal();
         }
     }
 
@@ -199,18 +185,17 @@ public final class Pipeline {
                     timed ? settings : settings.without(Options.PROFILE), workspace, plan, calibrations, console);
             Engine engine = new Engine(plan, settings.forCases(casesToFit(plan, info)), calibrations);
             boolean resumable = timed && settings.has(Options.JSON);
-            RunState begun = begin(
+            RunState begun = log.begin(
                     surveyed.apply(engine.runPlan(
                             info, resumable ? Resumption.classes(whole) : "", resumable ? build.resources() : "")),
                     timed);
-            state = begun;
             opened = new Opened(
                     plan, begun, launcher, calibrations, profiler, engine.passes(begun, Pipeline.this::clock, console));
             return this;
         }
 
         void add(Event event) {
-            record(event);
+            log.add(event);
             opened().state.add(event);
         }
 
@@ -218,7 +203,7 @@ public final class Pipeline {
         void time() {
             opened().passes.run(opened().launcher.lanes(), pass -> {
                 build.check();
-                record(pass);
+                log.add(pass);
             });
         }
 
@@ -310,61 +295,24 @@ public final class Pipeline {
                         : Math.max(Triage.SURE_CASES, affordable));
     }
 
-    /** The state that a run starts from: a fresh one, that of an interrupted run, or that of an undecided comparison. */
-    private RunState begin(RunPlan planned, boolean timed) {
-        Optional<Journal.Contents> earlier =
-                timed && settings.get(Options.UNTIL_DECIDED) && !settings.get(Options.RESUME)
-                        ? Objects.requireNonNull(undecided).get().read()
-                        : Optional.empty();
-        earlier.ifPresent(contents ->
-                console.say("Going on after " + Units.count(contents.passes().size(), "pair") + "."));
-        Optional<Path> file = settings.find(Options.JSON).filter(any -> timed);
-        Journal.Contents start = file.map(result -> Resumption.start(result, planned, settings, console))
-                .filter(resumed -> earlier.isEmpty())
-                .orElse(new Journal.Contents(
-                        planned, earlier.isPresent() ? earlier.get().events() : List.of()));
-        file.ifPresent(result -> journal = new Journal(result, start.runPlan(), start.events(), console::say));
-        events.clear();
-        events.addAll(start.events());
-        return start.state();
-    }
-
-    private void record(Event event) {
-        Shutdown.check();
-        if (stopped) {
-            throw new CancellationException("The run was stopped");
-        }
-        events.add(event);
-        if (journal != null) {
-            journal.append(event);
-        }
-    }
-
     /** Stops recording, from any thread, and gives what has been measured so far. */
     public Optional<RunData> stop() {
-        stopped = true;
+        log.stop();
         return soFar();
     }
 
     /** What has been measured so far. Any thread may ask. */
     public Optional<RunData> soFar() {
-        return Optional.ofNullable(state).map(RunState::result);
+        return log.soFar();
     }
 
     /** Whether an interrupted run would be kept in a journal. */
     boolean hasJournal() {
-        return journal != null;
+        return log.hasJournal();
     }
 
     /** Writes the result file, if one was asked for, and only then drops the journal. */
     public void save(RunData run) {
-        settings.find(Options.JSON).ifPresent(file -> AtomicFile.write(file, out -> Json.write(run, out)));
-        RunState ended = state;
-        if (ended != null && undecided != null && UndecidedPairs.areWorthKeeping(run, settings)) {
-            undecided.get().write(new Journal.Contents(ended.runPlan(), events));
-        }
-        if (journal != null && (run.complete() || !stopped)) {
-            journal.delete();
-        }
+        log.save(run);
     }
 }
