@@ -32,7 +32,6 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -49,22 +48,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * {@linkplain Reach#hidden hidden}, and a run settles it.
  */
 final class Reachability {
-    private static final Pattern BY_NAME = Pattern.compile(
-            "java/lang/Class\\.forName|.*(Loader|Lookup)\\.(loadClass|findClass)|java/util/ServiceLoader\\.load.*");
-    private static final Pattern RESOURCE =
-            Pattern.compile("java/lang/(Class|Module)\\.getResource.*|.*Loader\\.(get(System)?Resource.*|resources)");
-    private static final Pattern REFLECTIVE = Pattern.compile(
-            "java/lang/(reflect/Method\\.invoke|(reflect/Constructor|Class)\\.newInstance|invoke/MethodHandles.Lookup\\.(find|unreflect).*|invoke/MethodHandle\\.invoke.*)|.*/Unsafe\\.allocateInstance");
-    private static final Pattern CLASS_IN_SIGNATURE = Pattern.compile("(?<=^|[(\\[;<>)+*:BCDFIJSZ-])L([^;<]+)");
     private static final Pattern CLASS_NAME = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+");
     private static final Pattern HARNESS = Pattern.compile("dev/mark9/(internal/.*|[^/]*)");
-
-    /** Calls after which the JDK or native code may load any class. */
-    private static final Pattern OPAQUE = Pattern.compile(
-            "java/io/ObjectInput\\w*\\.read(Object|Unshared)|(javax|java/(beans|rmi))/.*|java/sql/DriverManager\\..*|java/util/logging/LogManager\\..*|java/lang/(System|Runtime)\\.load.*|.*\\.define(Hidden)?Class|java/lang/(ProcessBuilder\\.start.*|Runtime\\.exec)");
-
-    private static final Pattern READS_FILES = Pattern.compile(
-            "java/(io/(File|RandomAccessFile)|nio/(file/|channels/\\w*File)|net/URL|util/(zip/Zip|jar/Jar)File).*");
 
     private final Subjects subjects;
     private final Function<String, Optional<ClassNode>> classes;
@@ -155,7 +140,7 @@ final class Reachability {
                 each -> !known
                         || each.name.equals(method)
                         || each.name.matches("<init>|setUp|tearDown")
-                        || isAnnotated(each, ".*/(Before|After)\\w*;"));
+                        || Declarations.isAnnotated(each, ".*/(Before|After)\\w*;"));
         return search();
     }
 
@@ -174,7 +159,7 @@ final class Reachability {
         instantiate(name);
         hierarchy(name).forEach(type -> {
             type.methods.stream().filter(run).forEach(method -> work.add(() -> reach(type, method)));
-            type.fields.forEach(field -> classesIn(Type.getType(field.desc))
+            type.fields.forEach(field -> Declarations.classesIn(Type.getType(field.desc))
                     .flatMap(each -> classes.apply(each).stream())
                     .filter(each -> (each.access & Opcodes.ACC_ENUM) != 0)
                     .forEach(each -> mention(each.name)));
@@ -192,8 +177,9 @@ final class Reachability {
     /** Set-up may have made an instance of any loaded class, and any of its lambdas. */
     private void addLoaded(ClassNode type) {
         instantiate(type.name);
-        for (MethodNode method :
-                type.methods.stream().filter(each -> !isBenchmark(each)).toList()) {
+        for (MethodNode method : type.methods.stream()
+                .filter(each -> !Declarations.isBenchmark(each))
+                .toList()) {
             for (AbstractInsnNode instruction : method.instructions) {
                 if (instruction instanceof InvokeDynamicInsnNode lambda
                         && lambda.bsm.getOwner().endsWith("/LambdaMetafactory")) {
@@ -206,18 +192,6 @@ final class Reachability {
                 }
             }
         }
-    }
-
-    private static boolean isBenchmark(MethodNode method) {
-        return isAnnotated(method, ".*/Benchmark;");
-    }
-
-    private static boolean isAnnotated(MethodNode method, String descriptor) {
-        return (method.visibleAnnotations != null || method.invisibleAnnotations != null)
-                && Stream.of(method.visibleAnnotations, method.invisibleAnnotations)
-                        .filter(Objects::nonNull)
-                        .flatMap(List::stream)
-                        .anyMatch(annotation -> annotation.desc.matches(descriptor));
     }
 
     private void when(boolean now, String call, Runnable action) {
@@ -237,73 +211,29 @@ final class Reachability {
     /** A class and its supertypes, as far as they are on the class path. */
     private Stream<ClassNode> hierarchy(String name) {
         return classes.apply(name).stream()
-                .flatMap(type -> Stream.concat(Stream.of(type), parents(type).flatMap(this::hierarchy)));
-    }
-
-    private static Stream<String> parents(ClassNode type) {
-        return Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream());
+                .flatMap(type -> Stream.concat(
+                        Stream.of(type), Declarations.parents(type).flatMap(this::hierarchy)));
     }
 
     private void mention(String name) {
         if (mentioned.add(name)) {
             found(subjects.files.get(name + ".class"));
             classes.apply(name).ifPresent(type -> {
-                parents(type).forEach(this::mention);
-                when(false, "", () -> namedForReflection(type).forEach(this::instantiate));
+                Declarations.parents(type).forEach(this::mention);
+                when(false, "", () -> Declarations.namedForReflection(type).forEach(this::instantiate));
                 if (whole) {
                     // After a set-up, what reflection has made of these has been loaded.
                     when(
                             false,
                             "",
-                            () -> Stream.concat(Stream.of(name), typesOfMembers(type))
+                            () -> Stream.concat(Stream.of(name), Declarations.typesOfMembers(type))
                                     .forEach(this::instantiate));
                 }
                 type.methods.stream()
-                        .filter(method -> !isBenchmark(method))
+                        .filter(method -> !Declarations.isBenchmark(method))
                         .forEach(method -> when(method.name.equals("<clinit>"), "", () -> reach(type, method)));
             });
         }
-    }
-
-    /** The classes that reflection can find from a class: in its annotations and its members', and among its permitted subclasses. */
-    private static Stream<String> namedForReflection(ClassNode type) {
-        Stream<AnnotationNode> annotations = Stream.of(
-                        Stream.ofNullable(type.visibleAnnotations),
-                        type.fields.stream().flatMap(field -> Stream.ofNullable(field.visibleAnnotations)),
-                        type.methods.stream()
-                                .filter(method -> !isBenchmark(method))
-                                .flatMap(method -> Stream.ofNullable(method.visibleAnnotations)))
-                .flatMap(lists -> lists)
-                .flatMap(List::stream);
-        return Stream.concat(
-                annotations.flatMap(Reachability::classesIn),
-                Stream.ofNullable(type.permittedSubclasses).flatMap(List::stream));
-    }
-
-    /** The classes in the declarations of a class and of its members, with their type arguments, and its nested classes. */
-    private static Stream<String> typesOfMembers(ClassNode type) {
-        return Stream.concat(
-                Stream.of(
-                                Stream.of(type.signature),
-                                type.fields.stream().flatMap(field -> Stream.of(field.desc, field.signature)),
-                                type.methods.stream().flatMap(method -> Stream.of(method.desc, method.signature)))
-                        .flatMap(some -> some)
-                        .filter(Objects::nonNull)
-                        .flatMap(text ->
-                                CLASS_IN_SIGNATURE.matcher(text).results().map(name -> name.group(1))),
-                type.innerClasses.stream()
-                        .filter(inner -> type.name.equals(inner.outerName))
-                        .map(inner -> inner.name));
-    }
-
-    private static Stream<String> classesIn(Object value) {
-        return value instanceof Type type
-                ? Stream.of((type.getSort() == Type.ARRAY ? type.getElementType() : type).getInternalName())
-                : value instanceof AnnotationNode annotation
-                        ? Stream.ofNullable(annotation.values).flatMap(Reachability::classesIn)
-                        : value instanceof List<?> values
-                                ? values.stream().flatMap(Reachability::classesIn)
-                                : Stream.empty();
     }
 
     private void instantiate(String name) {
@@ -312,7 +242,8 @@ final class Reachability {
             Predicate<String> byJdk = classes.apply(name).map(this::calledByJdk).orElse(method -> false);
             hierarchy(name)
                     .forEach(type -> type.methods.stream()
-                            .filter(method -> (method.access & Opcodes.ACC_STATIC) == 0 && !isBenchmark(method))
+                            .filter(method ->
+                                    (method.access & Opcodes.ACC_STATIC) == 0 && !Declarations.isBenchmark(method))
                             .forEach(method -> when(
                                     byJdk.test(method.name), method.name + method.desc, () -> reach(type, method))));
         }
@@ -322,7 +253,7 @@ final class Reachability {
     private Predicate<String> calledByJdk(ClassNode type) {
         Set<String> names = new HashSet<>(Set.of("readObject", "writeObject", "readResolve", "writeReplace"));
         for (String parent : hierarchy(type.name)
-                .flatMap(Reachability::parents)
+                .flatMap(Declarations::parents)
                 .filter(each -> classes.apply(each).isEmpty())
                 .toList()) {
             try {
@@ -398,7 +329,7 @@ final class Reachability {
                     false,
                     owner);
         } else if (constant instanceof Type type && type.getSort() != Type.METHOD) {
-            classesIn(type).forEach(this::mention);
+            Declarations.classesIn(type).forEach(this::mention);
         } else if (constant instanceof String text) {
             use(text);
         }
@@ -430,20 +361,20 @@ final class Reachability {
             return;
         }
         Consumer<Integer> byName = ofLibrary ? hidden::add : this::found;
-        if (REFLECTIVE.matcher(method).matches()) {
+        if (JdkCalls.REFLECTIVE.matcher(method).matches()) {
             call("");
-        } else if (!withConstant && BY_NAME.matcher(method).matches()) {
+        } else if (!withConstant && JdkCalls.BY_NAME.matcher(method).matches()) {
             Stream.concat(subjects.inClasses(), subjects.inResources(file -> file.startsWith("META-INF/services/")))
                     .forEach(byName);
-        } else if ((!withConstant && RESOURCE.matcher(method).matches())
+        } else if ((!withConstant && JdkCalls.RESOURCE.matcher(method).matches())
                 || method.equals("java/util/ResourceBundle.getBundle")) {
             subjects.inResources(file -> true).forEach(byName);
             if (name.equals("getBundle")) {
                 subjects.inClasses().forEach(hidden::add);
             }
-        } else if (OPAQUE.matcher(method).matches()) {
+        } else if (JdkCalls.OPAQUE.matcher(method).matches()) {
             hidden.addAll(subjects.all());
-        } else if (READS_FILES.matcher(method).matches()) {
+        } else if (JdkCalls.READS_FILES.matcher(method).matches()) {
             hidden.addAll(subjects.dataFiles.values());
             subjects.inResources(file -> true).forEach(hidden::add);
         }
