@@ -39,10 +39,10 @@ VERDICT = [
     Switch("Borrowed variance", "ComparisonTable", ".moderate(id, own, launches.prior())", ".moderate(id, own, launches.prior()) == null ? own : own"),
     Switch("Held-back alpha", "Look", "SPENT = 0.65", "SPENT = 1"),
     Switch("Give up when out of reach", "GateGroup", "OUT_OF_REACH = 3", "OUT_OF_REACH = 1e9"),
-    Switch("Overtime for more work", "ComparisonData", "workPastThreshold() >= WELL_PAST", "false"),
-    Switch("Likely by the interval", "ComparisonData", "ratio.low() < ratio.high() &&", "false &&"),
-    Switch("Likely by the estimate", "ComparisonData", "return past >= Math.max(Math.max(WELL_PAST", "return false && past >= Math.max(Math.max(WELL_PAST"),
-    Switch("A likely estimate clears its error", "ComparisonData", "Math.min(error, CLEARLY_PAST)", "0"),
+    Switch("Overtime for more work", "LikelyRegression", "workPastThreshold(comparison) >= WELL_PAST", "false"),
+    Switch("Likely by the interval", "LikelyRegression", "ratio.low() < ratio.high() &&", "false &&"),
+    Switch("Likely by the estimate", "LikelyRegression", "return past >= Math.max(Math.max(WELL_PAST", "return false && past >= Math.max(Math.max(WELL_PAST"),
+    Switch("A likely estimate clears its error", "LikelyRegression", "Math.min(error, CLEARLY_PAST)", "0"),
 ]
 FORKS = [
     *map(fork_rule, ("FirstForkRule", "RareCostRule", "CleanSamplesRule", "SteadyLevelRule")),

@@ -19,6 +19,7 @@ import dev.mark9.internal.common.stats.Stats;
 import dev.mark9.internal.judge.schedule.Pass;
 import dev.mark9.internal.judge.schedule.RunPlan;
 import dev.mark9.internal.judge.schedule.RunState;
+import dev.mark9.internal.judge.verdict.LikelyRegression;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
@@ -198,7 +199,7 @@ final class Resampling {
                 share.apply(ComparisonData::mayBeSlower),
                 share.apply(each -> each.verdict() == Verdict.SLOWER),
                 alarms.apply(each -> each.verdict() == Verdict.SLOWER),
-                alarms.apply(ComparisonData::isLikelyRegression)));
+                alarms.apply(LikelyRegression::is)));
     }
 
     /** The table of the manual's page on accuracy. */

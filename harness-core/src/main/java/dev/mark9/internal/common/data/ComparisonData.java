@@ -32,10 +32,6 @@ public record ComparisonData(
     /** Stands for the ratio of a side that timed out. */
     public static final Interval TIMED_OUT = new Interval(1e4, 1e4, 1e4);
 
-    private static final double WELL_PAST = 0.02;
-    private static final double CLEARLY_PAST = 0.1;
-    private static final double FAR_PAST = 0.25;
-
     /** An interval that allows this ratio clears nothing. */
     public static final double NO_BOUND = 2;
 
@@ -342,37 +338,6 @@ public record ComparisonData(
     /** Whether it has passed, and its estimate is a gain that would count. */
     public boolean mayBeFaster() {
         return isOnlyNotSlower() && ratio.value() < 1 / (1 + threshold);
-    }
-
-    /** By how much its counted work has grown beyond the threshold for time; 0 if it has not. */
-    private double workPastThreshold() {
-        return details.work != null && details.work.isMore() ? Math.max(0, details.work.ratio() - 1 - threshold) : 0;
-    }
-
-    /** Whether it lacks a verdict although its times or its work point past the threshold, and so should be timed beyond its budget. */
-    public boolean deservesMoreTime() {
-        return isLikelyRegression()
-                || (mayBeSlower() && workPastThreshold() >= WELL_PAST && ratio.value() > 1 + threshold);
-    }
-
-    /**
-     * Whether it lacks a verdict although its interval, its estimate or its work points well past the threshold. The less is known of
-     * the estimate's error, the further past it has to be.
-     */
-    public boolean isLikelyRegression() {
-        double past = ratio.value() - 1 - threshold;
-        if (!mayBeSlower()) {
-            return false;
-        } else if (pairs > 0
-                && (workPastThreshold() >= CLEARLY_PAST
-                        || (ratio.low() < ratio.high() && ratio.low() > 1 + threshold))) {
-            return true;
-        } else if (pairs == 0 || !isBounded()) {
-            return past > FAR_PAST;
-        }
-        // An interval reaches about three standard errors to each side.
-        double error = (ratio.value() - ratio.low()) / 3;
-        return past >= Math.max(Math.max(WELL_PAST, threshold / 2), Math.min(error, CLEARLY_PAST));
     }
 
     /** What can be said of its allocation against a share of the baseline's. A file without an interval has only the figures. */

@@ -11,6 +11,7 @@ import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.judge.verdict.Launches;
+import dev.mark9.internal.judge.verdict.LikelyRegression;
 import dev.mark9.internal.judge.verdict.PairedComparison;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import java.util.List;
@@ -87,7 +88,8 @@ final class GateGroup extends GroupResults {
     @Override
     boolean isLikelyRegression() {
         Thresholds thresholds = new Thresholds(settings);
-        return comparisons().stream().anyMatch(each -> each.deservesMoreTime() && !thresholds.isReportOnly(each.id()));
+        return comparisons().stream()
+                .anyMatch(each -> LikelyRegression.deservesMoreTime(each) && !thresholds.isReportOnly(each.id()));
     }
 
     private boolean pointsToSlowdown() {

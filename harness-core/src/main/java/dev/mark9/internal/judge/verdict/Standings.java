@@ -178,7 +178,7 @@ final class Standings {
     private Optional<String> sign(ComparisonData comparison) {
         WorkCriterion work = new WorkCriterion(settings);
         // A test was chosen for its counts, so they are no further sign.
-        if (!run.smoke() && (run.ofTests() ? comparison.counted(null, "") : comparison).isLikelyRegression()) {
+        if (!run.smoke() && LikelyRegression.is(run.ofTests() ? comparison.counted(null, "") : comparison)) {
             return Optional.of("is likely slower, "
                     + Units.change(comparison.ratio().value()) + (work.seesMore(comparison) ? " with more work" : "")
                     + ", but " + whyUnconfirmed(comparison));

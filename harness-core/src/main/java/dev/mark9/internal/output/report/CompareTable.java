@@ -15,6 +15,7 @@ import dev.mark9.internal.common.settings.Jit;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.define.plan.Differences;
+import dev.mark9.internal.judge.verdict.LikelyRegression;
 import dev.mark9.internal.judge.verdict.Thresholds;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
@@ -90,7 +91,7 @@ final class CompareTable {
         List<Verdict> order = List.of(Verdict.SLOWER, Verdict.FASTER, Verdict.INCONCLUSIVE, Verdict.SAME);
         return run.comparisons().stream()
                 .sorted(Comparator.comparing((ComparisonData each) -> each.standing() != Verdict.SLOWER)
-                        .thenComparing(each -> !each.isLikelyRegression())
+                        .thenComparing(each -> !LikelyRegression.is(each))
                         .thenComparing(each -> order.indexOf(each.standing()))
                         .thenComparing(ComparisonData::isUnchanged)
                         .thenComparing(each -> each.verdict() == Verdict.SLOWER && thresholds.isReportOnly(each.id()))

@@ -10,6 +10,7 @@ import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Parsers;
+import dev.mark9.internal.judge.verdict.LikelyRegression;
 import dev.mark9.internal.judge.verdict.MemoryCriterion;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Ruling;
@@ -69,7 +70,7 @@ final class Headline {
         return run.comparisons().stream()
                 .filter(each -> (each.standing() == Verdict.SLOWER
                                 && (each.untimedWork().isEmpty() || run.isWorkOnly()))
-                        || each.isLikelyRegression())
+                        || LikelyRegression.is(each))
                 .max(Comparator.comparingDouble(ratio))
                 .map(each -> " · worst " + Units.change(ratio.applyAsDouble(each)) + ", in "
                         + Labels.of(run.names().apply(each.benchmark()), each.params(), ""))

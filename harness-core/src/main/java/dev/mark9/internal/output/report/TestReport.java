@@ -11,6 +11,7 @@ import dev.mark9.internal.common.data.Shell;
 import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.Unmatched;
 import dev.mark9.internal.common.data.WorkChange;
+import dev.mark9.internal.judge.verdict.LikelyRegression;
 import dev.mark9.internal.judge.verdict.Outcome;
 import dev.mark9.internal.judge.verdict.Ruling;
 import dev.mark9.internal.judge.verdict.Standing;
@@ -116,7 +117,7 @@ final class TestReport {
         boolean gates = new WorkCriterion(run.gateSettings()).gates();
         Map<String, Finding> findings =
                 causes.stream().collect(Collectors.toMap(Finding::benchmark, each -> each, (first, again) -> first));
-        Predicate<ComparisonData> bad = each -> each.verdict() == Verdict.SLOWER || each.isLikelyRegression();
+        Predicate<ComparisonData> bad = each -> each.verdict() == Verdict.SLOWER || LikelyRegression.is(each);
         List<ComparisonData> full = Stream.concat(
                         timed().filter(bad),
                         causes.stream()

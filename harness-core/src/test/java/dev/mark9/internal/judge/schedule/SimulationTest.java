@@ -19,6 +19,7 @@ import dev.mark9.internal.common.data.StopReason;
 import dev.mark9.internal.common.settings.Command;
 import dev.mark9.internal.common.settings.Options;
 import dev.mark9.internal.common.settings.Settings;
+import dev.mark9.internal.judge.verdict.LikelyRegression;
 import dev.mark9.result.Verdict;
 import java.util.HashMap;
 import java.util.List;
@@ -221,7 +222,7 @@ class SimulationTest {
         List<Double> seconds = Stream.generate(() -> simulate(Forks.BORDERLINE, random, 8, 3, List.of(), 1, 1.04))
                 .limit(40)
                 .flatMap(run -> run.comparisons().stream()
-                        .filter(ComparisonData::isLikelyRegression)
+                        .filter(LikelyRegression::is)
                         .flatMap(each -> run.results().stream()
                                 .filter(result -> result.id().equals(each.id()))))
                 .map(result -> 2 * result.elapsedSeconds())

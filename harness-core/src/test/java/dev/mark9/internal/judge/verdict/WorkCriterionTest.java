@@ -124,15 +124,15 @@ class WorkCriterionTest {
                         .of(id, new ComparisonData.Side("A.top", Map.of(), "old", 100, null), null)
                         .counted(CRITERION.judge(exact(1000), exact(after), ""), "");
 
-        assertThat(timed.apply(new Interval(0.95, 0.6, 1.5), 1350.0).isLikelyRegression())
+        assertThat(LikelyRegression.is(timed.apply(new Interval(0.95, 0.6, 1.5), 1350.0)))
                 .isTrue();
-        assertThat(timed.apply(new Interval(1, 0.99, 1.01), 1350.0).deservesMoreTime())
+        assertThat(LikelyRegression.deservesMoreTime(timed.apply(new Interval(1, 0.99, 1.01), 1350.0)))
                 .isFalse();
-        assertThat(timed.apply(new Interval(1.03, 0.99, 1.07), 1050.0).isLikelyRegression())
+        assertThat(LikelyRegression.is(timed.apply(new Interval(1.03, 0.99, 1.07), 1050.0)))
                 .isFalse();
-        assertThat(timed.apply(new Interval(1.03, 0.99, 1.07), 1050.0).deservesMoreTime())
+        assertThat(LikelyRegression.deservesMoreTime(timed.apply(new Interval(1.03, 0.99, 1.07), 1050.0)))
                 .isTrue();
-        assertThat(timed.apply(new Interval(1.03, 0.99, 1.07), 1000.0).deservesMoreTime())
+        assertThat(LikelyRegression.deservesMoreTime(timed.apply(new Interval(1.03, 0.99, 1.07), 1000.0)))
                 .isFalse();
     }
 
@@ -178,12 +178,12 @@ class WorkCriterionTest {
                 ratio -> new Judgement(ratio, 0.02, 3, "only 2 pairs of forks", null, null, null)
                         .of(new CaseId("A.top", Map.of(), "new"), old, null);
 
-        assertThat(ofTooFew.apply(new Interval(1.15, 1.13, 1.18)).isLikelyRegression())
+        assertThat(LikelyRegression.is(ofTooFew.apply(new Interval(1.15, 1.13, 1.18))))
                 .isTrue();
-        assertThat(ofTooFew.apply(new Interval(1.15, 0.99, 1.33)).isLikelyRegression())
+        assertThat(LikelyRegression.is(ofTooFew.apply(new Interval(1.15, 0.99, 1.33))))
                 .isFalse();
         // One pair has no interval.
-        assertThat(ofTooFew.apply(new Interval(1.15, 1.15, 1.15)).isLikelyRegression())
+        assertThat(LikelyRegression.is(ofTooFew.apply(new Interval(1.15, 1.15, 1.15))))
                 .isFalse();
     }
 }
