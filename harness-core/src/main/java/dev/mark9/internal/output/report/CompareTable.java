@@ -17,7 +17,6 @@ import dev.mark9.internal.common.settings.Parsers;
 import dev.mark9.internal.define.plan.Differences;
 import dev.mark9.internal.judge.verdict.LikelyRegression;
 import dev.mark9.internal.judge.verdict.Thresholds;
-import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -80,9 +79,7 @@ final class CompareTable {
         names = run.names();
         sides = run.results().stream().collect(Collectors.groupingBy(CaseData::key));
         thresholds = new Thresholds(run.gateSettings());
-        jits = run.comparisons().stream()
-                .flatMap(each -> Stream.ofNullable(each.details().jit()))
-                .collect(Collectors.toSet());
+        jits = MethodNote.jitsOf(run);
     }
 
     /** The worst regression first, then the likely ones, the faster, the undecided, those that passed and the unchanged. */
@@ -140,7 +137,7 @@ final class CompareTable {
                                                         && each.details().secondsToDecide() != null)))
                 .toList());
         if (verbose) {
-            page.hints(method());
+            page.hints(MethodNote.of(run));
             page.paragraph(shown.stream()
                     .filter(each -> !each.details().measuredBecause().isEmpty())
                     .map(each -> name(each) + " was measured, because "
@@ -307,39 +304,6 @@ final class CompareTable {
                         + bound.apply(Collections.max(
                                 open,
                                 Comparator.comparingDouble(each -> each.ratio().high()))));
-    }
-
-    /** How to read the table. */
-    List<String> method() {
-        if (!run.isTimed()) {
-            return List.of("Nothing was timed, and the same work can take longer. The threshold is "
-                    + Units.percent(new WorkCriterion(run.gateSettings()).threshold())
-                    + " of the bytecodes of one operation.");
-        }
-        List<String> lines = new ArrayList<>();
-        List<ComparisonData> measured =
-                run.comparisons().stream().filter(each -> !each.isUnchanged()).toList();
-        measured.stream()
-                .min(Comparator.comparing(each ->
-                        thresholds.of(each.id()) != thresholds.settings().get(Options.THRESHOLD)))
-                .ifPresent(usual -> {
-                    lines.add((measured.size() == run.comparisons().size()
-                                    ? "Geometric mean: "
-                                    : "Geometric mean of all cases: ")
-                            + Units.change(run.meanRatio()) + ". Times include GC pauses.");
-                    lines.add("The threshold is " + Units.percent(usual.threshold()) + "; "
-                            + (usual.pairs() == 0 ? "the intervals hold together" : "each end of an interval holds")
-                            + " with "
-                            + run.setting("confidence").replace("%", "").strip() + "% confidence.");
-                });
-        jits.stream()
-                .filter(jit -> jits.size() == 1 || jit.mode() == Jit.MATCHED)
-                .forEach(jit -> lines.add(Wording.jit(jit)));
-        if (measured.size() < run.comparisons().size()) {
-            lines.add(
-                    "An unchanged case runs no code that differs, so it was not measured. --measure-all measures it anyway.");
-        }
-        return lines;
     }
 
     private static String allocation(ComparisonData comparison) {

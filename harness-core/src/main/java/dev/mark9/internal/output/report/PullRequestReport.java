@@ -122,7 +122,7 @@ final class PullRequestReport {
                 inner.paragraph(
                         List.of("Any counters, latencies and profiles would not fit. The other formats have them."));
             }
-            inner.hints(table.method());
+            inner.hints(MethodNote.of(run));
             inner.paragraph(heading);
         });
         return page;
