@@ -56,6 +56,11 @@ class ArchiveIT extends EndToEnd {
         assertThat(run.get("comparisons"))
                 .extracting(each -> each.get("oneAtATime").asText().isEmpty())
                 .containsExactly(true, false);
+        assertThat(run.findValues("unobserved"))
+                .as("the heap's new pages stand in for page faults")
+                .isNotEmpty()
+                .allSatisfy(causes ->
+                        assertThat(causes.toString()).contains("preempted").doesNotContain("page-faults"));
     }
 
     @Test

@@ -28,9 +28,6 @@ public record SampleBatch(
     /** Other threads that work for this share of the time are part of what is measured. */
     private static final double HELPED = 0.1;
 
-    /** A sample that allocates less than this fills a page too seldom for that to matter. */
-    private static final long NEGLIGIBLE_BYTES = 64;
-
     /** The turn that follows the given ones. */
     public static SampleBatch after(List<SampleBatch> earlier, Turn turn) {
         long paused = total(turn, Signal.GC_COUNT) + total(turn, Signal.GC_MILLIS);
@@ -135,11 +132,5 @@ public record SampleBatch(
     /** Whether most of its samples met new pages, as they do while the heap grows. */
     public boolean faulting() {
         return 2 * sum(samples, sample -> sample.has(Taint.PAGE_FAULTS) ? 1 : 0) > samples.size();
-    }
-
-    /** Whether it may have met new pages unseen: it allocated, on a system that does not count page faults. */
-    public boolean allocatesUnwatched() {
-        return samples.get(0).faults() == Signal.ABSENT
-                && sum(samples, Sample::bytes) > samples.size() * NEGLIGIBLE_BYTES;
     }
 }

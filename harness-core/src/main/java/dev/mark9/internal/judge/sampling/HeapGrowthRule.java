@@ -12,17 +12,12 @@ final class HeapGrowthRule implements ForkRule {
     private static final int FAULTING_TURNS = 3;
     private static final int MAX_TOUCHES = 4;
 
-    /** Where page faults cannot be seen, a fork that allocates is taken through its heap this often, just in case. */
-    static final int BLIND_TOUCHES = 2;
-
     private int touches;
     private int touchedAt;
 
     @Override
     public Decision check(ForkState fork) {
-        if (touchedAt > fork.start && fork.last().allocatesUnwatched()) {
-            return Decision.restartAt(touchedAt + 1, StopReason.HEAP_STEADY);
-        }
+
         if (fork.faultingNanos() == 0 || SampleBatch.sum(fork.samples(), Sample::spanNanos) >= fork.budget.clean()) {
             return Decision.SATISFIED;
         }
@@ -38,11 +33,9 @@ final class HeapGrowthRule implements ForkRule {
         }
         List<SampleBatch> recent = fork.batches.subList(count - FAULTING_TURNS, count);
         List<Sample> samples = SampleBatch.samplesOf(recent);
-        boolean touch = (touches < BLIND_TOUCHES && recent.stream().allMatch(SampleBatch::allocatesUnwatched))
-                || (recent.stream().allMatch(SampleBatch::faulting)
-                        && (SampleBatch.sum(samples, Sample::bytes) > 0
-                                || SampleBatch.sum(samples, Sample::spanNanos)
-                                        > SampleBatch.sum(samples, Sample::nanos)));
+        boolean touch = recent.stream().allMatch(SampleBatch::faulting)
+                && (SampleBatch.sum(samples, Sample::bytes) > 0
+                        || SampleBatch.sum(samples, Sample::spanNanos) > SampleBatch.sum(samples, Sample::nanos));
         touches += touch ? 1 : 0;
         touchedAt = touch ? count : touchedAt;
         return touch;

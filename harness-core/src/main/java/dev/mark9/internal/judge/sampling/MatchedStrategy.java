@@ -171,9 +171,7 @@ final class MatchedStrategy implements SamplingStrategy {
 
     /** Whether garbage should take it past those pages. */
     boolean wantsTouch() {
-        return last().allocatesUnwatched()
-                ? touches < HeapGrowthRule.BLIND_TOUCHES
-                : touches < MAX_TOUCHES && heapGrows();
+        return touches < MAX_TOUCHES && heapGrows();
     }
 
     /** Whether its last turn should not count. Faults that cost much are waited out, and if they never stop they are its own. */

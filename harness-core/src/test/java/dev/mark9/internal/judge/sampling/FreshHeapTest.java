@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.mark9.internal.SimulatedMachine;
 import dev.mark9.internal.Workload;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
 /** A benchmark that allocates too slowly to get past its heap's new pages, on which it takes five times as long. */
 class FreshHeapTest {
@@ -16,11 +15,9 @@ class FreshHeapTest {
         return workload;
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void itIsMeasuredBeyondThemWhetherOrNotTheSystemShowsPageFaults(boolean bare) {
+    @Test
+    void itIsMeasuredBeyondThem() {
         SimulatedMachine machine = new SimulatedMachine();
-        machine.bare = bare;
 
         assertThat(machine.run(fresh()).time().value()).isCloseTo(100, withinPercentage(1));
         assertThat(machine.compare(fresh(), fresh()).results())

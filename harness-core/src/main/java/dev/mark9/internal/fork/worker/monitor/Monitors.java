@@ -34,6 +34,9 @@ public final class Monitors implements Closeable {
     private final @Nullable ProcFile schedule =
             ProcFile.open(SystemFiles.get("proc/thread-self/schedstat").getPath());
 
+    private final @Nullable NewPages newPages =
+            stat == null && allocation != null && collects() ? new NewPages() : null;
+
     /** Whether page faults are those of all threads. It may change only between turns. */
     boolean allFaults;
 
@@ -69,9 +72,18 @@ public final class Monitors implements Closeable {
         into[Signal.CPU_NANOS] = threads != null && cpuTime ? threads.getCurrentThreadCpuTime() : Signal.ABSENT;
     }
 
-    long faults() {
+    private long faults() {
         ProcFile file = allFaults ? processStat : stat;
-        return file != null && file.refresh() ? file.field(MINOR_FAULTS) + file.field(MAJOR_FAULTS) : Signal.ABSENT;
+        if (file == null) {
+            return newPages == null ? Signal.ABSENT : newPages.after(bytes(), lookAtHeap());
+        }
+        return file.refresh() ? file.field(MINOR_FAULTS) + file.field(MAJOR_FAULTS) : Signal.ABSENT;
+    }
+
+    /** Whether the heap is at its peak, on a system that counts no page faults. Any thread may call it, and one that fills the heap must. */
+    public boolean lookAtHeap() {
+        Runtime runtime = Runtime.getRuntime();
+        return newPages != null && newPages.atPeak(runtime.totalMemory(), runtime.totalMemory() - runtime.freeMemory());
     }
 
     long jitMillis() {

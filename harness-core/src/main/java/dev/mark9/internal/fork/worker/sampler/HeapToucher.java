@@ -85,6 +85,7 @@ final class HeapToucher implements Runnable {
                 last = new byte[CHUNK_BYTES];
             }
             made.addAndGet(CHUNKS_PER_LOOK);
+            monitors.lookAtHeap();
         }
     }
 }
