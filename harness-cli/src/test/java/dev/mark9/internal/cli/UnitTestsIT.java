@@ -202,6 +202,13 @@ class UnitTestsIT extends EndToEnd {
     }
 
     @Test
+    void aPomThatLeavesSurefiresVersionToMavenHasItsJupiterTestsRun() throws Exception {
+        repository.write("pom.xml", POM.replace("<version>3.5.6</version>", ""));
+
+        assertThat(cli.run("list", "--tests").expect(0).out()).contains("LibTest.big");
+    }
+
+    @Test
     void aTestThatHangsOnTheNewSideIsNoPass() throws Exception {
         write(999_999, "", "");
 

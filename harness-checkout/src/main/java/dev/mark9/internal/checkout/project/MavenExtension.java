@@ -22,10 +22,13 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycleParticipant {
     private static final Pattern ACCESS = Pattern.compile("--add-(opens|exports|modules)[=\\s]+\\S+|--enable-preview");
 
-    /** Tests that are only noted do not run, and that must not end the build. */
+    private static final String SUREFIRE = "org.apache.maven.plugins:maven-surefire-plugin";
+
     @Override
     public void afterProjectsRead(MavenSession session) {
         for (MavenProject project : session.getProjects()) {
+            updateDefaultSurefire(project);
+            // Tests that are only noted do not run, and that must not end the build.
             for (Xpp3Dom configuration : surefire(project)) {
                 Xpp3Dom demand = configuration.getChild("failIfNoTests");
                 if (demand != null) {
@@ -35,10 +38,21 @@ public final class MavenExtension extends org.apache.maven.AbstractMavenLifecycl
         }
     }
 
+    /** Maven 3.8's default Surefire finds no test of the JUnit Platform. A POM that has such tests gets Maven 3.9's, on which it must have relied. */
+    private static void updateDefaultSurefire(MavenProject project) {
+        Plugin plugin = project.getPlugin(SUREFIRE);
+        if (plugin != null
+                && "2.12.4".equals(plugin.getVersion())
+                && project.getDependencies().stream()
+                        .anyMatch(library -> library.getGroupId().startsWith("org.junit."))) {
+            plugin.setVersion("3.2.5");
+        }
+    }
+
     /** Surefire's configurations, those of its executions first. */
     private static List<Xpp3Dom> surefire(MavenProject project) {
         List<Xpp3Dom> all = new ArrayList<>();
-        Plugin plugin = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
+        Plugin plugin = project.getPlugin(SUREFIRE);
         if (plugin != null) {
             plugin.getExecutions().forEach(execution -> all.add((Xpp3Dom) execution.getConfiguration()));
             all.add((Xpp3Dom) plugin.getConfiguration());
