@@ -150,7 +150,7 @@ public final class InputSearch {
         if (nanos > 0) {
             notices.add(
                     inputs == 0
-                            ? "The tests pass the project nothing that could be grown."
+                            ? "The tests pass the project no small input that could be grown."
                             : "The search for slow inputs made " + String.format(Locale.ROOT, "%,d", tries)
                                     + (tries == 1 ? " try" : " tries") + " in " + Units.roughly((double) nanos / 1e9)
                                     + ", from " + Units.count(inputs, "input") + " of "
