@@ -25,9 +25,9 @@ import java.util.stream.Stream;
 public final class ClassPathContents {
     public static final String VERSIONS = "META-INF/versions/";
 
-    /** What a build tool adds when it packs a jar, and no code runs. */
+    /** What a build tool adds when it packs a jar, and the stamps of a commit or a time, which differ in every build. */
     private static final Pattern PACKAGING = Pattern.compile(
-            "(?s)META-INF/(MANIFEST\\.MF|INDEX\\.LIST|BenchmarkList|CompilerHints|(maven|versions)/.*|[^/]*\\.(SF|RSA|DSA|EC))|module-info\\.class");
+            "(?s)META-INF/(MANIFEST\\.MF|INDEX\\.LIST|BenchmarkList|CompilerHints|build-info\\.properties|(maven|versions)/.*|[^/]*\\.(SF|RSA|DSA|EC))|module-info\\.class|git\\.properties");
 
     private final Map<String, Entry> files = new TreeMap<>();
     private final Map<Path, List<String>> hidden = new LinkedHashMap<>();
