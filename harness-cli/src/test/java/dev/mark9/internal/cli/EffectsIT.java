@@ -160,6 +160,31 @@ class EffectsIT extends EndToEnd {
     }
 
     @Test
+    void unitTestsOfOneCallEachAreEnoughToDirtyAJvm() throws Exception {
+        Cli.require(Cli.onPath("mvn"), "Maven");
+        Repository repository = new Repository(cli);
+        repository.write(
+                "pom.xml",
+                UnitTestsIT.POM.replace(
+                        "<dependencies>",
+                        "<dependencies><dependency><groupId>org.openjdk.jmh</groupId><artifactId>jmh-core</artifactId><version>1.37</version></dependency>"));
+        repository.write("src/main/java/p/Lib.java", """
+            package p;
+            public class Lib { static int sum(int n, java.util.function.IntSupplier each) { int sum = 0; while (n-- > 0) sum += each.getAsInt(); return sum; } }""");
+        repository.write("src/test/java/p/LibTest.java", UnitTestsIT.TEST + """
+            class LibTest { @Test void three() { Lib.sum(1, () -> 1); Lib.sum(1, () -> 2); Lib.sum(1, () -> 3); } }""");
+        repository.write("src/test/java/p/B.java", """
+            package p; import org.openjdk.jmh.annotations.*;
+            @State(Scope.Thread) public class B { java.util.function.IntSupplier four = () -> 4; @Benchmark public int sum() { return Lib.sum(1000, four); } }""");
+        repository.commit("First");
+
+        assertThat(cli.run("run", "--dirty=tests", "--forks=1", "--max-time=1s")
+                        .expect(0)
+                        .out())
+                .containsIgnoringWhitespaces("IntSupplier.getAsInt at Lib.java:2");
+    }
+
+    @Test
     void unitTestsAloneShowASlowerInitialiser() throws Exception {
         Cli.require(Cli.onPath("mvn"), "Maven");
         Repository repository = new Repository(cli);

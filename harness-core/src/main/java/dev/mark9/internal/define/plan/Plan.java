@@ -36,6 +36,10 @@ public record Plan(
         Differences differences,
         Coverage coverage,
         List<Impact> impacts) {
+    /** HotSpot notes the classes at a call site only after some hundred calls of its method, and a unit test makes a few. */
+    private static final List<String> PROFILE_AT_ONCE =
+            List.of("-XX:Tier0ProfilingStartPercentage=0", "-XX:Tier0InvokeNotifyFreqLog=0");
+
     public static Plan of(List<ComparisonGroup> groups) {
         return new Plan(groups, List.of(), List.of(), List.of(), Map.of(), Differences.NONE, Coverage.NONE, List.of());
     }
@@ -131,7 +135,9 @@ public record Plan(
                                         each.definition(),
                                         each.params(),
                                         dirty.computeIfAbsent(
-                                                each.side(), side -> side.warmedUpWith(first.apply(side))),
+                                                each.side(),
+                                                side -> side.with(side.java(), PROFILE_AT_ONCE, List.of())
+                                                        .warmedUpWith(first.apply(side))),
                                         each.mode())
                                 : each)
                         .toList()))

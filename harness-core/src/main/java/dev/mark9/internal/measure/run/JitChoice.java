@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
 
 /** Decides whether the two sides of a case can compile by one plan. */
 final class JitChoice {
-    /** Arguments that steer the compilers, or that name a file which may. */
+    /** Arguments that steer the compilers, or that name a file which may. Those of tier 0 only say when the interpreter profiles. */
     private static final Pattern JIT_FLAG = Pattern.compile(
-            "-X(int|comp|batch|mixed)|-XX:[+-]?\\w*(Tier|Compil|Inlin|JVMCI|OnStackReplace|Interpreter).*|-XX:(Flags|VMOptionsFile)=.*|@.*");
+            "-X(int|comp|batch|mixed)|-XX:[+-]?\\w*(Tier(?!0)|Compil|Inlin|JVMCI|OnStackReplace|Interpreter).*|-XX:(Flags|VMOptionsFile)=.*|@.*");
 
     private JitChoice() {}
 

@@ -101,6 +101,17 @@ class MatchedCompilationTest {
                 options);
     }
 
+    @Test
+    void profilingFromTheFirstCallSuitsAPlan() {
+        assertThat(withFlag("-XX:Tier0InvokeNotifyFreqLog=0")
+                        .comparisons()
+                        .get(0)
+                        .details()
+                        .jit()
+                        .mode())
+                .isEqualTo(Jit.MATCHED);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
