@@ -2,6 +2,7 @@ package dev.mark9.internal.common.data;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
@@ -52,6 +53,14 @@ public record WorkChange(
         public Line {
             source = Objects.requireNonNullElse(source, "");
         }
+    }
+
+    /** What is equal for changes that have the same cause: the line that changed most, and its direction. Empty if the counts name none. */
+    public Optional<Object> cause() {
+        return lines.stream()
+                .filter(any -> verdict != AllocationChange.Verdict.SAME)
+                .findFirst()
+                .map(line -> List.of(line.method, line.line, line.bytecodes > 0));
     }
 
     /** A copy with each line's text. */

@@ -25,9 +25,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -40,7 +42,7 @@ public final class Explainer {
     /** Two forks of each side, since one launch may be compiled unlike the rest. */
     private static final int FORKS = 2;
 
-    /** Further cases most likely have the same cause, and their counts still name its line. Of tests only the slowest is profiled, if it can run twice and its counts do not explain it. */
+    /** The counts of further cases still name their lines. Of tests only the slowest is profiled, if it can run twice and its counts do not explain it. */
     private static final int MAX_CASES = 3;
 
     private static final long TIME_NANOS = 1_000_000_000;
@@ -92,6 +94,9 @@ public final class Explainer {
                 .sorted(Comparator.comparing((ComparisonData each) -> each.verdict() != Verdict.SLOWER)
                         .thenComparingDouble(
                                 each -> -Math.abs(Math.log(each.ratio().value()))))
+                .collect(Collectors.toMap(Explainer::cause, each -> each, (worst, other) -> worst, LinkedHashMap::new))
+                .values()
+                .stream()
                 .limit(run.ofTests() ? 1 : MAX_CASES)
                 .toList();
         for (ComparisonData each : changed) {
@@ -111,6 +116,13 @@ public final class Explainer {
         return run.withComparisons(run.comparisons().stream()
                 .map(each -> each.explained(each.details().measuredBecause(), found.get(each.id())))
                 .toList());
+    }
+
+    /** One profile is enough for the cases whose counts name the same line. */
+    private static Object cause(ComparisonData comparison) {
+        return Optional.ofNullable(comparison.details().work())
+                .flatMap(WorkChange::cause)
+                .orElse(comparison.id());
     }
 
     private Explanation explain(ComparisonData comparison, ComparisonGroup group) {

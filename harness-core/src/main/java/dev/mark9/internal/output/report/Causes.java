@@ -10,6 +10,7 @@ import dev.mark9.internal.common.data.WorkChange;
 import dev.mark9.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Why a case is slower or faster, or where its work changed, in a few lines. */
@@ -104,17 +105,11 @@ public final class Causes {
                         + ", and now is not."));
     }
 
-    /** What is equal for cases that have the same cause: the line of the largest change in work and its direction, or else all that is said. */
+    /** What is equal for cases that have the same cause: the one that their counts name, or else all that is said. */
     static Object keyOf(ComparisonData comparison) {
-        return Stream.ofNullable(comparison.details().work())
-                .filter(work -> work.verdict() != AllocationChange.Verdict.SAME)
-                .flatMap(work -> work.lines().stream())
-                .findFirst()
-                .<Object>map(line -> List.of(
-                        line.method(),
-                        line.line(),
-                        line.bytecodes() > 0,
-                        comparison.effects().answersDiffer()))
+        return Optional.ofNullable(comparison.details().work())
+                .flatMap(WorkChange::cause)
+                .<Object>map(cause -> List.of(cause, comparison.effects().answersDiffer()))
                 .orElseGet(() -> of(comparison));
     }
 }

@@ -201,7 +201,10 @@ final class CompareTable {
                 .collect(Collectors.groupingBy(
                         each -> verbose ? each : Causes.keyOf(each), LinkedHashMap::new, Collectors.toList()));
         alike.values().stream().limit(verbose ? alike.size() : EXPLAINED).forEach(same -> {
-            ComparisonData first = same.get(0);
+            ComparisonData first = same.stream()
+                    .filter(each -> each.details().explanation() != null)
+                    .findFirst()
+                    .orElse(same.get(0));
             page.add(new Page.Verbatim(
                     first.isChange()
                             ? "Why " + name(first) + " is " + Parsers.spell(first.verdict()) + ":"
