@@ -138,29 +138,28 @@ final class TestComparison {
         }
     }
 
-    /** An input that grows worse fails the gate, and then no more time is spent on pairs of forks. */
+    /** An input that grows worse fails the gate, and then no time is spent on timing tests. */
     private RunData judge(CountedTests tests, RunInfo info) {
         boolean all = settings.get(Options.MEASURE_ALL);
+        RunData counted = counts(tests, info);
+        InputSearch search = new InputSearch(settings, console);
+        console.measured(() ->
+                search.addTo(timing.stop().map(tests::complete).orElse(counted)).unfinished());
+        search.run(tests.suites.stream().map(SuiteComparison::seeds).toList(), timing::secondsLeft);
+        RunData grown = search.addTo(counted);
         if (all) {
             Set<String> labels = tests.tests().map(test -> test.label).collect(Collectors.toSet());
             tests.suites.forEach(suite -> suite.prepare(labels, false));
+        } else if (!grown.grown().isEmpty() && Outcome.of(grown, settings).status() == Outcome.REGRESSION) {
+            return grown;
         } else {
             screen(tests);
         }
-        RunData screened = counts(tests, info);
-        InputSearch search = new InputSearch(settings, console);
-        console.measured(() -> search.addTo(timing.stop().map(tests::complete).orElse(screened))
-                .unfinished());
-        search.run(tests.suites.stream().map(SuiteComparison::seeds).toList(), timing::secondsLeft);
-        RunData grown = search.addTo(screened);
         List<PairedTest> ready = tests.tests().filter(PairedTest::canBeTimed).toList();
-        if (ready.isEmpty()
-                || (!all
-                        && !grown.grown().isEmpty()
-                        && Outcome.of(grown, settings).status() == Outcome.REGRESSION)) {
-            return grown;
-        }
-        return search.addTo(tests.measure(timing, info, ready, all ? new Once(ready) : new Worst(ready)));
+        return search.addTo(
+                ready.isEmpty()
+                        ? counts(tests, info)
+                        : tests.measure(timing, info, ready, all ? new Once(ready) : new Worst(ready)));
     }
 
     /** A test that cannot fail the gate must not stand in for one that can, so those get their turn first. */
