@@ -9,6 +9,7 @@ import dev.mark9.internal.fork.grow.Replay;
 import dev.mark9.internal.fork.grow.Shape;
 import dev.mark9.internal.judge.growth.Climb;
 import dev.mark9.internal.judge.growth.Curve;
+import dev.mark9.internal.judge.growth.Timings;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
 import dev.mark9.result.Growth;
 import java.util.Collections;
@@ -29,9 +30,6 @@ final class Confirmed {
     /** If it takes less than this even there, they go on to ten times that. A time that stays below it is no harm. */
     private static final double HARM_NANOS = 2e7;
 
-    /** The new side must take this many times as long as the old. With one side, a doubled input must. */
-    private static final double SLOWER = 2.5;
-
     /** The sizes that a finding shows, and those that its test has. */
     private static final int SHOWN = 8;
 
@@ -43,7 +41,12 @@ final class Confirmed {
     private final Shape shape;
 
     /** A side's answer. */
-    private record Time(Replay.End end, double nanos, List<String> frame) {}
+    private record Time(Replay.End end, double nanos, List<String> frame) {
+        /** A replay that has broken off has no time to compare. */
+        double whole() {
+            return end == Replay.End.DONE ? nanos : Double.POSITIVE_INFINITY;
+        }
+    }
 
     private Confirmed(List<TestSide> sides, GrowForks counting, Climb.Found found) {
         this.sides = sides;
@@ -83,12 +86,12 @@ final class Confirmed {
                 .distinct()
                 .boxed()
                 .toList();
-        Time before = null;
         for (int copies : ladder) {
             // With one side, the measure is half the input.
-            Time older = sides.size() > 1 ? time(timing, 0, copies) : before;
+            int olderCopies = sides.size() > 1 ? copies : Math.max(1, copies / 2);
+            Time older = time(timing, 0, olderCopies);
             Time newer = time(timing, timing.newest(), copies);
-            if (older != null && older.end != Replay.End.DONE) {
+            if (older.end != Replay.End.DONE || newer.end == Replay.End.REFUSED) {
                 return Optional.empty();
             }
             if (newer.end != Replay.End.DONE || newer.nanos >= (copies < largest ? ENOUGH_NANOS : HARM_NANOS)) {
@@ -98,22 +101,20 @@ final class Confirmed {
                     case SPENT -> GrowthData.Ending.NOT_IN_TIME;
                     case DONE, REFUSED -> GrowthData.Ending.IN_TIME;
                 };
+                Timings times = new Timings(older.nanos, newer.nanos);
+                if (newer.end == Replay.End.DONE) {
+                    times = times.retried(
+                            () -> time(timing, 0, olderCopies).whole(),
+                            () -> time(timing, timing.newest(), copies).whole());
+                }
                 boolean fault = newer.end == Replay.End.STACK || newer.end == Replay.End.HEAP;
-                boolean holds = older != null
-                        && newer.end != Replay.End.REFUSED
-                        && (fault
-                                ? sides.size() > 1 && time(timing, 0, 2 * copies).end == Replay.End.DONE
-                                : !found.fault() && newer.nanos >= SLOWER * older.nanos);
-                return older == null || !holds
-                        ? Optional.empty()
-                        : Optional.of(finding(
-                                new GrowthData.Timed(
-                                        shape.size(copies), sides.size() > 1 ? older.nanos : 0, newer.nanos, ending),
-                                copies,
-                                newer.frame,
-                                label));
+                boolean holds = fault
+                        ? sides.size() > 1 && time(timing, 0, 2 * copies).end == Replay.End.DONE
+                        : !found.fault() && times.isSlower();
+                GrowthData.Timed timed = new GrowthData.Timed(
+                        shape.size(copies), sides.size() > 1 ? times.older() : 0, times.newer(), ending);
+                return holds ? Optional.of(finding(timed, copies, newer.frame, label)) : Optional.empty();
             }
-            before = newer;
         }
         return Optional.empty();
     }
