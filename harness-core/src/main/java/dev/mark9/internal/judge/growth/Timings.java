@@ -17,12 +17,16 @@ public record Timings(double older, double newer) {
         return newer >= SLOWER * older;
     }
 
-    /** Takes both again while they contradict the counts, so that one disturbed time loses no finding. A disturbance only adds time, so the least stands. */
+    /**
+     * The least of several times, since a disturbance only adds to one. The older is always taken again: it is brief, so at first its code is
+     * hardly compiled. The newer is slow, and is taken again only while the two contradict the counts.
+     */
     public Timings retried(DoubleSupplier timeOlder, DoubleSupplier timeNewer) {
         Timings least = this;
-        for (int retry = 0; retry < RETRIES && !least.isSlower(); retry++) {
+        for (int retry = 0; retry < RETRIES; retry++) {
             least = new Timings(
-                    Math.min(least.older, timeOlder.getAsDouble()), Math.min(least.newer, timeNewer.getAsDouble()));
+                    Math.min(least.older, timeOlder.getAsDouble()),
+                    least.isSlower() ? least.newer : Math.min(least.newer, timeNewer.getAsDouble()));
         }
         return least;
     }

@@ -13,13 +13,14 @@ class TimingsTest {
     }
 
     @Test
-    void timesThatAgreeWithTheCountsAreNotTakenAgain() {
-        assertThat(new Timings(100, 400).retried(times(), times())).isEqualTo(new Timings(100, 400));
+    void whereTheTimesAgreeWithTheCountsOnlyTheBriefOneIsTakenAgain() {
+        assertThat(new Timings(100, 400).retried(times(60, 20, 10, 30), times()))
+                .isEqualTo(new Timings(10, 400));
     }
 
     @Test
     void aDisturbedTimeDoesNotLoseAFinding() {
-        Timings least = new Timings(300, 410).retried(times(250, 100), times(400, 900));
+        Timings least = new Timings(300, 410).retried(times(250, 100, 120, 110), times(400, 900));
         assertThat(least).isEqualTo(new Timings(100, 400));
         assertThat(least.isSlower()).isTrue();
     }
