@@ -92,7 +92,7 @@ class GrowIT extends EndToEnd {
                 .redirectErrorStream(true)
                 .start();
         assertThat(new String(test.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
-                .contains("AssertionError");
+                .contains("AssertionError: 4 times the input takes 1");
 
         assertThat(cli.run("grow", "--grow-tries=100").expect(0).out())
                 .containsIgnoringWhitespaces(

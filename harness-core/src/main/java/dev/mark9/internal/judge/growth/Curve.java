@@ -26,7 +26,7 @@ public record Curve(List<Long> sizes, List<Long> older, List<Long> newer) {
     private static final double STEEP = 1.45;
 
     /** An exponent is taken over the last so many sizes. */
-    static final int FITTED = 3;
+    public static final int FITTED = 3;
 
     public static final Curve EMPTY = new Curve(List.of(), List.of(), List.of());
 
@@ -86,6 +86,12 @@ public record Curve(List<Long> sizes, List<Long> older, List<Long> newer) {
                         : newExponent() >= WORSE_EXPONENT
                                 && newExponent() - exponent(older) >= WORSE_BY
                                 && lastRatio() >= WORSE_RATIO);
+    }
+
+    /** The exponent that a test may allow: midway from the old law, or from a linear one, to the worse law, or else to the next power. */
+    public double allowedExponent() {
+        double old = older.size() > 1 ? Math.max(1, exponent(older)) : 1;
+        return (old + (isWorse() ? newExponent() : old + 1)) / 2;
     }
 
     /**

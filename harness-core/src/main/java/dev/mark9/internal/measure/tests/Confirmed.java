@@ -2,6 +2,7 @@ package dev.mark9.internal.measure.tests;
 
 import dev.mark9.internal.common.data.Finding;
 import dev.mark9.internal.common.data.GrowthData;
+import dev.mark9.internal.common.data.Units;
 import dev.mark9.internal.common.data.Work;
 import dev.mark9.internal.common.settings.Settings;
 import dev.mark9.internal.fork.grow.GrowProtocol;
@@ -11,16 +12,12 @@ import dev.mark9.internal.judge.growth.Climb;
 import dev.mark9.internal.judge.growth.Curve;
 import dev.mark9.internal.judge.growth.Timings;
 import dev.mark9.internal.judge.verdict.WorkCriterion;
-import dev.mark9.result.Growth;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Times a shape that the counts speak against, in fresh JVMs that do not count, and makes a finding of it if the clock agrees. */
 final class Confirmed {
@@ -30,10 +27,8 @@ final class Confirmed {
     /** If it takes less than this even there, they go on to ten times that. A time that stays below it is no harm. */
     private static final double HARM_NANOS = 2e7;
 
-    /** The sizes that a finding shows, and those that its test has. */
+    /** The sizes that a finding shows. */
     private static final int SHOWN = 8;
-
-    private static final int TESTED = 4;
 
     private final List<TestSide> sides;
     private final GrowForks counting;
@@ -127,9 +122,8 @@ final class Confirmed {
                 GrowProtocol.SOURCE,
                 shape.encode(),
                 Integer.toString(Math.max(1, found.copies() / 2)));
-        Double oldExponent = fitted ? curve.oldExponent() : Double.valueOf(0);
         GrowthData growth = new GrowthData(
-                oldExponent,
+                fitted ? curve.oldExponent() : Double.valueOf(0),
                 fitted ? curve.newExponent() : 0,
                 source.get(0),
                 switch (shape.kind()) {
@@ -142,7 +136,7 @@ final class Confirmed {
                 curve.older(),
                 curve.newer(),
                 timed,
-                test(source.subList(1, source.size()), frame.isEmpty() ? found.copies() : copies, oldExponent));
+                test(source.subList(1, source.size()), frame.isEmpty() ? found.copies() : copies));
         if (!frame.isEmpty()) {
             return Finding.of(growth, label, frame.get(0), frame.get(1), Math.max(0, Integer.parseInt(frame.get(2))));
         }
@@ -166,23 +160,26 @@ final class Confirmed {
         return Stream.concat(blamed, hottest).findFirst().orElseGet(() -> Finding.of(growth, label, "", "", 0));
     }
 
-    /** A test that holds the old law, or with no old side a linear one. Copies that get longer make an input of about n²/2. */
-    private String test(List<String> statements, int copies, @Nullable Double oldExponent) {
-        double exponent = Math.max(1, Objects.requireNonNullElse(oldExponent, 1.0));
-        boolean longer = shape.copies() == Shape.Copies.LONGER;
-        long top = Math.max(1 << TESTED, longer ? (long) copies * copies : copies);
+    /** A test that takes the search's own measure of work at the ends of the fitted sizes. */
+    private String test(List<String> statements, int copies) {
+        int small = Math.max(1, copies >> (Curve.FITTED - 1));
+        int large = small << (Curve.FITTED - 1);
+        double grown = (double) shape.size(large) / (double) shape.size(small);
         return """
             @Test
             void staysFastOnALargeInput() {
-                dev.mark9.Mark9.harness().countSweep(size -> dev.mark9.Task.of("grown", () -> {
-                    int n = %s;
-            %s    }), %s).assertGrowsNoFasterThan(dev.mark9.result.Growth.%s);
+                java.util.function.IntToDoubleFunction work = n -> {
+                    var counts = dev.mark9.Mark9.harness().count(dev.mark9.Task.of("grown", () -> {
+            %s        }));
+                    return counts.bytecodes() + counts.bytes() / 8;
+                };
+                double factor = work.applyAsDouble(%s) / work.applyAsDouble(%s);
+                if (factor > %s) throw new AssertionError("%s times the input takes " + factor + " times the work");
             }""".formatted(
-                        longer ? "(int) Math.sqrt(size)" : "size",
-                        String.join("\n", statements).indent(8),
-                        IntStream.range(0, TESTED)
-                                .mapToObj(i -> Long.toString(top >> (TESTED - 1 - i)))
-                                .collect(Collectors.joining(", ")),
-                        exponent < 1.25 ? Growth.LINEAR : exponent < 2.25 ? Growth.QUADRATIC : Growth.CUBIC);
+                        String.join("\n", statements).indent(12),
+                        large,
+                        small,
+                        Units.fixed(Math.pow(grown, found.curve().allowedExponent()), 1),
+                        Math.round(grown));
     }
 }
