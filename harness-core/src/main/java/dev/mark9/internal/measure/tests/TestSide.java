@@ -85,7 +85,10 @@ final class TestSide {
         return command;
     }
 
-    /** The counters store references all the time, which costs the least with this collector. A small nursery has soon been touched. */
+    /**
+     * The counters store references all the time, which costs the least with this collector. A small nursery has soon been touched,
+     * so page faults do not swamp the few times that are taken of a grown input.
+     */
     private List<String> collector() {
         return side("").jvmArgs().stream().anyMatch(argument -> argument.matches("-XX:\\+Use\\w+GC"))
                 ? List.of()
@@ -105,7 +108,7 @@ final class TestSide {
                         List.of(
                                 "-Xbootclasspath/a:" + recording + File.pathSeparator + guard,
                                 "-javaagent:" + recording + "=" + origins),
-                        counts ? collector() : List.<String>of(),
+                        collector(),
                         counts ? counting() : List.<String>of(),
                         List.of("-javaagent:" + guard))
                 .flatMap(List::stream)
