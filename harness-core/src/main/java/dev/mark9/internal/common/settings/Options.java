@@ -414,7 +414,7 @@ public final class Options {
             "",
             Parsers.integer(1, Integer.MAX_VALUE),
             Set.of(COMPARE, Command.GROW),
-            "End that search after so many tries. With the same --seed, the search then repeats.",
+            "End that search after so many tries. With the same --seed, the search usually repeats.",
             CHECKOUT,
             NEEDS_TIMES);
     public static final Option<String> BUILD_ARG = many(
